@@ -1,0 +1,169 @@
+import { combatantId, findCombatant } from '../encounter/encounter.js';
+import { Abandoned, attempt, fail, orAbandon, type Problem } from '../result.js';
+import { canRead, privateAudienceOf, type Actor, type Audience } from './audience.js';
+import { kindOf, refuseUnsound, ROLL_LOG, type Change } from './change.js';
+import type { Entities, Kind, Lookup } from './entities.js';
+import { defineFormula, readFormula } from './formula.js';
+import type { Payload, Statement } from './payloads.js';
+import { readChange } from './read-change.js';
+import { mayPlay } from './rights.js';
+import { CLOCK_CEILING, highestStamp } from './stamp.js';
+
+export type Verdict =
+  | { readonly status: 'admitted' }
+  | { readonly status: 'refused'; readonly error: Problem }
+  /** It may be admitted once the entity in `awaits` has arrived, or after an update. */
+  | { readonly status: 'later'; readonly error: Problem; readonly awaits?: string };
+
+/** Room for a run of changes past the clock's ceiling of which some were refused. */
+const STAMP_SLACK = 1000;
+
+/**
+ * The one judge of who may write what: a command asks before it stores, and the server asks again.
+ * `actor` is whoever hands the change in. A GM is trusted, and may hand in anyone's.
+ */
+export function admit(change: Change, actor: Actor, campaign: Lookup): Verdict {
+  const admission = new Admission(change, actor, campaign);
+  const judged = attempt(() => admission.check());
+  if (judged.ok) return { status: 'admitted' };
+  const { error } = judged;
+  if (error.code === 'not-found') return { status: 'later', error, awaits: admission.awaits };
+  return { status: error.code === 'newer-change' ? 'later' : 'refused', error };
+}
+
+function insist(holds: boolean, message: string): void {
+  if (!holds) throw new Abandoned(fail('forbidden', message));
+}
+
+class Admission {
+  awaits: string | undefined;
+  private readonly isGm: boolean;
+
+  constructor(
+    private readonly change: Change,
+    private readonly actor: Actor,
+    private readonly campaign: Lookup,
+  ) {
+    this.isGm = actor.role === 'gm';
+  }
+
+  check(): void {
+    const { change } = this;
+    const unsound = refuseUnsound(change);
+    if (unsound) throw new Abandoned(unsound);
+    insist(this.isGm || change.author === this.actor.id, 'A player can write only in their own name.');
+    const statement = orAbandon(readChange(change));
+    const kind = kindOf(change) as Kind;
+    insist((kind === 'roll') === (change.entity === ROLL_LOG), 'Rolls, and only rolls, belong in the log.');
+    if (statement.type.endsWith('.created') && (!this.isGm || kind === 'campaign')) {
+      insist(!this.campaign.view(kind, change.entity)?.value, 'That already exists.');
+    }
+    if ('action' in statement.payload) {
+      insist(
+        this.isGm || statement.payload.author === this.actor.id,
+        'A player can undo only their own actions.',
+      );
+    }
+    insist(
+      this.checkRights(kind, statement).includes(change.audience),
+      'That change has the wrong audience.',
+    );
+    if (change.stamp > CLOCK_CEILING && !this.isGm) this.checkStampBeyondClock(kind);
+  }
+
+  /** Returns the audiences that the change may have. */
+  private checkRights(kind: Kind, statement: Statement): Audience[] {
+    switch (kind) {
+      case 'campaign':
+      case 'member':
+        return this.checkRoster(kind, statement);
+      case 'device':
+      case 'invite':
+        insist(this.isGm, 'Only a GM can let people in.');
+        if (statement.type === 'device.created') this.need('member', statement.payload.member);
+        return ['gm'];
+      case 'character':
+        return this.checkCharacter(statement);
+      case 'skillGroup':
+      case 'skill':
+        return this.checkSheet(kind, statement);
+      case 'encounter':
+        return this.checkEncounter(statement);
+      case 'roll':
+        return this.checkRoll(statement.payload as Payload<'roll.made'>);
+    }
+  }
+
+  /** What the actor may not read is answered exactly like what does not exist. */
+  private need<K extends Kind>(kind: K, id: string): Entities[K] {
+    const value = this.campaign.view(kind, id)?.value;
+    if (value && canRead(this.actor, value.audience)) return value;
+    return this.missing(kind, id);
+  }
+
+  private missing(what: string, id: string): never {
+    this.awaits = id;
+    throw new Abandoned(fail('not-found', `The ${what === 'skillGroup' ? 'group' : what} is not known.`));
+  }
+
+  private checkRoster(kind: 'campaign' | 'member', { type }: Statement): Audience[] {
+    const { entity, campaign } = this.change;
+    const renamesSelf = type === 'member.edited' && entity === this.actor.id;
+    insist(this.isGm || renamesSelf, 'Only a GM can change the campaign and its members.');
+    insist(kind === 'member' || entity === campaign, 'That is another campaign.');
+    if (type.endsWith('.edited')) this.need(kind, entity);
+    return ['all'];
+  }
+
+  private checkCharacter({ type, payload }: Statement): Audience[] {
+    if (type !== 'character.created') return [this.needOwn(this.change.entity).audience];
+    insist(mayPlay(this.actor, payload), 'A player can make characters only for themself.');
+    return ['all'];
+  }
+
+  private needOwn(characterId: string): Entities['character'] {
+    const character = this.need('character', characterId);
+    insist(mayPlay(this.actor, character), `${character.name} belongs to someone else.`);
+    return character;
+  }
+
+  private checkSheet(kind: 'skill' | 'skillGroup', { type, payload }: Statement): Audience[] {
+    const isNew = type === 'skill.created' || type === 'skillGroup.created';
+    const { audience } = this.needOwn((isNew ? payload : this.need(kind, this.change.entity)).character);
+    if ('formula' in payload && payload.formula) {
+      // A GM relays skills that were saved while the house rule was on.
+      const define = this.isGm ? readFormula : defineFormula;
+      orAbandon(define(this.need('campaign', this.change.campaign), payload.formula));
+    }
+    return [audience];
+  }
+
+  private checkEncounter({ type, payload }: Statement): Audience[] {
+    const openToPlayers = type === 'encounter.initiative-set' || type === 'encounter.retracted';
+    insist(this.isGm || openToPlayers, 'Only a GM can run the encounter.');
+    if (type === 'encounter.created') return ['all'];
+    const { order, departures, audience } = this.need('encounter', this.change.entity);
+    if (type === 'encounter.initiative-set' && !this.isGm) {
+      const { characterId } =
+        findCombatant(order, combatantId(payload.combatant)) ??
+        departures.find(({ id }) => id === payload.combatant) ??
+        this.missing('combatant', payload.combatant);
+      insist(characterId !== undefined, 'Only a GM can set that initiative.');
+      this.needOwn(characterId as string);
+    }
+    return [audience];
+  }
+
+  private checkRoll({ character }: Payload<'roll.made'>): Audience[] {
+    if (this.isGm) return ['all', 'gm', `member:${this.change.author}`];
+    if (character) this.needOwn(character.id);
+    return ['all', privateAudienceOf(this.actor)];
+  }
+
+  /** Without this, one change at the largest integer would leave no later stamp for anyone. */
+  private checkStampBeyondClock(kind: Kind): void {
+    const { entity, audience, stamp } = this.change;
+    const highest = highestStamp(this.campaign.view(kind, entity)?.stamps ?? {}, audience);
+    insist(stamp <= Math.max(highest, CLOCK_CEILING) + STAMP_SLACK, 'That stamp is impossibly far ahead.');
+  }
+}

@@ -1,0 +1,38 @@
+import type { Entities, Kind, Lookup, View } from './entities.js';
+
+export function viewKey(kind: string, id: string): string {
+  return `${kind}/${id}`;
+}
+
+/** The views of one campaign, as one device knows them. Immutable. */
+export class CampaignState implements Lookup {
+  constructor(
+    readonly id: string,
+    private readonly views: ReadonlyMap<string, View> = new Map(),
+  ) {}
+
+  view<K extends Kind>(kind: K, id: string): View<K> | undefined {
+    return this.views.get(viewKey(kind, id)) as View<K> | undefined;
+  }
+
+  /** An entity, unless it is deleted. */
+  get<K extends Kind>(kind: K, id: string): Entities[K] | undefined {
+    const value = this.view(kind, id)?.value;
+    return value?.deleted ? undefined : value;
+  }
+
+  /** The entities of a kind that are not deleted, oldest first. */
+  list<K extends Kind>(kind: K): Entities[K][] {
+    return [...this.views.values()]
+      .flatMap((view) =>
+        view.kind === kind && view.value && !view.value.deleted ? [view.value as Entities[K]] : [],
+      )
+      .sort((a, b) => a.created - b.created || (a.id < b.id ? -1 : 1));
+  }
+
+  with(views: Iterable<View>): CampaignState {
+    const all = new Map(this.views);
+    for (const view of views) all.set(viewKey(view.kind, view.id), view);
+    return new CampaignState(this.id, all);
+  }
+}

@@ -1,0 +1,65 @@
+import { utf8ToBytes } from '@noble/hashes/utils.js';
+import * as z from 'zod/mini';
+import { fail, type Failure } from '../result.js';
+import { audienceSchema } from './audience.js';
+import { canonicalJson, hashSchema, hashText } from './hash.js';
+
+export const MAX_CHANGE_BYTES = 256 * 1024;
+const MAX_NESTING = 8;
+
+/** The whole roll log is one entity, and a stream of its own. */
+export const ROLL_LOG = 'log';
+
+export const idSchema = z.string().check(z.regex(/^[\w-]{1,40}$/));
+
+/** The envelope is frozen: every field is part of the id, in every version. */
+export const changeSchema = z.object({
+  id: hashSchema,
+  campaign: idSchema,
+  entity: idSchema,
+  author: idSchema,
+  audience: audienceSchema,
+  /** Shared by the changes of one tap, which are undone together. */
+  action: idSchema,
+  stamp: z.int().check(z.nonnegative()),
+  /** `<kind of entity>.<what happened>` */
+  type: z.string().check(z.regex(/^[a-zA-Z]{1,24}\.[a-z-]{1,32}$/)),
+  version: z.int().check(z.positive()),
+  // Passed through untouched, since a payload from a later version must keep its hash.
+  payload: z.custom<Readonly<Record<string, unknown>>>(
+    (value) => typeof value === 'object' && value !== null && !Array.isArray(value),
+  ),
+});
+
+export type Change = Readonly<z.infer<typeof changeSchema>>;
+
+export function sealChange(content: Omit<Change, 'id'>): Change {
+  const text = canonicalJson(content);
+  return { id: hashText(text), ...(JSON.parse(text) as Omit<Change, 'id'>) };
+}
+
+/** Refuses a change that is past the limits or is not what its id says. */
+export function refuseUnsound({ id, ...content }: Change): Failure | undefined {
+  if (isDeeperThan(content.payload, MAX_NESTING)) {
+    return fail('change-too-large', `A change can be nested at most ${MAX_NESTING} levels deep.`);
+  }
+  const text = canonicalJson(content);
+  if (utf8ToBytes(text).length > MAX_CHANGE_BYTES) {
+    return fail('change-too-large', `That is too much to keep: the limit is ${MAX_CHANGE_BYTES / 1024} kB.`);
+  }
+  return hashText(text) === id ? undefined : fail('invalid-change', 'The change does not match its id.');
+}
+
+function isDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((member) => isDeeperThan(member, levels - 1));
+}
+
+/** The one order in which every device folds. */
+export function compareChanges(a: Pick<Change, 'stamp' | 'id'>, b: Pick<Change, 'stamp' | 'id'>): number {
+  return a.stamp - b.stamp || Number(a.id > b.id) - Number(a.id < b.id);
+}
+
+export function kindOf({ type }: Pick<Change, 'type'>): string {
+  return type.slice(0, type.indexOf('.'));
+}

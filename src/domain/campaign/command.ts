@@ -1,0 +1,67 @@
+import { attempt, Abandoned, fail, orAbandon, type Result } from '../result.js';
+import { admit } from './admit.js';
+import type { Actor, Audience } from './audience.js';
+import type { CampaignState } from './campaign-state.js';
+import { kindOf, sealChange, type Change } from './change.js';
+import type { Entities, Kind } from './entities.js';
+import { foldNext } from './fold.js';
+import { MAX_NAME_LENGTH, type Statement } from './payloads.js';
+import { currentVersion } from './read-change.js';
+import { nextStamp } from './stamp.js';
+
+/** All that a command may know of the world. */
+export interface Scene {
+  readonly state: CampaignState;
+  readonly actor: Actor;
+  readonly now: number;
+  newId(): string;
+}
+
+/** A change before it has its envelope. */
+export type Draft = Statement & { readonly entity: string; readonly audience: Audience };
+
+/** Turns an intention into drafts, or abandons it with a reason. */
+export type Command = (scene: Scene) => Draft[];
+
+/** Runs a command as one action. Either every change is admitted, or there are none. */
+export function runCommand(command: Command, scene: Scene): Result<Change[]> {
+  return attempt(() => {
+    const { actor, now } = scene;
+    const action = scene.newId();
+    let { state } = scene;
+    return command(scene).map((draft) => {
+      const kind = kindOf(draft) as Kind;
+      const view = state.view(kind, draft.entity) ?? { kind, id: draft.entity, stamps: {} };
+      const stamp = nextStamp(view.stamps, draft.audience, now);
+      const envelope = {
+        campaign: state.id,
+        author: actor.id,
+        action,
+        stamp,
+        version: currentVersion(draft.type),
+      };
+      const change = sealChange({ ...draft, ...envelope });
+      const verdict = admit(change, actor, state);
+      if (verdict.status !== 'admitted') throw new Abandoned({ ok: false, error: verdict.error });
+      state = state.with([foldNext(view, change)]);
+      return change;
+    });
+  });
+}
+
+export function existing<K extends Kind>(state: CampaignState, kind: K, id: string): Entities[K] {
+  const found = state.get(kind, id);
+  if (found) return found;
+  throw new Abandoned(fail('not-found', `That ${kind === 'skillGroup' ? 'group' : kind} no longer exists.`));
+}
+
+export function checkName(text: string): Result<string> {
+  const name = text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  if (name === '') return fail('invalid-name', 'Enter a name.', { field: 'name' });
+  if (name.length <= MAX_NAME_LENGTH) return { ok: true, value: name };
+  return fail('invalid-name', `A name can have at most ${MAX_NAME_LENGTH} characters.`, { field: 'name' });
+}
+
+export function cleanName(text: string): string {
+  return orAbandon(checkName(text));
+}

@@ -1,0 +1,61 @@
+import type { Encounter } from '../encounter/encounter.js';
+import type { Audience } from './audience.js';
+import type { Payload } from './payloads.js';
+import type { Stamps } from './stamp.js';
+
+interface Entity {
+  readonly id: string;
+  readonly audience: Audience;
+  /** The stamp of its creation, by which lists are ordered. */
+  readonly created: number;
+  readonly deleted?: boolean;
+}
+
+export type Campaign = Entity & Payload<'campaign.created'> & { readonly allowNegativeModifiers?: boolean };
+export type Member = Entity & Payload<'member.created'>;
+export type Character = Entity & Payload<'character.created'>;
+export type SkillGroup = Entity & Payload<'skillGroup.created'>;
+export type Skill = Entity & Payload<'skill.created'>;
+
+/** Remembered so that changes made before a removal was known still find their place. */
+export interface Departure {
+  readonly id: string;
+  readonly characterId?: string;
+  readonly successor?: string;
+  readonly wasLast: boolean;
+}
+
+export interface CampaignEncounter extends Entity, Payload<'encounter.created'> {
+  readonly ended?: boolean;
+  readonly order: Encounter;
+  readonly step: number;
+  readonly departures: readonly Departure[];
+}
+
+export interface Entities {
+  campaign: Campaign;
+  member: Member;
+  device: Entity & Payload<'device.created'>;
+  invite: Entity & Payload<'invite.created'>;
+  character: Character;
+  skillGroup: SkillGroup;
+  skill: Skill;
+  encounter: CampaignEncounter;
+  /** No fold reads rolls: of the log, only the stamps are known. */
+  roll: never;
+}
+
+export type Kind = keyof Entities;
+
+/** The fold of one entity's changes. It has no value until its creation has arrived. */
+export interface View<K extends Kind = Kind> {
+  readonly kind: K;
+  readonly id: string;
+  readonly stamps: Stamps;
+  readonly value?: Entities[K];
+}
+
+/** Enough of a campaign to judge a change. */
+export interface Lookup {
+  view<K extends Kind>(kind: K, id: string): View<K> | undefined;
+}

@@ -1,0 +1,26 @@
+import type { Result } from '../result.js';
+import { defineSkill } from '../rulesets/define.js';
+import type { RollDefinition } from '../rulesets/ruleset.js';
+import type { Campaign } from './entities.js';
+
+/** An expression and options as they were entered. */
+export interface FormulaInput {
+  readonly expression: string;
+  readonly options: Readonly<Record<string, unknown>>;
+}
+
+/** Checks a formula against a campaign's ruleset and house rule. */
+export function defineFormula(
+  { ruleset, allowNegativeModifiers }: Pick<Campaign, 'ruleset' | 'allowNegativeModifiers'>,
+  { expression, options }: FormulaInput,
+): Result<RollDefinition> {
+  return defineSkill({ ...options, ruleset, expression, allowNegativeModifiers });
+}
+
+/** Reads a saved formula. Turning the house rule off later does not break the skills saved under it. */
+export function readFormula(
+  { ruleset }: Pick<Campaign, 'ruleset'>,
+  formula: FormulaInput,
+): Result<RollDefinition> {
+  return defineFormula({ ruleset, allowNegativeModifiers: true }, formula);
+}

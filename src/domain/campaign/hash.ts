@@ -1,0 +1,37 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import * as z from 'zod/mini';
+
+export const HASH_LENGTH = 40;
+
+export const hashSchema = z.string().check(z.regex(/^[0-9a-f]{40}$/));
+
+/** The first 160 bits of SHA-256, in hex. Computed here, since plain http pages have no `crypto.subtle`. */
+export function hashText(text: string): string {
+  return bytesToHex(sha256(utf8ToBytes(text))).slice(0, HASH_LENGTH);
+}
+
+/** JSON with sorted keys and no spaces, so that equal values give equal text on every device. */
+export function canonicalJson(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
+  const members = Object.entries(value)
+    .filter(([, member]) => member !== undefined)
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([key, member]) => `${JSON.stringify(key)}:${canonicalJson(member)}`);
+  return `{${members.join(',')}}`;
+}
+
+/** The id proves who holds the owner key, even to a server that has forgotten the campaign. */
+export function campaignIdOf(ownerKey: string): string {
+  return hashText(`campaign:${ownerKey}`).slice(0, 32);
+}
+
+/** A device's entity id. The token itself is stored only on that device. */
+export function deviceIdOf(token: string): string {
+  return hashText(`device:${token}`);
+}
+
+export function inviteIdOf(secret: string): string {
+  return hashText(`invite:${secret}`);
+}

@@ -1,0 +1,27 @@
+import { payloadUpgrades, type PayloadUpgrade } from '../../../migrations/changes/index.js';
+import { fail, ok, type Result } from '../result.js';
+import type { Change } from './change.js';
+import { payloadSchemas, type ChangeType, type Statement } from './payloads.js';
+
+export function currentVersion(type: string): number {
+  return 1 + payloadUpgrades.filter((step) => step.type === type).length;
+}
+
+/** Upgrades a change's payload to today's version and checks its shape. */
+export function readChange(
+  change: Change,
+  upgrades: readonly PayloadUpgrade[] = payloadUpgrades,
+): Result<Statement> {
+  const steps = upgrades.filter((step) => step.type === change.type);
+  if (!Object.hasOwn(payloadSchemas, change.type) || change.version > steps.length + 1) {
+    return fail('newer-change', 'This change needs a newer version of Tableside.');
+  }
+  const type = change.type as ChangeType;
+  const upgraded = steps
+    .slice(change.version - 1)
+    .reduce((payload, step) => step.upgrade(payload), change.payload);
+  const parsed = payloadSchemas[type].safeParse(upgraded);
+  if (parsed.success) return ok({ type, payload: parsed.data } as Statement);
+  const fields = parsed.error.issues.map(({ path }) => String(path[0] ?? 'fields'));
+  return fail('invalid-change', `This ${type} change has invalid ${[...new Set(fields)].join(', ')}.`);
+}

@@ -1,0 +1,66 @@
+import * as z from 'zod/mini';
+
+/** A number of sides, or `F` for a Fudge die, whose faces are -1, 0 and 1. */
+export type Sides = number | 'F';
+
+const flag = z.optional(z.boolean());
+
+export const dieSchema = z.object({
+  sides: z.union([z.int(), z.literal('F')]),
+  face: z.int(),
+  crit: flag,
+  fumble: flag,
+  wild: flag,
+  removed: flag,
+  added: flag,
+  /** Its place in the order of rolling, from 0. */
+  sequence: z.optional(z.int()),
+  /** Why it was rolled, in its ruleset's terms, such as `open-ended-high`. */
+  phase: z.optional(z.string()),
+  /** What it added to the roll, with its sign. */
+  contribution: z.optional(z.int()),
+});
+
+export type Die = z.infer<typeof dieSchema>;
+
+/** Gives the face of the next die. */
+export type DrawFace = (sides: Sides) => number;
+
+/** A chain of exploding, open-ended or rerolled dice stops after this many extra dice. */
+export const MAX_CHAIN = 100;
+
+export function lowestFace(sides: Sides): number {
+  return sides === 'F' ? -1 : 1;
+}
+
+export function highestFace(sides: Sides): number {
+  return sides === 'F' ? 1 : sides;
+}
+
+export function hasFace(sides: Sides, face: number): boolean {
+  return Number.isInteger(face) && face >= lowestFace(sides) && face <= highestFace(sides);
+}
+
+export interface Chain {
+  readonly faces: number[];
+  /** Whether it would have gone on but for `MAX_CHAIN`. */
+  readonly stopped: boolean;
+}
+
+/** Rolls one extra die, and another for as long as the last one calls for it. */
+export function rollChain(draw: DrawFace, sides: Sides, goesOn: (face: number) => boolean): Chain {
+  const faces: number[] = [];
+  while (faces.length < MAX_CHAIN) {
+    const face = draw(sides);
+    faces.push(face);
+    if (!goesOn(face)) return { faces, stopped: false };
+  }
+  return { faces, stopped: true };
+}
+
+/** A sentence on a die's part in a roll, for dice that their ruleset gives no special role. */
+export function describePlainDie(die: Die): string {
+  if (die.removed) return die.phase === 'rerolled' ? 'Rolled again, so it does not count.' : 'Dropped.';
+  const counts = `${die.contribution ?? die.face}`;
+  return die.added ? `Extra die, counts ${counts}.` : `Counts ${counts}.`;
+}

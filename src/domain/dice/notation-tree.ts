@@ -1,0 +1,105 @@
+import type { Sides } from './die.js';
+
+export type Relation = '=' | '<' | '<=' | '>' | '>=';
+
+export interface Comparison {
+  readonly relation: Relation;
+  readonly bound: number;
+}
+
+export interface Selection {
+  readonly verb: 'keep' | 'drop';
+  readonly end: 'highest' | 'lowest';
+  readonly count: number;
+}
+
+/** What happens to a term's dice, in the order in which it happens. */
+export interface DiceRules {
+  floor?: number;
+  cap?: number;
+  explode?: { readonly compound: boolean; readonly on: Comparison };
+  reroll?: { readonly once: boolean; readonly on: readonly Comparison[] };
+  selections?: readonly Selection[];
+  success?: Comparison;
+  failure?: Comparison;
+}
+
+export interface DiceTerm extends Readonly<DiceRules> {
+  readonly kind: 'dice';
+  readonly count: number;
+  readonly sides: Sides;
+  readonly label?: string;
+}
+
+export type Operator = '+' | '-' | '*' | '/';
+
+export type Expression =
+  | DiceTerm
+  | { readonly kind: 'number'; readonly value: number; readonly label?: string }
+  | { readonly kind: 'brackets'; readonly inner: Expression; readonly label?: string }
+  | { readonly kind: 'negation'; readonly inner: Expression }
+  | { readonly kind: Operator; readonly left: Expression; readonly right: Expression };
+
+export function matches({ relation, bound }: Comparison, value: number): boolean {
+  if (value === bound) return relation.endsWith('=');
+  return relation.startsWith(value < bound ? '<' : '>');
+}
+
+export function clampFace({ floor, cap }: DiceRules, face: number): number {
+  return Math.min(Math.max(face, floor ?? face), cap ?? face);
+}
+
+/** The dice terms, from left to right. */
+export function diceTermsOf(node: Expression): DiceTerm[] {
+  if (node.kind === 'dice') return [node];
+  if (node.kind === 'number') return [];
+  return 'inner' in node ? diceTermsOf(node.inner) : [...diceTermsOf(node.left), ...diceTermsOf(node.right)];
+}
+
+export function mapDiceTerms(node: Expression, change: (term: DiceTerm) => DiceTerm): Expression {
+  if (node.kind === 'dice') return change(node);
+  if (node.kind === 'number') return node;
+  if ('inner' in node) return { ...node, inner: mapDiceTerms(node.inner, change) };
+  return { ...node, left: mapDiceTerms(node.left, change), right: mapDiceTerms(node.right, change) };
+}
+
+export interface Addend {
+  readonly sign: 1 | -1;
+  readonly node: Exclude<Expression, { inner: Expression }>;
+}
+
+/** An expression as a flat sum of dice, numbers, products and quotients. */
+export function addendsOf(node: Expression, sign: 1 | -1 = 1): Addend[] {
+  const opposite = sign === 1 ? -1 : 1;
+  if ('inner' in node) return addendsOf(node.inner, node.kind === 'negation' ? opposite : sign);
+  if (node.kind !== '+' && node.kind !== '-') return [{ sign, node }];
+  return [...addendsOf(node.left, sign), ...addendsOf(node.right, node.kind === '-' ? opposite : sign)];
+}
+
+export function calculate(operator: Operator, left: number, right: number): number {
+  if (operator === '+') return left + right;
+  if (operator === '-') return left - right;
+  // Adding 0 turns a negative zero into a plain one.
+  return (operator === '*' ? left * right : Math.floor(left / right)) + 0;
+}
+
+/** What the constants come to when every die counts as nothing. */
+export function constantOf(node: Expression): number {
+  if (node.kind === 'dice') return 0;
+  if (node.kind === 'number') return node.value;
+  if ('inner' in node) return node.kind === 'negation' ? 0 - constantOf(node.inner) : constantOf(node.inner);
+  if (node.kind === '/' && diceTermsOf(node.right).length > 0) return 0;
+  return calculate(node.kind, constantOf(node.left), constantOf(node.right));
+}
+
+/** Whether a term has any rule beyond rolling its dice and adding them up. */
+export function isPlain(term: DiceTerm): boolean {
+  const { floor, cap, explode, reroll, selections, success } = term;
+  return [floor, cap, explode, reroll, selections, success].every((rule) => rule === undefined);
+}
+
+/** The one added dice term of `dice + constants`, or nothing for any other shape. */
+export function soleDiceTerm(root: Expression): DiceTerm | undefined {
+  const [first, ...others] = addendsOf(root).filter(({ node }) => diceTermsOf(node).length > 0);
+  return first?.sign === 1 && first.node.kind === 'dice' && others.length === 0 ? first.node : undefined;
+}

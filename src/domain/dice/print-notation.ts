@@ -1,0 +1,35 @@
+import { highestFace } from './die.js';
+import type { Comparison, DiceTerm, Expression } from './notation-tree.js';
+
+/** The canonical spelling: lower case, explicit counts, no spaces, rules in the order they apply. */
+export function printNotation(node: Expression): string {
+  if (node.kind === 'negation') return `-${printNotation(node.inner)}`;
+  if ('left' in node) {
+    const right = printNotation(node.right);
+    const operator = node.kind === '+' && right.startsWith('-') && !('left' in node.right) ? '' : node.kind;
+    return `${printNotation(node.left)}${operator}${right}`;
+  }
+  const label = node.label ? `[${node.label}]` : '';
+  if (node.kind === 'number') return `${node.value}${label}`;
+  return (node.kind === 'dice' ? printDice(node) : `(${printNotation(node.inner)})`) + label;
+}
+
+function printDice(term: DiceTerm): string {
+  const { floor, cap, explode, reroll, selections = [], success, failure } = term;
+  let text = `${term.count}d${term.sides === 'F' ? 'f' : term.sides}`;
+  if (floor !== undefined) text += `min${floor}`;
+  if (cap !== undefined) text += `max${cap}`;
+  if (explode) {
+    const usual = explode.on.relation === '=' && explode.on.bound === highestFace(term.sides);
+    text += (explode.compound ? '!!' : '!') + (usual ? '' : printComparison(explode.on));
+  }
+  if (reroll) text += reroll.on.map((on) => (reroll.once ? 'ro' : 'r') + printComparison(on)).join('');
+  for (const { verb, end, count } of selections) text += `${verb.charAt(0)}${end.charAt(0)}${count}`;
+  if (success) text += `cs${printComparison(success)}`;
+  if (failure) text += `f${printComparison(failure)}`;
+  return text;
+}
+
+function printComparison({ relation, bound }: Comparison): string {
+  return relation === '=' && bound >= 0 ? `${bound}` : `${relation}${bound}`;
+}

@@ -1,0 +1,17 @@
+/** Gives a whole number from 1 to `sides`, each as likely as the others. */
+export type RandomSource = (sides: number) => number;
+
+const WORD_VALUES = 2 ** 32;
+
+/**
+ * Turns uniform 32-bit words into faces. Words in the incomplete last run of faces are thrown
+ * away, since taking them modulo `sides` would favour the low faces.
+ */
+export function unbiased(nextWord: () => number): RandomSource {
+  return (sides) => {
+    const limit = WORD_VALUES - (WORD_VALUES % sides);
+    let word = nextWord();
+    while (word >= limit) word = nextWord();
+    return (word % sides) + 1;
+  };
+}

@@ -1,0 +1,14 @@
+import type { Combatant, Encounter } from './encounter.js';
+
+/** Puts a list in turn order, highest first and unset last. Ties stay as they are, and so does the turn. */
+export function reordered(encounter: Encounter, list: readonly Combatant[]): Encounter {
+  const activeId = encounter.combatants[encounter.activeIndex]?.id;
+  const combatants = [...list].sort(byInitiative);
+  const activeIndex = combatants.findIndex(({ id }) => id === activeId);
+  return { ...encounter, combatants, activeIndex: Math.max(0, activeIndex) };
+}
+
+function byInitiative({ initiative: a }: Combatant, { initiative: b }: Combatant): number {
+  if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
+  return b - a;
+}

@@ -1,0 +1,49 @@
+export interface Problem {
+  readonly code: string;
+  readonly message: string;
+  /** The input field at fault, where there is more than one. */
+  readonly field?: string;
+  /** The offset in the text at which reading stopped. */
+  readonly position?: number;
+}
+
+export interface Failure {
+  readonly ok: false;
+  readonly error: Problem;
+}
+
+export type Result<T> = { readonly ok: true; readonly value: T } | Failure;
+
+export function ok<T>(value: T): Result<T> {
+  return { ok: true, value };
+}
+
+export function fail(code: string, message: string, place?: Pick<Problem, 'field' | 'position'>): Failure {
+  return { ok: false, error: { code, message, ...place } };
+}
+
+export function andThen<T, U>(result: Result<T>, next: (value: T) => Result<U>): Result<U> {
+  return result.ok ? next(result.value) : result;
+}
+
+/** Carries a failure out of deep recursion, to the nearest `attempt`. */
+export class Abandoned extends Error {
+  constructor(readonly failure: Failure) {
+    super(failure.error.message);
+  }
+}
+
+export function attempt<T>(work: () => T): Result<T> {
+  try {
+    return ok(work());
+  } catch (error) {
+    if (error instanceof Abandoned) return error.failure;
+    throw error;
+  }
+}
+
+/** The value of a result, inside `attempt` or where a failure is a programming error. */
+export function orAbandon<T>(result: Result<T>): T {
+  if (!result.ok) throw new Abandoned(result);
+  return result.value;
+}

@@ -1,0 +1,64 @@
+import { signed } from '../dice/outcome.js';
+import { andThen, fail, ok, type Failure, type Result } from '../result.js';
+import { rollerFor } from './define.js';
+import { rulesets } from './registry.js';
+import {
+  isIntegerBetween,
+  MAX_MODIFIER,
+  type Field,
+  type RollDefinition,
+  type Ruleset,
+  type Settings,
+} from './ruleset.js';
+
+const BONUS: Field = {
+  key: 'bonus',
+  label: 'Bonus or penalty',
+  kind: 'integer',
+  initial: 0,
+  min: -MAX_MODIFIER,
+  max: MAX_MODIFIER,
+};
+
+/** What can be changed for a single roll in a ruleset. */
+export function adjustmentFields(ruleset: Ruleset): Field[] {
+  return [BONUS, ...ruleset.adjustments];
+}
+
+const everyField = [BONUS, ...rulesets.flatMap((ruleset) => ruleset.adjustments)];
+
+/**
+ * Sets what applies to one roll only. A ruleset's adjustment that means nothing for these dice, such as
+ * advantage on a damage roll, is left out, so the definition never claims what was not rolled.
+ */
+export function adjustRoll(definition: RollDefinition, wanted: Settings): Result<RollDefinition> {
+  return andThen(rollerFor(definition), ({ adjustable }) => {
+    const adjustments: Record<string, number | boolean> = {};
+    for (const [key, value] of Object.entries(wanted)) {
+      const field = everyField.find((each) => each.key === key);
+      if (!field) return fail('invalid-adjustment', `There is no adjustment “${key}”.`, { field: key });
+      const refusal = refuseSetting(field, value);
+      if (refusal) return refusal;
+      if (value !== field.initial && (field === BONUS || adjustable.includes(key))) adjustments[key] = value;
+    }
+    return ok({ ...definition, adjustments });
+  });
+}
+
+export function refuseSetting(field: Field, value: unknown): Failure | undefined {
+  if (field.kind === 'switch' ? typeof value === 'boolean' : isIntegerBetween(value, field.min, field.max))
+    return undefined;
+  const range =
+    field.kind === 'switch' ? 'true or false' : `a whole number from ${field.min} to ${field.max}`;
+  return fail('invalid-adjustment', `“${field.label}” is ${range}.`, { field: field.key });
+}
+
+/** Short words for the adjustments that differ from a plain roll: `+2`, `Advantage`, `Character Points 2`. */
+export function describeAdjustments(adjustments: Settings = {}): string[] {
+  return everyField.flatMap((field) => {
+    const value = adjustments[field.key] ?? field.initial;
+    if (value === field.initial) return [];
+    if (field === BONUS) return [signed(Number(value))];
+    return [field.kind === 'switch' ? field.label : `${field.label} ${Number(value)}`];
+  });
+}

@@ -1,0 +1,134 @@
+import { describePlainDie, type Die } from '../../dice/die.js';
+import { addendsOf, constantOf, diceTermsOf, isPlain } from '../../dice/notation-tree.js';
+import { signed } from '../../dice/outcome.js';
+import { parseNotation } from '../../dice/parse-notation.js';
+import { withPlainMinus } from '../../dice/scanner.js';
+import { andThen, fail, ok, type Result } from '../../result.js';
+import { plainRoller, withLabel } from '../plain-notation.js';
+import { isIntegerBetween, type Roller, type Ruleset } from '../ruleset.js';
+import { rollPool } from './roll-pool.js';
+
+const MAX_POOL = 50;
+
+const SKILL = /^\s*(\d*)\s*[dw]6?\s*(?:(\+\s*-|[-+])\s*(\d{1,15}))?\s*$/i;
+
+/** A die code such as `4D`, outside any label. */
+const DIE_CODE = /(?<=^[^#]*(?<![\p{L}\d])\d+)[dw](?![\p{L}\d%]|[^[]*\])/giu;
+
+export const d6: Ruleset = {
+  id: 'd6',
+  name: 'D6',
+  tagline: 'Dice pools with a wild die',
+  rollTypes: [{ id: 'pool', name: 'Dice pool', dice: '3D' }],
+  examples: ['4D+2', '3D', '5D+1'],
+  trayDice: ['1D', '2D', '3D', '4D', '5D', '6D'],
+  options: [
+    {
+      key: 'wildDice',
+      label: 'Wild dice',
+      help: 'Part of the pool. A 6 adds another.',
+      kind: 'integer',
+      initial: 1,
+      min: 0,
+      max: MAX_POOL,
+    },
+    {
+      key: 'allowFumble',
+      label: 'Allow fumbles',
+      help: 'A wild 1 takes the highest die with it.',
+      kind: 'switch',
+      initial: true,
+    },
+  ],
+  adjustments: [
+    {
+      key: 'characterPoints',
+      label: 'Character Points',
+      help: 'Extra dice that explode and never fumble.',
+      kind: 'integer',
+      initial: 0,
+      min: 0,
+      max: 20,
+    },
+    {
+      key: 'fatePoint',
+      label: 'Fate Point',
+      help: 'Doubles the pool and its pips.',
+      kind: 'switch',
+      initial: false,
+    },
+  ],
+  negativeModifiers: false,
+  read,
+  readTray,
+  describeDie,
+};
+
+function read(
+  text: string,
+  { wildDice = 1, allowFumble = true }: Readonly<Record<string, unknown>>,
+): Result<Roller> {
+  const [, count, sign = '+', digits = '0'] = SKILL.exec(withPlainMinus(text)) ?? [];
+  if (count === undefined)
+    return fail('invalid-expression', 'Write the dice and any pips, such as 4D+2 or 3D.');
+  const size = count === '' ? 1 : Number(count);
+  const pips = sign === '+' ? Number(digits) : 0 - Number(digits);
+  if (size < 1 || size > MAX_POOL) return fail('invalid-expression', `A pool has 1 to ${MAX_POOL} dice.`);
+  if (!isIntegerBetween(wildDice, 0, size)) {
+    return fail('invalid-wild-dice', `A pool of ${size} has 0 to ${size} wild dice.`, { field: 'wildDice' });
+  }
+  if (typeof allowFumble !== 'boolean') {
+    return fail('invalid-option', '“Allow fumbles” is true or false.', { field: 'allowFumble' });
+  }
+  const expression = `${size}D${pips === 0 ? '' : signed(pips)}`;
+  const wild = wildDice === 1 ? '1 wild die' : `${wildDice === 0 ? 'no' : wildDice} wild dice`;
+  const summary = `${expression}, ${wild}${wildDice > 0 && !allowFumble ? ', no fumbles' : ''}`;
+  return ok({
+    definition: {
+      ruleset: d6.id,
+      expression,
+      summary,
+      rollType: 'pool',
+      modifier: pips,
+      options: { wildDice, allowFumble },
+    },
+    adjustable: d6.adjustments.map(({ key }) => key),
+    roll: (draw, { fatePoint, characterPoints = 0 }) => {
+      const times = fatePoint ? 2 : 1;
+      const pool = { size: size * times, pips: pips * times, wildDice, allowFumble };
+      return rollPool(draw, { ...pool, characterPoints: Number(characterPoints) });
+    },
+  });
+}
+
+/** Any sum of plain six-sided dice and constants is one pool, so `3D+1D+2` is `4D+2`. */
+function readTray(text: string): Result<Roller> {
+  const spelled = text.replace(DIE_CODE, 'd6');
+  return andThen(parseNotation(spelled), (notation) => {
+    const { root, label } = notation;
+    const rolled = addendsOf(root).filter(({ node }) => diceTermsOf(node).length > 0);
+    const counts = rolled.map(({ sign, node }) =>
+      node.kind === 'dice' && node.sides === 6 && isPlain(node) ? sign * node.count : NaN,
+    );
+    const size = counts.reduce((sum, count) => sum + count, 0);
+    // "4D-1D" is a penalty of one die, while "4d6-1d6" subtracts a roll.
+    const isDieCode = spelled !== text;
+    if (isDieCode ? !Number.isNaN(size) : size > 0 && counts.every((count) => count > 0)) {
+      if (size < 1) return fail('invalid-expression', 'That leaves no dice in the pool.');
+      return andThen(read(`${size}D${signed(constantOf(root))}`, {}), (roller) =>
+        ok(withLabel(roller, label)),
+      );
+    }
+    if (isDieCode) return fail('invalid-expression', 'A pool such as 4D+2 takes only more dice and pips.');
+    return ok(plainRoller(notation));
+  });
+}
+
+function describeDie(die: Die): string {
+  if (die.fumble) return 'Wild 1: a fumble. It is removed, and takes the highest die with it.';
+  if (die.removed) return 'Removed by the fumble.';
+  if (die.phase === 'character-point')
+    return `Character Point die.${die.face === 6 ? ' A 6 adds another.' : ''}`;
+  if (!die.wild) return describePlainDie(die);
+  return `${die.added ? 'Added wild die' : 'Wild die'}.${die.crit ? ' A 6 adds another.' : ''}`;
+}

@@ -1,0 +1,81 @@
+import { parseNotation, refuseLongText } from '../dice/parse-notation.js';
+import { andThen, fail, ok, type Failure, type Result } from '../result.js';
+import { plainRoller } from './plain-notation.js';
+import { findRuleset, rulesets } from './registry.js';
+import { MAX_MODIFIER, type RollDefinition, type Roller, type Ruleset } from './ruleset.js';
+
+export interface SkillInput {
+  readonly ruleset: string;
+  readonly expression: string;
+  /** Rolemaster, open-ended rolls only: 0 to 95. */
+  readonly fumbleRange?: number;
+  /** D6: 0 to the size of the pool. The default is 1. */
+  readonly wildDice?: number;
+  /** D6. The default is true. */
+  readonly allowFumble?: boolean;
+  /** The house rule for D6 and 5e. */
+  readonly allowNegativeModifiers?: boolean;
+}
+
+const optionFields = rulesets.flatMap((ruleset) => ruleset.options);
+
+/** The one validator of a skill's roll, for forms, the server and programs alike. */
+export function defineSkill(input: SkillInput): Result<RollDefinition> {
+  return andThen(findRuleset(input.ruleset), (ruleset) => {
+    const given = Object.entries(input).filter(([, value]) => value !== undefined && value !== null);
+    const options = Object.fromEntries(
+      given.filter(([key]) => optionFields.some((field) => field.key === key)),
+    );
+    const read = refuseText(input.expression) ?? ruleset.read(input.expression, options);
+    if (!read.ok) return { ok: false, error: { field: 'expression', ...read.error } };
+    const { definition } = read.value;
+    const allowNegative = ruleset.negativeModifiers || input.allowNegativeModifiers === true;
+    return (
+      refuseStrayOption(ruleset, definition, options) ??
+      refuseModifier(definition.modifier, allowNegative ? -MAX_MODIFIER : 0, ruleset) ??
+      ok(definition)
+    );
+  });
+}
+
+/** Reads what was typed into the free tray. */
+export function parseDice(text: string, ruleset?: string): Result<RollDefinition> {
+  const read =
+    refuseText(text) ??
+    (ruleset === undefined
+      ? readPlain(text)
+      : andThen(findRuleset(ruleset), (found) => found.readTray(text)));
+  return andThen(read, (roller) => ok(roller.definition));
+}
+
+/** Reads a definition again, so that one which was stored as JSON rolls like a fresh one. */
+export function rollerFor({ ruleset, expression, options }: RollDefinition): Result<Roller> {
+  if (ruleset === undefined) return readPlain(expression);
+  return andThen(findRuleset(ruleset), (found) => found.read(expression, options));
+}
+
+function readPlain(text: string): Result<Roller> {
+  return andThen(parseNotation(text), (notation) => ok(plainRoller(notation)));
+}
+
+function refuseText(text: unknown): Failure | undefined {
+  if (typeof text === 'string' && text.trim() !== '') return refuseLongText(text);
+  return fail('invalid-expression', 'Enter the dice to roll.', { position: 0 });
+}
+
+function refuseStrayOption(ruleset: Ruleset, definition: RollDefinition, given: object): Failure | undefined {
+  const stray = optionFields.find(({ key }) => key in given && !(key in definition.options));
+  if (!stray) return undefined;
+  const where = ruleset.options.includes(stray) ? definition.expression : ruleset.name;
+  return fail('option-not-allowed', `“${stray.label}” does not apply to ${where}.`, { field: stray.key });
+}
+
+function refuseModifier(modifier: number, lowest: number, ruleset: Ruleset): Failure | undefined {
+  const place = { field: 'expression' };
+  if (Math.abs(modifier) > MAX_MODIFIER) {
+    return fail('invalid-expression', `A modifier is from -${MAX_MODIFIER} to ${MAX_MODIFIER}.`, place);
+  }
+  if (modifier >= lowest) return undefined;
+  const message = `A ${ruleset.name} skill cannot have a negative modifier unless the GM allows them.`;
+  return fail('negative-modifier', message, place);
+}

@@ -1,0 +1,24 @@
+import { explainNotation } from '../dice/explain-notation.js';
+import { constantOf } from '../dice/notation-tree.js';
+import type { Notation } from '../dice/parse-notation.js';
+import { printNotation } from '../dice/print-notation.js';
+import { rollNotation } from '../dice/roll-notation.js';
+import type { Roller } from './ruleset.js';
+
+/** Dice notation with no ruleset's meaning laid over it. */
+export function plainRoller({ root, label }: Notation): Roller {
+  const definition = {
+    expression: printNotation(root),
+    summary: explainNotation(root),
+    rollType: 'notation',
+    modifier: constantOf(root),
+    options: {},
+  };
+  return withLabel({ definition, adjustable: [], roll: (draw) => rollNotation(root, draw) }, label);
+}
+
+export function withLabel(roller: Roller, label: string | undefined): Roller {
+  if (label === undefined) return roller;
+  const summary = `${roller.definition.summary}, labelled “${label}”`;
+  return { ...roller, definition: { ...roller.definition, summary, label } };
+}

@@ -1,0 +1,120 @@
+import { describePlainDie, type Die, type DrawFace } from '../../dice/die.js';
+import { constantOf, diceTermsOf, soleDiceTerm, type DiceTerm } from '../../dice/notation-tree.js';
+import { modifierParts, signed, type Outcome } from '../../dice/outcome.js';
+import { parseNotation } from '../../dice/parse-notation.js';
+import { printNotation } from '../../dice/print-notation.js';
+import { withPlainMinus } from '../../dice/scanner.js';
+import { andThen, fail, ok, type Result } from '../../result.js';
+import { plainRoller, withLabel } from '../plain-notation.js';
+import { isIntegerBetween, type Roller, type RollType, type Ruleset } from '../ruleset.js';
+import { initialDie, OPEN_END, rollOpenEnded } from './roll-open-ended.js';
+
+const INITIATIVE: RollType = { id: 'initiative', name: 'Initiative', dice: '2d10' };
+const PERCENTILE: RollType = { id: 'percentile', name: 'Percentile', dice: 'd100' };
+const OPEN_ENDED: RollType = { id: 'open-ended', name: 'Open-ended percentile', dice: 'd100!' };
+
+const USUAL_FUMBLE_RANGE = 5;
+
+const SKILL = /^\s*(2\s*d\s*10|(?:1\s*)?d\s*(?:100|%))\s*(!)?\s*(?:(\+\s*-|[-+])\s*(\d{1,15}))?\s*$/i;
+
+export const rolemaster: Ruleset = {
+  id: 'rolemaster',
+  name: 'Rolemaster',
+  tagline: 'Percentile and open-ended rolls',
+  rollTypes: [INITIATIVE, PERCENTILE, OPEN_ENDED],
+  examples: ['d100!+85', 'd100+4', '2d10+48'],
+  trayDice: ['d100!', 'd100', '2d10', 'd10', 'd6', 'd20'],
+  options: [
+    {
+      key: 'fumbleRange',
+      label: 'Fumble range',
+      help: 'A first roll this low subtracts the next. 0 turns that off.',
+      kind: 'integer',
+      initial: USUAL_FUMBLE_RANGE,
+      min: 0,
+      max: OPEN_END - 1,
+      rollTypes: [OPEN_ENDED.id],
+    },
+  ],
+  adjustments: [],
+  negativeModifiers: true,
+  read,
+  readTray,
+  describeDie,
+};
+
+/** Respells `OE 1d100` and `d100oe` as `d100!`, padded so that positions stay put. */
+function spellOpenEnded(text: string): string {
+  const spellings = /\boe\s*(?:1\s*)?d\s*(?:100|%)!?(?!\d)|(?<!\d)1?d(?:100|%)\s*oe\b/gi;
+  return withPlainMinus(text).replace(spellings, (found) => 'd%!'.padStart(found.length));
+}
+
+function read(text: string, { fumbleRange }: Readonly<Record<string, unknown>>): Result<Roller> {
+  const [, dice, open, sign = '+', digits = '0'] = SKILL.exec(spellOpenEnded(text)) ?? [];
+  if (dice === undefined || (dice.startsWith('2') && open)) {
+    return fail('invalid-expression', 'Write d100!, d100 or 2d10 and a whole modifier, such as d100!+85.');
+  }
+  const modifier = sign === '+' ? Number(digits) : 0 - Number(digits);
+  if (dice.startsWith('2')) return ok(closedRoller(INITIATIVE, 2, 10, modifier));
+  if (!open) return ok(closedRoller(PERCENTILE, 1, 100, modifier));
+  if (!isIntegerBetween(fumbleRange, 0, OPEN_END - 1)) {
+    const message = `An open-ended roll needs a fumble range: a whole number from 0 to ${OPEN_END - 1}.`;
+    return fail('invalid-fumble-range', message, { field: 'fumbleRange' });
+  }
+  return ok({
+    definition: {
+      ...defining(OPEN_ENDED, modifier),
+      summary: `${OPEN_ENDED.name}: OE 1d100${signed(modifier)}, fumble <= ${fumbleRange}`,
+      options: { fumbleRange },
+    },
+    adjustable: [],
+    roll: (draw) => rollOpenEnded(draw, modifier, fumbleRange),
+  });
+}
+
+function defining(type: RollType, modifier: number): Omit<Roller['definition'], 'summary' | 'options'> {
+  return { ruleset: rolemaster.id, expression: type.dice + signed(modifier), rollType: type.id, modifier };
+}
+
+function closedRoller(type: RollType, count: number, sides: number, modifier: number): Roller {
+  const roll = (draw: DrawFace): Outcome => {
+    const dice = Array.from({ length: count }, (_, index) => initialDie(sides, draw(sides), index));
+    return {
+      dice,
+      parts: [...dice.map((die) => ({ value: die.face })), ...modifierParts(modifier)],
+      marks: [],
+    };
+  };
+  const summary = `${type.name}: ${count}d${sides}${signed(modifier)}`;
+  return { definition: { ...defining(type, modifier), summary, options: {} }, adjustable: [], roll };
+}
+
+function readTray(text: string): Result<Roller> {
+  return andThen(parseNotation(spellOpenEnded(text)), (notation) => {
+    const { root, label } = notation;
+    const term = soleDiceTerm(root);
+    const own = term && read(bare(term) + signed(constantOf(root)), { fumbleRange: USUAL_FUMBLE_RANGE });
+    if (own?.ok) return ok(withLabel(own.value, label));
+    // Left to the notation it would explode on 100 only, which nobody at this table means.
+    if (diceTermsOf(root).some((each) => /^\d+d100!$/.test(bare(each)))) {
+      return fail(
+        'invalid-expression',
+        'An open-ended roll is one d100! and a modifier, with no other dice.',
+      );
+    }
+    return ok(plainRoller(notation));
+  });
+}
+
+function bare(term: DiceTerm): string {
+  return printNotation({ ...term, label: undefined });
+}
+
+function describeDie(die: Die): string {
+  const goesOn = die.face >= OPEN_END ? ` At ${OPEN_END} or more the chain goes on.` : '';
+  if (die.phase === 'open-ended-high') return `Added by the open-ended roll.${goesOn}`;
+  if (die.phase === 'open-ended-low-subtract') return `Subtracted by the open-ended roll.${goesOn}`;
+  if (die.crit) return `First roll. At ${OPEN_END} or more, the next roll is added.`;
+  if (die.fumble) return 'First roll. It counts, and in the fumble range the next roll is subtracted.';
+  return describePlainDie(die);
+}

@@ -1,0 +1,81 @@
+import type { Die, DrawFace } from '../dice/die.js';
+import type { Outcome } from '../dice/outcome.js';
+import type { Result } from '../result.js';
+
+export type Settings = Readonly<Record<string, number | boolean>>;
+
+/** A checked roll, as plain data. */
+export interface RollDefinition {
+  /** Absent for plain dice notation. */
+  readonly ruleset?: string;
+  /** The canonical spelling, which is what is stored. */
+  readonly expression: string;
+  readonly summary: string;
+  readonly rollType: string;
+  readonly modifier: number;
+  /** What the expression cannot carry, with every default filled in. */
+  readonly options: Settings;
+  /** What applies to this one roll only. */
+  readonly adjustments?: Settings;
+  /** Words that were typed after the dice. */
+  readonly label?: string;
+}
+
+/** A definition that is ready to roll. */
+export interface Roller {
+  readonly definition: RollDefinition;
+  /** The keys of its ruleset's adjustments that mean something for this roll. */
+  readonly adjustable: readonly string[];
+  roll(draw: DrawFace, adjustments: Settings): Outcome;
+}
+
+interface LabelledField {
+  readonly key: string;
+  readonly label: string;
+  readonly help?: string;
+  /** The roll types that have this field. Without a list, all do. */
+  readonly rollTypes?: readonly string[];
+}
+
+/** One input of a form. `initial` is what a form starts with. */
+export type Field =
+  | (LabelledField & { readonly kind: 'switch'; readonly initial: boolean })
+  | (LabelledField & {
+      readonly kind: 'integer';
+      readonly initial: number;
+      readonly min: number;
+      readonly max: number;
+    });
+
+export interface RollType {
+  readonly id: string;
+  readonly name: string;
+  /** Its dice, without a modifier. */
+  readonly dice: string;
+}
+
+/** All that screens, schemas and the server know about a game. */
+export interface Ruleset {
+  readonly id: string;
+  readonly name: string;
+  readonly tagline: string;
+  readonly rollTypes: readonly RollType[];
+  readonly examples: readonly string[];
+  /** Dice for the tray's buttons. */
+  readonly trayDice: readonly string[];
+  readonly options: readonly Field[];
+  readonly adjustments: readonly Field[];
+  /** Whether a saved skill may have a negative modifier without the house rule. */
+  readonly negativeModifiers: boolean;
+  /** Reads a skill's expression. Options arrive unchecked, but only under this ruleset's keys. */
+  read(expression: string, options: Readonly<Record<string, unknown>>): Result<Roller>;
+  /** Reads the tray, which takes the whole notation and follows the ruleset where the two meet. */
+  readTray(text: string): Result<Roller>;
+  describeDie(die: Die): string;
+}
+
+export const MAX_MODIFIER = 1000;
+
+export function isIntegerBetween(value: unknown, min: number, max: number): value is number {
+  return typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max;
+}

@@ -1,0 +1,19 @@
+import type { RandomSource } from './domain/dice/random.js';
+import { rollWith, type Roll } from './domain/rulesets/roll.js';
+import type { RollDefinition } from './domain/rulesets/ruleset.js';
+import { secureRandom } from './secure-random.js';
+
+export type { Die } from './domain/dice/die.js';
+export type { Mark } from './domain/dice/outcome.js';
+export { combatantId } from './domain/encounter/encounter.js';
+export type { Combatant, CombatantId, Encounter, EncounterEvent } from './domain/encounter/encounter.js';
+export { setInitiative } from './domain/encounter/set-initiative.js';
+export type { Problem, Result } from './domain/result.js';
+export { adjustRoll } from './domain/rulesets/adjust.js';
+export { defineSkill, parseDice, type SkillInput } from './domain/rulesets/define.js';
+export { rollWithFaces } from './domain/rulesets/roll.js';
+export type { RandomSource, Roll, RollDefinition };
+
+export function roll(definition: RollDefinition, random: RandomSource = secureRandom): Roll {
+  return rollWith(definition, random);
+}
