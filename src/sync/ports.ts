@@ -1,0 +1,61 @@
+import type { Change } from '../domain/campaign/change.js';
+import type { Problem } from '../domain/result.js';
+import type { Feed } from './feed.js';
+import type { FeedRange } from './wire.js';
+
+/** The device holds every change in this range of the feed, and `digest` is theirs. */
+export interface Cursor extends FeedRange {
+  readonly digest: string;
+}
+
+export interface Refusal {
+  readonly id: string;
+  readonly error: Problem;
+}
+
+/** One campaign's changes on this device. A method resolves only when its write is stored. */
+export interface SyncStore {
+  /** What this device is to push, in the order in which it was written or received. */
+  unconfirmed(): Promise<Change[]>;
+  /** The action that created the campaign. */
+  founding(): Promise<Change[]>;
+  refused(): Promise<Change[]>;
+  refuse(refusals: readonly Refusal[]): Promise<void>;
+  /** Stores what is new, and marks all of them as confirmed. */
+  confirm(changes: readonly Change[]): Promise<void>;
+  confirmedIds(feed: Feed): Promise<string[]>;
+  /** Keeps the changes, and offers again those that this device may push. */
+  unconfirm(feed: Feed, ids: readonly string[]): Promise<void>;
+  cursors(): Promise<Cursor[]>;
+  saveCursor(cursor: Cursor): Promise<void>;
+}
+
+export type Cancel = () => void;
+
+export interface Clock {
+  after(milliseconds: number, run: () => void): Cancel;
+}
+
+export interface TransportRequest {
+  readonly method: 'POST' | 'PUT';
+  /** Relative to the server's address. */
+  readonly path: string;
+  readonly token?: string;
+  readonly body: unknown;
+}
+
+export interface TransportReply {
+  readonly status: number;
+  readonly text: string;
+}
+
+export interface SocketHandlers {
+  message(text: string): void;
+  closed(): void;
+}
+
+export interface Transport {
+  send(request: TransportRequest, signal: AbortSignal): Promise<TransportReply>;
+  /** Opens a socket and sends `hello` on it. After a cancel, no handler is called. */
+  open(path: string, hello: string, handlers: SocketHandlers): Cancel;
+}

@@ -1,0 +1,72 @@
+import type { Change } from '../domain/campaign/change.js';
+import type { Problem } from '../domain/result.js';
+import type { Refusal, SyncStore } from './ports.js';
+import { MAX_BODY_BYTES, MAX_PUSH_CHANGES, type Answer } from './wire.js';
+
+// One character is at most three bytes, and a small batch gets through a poor connection in time.
+const MAX_BATCH_CHARACTERS = MAX_BODY_BYTES / 4;
+
+export interface PushReport {
+  /** What the server says it has. Each stays unconfirmed until a pull returns it. */
+  readonly stored: Change[];
+  /** Why the server is putting changes off, if it is. */
+  readonly delay?: Problem;
+}
+
+/** Offers every unconfirmed change but those in `skip`. A refusal is recorded and blocks nothing else. */
+export async function pushUnconfirmed(
+  store: SyncStore,
+  send: (changes: Change[]) => Promise<Answer[]>,
+  skip: ReadonlyMap<string, unknown>,
+): Promise<PushReport> {
+  const stored: Change[] = [];
+  let delay: Problem | undefined;
+  for (const batch of batchesOf((await store.unconfirmed()).filter(({ id }) => !skip.has(id)))) {
+    const answers = await send(batch);
+    await store.refuse(withStatus(answers, 'refused'));
+    const later = answers.filter(({ status }) => status === 'later');
+    const orphans = later.length > 0 ? await orphansAmong(later, store) : [];
+    await store.refuse(orphans);
+    delay ??= later.find(({ id }) => !orphans.some((orphan) => orphan.id === id))?.error;
+    const storedIds = new Set(withStatus(answers, 'stored').map(({ id }) => id));
+    stored.push(...batch.filter(({ id }) => storedIds.has(id)));
+  }
+  return { stored, delay };
+}
+
+function withStatus(answers: readonly Answer[], wanted: Answer['status']): Refusal[] {
+  return answers
+    .filter(({ status }) => status === wanted)
+    .map(({ id, error }) => ({
+      id,
+      error: error ?? { code: 'refused', message: 'The server gave no reason.' },
+    }));
+}
+
+/** A change that waits for something whose creation was refused would wait for ever. */
+async function orphansAmong(later: readonly Answer[], store: SyncStore): Promise<Refusal[]> {
+  const creations = (await store.refused()).filter(({ type }) => type.endsWith('.created'));
+  const error = { code: 'depends-on-refused', message: 'It builds on a change that was refused.' };
+  return later
+    .filter(({ awaits }) => creations.some(({ entity }) => entity === awaits))
+    .map(({ id }) => ({ id, error }));
+}
+
+function* batchesOf(changes: readonly Change[]): Generator<Change[]> {
+  let batch: Change[] = [];
+  let characters = 0;
+  for (const change of changes) {
+    const { length } = JSON.stringify(change);
+    if (
+      batch.length === MAX_PUSH_CHANGES ||
+      (batch.length > 0 && characters + length > MAX_BATCH_CHARACTERS)
+    ) {
+      yield batch;
+      batch = [];
+      characters = 0;
+    }
+    batch.push(change);
+    characters += length;
+  }
+  if (batch.length > 0) yield batch;
+}

@@ -1,0 +1,110 @@
+import * as z from 'zod/mini';
+import type { Change } from '../domain/campaign/change.js';
+import type { Cancel, Clock, Transport, TransportReply, TransportRequest } from './ports.js';
+import {
+  errorReplySchema,
+  inviteReplySchema,
+  joinReplySchema,
+  pullReplySchema,
+  pushReplySchema,
+  SOCKET_HINT,
+  SYNC_PATH,
+  type Answer,
+  type CreateRequest,
+  type FeedRange,
+  type InviteReply,
+  type JoinReply,
+  type Page,
+} from './wire.js';
+
+export const REQUEST_TIMEOUT = 20_000;
+
+/** The server's own refusal, or `unreachable` when no Tableside server answered. */
+export class ServerError extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export interface Credentials {
+  readonly campaign: string;
+  readonly token: string;
+}
+
+/** The sync protocol's requests, each with a time-out and a checked reply. */
+export class ServerClient {
+  constructor(
+    private readonly transport: Transport,
+    private readonly clock: Clock,
+  ) {}
+
+  async create({ campaign, token }: Credentials, body: CreateRequest): Promise<void> {
+    await this.call({ method: 'PUT', path: `campaigns/${campaign}`, token, body }, z.object({}));
+  }
+
+  async push({ campaign, token }: Credentials, changes: readonly Change[]): Promise<Answer[]> {
+    const request = { method: 'POST', path: `campaigns/${campaign}/push`, token, body: { changes } } as const;
+    return (await this.call(request, pushReplySchema)).answers;
+  }
+
+  async pull({ campaign, token }: Credentials, cursors: readonly FeedRange[]): Promise<Page[]> {
+    const body = { cursors: cursors.map(({ feed, low, high }) => ({ feed, low, high })) };
+    return (
+      await this.call({ method: 'POST', path: `campaigns/${campaign}/pull`, token, body }, pullReplySchema)
+    ).pages;
+  }
+
+  lookAtInvite(code: string): Promise<InviteReply> {
+    return this.call({ method: 'POST', path: 'invite', body: { code } }, inviteReplySchema);
+  }
+
+  /** Joining again with the same token gives the same member, so a lost reply is harmless. */
+  join(code: string, name: string, token: string): Promise<JoinReply> {
+    return this.call({ method: 'POST', path: 'join', token, body: { code, name } }, joinReplySchema);
+  }
+
+  listen({ campaign, token }: Credentials, hint: () => void, closed: () => void): Cancel {
+    return this.transport.open(`${SYNC_PATH}/campaigns/${campaign}/hints`, JSON.stringify({ token }), {
+      message: (text) => {
+        if (text === SOCKET_HINT) hint();
+      },
+      closed,
+    });
+  }
+
+  private async call<T>(request: TransportRequest, schema: z.ZodMiniType<T>): Promise<T> {
+    const { status, text } = await this.send({ ...request, path: `${SYNC_PATH}/${request.path}` });
+    const body = parseJson(text);
+    const reply = schema.safeParse(body);
+    if (status === 200 && reply.success) return reply.data;
+    const refusal = errorReplySchema.safeParse(body);
+    if (refusal.success) throw new ServerError(refusal.data.error.code, refusal.data.error.message);
+    // A proxy's error page or a hotel's login page says nothing about the campaign.
+    throw new ServerError('unreachable', `What answered is not a Tableside server (status ${status}).`);
+  }
+
+  private send(request: TransportRequest): Promise<TransportReply> {
+    const abort = new AbortController();
+    return new Promise((resolve, reject) => {
+      const cancel = this.clock.after(REQUEST_TIMEOUT, () => {
+        reject(new ServerError('unreachable', 'The server did not answer in time.'));
+        abort.abort();
+      });
+      void this.transport
+        .send(request, abort.signal)
+        .then(resolve, () => reject(new ServerError('unreachable', 'The server cannot be reached.')))
+        .finally(cancel);
+    });
+  }
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

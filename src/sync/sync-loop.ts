@@ -1,0 +1,121 @@
+import type { Problem } from '../domain/result.js';
+import { Exchange, type Membership } from './exchange.js';
+import type { Cancel, Clock, SyncStore } from './ports.js';
+import { ServerError, type ServerClient } from './server-client.js';
+
+export type SyncStatus =
+  | { readonly state: 'connecting' }
+  /** With a problem, the server is putting some changes off. */
+  | { readonly state: 'online'; readonly problem?: Problem }
+  | { readonly state: 'offline' | 'failed'; readonly problem: Problem };
+
+export const IDLE_INTERVAL = 30_000;
+const FIRST_RETRY = 500;
+export const LONGEST_RETRY = 8000;
+
+export interface SyncLoopParts {
+  readonly membership: Membership;
+  readonly store: SyncStore;
+  readonly server: ServerClient;
+  readonly clock: Clock;
+  report(status: SyncStatus): void;
+}
+
+/** Decides when to exchange: on a nudge, on the server's hint, and on a timer that backs off. */
+export class SyncLoop {
+  private readonly exchange: Exchange;
+  private running: Promise<void> | undefined;
+  private nudged = false;
+  private stopped = false;
+  private setbacks = 0;
+  private cancelTimer: Cancel | undefined;
+  private closeSocket: Cancel | undefined;
+
+  constructor(private readonly parts: SyncLoopParts) {
+    this.exchange = new Exchange(parts.membership, parts.store, parts.server);
+  }
+
+  /** Exchanges now, or once more if an exchange is under way. Never rejects: failures are reported. */
+  nudge(): Promise<void> {
+    this.nudged = true;
+    this.running ??= this.work();
+    return this.running;
+  }
+
+  /** A socket that slept may be dead without knowing it, so it is replaced. */
+  wake(): Promise<void> {
+    this.dropSocket();
+    return this.nudge();
+  }
+
+  stop(): void {
+    this.stopped = true;
+    this.cancelTimer?.();
+    this.dropSocket();
+  }
+
+  private async work(): Promise<void> {
+    let status: SyncStatus;
+    do {
+      this.nudged = false;
+      this.cancelTimer?.();
+      status = await this.exchangeOnce();
+      if (this.stopped) return;
+      this.parts.report(status);
+    } while (this.wasNudged());
+    this.running = undefined;
+
+    if (status.state === 'online') this.keepSocket();
+    else this.dropSocket();
+    if (status.state === 'online' && !status.problem) this.schedule(IDLE_INTERVAL);
+    else this.retrySoon();
+  }
+
+  private wasNudged(): boolean {
+    return this.nudged;
+  }
+
+  private async exchangeOnce(): Promise<SyncStatus> {
+    try {
+      return { state: 'online', problem: await this.exchange.run() };
+    } catch (error) {
+      if (!(error instanceof ServerError)) {
+        return {
+          state: 'failed',
+          problem: { code: 'storage', message: `This device could not store: ${String(error)}` },
+        };
+      }
+      return {
+        state: error.code === 'unreachable' ? 'offline' : 'failed',
+        problem: { code: error.code, message: error.message },
+      };
+    }
+  }
+
+  /** Where sockets are blocked, their failing is what keeps this device polling. */
+  private keepSocket(): void {
+    const { server, membership } = this.parts;
+    const hinted = (): void => {
+      this.setbacks = 0;
+      void this.nudge();
+    };
+    this.closeSocket ??= server.listen(membership, hinted, () => {
+      this.closeSocket = undefined;
+      this.retrySoon();
+    });
+  }
+
+  private dropSocket(): void {
+    this.closeSocket?.();
+    this.closeSocket = undefined;
+  }
+
+  private retrySoon(): void {
+    this.schedule(Math.min(FIRST_RETRY * 2 ** this.setbacks++, LONGEST_RETRY));
+  }
+
+  private schedule(delay: number): void {
+    this.cancelTimer?.();
+    this.cancelTimer = this.parts.clock.after(delay, () => void this.nudge());
+  }
+}

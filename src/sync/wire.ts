@@ -1,0 +1,70 @@
+import * as z from 'zod/mini';
+import { changeSchema, idSchema } from '../domain/campaign/change.js';
+import { hashSchema } from '../domain/campaign/hash.js';
+import { feedSchema } from './feed.js';
+
+export const SYNC_PATH = 'sync/v1';
+
+export const MAX_PUSH_CHANGES = 500;
+export const MAX_BODY_BYTES = 2 * 1024 * 1024;
+
+/** Tokens, owner keys and invite secrets: nanoid's 21 characters at the least. */
+export const secretSchema = z.string().check(z.regex(/^[\w-]{21,64}$/));
+
+const count = z.int().check(z.nonnegative());
+const problemSchema = z.object({ code: z.string(), message: z.string() });
+
+export const errorReplySchema = z.object({ error: problemSchema });
+
+export const createRequestSchema = z.object({
+  ownerKey: secretSchema,
+  /** The action that founded the campaign: the campaign, its GM and that GM's device. */
+  changes: z.array(changeSchema).check(z.maxLength(10)),
+});
+
+export const pushRequestSchema = z.object({
+  // Each change is parsed on its own, so that a malformed one blocks no other.
+  changes: z.array(z.looseObject({ id: hashSchema })).check(z.maxLength(MAX_PUSH_CHANGES)),
+});
+
+const answerSchema = z.object({
+  id: hashSchema,
+  status: z.enum(['stored', 'later', 'refused']),
+  error: z.optional(problemSchema),
+  /** With `later`: the entity that the server is waiting for. */
+  awaits: z.optional(idSchema),
+});
+
+export const pushReplySchema = z.object({ answers: z.array(answerSchema) });
+
+/** The numbers of a feed above `low`, up to and including `high`. */
+const range = { feed: feedSchema, low: count, high: count };
+
+export const pullRequestSchema = z.object({ cursors: z.array(z.object(range)).check(z.maxLength(2000)) });
+
+const pageSchema = z.object({
+  ...range,
+  changes: z.array(changeSchema),
+  /** The feed's last number and the digest of all of it, from the same snapshot as the changes. */
+  head: count,
+  digest: hashSchema,
+});
+
+export const pullReplySchema = z.object({ pages: z.array(pageSchema) });
+
+export const inviteRequestSchema = z.object({ code: z.string().check(z.maxLength(200)) });
+export const inviteReplySchema = z.object({ campaign: idSchema, name: z.string(), ruleset: z.string() });
+
+export const joinRequestSchema = z.extend(inviteRequestSchema, { name: z.string().check(z.maxLength(1000)) });
+export const joinReplySchema = z.object({ campaign: idSchema, member: idSchema });
+
+/** The only message that a device sends on its socket, since a token must not ride in an address. */
+export const socketHelloSchema = z.object({ token: secretSchema });
+export const SOCKET_HINT = 'pull';
+
+export type CreateRequest = z.infer<typeof createRequestSchema>;
+export type Answer = z.infer<typeof answerSchema>;
+export type FeedRange = z.infer<typeof pullRequestSchema>['cursors'][number];
+export type Page = z.infer<typeof pageSchema>;
+export type InviteReply = z.infer<typeof inviteReplySchema>;
+export type JoinReply = z.infer<typeof joinReplySchema>;

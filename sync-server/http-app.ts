@@ -1,0 +1,70 @@
+import helmet from '@fastify/helmet';
+import websocket from '@fastify/websocket';
+import fastify, { type FastifyError, type FastifyInstance, type FastifyServerOptions } from 'fastify';
+import { MAX_BODY_BYTES } from '../src/sync/wire.js';
+import { addAppFiles } from './routes/app-files.js';
+import { addHintSocket } from './routes/hint-socket.js';
+import { addSyncRoutes } from './routes/sync-routes.js';
+import { RequestError } from './sync/request-error.js';
+import type { SyncService } from './sync/sync-service.js';
+
+export interface HttpAppOptions {
+  readonly sync: SyncService;
+  /** The folder of the built app. */
+  readonly appFiles: string;
+  readonly logger?: FastifyServerOptions['logger'];
+}
+
+export async function buildHttpApp({
+  sync,
+  appFiles,
+  logger = false,
+}: HttpAppOptions): Promise<FastifyInstance> {
+  const app = fastify({
+    logger,
+    bodyLimit: MAX_BODY_BYTES,
+    requestTimeout: 60_000,
+    forceCloseConnections: true,
+  });
+
+  app.setErrorHandler((error: FastifyError, request, reply) => {
+    const { status, code, message } = refusalFor(error);
+    if (status >= 500) request.log.error(error);
+    return reply.status(status).send({ error: { code, message } });
+  });
+
+  await app.register(helmet, {
+    contentSecurityPolicy: {
+      // Helmet's defaults upgrade every request to https, which blanks the app on a plain home network.
+      useDefaults: false,
+      directives: {
+        defaultSrc: ["'self'"],
+        // Angular adds each component's styles as a style element.
+        styleSrc: ["'self'", "'unsafe-inline'"],
+        baseUri: ["'self'"],
+        formAction: ["'self'"],
+        frameAncestors: ["'none'"],
+        objectSrc: ["'none'"],
+      },
+    },
+    // Whether a whole domain insists on https is its owner's decision.
+    strictTransportSecurity: false,
+  });
+  await app.register(websocket, { options: { maxPayload: 1024 } });
+
+  app.get('/healthz', () => ({ status: 'ok' }));
+  addSyncRoutes(app, sync);
+  addHintSocket(app, sync);
+  await addAppFiles(app, appFiles);
+  return app;
+}
+
+function refusalFor(error: FastifyError): RequestError {
+  if (error instanceof RequestError) return error;
+  const { statusCode = 500 } = error;
+  if (statusCode === 413) {
+    return new RequestError(413, 'request-too-large', `A request can have at most ${MAX_BODY_BYTES} bytes.`);
+  }
+  if (statusCode < 500) return new RequestError(statusCode, 'invalid-request', error.message);
+  return new RequestError(500, 'server-error', 'The server failed, and stored nothing of this request.');
+}

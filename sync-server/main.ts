@@ -1,0 +1,20 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { buildCommandLine } from './command-line.js';
+import { serve } from './serve.js';
+
+const require = createRequire(import.meta.url);
+const manifest = require.resolve('tableside/package.json');
+const { version } = require(manifest) as { version: string };
+
+try {
+  await buildCommandLine(version, async (flags) => {
+    const server = await serve({ ...flags, appFiles: join(dirname(manifest), 'dist/app') });
+    for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
+    console.log(`Tableside is running at ${server.url}\nShared campaigns are kept in ${server.databaseFile}`);
+  }).parseAsync();
+} catch (error) {
+  console.error((error as Error).message);
+  process.exitCode = 1;
+}

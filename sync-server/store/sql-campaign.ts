@@ -1,0 +1,111 @@
+import type { Kysely } from 'kysely';
+import type { Change } from '../../src/domain/campaign/change.js';
+import { addToDigest, EMPTY_DIGEST, feedOf, type Feed } from '../../src/sync/feed.js';
+import type { CampaignWriter, FeedHead } from './store.js';
+
+export interface Tables {
+  campaigns: { id: string; created_at: number };
+  feeds: { campaign: string; feed: Feed; head: number; digest: string; highest_stamp: number };
+  changes: {
+    id: string;
+    campaign: string;
+    feed: Feed;
+    number: number;
+    entity: string;
+    stamp: number;
+    body: string;
+  };
+}
+
+/** A campaign's rows, inside one transaction. */
+export class SqlCampaign implements CampaignWriter {
+  constructor(
+    private readonly db: Kysely<Tables>,
+    readonly id: string,
+  ) {}
+
+  async exists(): Promise<boolean> {
+    return (
+      (await this.db.selectFrom('campaigns').select('id').where('id', '=', this.id).execute()).length > 0
+    );
+  }
+
+  feeds(): Promise<FeedHead[]> {
+    return this.db
+      .selectFrom('feeds')
+      .select(['feed', 'head', 'digest', 'highest_stamp as highestStamp'])
+      .where('campaign', '=', this.id)
+      .execute();
+  }
+
+  async page(feed: Feed, low: number, high: number): Promise<Change[]> {
+    const rows = await this.db
+      .selectFrom('changes')
+      .select('body')
+      .where((where) => where.and({ campaign: this.id, feed }))
+      .where((where) => where.between('number', low + 1, high))
+      .orderBy('number')
+      .execute();
+    return rows.map(changeOf);
+  }
+
+  async changesOf(entity: string): Promise<Change[]> {
+    const rows = await this.db
+      .selectFrom('changes')
+      .select('body')
+      .where((where) => where.and({ campaign: this.id, entity }))
+      .execute();
+    return rows.map(changeOf);
+  }
+
+  async create(now: number): Promise<void> {
+    await this.db.insertInto('campaigns').values({ id: this.id, created_at: now }).execute();
+  }
+
+  async known(ids: readonly string[]): Promise<Set<string>> {
+    if (ids.length === 0) return new Set();
+    // The campaign is part of each id's hash. Naming it here would tempt the planner off the primary key.
+    const rows = await this.db.selectFrom('changes').select('id').where('id', 'in', ids).execute();
+    return new Set(rows.map(({ id }) => id));
+  }
+
+  async append(changes: readonly Change[]): Promise<void> {
+    if (changes.length === 0) return;
+    const heads = await this.feeds();
+    for (const feed of new Set(changes.map(feedOf))) {
+      const head = heads.find((each) => each.feed === feed) ?? {
+        feed,
+        head: 0,
+        digest: EMPTY_DIGEST,
+        highestStamp: 0,
+      };
+      await this.appendTo(
+        head,
+        changes.filter((change) => feedOf(change) === feed),
+      );
+    }
+  }
+
+  private async appendTo({ feed, head, digest, highestStamp }: FeedHead, changes: Change[]): Promise<void> {
+    const campaign = this.id;
+    const rows = changes.map((change, index) => {
+      const { id, entity, stamp } = change;
+      return { id, campaign, feed, number: head + index + 1, entity, stamp, body: JSON.stringify(change) };
+    });
+    await this.db.insertInto('changes').values(rows).execute();
+    const next = {
+      head: head + changes.length,
+      digest: addToDigest(digest, changes),
+      highest_stamp: Math.max(highestStamp, ...changes.map(({ stamp }) => stamp)),
+    };
+    await this.db
+      .insertInto('feeds')
+      .values({ campaign, feed, ...next })
+      .onConflict((conflict) => conflict.columns(['campaign', 'feed']).doUpdateSet(next))
+      .execute();
+  }
+}
+
+function changeOf({ body }: { body: string }): Change {
+  return JSON.parse(body) as Change;
+}

@@ -1,0 +1,74 @@
+import { admit, type Verdict } from '../../src/domain/campaign/admit.js';
+import type { Actor } from '../../src/domain/campaign/audience.js';
+import { viewKey } from '../../src/domain/campaign/campaign-state.js';
+import { kindOf, ROLL_LOG, type Change } from '../../src/domain/campaign/change.js';
+import type { Entities, Kind, Lookup, View } from '../../src/domain/campaign/entities.js';
+import { foldEntity } from '../../src/domain/campaign/fold.js';
+import { audienceOf, isRollFeed } from '../../src/sync/feed.js';
+import type { CampaignReader } from '../store/store.js';
+
+/**
+ * Folds the entities that one request touches, and no others. Nothing outlives the request, so the
+ * server has no cache that could disagree with its database.
+ */
+export class Ledger {
+  private readonly changes = new Map<string, Change[]>();
+  private readonly views = new Map<string, View>();
+
+  constructor(private readonly campaign: CampaignReader) {}
+
+  async get<K extends Kind>(kind: K, id: string): Promise<Entities[K] | undefined> {
+    await this.load(kind, id);
+    const { value } = this.views.get(viewKey(kind, id)) as View<K>;
+    return value?.deleted ? undefined : value;
+  }
+
+  /** The domain's judge cannot wait for a database, so it is asked again until it has missed nothing. */
+  async judge(change: Change, actor: Actor): Promise<Verdict> {
+    for (;;) {
+      const missed: [Kind, string][] = [];
+      const lookup: Lookup = {
+        view: <K extends Kind>(kind: K, id: string) => {
+          const view = this.views.get(viewKey(kind, id));
+          if (!view) missed.push([kind, id]);
+          return view as View<K> | undefined;
+        },
+      };
+      const verdict = admit(change, actor, lookup);
+      if (missed.length === 0) return verdict;
+      for (const [kind, id] of missed) await this.load(kind, id);
+    }
+  }
+
+  /** Counts an admitted change, which is not stored yet, for those that are judged after it. */
+  async add(change: Change): Promise<void> {
+    if (change.entity === ROLL_LOG) return;
+    const kind = kindOf(change) as Kind;
+    (await this.changesOf(kind, change.entity)).push(change);
+    this.views.delete(viewKey(kind, change.entity));
+  }
+
+  private async load(kind: Kind, id: string): Promise<void> {
+    if (this.views.has(viewKey(kind, id))) return;
+    const view =
+      id === ROLL_LOG ? await this.rollLog(kind) : foldEntity(kind, id, await this.changesOf(kind, id));
+    this.views.set(viewKey(kind, id), view);
+  }
+
+  private async changesOf(kind: Kind, id: string): Promise<Change[]> {
+    const changes =
+      this.changes.get(viewKey(kind, id)) ??
+      (await this.campaign.changesOf(id)).filter((each) => kindOf(each) === kind);
+    this.changes.set(viewKey(kind, id), changes);
+    return changes;
+  }
+
+  private async rollLog(kind: Kind): Promise<View> {
+    const feeds = (await this.campaign.feeds()).filter(({ feed }) => isRollFeed(feed));
+    return {
+      kind,
+      id: ROLL_LOG,
+      stamps: Object.fromEntries(feeds.map((each) => [audienceOf(each.feed), each.highestStamp])),
+    };
+  }
+}

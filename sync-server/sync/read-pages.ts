@@ -1,0 +1,51 @@
+import { canRead, type Actor } from '../../src/domain/campaign/audience.js';
+import { audienceOf, EMPTY_DIGEST, isRollFeed, type Feed } from '../../src/sync/feed.js';
+import type { FeedRange, Page } from '../../src/sync/wire.js';
+import type { CampaignReader } from '../store/store.js';
+
+export const CHANGES_PER_PULL = 500;
+
+/** One page of every feed that the reader may see. Sheets and turns come before rolls. */
+export async function readPages(
+  campaign: CampaignReader,
+  reader: Actor,
+  cursors: readonly FeedRange[],
+): Promise<Page[]> {
+  const heads = new Map((await campaign.feeds()).map((head) => [head.feed, head]));
+  const held = new Map(cursors.map((cursor) => [cursor.feed, cursor]));
+  // A feed that only the device knows gets an empty page, from which it learns that the server lost it.
+  const feeds = [...new Set([...heads.keys(), ...held.keys()])].filter((feed) =>
+    canRead(reader, audienceOf(feed)),
+  );
+  const isCurrent = (feed: Feed): number => Number(held.get(feed)?.high === heads.get(feed)?.head);
+  // History waits until every feed has its news.
+  feeds.sort(
+    (a, b) =>
+      Number(isRollFeed(a)) - Number(isRollFeed(b)) || isCurrent(a) - isCurrent(b) || (a < b ? -1 : 1),
+  );
+
+  const pages: Page[] = [];
+  let room = CHANGES_PER_PULL;
+  for (const feed of feeds) {
+    const { head, digest } = heads.get(feed) ?? { head: 0, digest: EMPTY_DIGEST };
+    const start = isRollFeed(feed) ? head : 0;
+    const [low, high] = nextRange(held.get(feed) ?? { feed, low: start, high: start }, head, room);
+    room -= high - low;
+    pages.push({
+      feed,
+      low,
+      high,
+      changes: high > low ? await campaign.page(feed, low, high) : [],
+      head,
+      digest,
+    });
+  }
+  return pages;
+}
+
+/** Forwards to the head first, and then backwards through history. */
+function nextRange({ low, high }: FeedRange, head: number, room: number): [low: number, high: number] {
+  if (high < head) return [high, Math.min(head, high + room)];
+  if (high === head && low <= high) return [Math.max(0, low - room), low];
+  return [head, head];
+}
