@@ -1,0 +1,4 @@
+import { buildWhenNeeded, installWhenNeeded } from './set-up.js';
+
+installWhenNeeded();
+buildWhenNeeded();

@@ -1,0 +1,17 @@
+import { defineConfig } from '@playwright/test';
+
+export const launchOptions = {
+  executablePath: process.env['CHROME_BIN'],
+  // Unlike localhost, table.test is no secure context, so it stands in for a home network's address.
+  args: ['--host-resolver-rules=MAP table.test 127.0.0.1', '--disable-quic', '--disable-gpu'],
+};
+
+export default defineConfig({
+  outputDir: '../.reports/journeys',
+  reporter: [['list'], ['json', { outputFile: '../.reports/journeys.json' }]],
+  forbidOnly: true,
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 20_000 },
+  use: { launchOptions, actionTimeout: 20_000, locale: 'en-GB' },
+});

@@ -1,0 +1,119 @@
+import { expect, type Page } from '@playwright/test';
+import { FightTab } from './fight-tab.js';
+import { RollTab } from './roll-tab.js';
+import { Screen } from './screen.js';
+
+/** One person's phone or tablet. */
+export class Device extends Screen {
+  readonly sheet: RollTab;
+  readonly fight: FightTab;
+  /** Every address, body and socket frame that this device sent to or got from the sync routes. */
+  private readonly exchanged: Promise<string>[] = [];
+
+  constructor(page: Page) {
+    super(page);
+    this.sheet = new RollTab(page);
+    this.fight = new FightTab(page);
+    page.on('request', (request) => {
+      if (request.url().includes('/sync/'))
+        this.exchanged.push(Promise.resolve(`${request.url()} ${request.postData()}`));
+    });
+    page.on('requestfinished', (request) => {
+      // A body is gone once its page has reloaded.
+      const body = request
+        .response()
+        .then((response) => response?.text() ?? '')
+        .catch(() => '');
+      if (request.url().includes('/sync/')) this.exchanged.push(body);
+    });
+    page.on('websocket', (socket) => {
+      socket.on('framereceived', ({ payload }) =>
+        this.exchanged.push(Promise.resolve(`socket:${String(payload)}`)),
+      );
+    });
+  }
+
+  get status() {
+    return this.page.getByTestId('sync-status');
+  }
+
+  async traffic() {
+    return (await Promise.all(this.exchanged)).join('\n');
+  }
+
+  /** Makes the dice of each page load come up with these faces first. */
+  async loadDice(faces: number[]) {
+    await this.page.addInitScript((script) => {
+      const fill = crypto.getRandomValues.bind(crypto);
+      crypto.getRandomValues = (array: Uint32Array<ArrayBuffer>) => {
+        fill(array);
+        if (array instanceof Uint32Array) array.set(script.splice(0).map((face) => face - 1));
+        return array as never;
+      };
+    }, faces);
+  }
+
+  /** Waits until the service worker controls the page and holds every file that it prefetches. */
+  async readyForOffline() {
+    const cached = () =>
+      this.page.evaluate(async () => {
+        const { assetGroups } = await (await fetch('/ngsw.json')).json();
+        const hits = await Promise.all(
+          assetGroups[0].urls.map((url: string) => caches.match(url, { ignoreVary: true })),
+        );
+        const state = await (await fetch('/ngsw/state')).text();
+        return (
+          navigator.serviceWorker.controller !== null &&
+          hits.every(Boolean) &&
+          /Latest manifest hash: [0-9a-f]{40}/.test(state)
+        );
+      });
+    await expect.poll(cached).toBe(true);
+  }
+
+  /** Everything in every IndexedDB database of the app, as text. */
+  storedText() {
+    return this.page.evaluate(async () => {
+      const settled = <T>(request: IDBRequest<T>) =>
+        new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const rows = [];
+      for (const { name = '' } of await indexedDB.databases()) {
+        const database = await settled(indexedDB.open(name));
+        for (const store of database.objectStoreNames)
+          rows.push(await settled(database.transaction(store).objectStore(store).getAll()));
+        database.close();
+      }
+      return JSON.stringify(rows);
+    });
+  }
+
+  async createCampaign(url: string, name: string, ruleset: string) {
+    await this.page.goto(url);
+    await this.tap('New campaign');
+    await this.dialog.getByLabel('Campaign name').fill(name);
+    await this.dialog.getByRole('radio', { name: ruleset }).check();
+    await this.confirm('Create campaign');
+    await expect(this.page.getByRole('heading', { name })).toBeVisible();
+  }
+
+  async share() {
+    await this.goTo('Table');
+    await this.tap('Share campaign');
+    await expect(this.status).toHaveText('Synced');
+    return this.page.getByRole('textbox', { name: 'Invite link' }).inputValue();
+  }
+
+  async join(link: string, name: string) {
+    await this.page.goto(link);
+    await this.page.getByLabel('Your name').fill(name);
+    await this.tap('Join campaign');
+    await expect(this.status).toHaveText('Synced');
+  }
+
+  /** The log, newest first, one line a roll. A tablet always shows it. */
+  async log() {
+    if (!(await this.page.getByRole('heading', { name: 'Roll log' }).isVisible())) await this.goTo('Log');
+    const lines = await this.page.getByRole('list', { name: 'Rolls' }).getByRole('listitem').allInnerTexts();
+    return lines.map((line) => line.replace(/\s+/g, ' ').trim());
+  }
+}

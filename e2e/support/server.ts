@@ -1,0 +1,40 @@
+import { spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+/** The built `tableside serve`, which keeps its address and data across a restart. */
+export class Server {
+  url = '';
+  readonly data = mkdtempSync(join(tmpdir(), 'tableside-'));
+  private process?: ChildProcess;
+
+  constructor(private readonly installedIn = ROOT) {}
+
+  async start() {
+    const port = this.url ? new URL(this.url).port : '0';
+    const main = join(this.installedIn, 'dist/node/sync-server/main.js');
+    const args = [main, 'serve', '--port', port, '--host', '127.0.0.1', '--data', this.data];
+    const child = (this.process = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] }));
+    this.url = await new Promise((resolve, reject) => {
+      child.stdout.once('data', (line) => resolve(/http:\S+/.exec(String(line))?.[0] ?? ''));
+      child.once('exit', (code) => reject(new Error(`The server ended with code ${code}.`)));
+    });
+  }
+
+  /** Without warning, as a power cut would. */
+  async kill() {
+    const child = this.process;
+    this.process = undefined;
+    if (child?.kill('SIGKILL')) await once(child, 'exit');
+  }
+
+  async wipe() {
+    await this.kill();
+    rmSync(this.data, { recursive: true, force: true });
+  }
+}

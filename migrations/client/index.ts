@@ -1,0 +1,5 @@
+import { firstCollections } from './001-collections.js';
+import type { ClientStep } from './step.js';
+
+/** A collection's version is the number of earlier steps that name it. Append, and never edit. */
+export const clientSteps: readonly ClientStep[] = [firstCollections];

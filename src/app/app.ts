@@ -1,0 +1,77 @@
+import { ChangeDetectionStrategy, Component, inject } from '@angular/core';
+import { RouterOutlet } from '@angular/router';
+import { Campaigns } from './data/campaigns.js';
+import { DeviceStorage } from './data/device-storage.js';
+import { AppUpdate } from './device/app-update.js';
+import { NoticeBar } from './ui/notice-bar.js';
+
+@Component({
+  selector: 'ts-root',
+  imports: [RouterOutlet, NoticeBar],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  host: { '(document:visibilitychange)': 'wake()', '(window:online)': 'wake()' },
+  template: `
+    @if (storage.fault(); as fault) {
+      <main class="empty" role="alert">
+        <h1>Tableside cannot open its data</h1>
+        <p>{{ fault }}</p>
+        <p>
+          Nothing was deleted. If a reload does not help, allow this site to store data, or leave private
+          browsing.
+        </p>
+        <button class="button primary" type="button" (click)="update.reload()">Reload</button>
+      </main>
+    } @else {
+      <router-outlet />
+    }
+    @if (update.ready()) {
+      <aside class="update" aria-label="Update">
+        <span role="status">An update is ready.</span>
+        <button class="button quiet" type="button" (click)="update.ready.set(false)">Later</button>
+        <button class="button primary" type="button" (click)="update.reload()">Reload</button>
+      </aside>
+    }
+    <ts-notice-bar />
+  `,
+  styles: `
+    :host {
+      display: flex;
+      flex-direction: column;
+      height: 100dvh;
+      padding: env(safe-area-inset-top) env(safe-area-inset-right) 0 env(safe-area-inset-left);
+    }
+    .update {
+      position: fixed;
+      z-index: 2;
+      inset: max(4px, env(safe-area-inset-top)) 8px auto;
+      max-width: 30rem;
+      margin-inline: auto;
+      display: flex;
+      align-items: center;
+      gap: 4px;
+      padding: 4px 4px 4px 16px;
+      border: 1px solid var(--accent);
+      border-radius: var(--radius);
+      background: var(--raised);
+      box-shadow: var(--shadow);
+    }
+    .update span {
+      flex: 1;
+    }
+  `,
+})
+export class App {
+  protected readonly storage = inject(DeviceStorage);
+  protected readonly update = inject(AppUpdate);
+  private readonly campaigns = inject(Campaigns);
+
+  constructor() {
+    void this.campaigns.resumeWaiting();
+  }
+
+  protected wake(): void {
+    if (document.hidden) return;
+    void this.campaigns.wake();
+    this.update.check();
+  }
+}

@@ -1,0 +1,126 @@
+import { computed, signal } from '@angular/core';
+import { nanoid } from 'nanoid';
+import type { Actor } from '../../domain/campaign/audience.js';
+import type { CampaignState } from '../../domain/campaign/campaign-state.js';
+import type { Change } from '../../domain/campaign/change.js';
+import { runCommand, type Command } from '../../domain/campaign/command.js';
+import { logRoll, type RollContext } from '../../domain/campaign/commands/rolls.js';
+import { invitePlayers } from '../../domain/campaign/commands/roster.js';
+import { undoAction } from '../../domain/campaign/commands/undo.js';
+import { inviteIdOf } from '../../domain/campaign/hash.js';
+import { loggedRollOf, type LoggedRoll } from '../../domain/campaign/logged-roll.js';
+import { andThen, ok, type Result } from '../../domain/result.js';
+import { rulesets } from '../../domain/rulesets/registry.js';
+import { rollWith } from '../../domain/rulesets/roll.js';
+import type { RollDefinition } from '../../domain/rulesets/ruleset.js';
+import { secureRandom } from '../../secure-random.js';
+import { writeInviteCode } from '../../sync/invite-code.js';
+import type { Connect } from './browser-server.js';
+import { CampaignSync } from './campaign-sync.js';
+import { ChangeStore } from './change-store.js';
+import type { Database } from './database.js';
+import { Queue } from './queue.js';
+import { RollLog } from './roll-log.js';
+import type { Seat } from './rows.js';
+import { reportingFailure } from './saving.js';
+import { ViewKeeper } from './view-keeper.js';
+
+/** A stored action. */
+export interface Done {
+  readonly changes: readonly Change[];
+  undo(): Promise<Result<Done>>;
+}
+
+/** One campaign on this device: it gives signals and takes commands. */
+export class CampaignSession {
+  readonly id: string;
+  readonly log: RollLog;
+  readonly sync: CampaignSync;
+  private readonly seat;
+  private readonly views: ViewKeeper;
+  private readonly store: ChangeStore;
+  private readonly commands = new Queue();
+
+  readonly state = computed(() => this.views.state());
+  readonly campaign = computed(() => this.state().get('campaign', this.id));
+  readonly ruleset = computed(() => rulesets.find(({ id }) => id === this.campaign()?.ruleset));
+  readonly server = computed(() => this.seat().server);
+  readonly isGm = computed(() => this.me().role === 'gm');
+
+  readonly me = computed((): Actor => {
+    const { member, ownerKey } = this.seat();
+    return this.state().get('member', member) ?? { id: member, role: ownerKey ? 'gm' : 'player' };
+  });
+
+  /** The invite that this device last made. Only it knows the secret. */
+  readonly invite = computed(() => {
+    const { inviteSecret: secret, server } = this.seat();
+    const invite = secret && this.state().get('invite', inviteIdOf(secret));
+    if (!invite || !server) return undefined;
+    const link = new URL(`join#${writeInviteCode({ campaign: this.id, secret })}`, server).href;
+    return { link, expiresAt: invite.expiresAt };
+  });
+
+  constructor(
+    private readonly db: Database,
+    seat: Seat,
+    connect: Connect,
+  ) {
+    this.id = seat.id;
+    this.seat = signal(seat);
+    this.views = new ViewKeeper(db, seat.id);
+    this.log = new RollLog(db, seat.id);
+    this.store = new ChangeStore({
+      db,
+      campaign: seat.id,
+      mayPush: ({ author }) => this.isGm() || author === seat.member,
+      refreshViews: () => this.views.refresh(),
+    });
+    this.sync = new CampaignSync(this.seat, this.store, connect);
+    this.views.followOtherTabs();
+    db.seats.watch((seats) => {
+      this.seat.update((current) => seats.find(({ id }) => id === this.id) ?? current);
+      void this.sync.tally();
+    });
+  }
+
+  async load(): Promise<void> {
+    await Promise.all([this.views.load(), this.log.load()]);
+    await this.sync.tally();
+  }
+
+  /** Resolves once the action is stored and shows in the signals, or with the reason why it is not. */
+  run(command: Command): Promise<Result<Done>> {
+    return this.enqueue(command, () => Promise.resolve(this.state()));
+  }
+
+  async roll(definition: RollDefinition, context: RollContext): Promise<Result<LoggedRoll>> {
+    const command = logRoll(definition, rollWith(definition, secureRandom), context);
+    const done = await this.enqueue(command, async () => this.state().with([await this.log.view()]));
+    return andThen(done, ({ changes }) => ok(loggedRollOf(changes[0] as Change) as LoggedRoll));
+  }
+
+  /** Makes a new invite, and from now on syncs with `server` unless the campaign already has one. */
+  async share(server: string): Promise<Result<void>> {
+    const inviteSecret = nanoid();
+    const invited = await this.run(invitePlayers(inviteSecret));
+    if (!invited.ok) return invited;
+    return reportingFailure(async () => {
+      await this.db.seats.update([this.id], (seat) => seat && { server, ...seat, inviteSecret });
+      return ok(undefined);
+    });
+  }
+
+  /** One at a time, so that a second tap sees what the first one did. */
+  private enqueue(command: Command, readState: () => Promise<CampaignState>): Promise<Result<Done>> {
+    const perform = async (): Promise<Result<Done>> => {
+      const state = await readState();
+      const made = runCommand(command, { state, actor: this.me(), now: Date.now(), newId: nanoid });
+      if (!made.ok) return made;
+      await this.store.save(made.value);
+      void this.sync.nudge();
+      return ok({ changes: made.value, undo: () => this.run(undoAction(made.value, state)) });
+    };
+    return this.commands.run(() => reportingFailure(perform));
+  }
+}

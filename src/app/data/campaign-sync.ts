@@ -1,0 +1,81 @@
+import { signal } from '@angular/core';
+import { SyncLoop, type SyncStatus } from '../../sync/sync-loop.js';
+import { browserClock, type Connect } from './browser-server.js';
+import type { ChangeStore } from './change-store.js';
+import { Queue } from './queue.js';
+import type { Seat, SyncedRow } from './rows.js';
+
+/** Syncs a shared campaign while it is on screen or has changes waiting, and says how that is going. */
+export class CampaignSync {
+  readonly status = signal<SyncStatus>({ state: 'connecting' });
+  readonly waiting = signal(0);
+  readonly refused = signal<readonly SyncedRow[]>([]);
+
+  private loop: SyncLoop | undefined;
+  private onScreen = false;
+  private readonly tallies = new Queue();
+
+  constructor(
+    private readonly seat: () => Seat,
+    private readonly store: ChangeStore,
+    private readonly connect: Connect,
+  ) {}
+
+  setOnScreen(onScreen: boolean): void {
+    this.onScreen = onScreen;
+    this.startOrStop();
+  }
+
+  /** Call after a write, and after the seat has changed. */
+  async nudge(): Promise<void> {
+    // What goes out must not wait for a count that only the status needs.
+    const exchange = this.loop?.nudge();
+    await this.tally();
+    await exchange;
+  }
+
+  async wake(): Promise<void> {
+    await this.loop?.wake();
+  }
+
+  async retryRefused(): Promise<void> {
+    await this.store.retryRefused();
+    await this.nudge();
+  }
+
+  async tally(): Promise<void> {
+    // Before sharing, everything is waiting, and counting it after each roll would grow ever slower.
+    if (!this.seat().server) return;
+    await this.tallies.run(async () => {
+      const [pending, refused] = await Promise.all([
+        this.store.rowsWith('pending'),
+        this.store.rowsWith('refused'),
+      ]);
+      this.waiting.set(pending.length);
+      this.refused.set(refused);
+    });
+    this.startOrStop();
+  }
+
+  stop(): void {
+    this.loop?.stop();
+    this.loop = undefined;
+  }
+
+  private startOrStop(): void {
+    const { id: campaign, token, ownerKey, server } = this.seat();
+    if (!server || !(this.onScreen || this.waiting() > 0)) {
+      this.stop();
+    } else if (!this.loop) {
+      this.status.set({ state: 'connecting' });
+      this.loop = new SyncLoop({
+        membership: { campaign, token, ownerKey },
+        store: this.store,
+        server: this.connect(server),
+        clock: browserClock,
+        report: (status) => void this.tally().finally(() => this.status.set(status)),
+      });
+      void this.loop.nudge();
+    }
+  }
+}

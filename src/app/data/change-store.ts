@@ -1,0 +1,137 @@
+import { ROLL_LOG, type Change } from '../../domain/campaign/change.js';
+import { feedOf, isRollFeed, type Feed } from '../../sync/feed.js';
+import type { Cursor, Refusal, SyncStore } from '../../sync/ports.js';
+import type { Database } from './database.js';
+import { rollFieldsOf } from './roll-log.js';
+import type { ChangeStatus, SyncedRow } from './rows.js';
+import type { Table } from './table.js';
+
+export interface ChangeStoreParts {
+  readonly db: Database;
+  readonly campaign: string;
+  /** Whether this device may hand the change to the server. */
+  mayPush(change: Change): boolean;
+  /** Brings the views up to date with what was just written. */
+  refreshViews(): Promise<void>;
+}
+
+let lastArrival = 0;
+
+function nextArrival(): number {
+  lastArrival = Math.max(lastArrival + 1, Date.now() * 1000);
+  return lastArrival;
+}
+
+/** One campaign's changes and rolls in RxDB. A change and its sync status are one row, so one write. */
+export class ChangeStore implements SyncStore {
+  private readonly db: Database;
+  private readonly campaign: string;
+
+  constructor(private readonly parts: ChangeStoreParts) {
+    ({ db: this.db, campaign: this.campaign } = parts);
+  }
+
+  save(changes: readonly Change[]): Promise<void> {
+    return this.write(changes, (row, change) => (row ? undefined : newRow(change, 'pending')));
+  }
+
+  confirm(changes: readonly Change[]): Promise<void> {
+    return this.write(changes, (row, change) => {
+      if (!row) return newRow(change, 'confirmed');
+      return row.status === 'confirmed' ? undefined : withStatus(row, 'confirmed');
+    });
+  }
+
+  async refuse(refusals: readonly Refusal[]): Promise<void> {
+    const errors = new Map(refusals.map(({ id, error }) => [id, error]));
+    await this.restate([...errors.keys()], 'pending', (row) => ({
+      ...withStatus(row, 'refused'),
+      error: errors.get(row.id),
+    }));
+  }
+
+  async retryRefused(): Promise<void> {
+    const ids = (await this.rowsWith('refused')).map(({ id }) => id);
+    await this.restate(ids, 'refused', (row) => withStatus(row, 'pending'));
+  }
+
+  unconfirm(_feed: Feed, ids: readonly string[]): Promise<void> {
+    return this.restate(ids, 'confirmed', (row) =>
+      withStatus(row, this.parts.mayPush(row.change) ? 'pending' : 'held'),
+    );
+  }
+
+  async unconfirmed(): Promise<Change[]> {
+    return (await this.rowsWith('pending')).map(({ change }) => change);
+  }
+
+  async refused(): Promise<Change[]> {
+    return (await this.rowsWith('refused')).map(({ change }) => change);
+  }
+
+  async rowsWith(status: ChangeStatus): Promise<SyncedRow[]> {
+    const search = { where: { campaign: this.campaign, status }, orderBy: ['feed'] } as const;
+    const rows = await Promise.all([this.db.changes.find(search), this.db.rolls.find(search)]);
+    return rows.flat().sort((a, b) => a.arrival - b.arrival);
+  }
+
+  async founding(): Promise<Change[]> {
+    const rows = await this.db.changes.find({ where: { campaign: this.campaign }, orderBy: ['entity'] });
+    const changes = rows.sort((a, b) => a.arrival - b.arrival).map(({ change }) => change);
+    const creation = changes.find(({ type }) => type === 'campaign.created');
+    return changes.filter(({ action, author }) => action === creation?.action && author === creation.author);
+  }
+
+  async confirmedIds(feed: Feed): Promise<string[]> {
+    const search = { where: { campaign: this.campaign, status: 'confirmed', feed } } as const;
+    return (await (isRollFeed(feed) ? this.db.rolls : this.db.changes).find(search)).map(({ id }) => id);
+  }
+
+  async cursors(): Promise<Cursor[]> {
+    return (await this.db.cursors.find({ where: { campaign: this.campaign } })).map(({ cursor }) => cursor);
+  }
+
+  saveCursor(cursor: Cursor): Promise<void> {
+    return this.db.cursors.put({ id: `${this.campaign}/${cursor.feed}`, campaign: this.campaign, cursor });
+  }
+
+  private async write(
+    changes: readonly Change[],
+    next: (row: SyncedRow | undefined, change: Change) => SyncedRow | undefined,
+  ): Promise<void> {
+    const byId = new Map(changes.map((change) => [change.id, change]));
+    const rolls = changes.filter(({ entity }) => entity === ROLL_LOG).map(({ id }) => id);
+    const others = changes.filter(({ entity }) => entity !== ROLL_LOG).map(({ id }) => id);
+    await this.update(others, rolls, (row, id) => next(row, byId.get(id) as Change));
+  }
+
+  private restate(
+    ids: readonly string[],
+    from: ChangeStatus,
+    next: (row: SyncedRow) => SyncedRow,
+  ): Promise<void> {
+    return this.update(ids, ids, (row) => (row?.status === from ? next(row) : undefined));
+  }
+
+  private async update(
+    changeIds: readonly string[],
+    rollIds: readonly string[],
+    next: (row: SyncedRow | undefined, id: string) => SyncedRow | undefined,
+  ): Promise<void> {
+    await (this.db.rolls as unknown as Table<SyncedRow>).update(rollIds, next);
+    await (this.db.changes as unknown as Table<SyncedRow>).update(changeIds, next);
+    if (changeIds.length > 0) await this.parts.refreshViews();
+  }
+}
+
+function newRow(change: Change, status: ChangeStatus): SyncedRow {
+  const { id, campaign, entity } = change;
+  const fields = entity === ROLL_LOG ? rollFieldsOf(change) : { entity, folded: 'no' };
+  return { id, campaign, feed: feedOf(change), status, arrival: nextArrival(), change, ...fields };
+}
+
+/** The fold leaves refused changes out, so entering or leaving that status outdates the view. */
+function withStatus(row: SyncedRow, status: ChangeStatus): SyncedRow {
+  const outdates = 'folded' in row && (row.status === 'refused' || status === 'refused');
+  return { ...row, status, error: undefined, ...(outdates && { folded: 'no' }) };
+}

@@ -1,0 +1,102 @@
+import {
+  createRxDatabase,
+  type RxCollection,
+  type RxCollectionCreator,
+  type RxDatabase,
+} from 'rxdb/plugins/core';
+import { getRxStorageDexie } from 'rxdb/plugins/storage-dexie';
+import { clientSteps } from '../../../migrations/client/index.js';
+import type { ClientStep } from '../../../migrations/client/step.js';
+import { hashText } from '../../domain/campaign/hash.js';
+import type { ChangeRow, CursorRow, DeviceRow, RollRow, Seat, ViewRow } from './rows.js';
+import { Table } from './table.js';
+
+export const VIEW_TABLES = ['campaigns', 'characters', 'skillGroups', 'skills', 'encounters'] as const;
+export type ViewTable = (typeof VIEW_TABLES)[number];
+
+export interface Database extends Readonly<Record<ViewTable, Table<ViewRow>>> {
+  readonly device: Table<DeviceRow>;
+  readonly seats: Table<Seat>;
+  readonly cursors: Table<CursorRow>;
+  readonly changes: Table<ChangeRow>;
+  readonly rolls: Table<RollRow>;
+  close(): Promise<void>;
+}
+
+/** Older code would open a migrated database as empty, so it must not open it at all. */
+export class NewerDataError extends Error {
+  constructor() {
+    super('The data on this device belongs to a newer Tableside. Reload to update.');
+  }
+}
+
+export interface DatabaseOptions {
+  readonly name?: string;
+  readonly steps?: readonly ClientStep[];
+  /** Called when another tab begins to migrate the data past these steps. */
+  outdated?(): void;
+}
+
+const STEPS_KEY = 'steps';
+
+export async function openDatabase({
+  name = 'tableside',
+  steps = clientSteps,
+  outdated,
+}: DatabaseOptions): Promise<Database> {
+  const rx = await createRxDatabase({
+    name,
+    storage: getRxStorageDexie({ chromeTransactionDurability: 'strict' }),
+    // The default needs crypto.subtle, which plain http pages lack.
+    hashFunction: (input) => Promise.resolve(hashText(input as string)),
+  });
+  try {
+    const { device: deviceCreator, ...creators } = creatorsOf(steps);
+    // Its schema never changes, so every version can read which step the rest has reached.
+    const device = new Table<DeviceRow>(
+      (await rx.addCollections({ device: deviceCreator as RxCollectionCreator })).device,
+    );
+    await claimSteps(device, steps.length, outdated);
+    const collections = await addMigrated(rx, creators);
+    const tables = Object.entries(collections).map(([key, collection]) => [key, new Table(collection)]);
+    const close = async (): Promise<void> => void (await rx.close());
+    return { ...Object.fromEntries(tables), device, close } as Database;
+  } catch (error) {
+    await rx.close();
+    throw error;
+  }
+}
+
+async function claimSteps(device: Table<DeviceRow>, known: number, outdated?: () => void): Promise<void> {
+  device.watch((rows) => {
+    if (rows.some(({ id, value }) => id === STEPS_KEY && Number(value) > known)) outdated?.();
+  });
+  await device.update([STEPS_KEY], (row) => {
+    if (Number(row?.value) > known) throw new NewerDataError();
+    return row?.value === known ? undefined : { id: STEPS_KEY, value: known };
+  });
+}
+
+async function addMigrated(
+  rx: RxDatabase,
+  creators: Record<string, RxCollectionCreator>,
+): Promise<Record<string, RxCollection>> {
+  if (Object.values(creators).every(({ schema }) => schema.version === 0)) return rx.addCollections(creators);
+  const { addAndMigrate } = await import('./migrate.js');
+  return addAndMigrate(rx, creators);
+}
+
+function creatorsOf(steps: readonly ClientStep[]): Record<string, RxCollectionCreator> {
+  const creators: Record<string, RxCollectionCreator> = {};
+  for (const [name, step] of steps.flatMap((each) => Object.entries(each))) {
+    const before = creators[name];
+    const version = before ? before.schema.version + 1 : 0;
+    const upgrade = (row: Record<string, unknown>): unknown => step.upgrade?.(row) ?? row;
+    creators[name] = {
+      schema: { ...step.schema, version, type: 'object', primaryKey: 'id' } as RxCollectionCreator['schema'],
+      migrationStrategies: before ? { ...before.migrationStrategies, [version]: upgrade } : {},
+      autoMigrate: false,
+    };
+  }
+  return creators;
+}

@@ -1,0 +1,22 @@
+import { addRxPlugin, type RxCollection, type RxCollectionCreator, type RxDatabase } from 'rxdb/plugins/core';
+import { getOldCollectionMeta, RxDBMigrationSchemaPlugin } from 'rxdb/plugins/migration-schema';
+
+const BATCH = 1000;
+
+/** RxDB's own `autoMigrate` works ten rows at a time, and one failure blocks every later start. */
+export async function addAndMigrate(
+  rx: RxDatabase,
+  creators: Record<string, RxCollectionCreator>,
+): Promise<Record<string, RxCollection>> {
+  addRxPlugin(RxDBMigrationSchemaPlugin);
+  const collections = await rx.addCollections(creators);
+  for (const collection of Object.values(collections).filter(({ schema }) => schema.version > 0)) {
+    const migration = collection.getMigrationState();
+    await migration.startMigration(BATCH);
+    // That call swallows errors. The old collection goes only when every row has moved.
+    if (await getOldCollectionMeta(migration)) {
+      throw new Error(`Upgrading the stored ${collection.name} failed. Nothing was lost.`);
+    }
+  }
+  return collections;
+}

@@ -1,0 +1,61 @@
+import type { Change } from '../../domain/campaign/change.js';
+import type { View } from '../../domain/campaign/entities.js';
+import type { Problem } from '../../domain/result.js';
+import type { Feed } from '../../sync/feed.js';
+import type { Cursor } from '../../sync/ports.js';
+
+/** `held` is someone else's change that the server has lost and only a GM may give back. */
+export type ChangeStatus = 'pending' | 'confirmed' | 'refused' | 'held';
+
+export interface SyncedRow {
+  readonly id: string;
+  readonly campaign: string;
+  readonly feed: Feed;
+  readonly status: ChangeStatus;
+  /** Orders pushes as they were written here, which stamps do only within one entity. */
+  readonly arrival: number;
+  readonly change: Change;
+  readonly error?: Problem;
+}
+
+export interface ChangeRow extends SyncedRow {
+  readonly entity: string;
+  /** `no` until its view is written, which is how a crash between the two writes is found. */
+  readonly folded: 'yes' | 'no';
+}
+
+export interface RollRow extends SyncedRow {
+  /** The stamp inverted, then the id: RxDB reads a whole index to sort it downwards. */
+  readonly age: string;
+  readonly character: string;
+  /** The same, from the roller's wall time. */
+  readonly wallAge: string;
+}
+
+export interface ViewRow {
+  readonly id: string;
+  readonly campaign: string;
+  readonly view: View;
+}
+
+export interface CursorRow {
+  readonly id: string;
+  readonly campaign: string;
+  readonly cursor: Cursor;
+}
+
+/** This device's place in the campaign whose id it has. It never leaves the device. */
+export interface Seat {
+  readonly id: string;
+  readonly member: string;
+  readonly token: string;
+  readonly ownerKey?: string;
+  /** The server's address, once the campaign is shared. */
+  readonly server?: string;
+  readonly inviteSecret?: string;
+}
+
+export interface DeviceRow {
+  readonly id: string;
+  readonly value: unknown;
+}

@@ -1,0 +1,87 @@
+import type { MangoQuery, RxCollection, RxDocumentData } from 'rxdb';
+
+interface Identified {
+  readonly id: string;
+}
+
+export interface Search<Row> {
+  /** Values for the first fields of an index, in that index's order. */
+  readonly where: Partial<Row>;
+  /** The fields of that index which follow, and by which the result is ordered. */
+  readonly orderBy?: readonly (keyof Row & string)[];
+  /** Only rows whose first `orderBy` field is greater. */
+  readonly after?: string;
+  readonly limit?: number;
+}
+
+/**
+ * A collection as plain rows. It goes to RxDB's storage instance, since query results are cached and
+ * learn of another tab's writes only later, and since it writes many rows conditionally in one transaction.
+ */
+export class Table<Row extends Identified> {
+  constructor(private readonly collection: RxCollection<Row>) {}
+
+  get(ids: readonly string[]): Promise<Row[]> {
+    return this.collection.storageInstance.findDocumentsById([...ids], false);
+  }
+
+  async one(id: string): Promise<Row | undefined> {
+    return (await this.get([id]))[0];
+  }
+
+  async find({ where, orderBy = [], after, limit }: Search<Row>): Promise<Row[]> {
+    const [first = 'id'] = orderBy;
+    const query = {
+      selector: { ...where, ...(after !== undefined && { [first]: { $gt: after } }) },
+      index: [...Object.keys(where), ...orderBy, 'id'],
+      sort: [...orderBy, 'id'].map((field) => ({ [field]: 'asc' })),
+      limit,
+    };
+    const prepared = this.collection.find(query as unknown as MangoQuery<Row>).getPreparedQuery();
+    return (await this.collection.storageInstance.query(prepared)).documents;
+  }
+
+  put(row: Row): Promise<void> {
+    return this.update([row.id], () => row);
+  }
+
+  /**
+   * Replaces each row by what `next` makes of it; `undefined` leaves it alone. If another tab wrote a row
+   * in between, `next` is asked again.
+   */
+  async update(
+    ids: readonly string[],
+    next: (row: Row | undefined, id: string) => Row | undefined | Promise<Row>,
+  ): Promise<void> {
+    let open = [...new Set(ids)];
+    while (open.length > 0) {
+      const stored = await this.collection.storageInstance.findDocumentsById(open, false);
+      const byId = new Map(stored.map((row) => [row.id, row]));
+      const proposed = await Promise.all(
+        open.map(async (id) => ({ previous: byId.get(id), row: await next(byId.get(id), id) })),
+      );
+      const writes = proposed.flatMap(({ previous, row }) =>
+        row ? [{ previous, document: documentOf(row) }] : [],
+      );
+      if (writes.length === 0) return;
+      const { error: errors } = await this.collection.storageInstance.bulkWrite(writes, 'tableside');
+      const fault = errors.find(({ status }) => status !== 409);
+      if (fault) throw new Error(`The database refused a write with status ${fault.status}.`);
+      open = errors.map(({ documentId }) => documentId);
+    }
+  }
+
+  /** Reports rows once they are stored, by any tab. Returns the way to stop. */
+  watch(written: (rows: Row[], byAnotherTab: boolean) => void): () => void {
+    const subscription = this.collection.eventBulks$.subscribe(({ events, databaseToken }) => {
+      const rows = events.map(({ documentData }) => documentData as Row);
+      written(rows, databaseToken !== this.collection.database.token);
+    });
+    return () => subscription.unsubscribe();
+  }
+}
+
+/** RxDB fills in the revision and the time of writing. */
+function documentOf<Row>(row: Row): RxDocumentData<Row> {
+  return { ...row, _deleted: false, _attachments: {}, _rev: '', _meta: { lwt: 1 } };
+}

@@ -1,0 +1,16 @@
+/** Opens the share sheet where there is one. Closing it without sharing is no error. */
+export const canShareLinks = 'share' in navigator;
+
+export async function shareLink(title: string, url: string): Promise<void> {
+  await navigator.share({ title, url }).catch(() => undefined);
+}
+
+/** Resolves to whether it worked: plain http pages have no clipboard. */
+export async function copyText(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,41 @@
+import type { SyncStatus } from '../../../sync/sync-loop.js';
+import type { IconName } from '../../ui/icons.js';
+
+export interface SyncFacts {
+  readonly shared: boolean;
+  readonly status: SyncStatus;
+  readonly waiting: number;
+  readonly refused: number;
+}
+
+export interface SyncWords {
+  readonly icon: IconName;
+  readonly short: string;
+  readonly long: string;
+  readonly alarming?: boolean;
+}
+
+const KEPT = 'What you do is saved on this device, and is sent by itself when the server can take it.';
+
+/** Says "Synced" only when the server has answered and nothing is left over. */
+export function syncWords({ shared, status, waiting, refused }: SyncFacts): SyncWords {
+  if (!shared) {
+    return {
+      icon: 'local',
+      short: 'This device only',
+      long: 'This campaign is only on this device. Share it from the Table tab to play together.',
+    };
+  }
+  if (refused > 0) {
+    const long = 'The server refused these changes, so nobody else has them. Everything else syncs as usual.';
+    return { icon: 'warning', short: `${refused} refused`, long, alarming: true };
+  }
+  const count = waiting > 0 ? ` · ${waiting} waiting` : '';
+  if (status.state === 'connecting') return { icon: 'waiting', short: 'Connecting', long: KEPT };
+  const long = `${status.problem?.message ?? ''} ${KEPT}`.trim();
+  if (status.state === 'offline') return { icon: 'offline', short: `Offline${count}`, long };
+  if (status.state === 'failed')
+    return { icon: 'warning', short: `Not syncing${count}`, long, alarming: true };
+  if (waiting > 0) return { icon: 'waiting', short: `${waiting} waiting`, long };
+  return { icon: 'synced', short: 'Synced', long: 'The server has everything from this device.' };
+}

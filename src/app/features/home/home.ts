@@ -1,0 +1,49 @@
+import { ChangeDetectionStrategy, Component, inject, signal } from '@angular/core';
+import { RouterLink } from '@angular/router';
+import { rulesets } from '../../../domain/rulesets/registry.js';
+import { Campaigns, type CampaignSummary } from '../../data/campaigns.js';
+import { LooseDice } from '../../data/loose-dice.js';
+import { buzz } from '../../device/haptics.js';
+import { toggleTheme } from '../../device/theme.js';
+import { DieFace } from '../../ui/die-face.js';
+import { Icon } from '../../ui/icon.js';
+import { Notices } from '../../ui/notices.js';
+import { RollStage } from '../../ui/roll-stage.js';
+import { spokenRoll } from '../../ui/roll-words.js';
+import { NewCampaignSheet } from './new-campaign-sheet.js';
+
+@Component({
+  selector: 'ts-home',
+  imports: [RouterLink, DieFace, Icon, NewCampaignSheet, RollStage],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  templateUrl: './home.html',
+  styleUrl: './home.css',
+})
+export class Home {
+  protected readonly dice = inject(LooseDice);
+  private readonly notices = inject(Notices);
+
+  protected readonly quickDice = [4, 6, 8, 10, 12, 20, 100].map((sides) => ({ sides, face: sides }));
+  protected readonly campaigns = signal<readonly CampaignSummary[] | undefined>(undefined);
+  protected readonly creating = signal(false);
+  protected readonly toggleTheme = toggleTheme;
+
+  constructor() {
+    void this.dice.load();
+    void inject(Campaigns)
+      .list()
+      .then((campaigns) => this.campaigns.set(campaigns));
+  }
+
+  protected describe({ campaign, shared }: CampaignSummary): string {
+    const ruleset = rulesets.find(({ id }) => id === campaign?.ruleset)?.name;
+    return [ruleset, shared ? 'Shared' : 'Only on this device'].filter(Boolean).join(' · ');
+  }
+
+  protected async roll(sides: number): Promise<void> {
+    const rolled = await this.dice.roll(`d${sides}`);
+    if (!this.notices.check(rolled)) return;
+    buzz(false);
+    this.notices.announce(spokenRoll(rolled.value));
+  }
+}

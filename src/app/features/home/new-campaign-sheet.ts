@@ -1,0 +1,85 @@
+import { ChangeDetectionStrategy, Component, inject, output, signal } from '@angular/core';
+import { NonNullableFormBuilder, ReactiveFormsModule } from '@angular/forms';
+import { Router } from '@angular/router';
+import { checkName } from '../../../domain/campaign/command.js';
+import { rulesets } from '../../../domain/rulesets/registry.js';
+import { Campaigns } from '../../data/campaigns.js';
+import { Sheet } from '../../ui/sheet.js';
+import { Submission } from '../../ui/submission.js';
+
+@Component({
+  selector: 'ts-new-campaign-sheet',
+  imports: [ReactiveFormsModule, Sheet],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  template: `
+    <ts-sheet heading="New campaign" (closed)="closed.emit()">
+      <form class="stack" [formGroup]="form" (ngSubmit)="submit()">
+        <div class="field">
+          <label class="required" for="campaign-name">Campaign name</label>
+          <input
+            id="campaign-name"
+            class="input"
+            formControlName="name"
+            autocomplete="off"
+            autocapitalize="words"
+            required
+            data-first-focus
+            aria-describedby="campaign-name-error"
+            [attr.aria-invalid]="!!errors().name"
+          />
+          <p id="campaign-name-error" class="error" role="alert">{{ errors().name }}</p>
+        </div>
+        <fieldset class="field">
+          <legend class="required">Ruleset</legend>
+          @for (ruleset of rulesets; track ruleset.id) {
+            <label class="choice">
+              <input type="radio" name="ruleset" formControlName="ruleset" [value]="ruleset.id" />
+              <span
+                ><strong>{{ ruleset.name }}</strong
+                ><small>{{ ruleset.tagline }}</small></span
+              >
+            </label>
+          }
+          <p class="error" role="alert">{{ errors().ruleset }}</p>
+        </fieldset>
+        <div class="field">
+          <label for="gm-name">Your name</label>
+          <input
+            id="gm-name"
+            class="input"
+            formControlName="gmName"
+            autocomplete="nickname"
+            placeholder="GM"
+          />
+        </div>
+        <p class="error" role="alert">{{ submission.problem()?.message }}</p>
+        <button class="button primary" type="submit">Create campaign</button>
+      </form>
+    </ts-sheet>
+  `,
+})
+export class NewCampaignSheet {
+  readonly closed = output();
+
+  private readonly campaigns = inject(Campaigns);
+  private readonly router = inject(Router);
+
+  protected readonly rulesets = rulesets;
+  protected readonly form = inject(NonNullableFormBuilder).group({ name: '', ruleset: '', gmName: '' });
+  protected readonly errors = signal<{ name?: string; ruleset?: string }>({});
+  protected readonly submission = new Submission();
+
+  protected async submit(): Promise<void> {
+    const { name, ruleset, gmName } = this.form.getRawValue();
+    const checked = checkName(name);
+    this.errors.set({
+      name: checked.ok ? undefined : checked.error.message,
+      ruleset: ruleset ? undefined : 'Choose a ruleset. It cannot be changed later.',
+    });
+    if (!checked.ok || !ruleset) return;
+    await this.submission.run(
+      () => this.campaigns.create({ name, ruleset, gmName: gmName.trim() || 'GM' }),
+      (id) => this.router.navigate(['/campaign', id, 'roll']),
+    );
+  }
+}

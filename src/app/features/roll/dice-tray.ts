@@ -1,0 +1,108 @@
+import {
+  ChangeDetectionStrategy,
+  Component,
+  computed,
+  input,
+  linkedSignal,
+  output,
+  signal,
+} from '@angular/core';
+import type { Result } from '../../../domain/result.js';
+import { parseDice } from '../../../domain/rulesets/define.js';
+import type { RollDefinition, Ruleset } from '../../../domain/rulesets/ruleset.js';
+import { Keypad } from '../../ui/keypad.js';
+import { pressDice, pressKey, type TrayEntry } from './tray-entry.js';
+
+@Component({
+  selector: 'ts-dice-tray',
+  imports: [Keypad],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  template: `
+    <form (submit)="$event.preventDefault(); roll()">
+      <input
+        #typed
+        class="input"
+        aria-label="Dice to roll"
+        aria-describedby="tray-reading"
+        autocomplete="off"
+        autocapitalize="off"
+        autocorrect="off"
+        spellcheck="false"
+        enterkeyhint="go"
+        [placeholder]="'Tap dice below, or type ' + ruleset().examples[0]"
+        [value]="entry().text"
+        [attr.aria-invalid]="refused()"
+        (input)="entry.set({ text: typed.value })"
+      />
+      @let reading = read();
+      <p id="tray-reading" class="small" aria-live="polite" [class]="refused() ? 'bad' : 'muted'">
+        {{ reading.ok ? reading.value.summary : refused() ? reading.error.message : '' }}
+      </p>
+      <div class="dice">
+        @for (dice of ruleset().trayDice; track dice) {
+          <button class="button accent" type="button" (click)="entry.set(pressDice(entry(), dice))">
+            {{ dice }}
+          </button>
+        }
+      </div>
+      <ts-keypad (pressed)="entry.set(pressKey(entry(), $event))"
+        ><button class="button primary" type="submit">Roll</button></ts-keypad
+      >
+    </form>
+  `,
+  styles: `
+    form {
+      display: flex;
+      flex-direction: column;
+      gap: 6px;
+      max-width: 34rem;
+      margin-inline: auto;
+      padding: 8px 12px 0;
+    }
+    .input:not(:placeholder-shown) {
+      font-size: 1.2rem;
+      font-weight: 600;
+    }
+    p {
+      display: flex;
+      align-items: center;
+      height: 2em;
+      margin-block: -4px;
+      padding-inline: 4px;
+      line-height: 1;
+    }
+    .dice {
+      display: grid;
+      grid-auto-columns: 1fr;
+      grid-auto-flow: column;
+      gap: 6px;
+    }
+    .dice .button {
+      padding: 0;
+      font-size: 0.94rem;
+    }
+    @media (max-width: 350px) {
+      .dice {
+        gap: 1px;
+      }
+    }
+  `,
+})
+export class DiceTray {
+  readonly ruleset = input.required<Ruleset>();
+  readonly rolled = output<Result<RollDefinition>>();
+
+  protected readonly entry = signal<TrayEntry>({ text: '' });
+  protected readonly read = computed(() => parseDice(this.entry().text, this.ruleset().id));
+  /** Half of an expression is no error until someone tries to roll it. */
+  protected readonly refused = linkedSignal({ source: this.entry, computation: () => false });
+
+  protected readonly pressDice = pressDice;
+  protected readonly pressKey = pressKey;
+
+  protected roll(): void {
+    if (!this.read().ok) return this.refused.set(true);
+    this.rolled.emit(this.read());
+    this.entry.update(({ text }) => ({ text, last: 'roll' }));
+  }
+}

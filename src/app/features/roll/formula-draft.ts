@@ -1,0 +1,45 @@
+import { computed, signal } from '@angular/core';
+import { FormControl } from '@angular/forms';
+import type { Campaign } from '../../../domain/campaign/entities.js';
+import { defineFormula, type FormulaInput } from '../../../domain/campaign/formula.js';
+import type { Formula } from '../../../domain/campaign/payloads.js';
+import { expressionAs, initialOptions, optionFieldsOf, rollTypeOf } from '../../../domain/rulesets/form.js';
+import type { RollType, Ruleset, Settings } from '../../../domain/rulesets/ruleset.js';
+
+/** An expression and its options while they are being typed. */
+export class FormulaDraft {
+  readonly expression = new FormControl('', { nonNullable: true });
+  /** Every option keeps its value while its field is hidden, in case the roll type comes back. */
+  readonly options = signal<Settings>({});
+
+  private readonly text = signal('');
+
+  readonly rollType = computed(() => rollTypeOf(this.ruleset(), this.text()));
+  readonly fields = computed(() => optionFieldsOf(this.ruleset(), this.rollType()));
+  readonly checked = computed(() => defineFormula(this.campaign(), this.value()));
+
+  readonly value = computed((): FormulaInput => {
+    const options = this.fields().map(({ key }) => [key, this.options()[key]] as const);
+    return { expression: this.text(), options: Object.fromEntries(options) };
+  });
+
+  constructor(
+    private readonly ruleset: () => Ruleset,
+    private readonly campaign: () => Campaign,
+  ) {
+    this.expression.valueChanges.subscribe((text) => this.text.set(text));
+  }
+
+  startFrom(formula: Formula | undefined): void {
+    this.expression.setValue(formula?.expression ?? '');
+    this.options.set({ ...initialOptions(this.ruleset()), ...formula?.options });
+  }
+
+  setRollType(type: RollType): void {
+    this.expression.setValue(expressionAs(this.ruleset(), type, this.text()));
+  }
+
+  setOption(key: string, value: number | boolean): void {
+    this.options.update((options) => ({ ...options, [key]: value }));
+  }
+}

@@ -1,0 +1,55 @@
+import { inject } from '@angular/core';
+import { RedirectCommand, Router, type ResolveFn, type Routes } from '@angular/router';
+import type { CampaignSession } from './data/campaign-session.js';
+import { Campaigns } from './data/campaigns.js';
+import { Notices } from './ui/notices.js';
+
+const openSession: ResolveFn<CampaignSession> = async (route) => {
+  const [campaigns, router, notices] = [inject(Campaigns), inject(Router), inject(Notices)];
+  const session = await campaigns.open(route.paramMap.get('id') ?? '');
+  if (session) return session;
+  notices.warn('That campaign is not on this device. Ask its GM for an invite.');
+  return new RedirectCommand(router.parseUrl('/'));
+};
+
+export const routes: Routes = [
+  {
+    path: '',
+    title: 'Tableside',
+    loadComponent: () => import('./features/home/home.js').then((m) => m.Home),
+  },
+  {
+    path: 'join',
+    title: 'Join · Tableside',
+    loadComponent: () => import('./features/join/join.js').then((m) => m.Join),
+  },
+  {
+    path: 'campaign/:id',
+    resolve: { session: openSession },
+    loadComponent: () => import('./features/campaign/campaign-frame.js').then((m) => m.CampaignFrame),
+    children: [
+      {
+        path: 'roll',
+        title: 'Roll · Tableside',
+        loadComponent: () => import('./features/roll/roll-screen.js').then((m) => m.RollScreen),
+      },
+      {
+        path: 'log',
+        title: 'Log · Tableside',
+        loadComponent: () => import('./features/campaign/log-pane.js').then((m) => m.LogPane),
+      },
+      {
+        path: 'fight',
+        title: 'Fight · Tableside',
+        loadComponent: () => import('./features/fight/fight-screen.js').then((m) => m.FightScreen),
+      },
+      {
+        path: 'table',
+        title: 'Table · Tableside',
+        loadComponent: () => import('./features/table/table-screen.js').then((m) => m.TableScreen),
+      },
+      { path: '**', redirectTo: 'roll' },
+    ],
+  },
+  { path: '**', redirectTo: '' },
+];

@@ -1,0 +1,28 @@
+import { ChangeDetectionStrategy, Component, effect, ElementRef, inject, input } from '@angular/core';
+import { createElement } from 'lucide';
+import { ICONS, type IconName } from './icons.js';
+
+/** Always decoration: the word beside it, or its button's label, carries the meaning. */
+@Component({
+  selector: 'ts-icon',
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  host: { 'aria-hidden': 'true' },
+  template: '',
+  styles: `
+    :host {
+      display: inline-flex;
+      flex: none;
+      width: 1.2em;
+      height: 1.2em;
+      vertical-align: -0.22em;
+    }
+  `,
+})
+export class Icon {
+  readonly name = input.required<IconName>();
+
+  constructor() {
+    const host = inject<ElementRef<HTMLElement>>(ElementRef).nativeElement;
+    effect(() => host.replaceChildren(createElement(ICONS[this.name()], { width: '100%', height: '100%' })));
+  }
+}

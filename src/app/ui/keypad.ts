@@ -1,0 +1,43 @@
+import { ChangeDetectionStrategy, Component, output } from '@angular/core';
+import { Icon } from './icon.js';
+
+export const ERASE = 'erase';
+
+/** Digits, signs and a delete key, so that play needs no system keyboard. Its content fills the last two cells. */
+@Component({
+  selector: 'ts-keypad',
+  imports: [Icon],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  template: `
+    @for (digit of digits; track digit) {
+      <button class="button" type="button" (click)="pressed.emit(digit)">{{ digit }}</button>
+    }
+    <button class="button" type="button" aria-label="Minus" (click)="pressed.emit('-')">−</button>
+    <button class="button" type="button" aria-label="Plus" (click)="pressed.emit('+')">+</button>
+    <button class="button" type="button" aria-label="Erase" (click)="pressed.emit(erase)">
+      <ts-icon name="erase" />
+    </button>
+    <div class="wide"><ng-content /></div>
+  `,
+  styles: `
+    :host {
+      display: grid;
+      grid-template-columns: repeat(5, 1fr);
+      gap: 6px;
+    }
+    .button {
+      padding: 0;
+      font-size: 1.2rem;
+    }
+    .wide {
+      display: grid;
+      grid-column: span 2;
+    }
+  `,
+})
+export class Keypad {
+  readonly pressed = output<string>();
+
+  protected readonly digits = ['1', '2', '3', '4', '5', '6', '7', '8', '9', '0'];
+  protected readonly erase = ERASE;
+}

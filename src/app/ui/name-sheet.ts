@@ -1,0 +1,65 @@
+import { ChangeDetectionStrategy, Component, input, output, viewChild, type OnInit } from '@angular/core';
+import { FormControl, FormGroup, ReactiveFormsModule } from '@angular/forms';
+import type { Result } from '../../domain/result.js';
+import { Sheet } from './sheet.js';
+import { Submission } from './submission.js';
+
+export interface NameRequest {
+  readonly heading: string;
+  readonly confirm: string;
+  readonly initial?: string;
+  save(name: string): Promise<Result<unknown>>;
+}
+
+/** Asks for one name. If saving fails, it says why and keeps what was typed. */
+@Component({
+  selector: 'ts-name-sheet',
+  imports: [ReactiveFormsModule, Sheet],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  template: `
+    <ts-sheet [heading]="request().heading" (closed)="closed.emit()">
+      <form class="stack" [formGroup]="form" (ngSubmit)="submit()">
+        <div class="field">
+          <label class="required" for="name">Name</label>
+          <input
+            id="name"
+            class="input"
+            formControlName="name"
+            autocomplete="off"
+            autocapitalize="words"
+            required
+            data-first-focus
+            aria-describedby="name-error"
+            [attr.aria-invalid]="submission.problem()?.field === 'name'"
+          />
+          <p id="name-error" class="error" role="alert">{{ submission.problem()?.message }}</p>
+        </div>
+        <button class="button primary" type="submit">{{ request().confirm }}</button>
+      </form>
+    </ts-sheet>
+  `,
+  styles: `
+    :host {
+      display: contents;
+    }
+  `,
+})
+export class NameSheet implements OnInit {
+  readonly request = input.required<NameRequest>();
+  readonly closed = output();
+
+  protected readonly form = new FormGroup({ name: new FormControl('', { nonNullable: true }) });
+  protected readonly submission = new Submission();
+  private readonly sheet = viewChild.required(Sheet);
+
+  ngOnInit(): void {
+    this.form.setValue({ name: this.request().initial ?? '' });
+  }
+
+  protected submit(): Promise<void> {
+    return this.submission.run(
+      () => this.request().save(this.form.getRawValue().name),
+      () => this.sheet().close(),
+    );
+  }
+}

@@ -1,0 +1,57 @@
+import { Injectable, signal } from '@angular/core';
+import type { Result } from '../../domain/result.js';
+
+interface Undoable {
+  undo(): Promise<Result<unknown>>;
+}
+
+export interface Notice {
+  readonly text: string;
+  readonly isError?: boolean;
+  readonly action?: Undoable;
+}
+
+const SHOWN_FOR = 8000;
+
+/** What the app has to say outside any form. */
+@Injectable({ providedIn: 'root' })
+export class Notices {
+  readonly current = signal<Notice | undefined>(undefined);
+  /** Only spoken. Each is a new object, so that the same result twice is spoken twice. */
+  readonly spoken = signal<readonly Notice[]>([]);
+
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  announce(text: string): void {
+    this.spoken.set([{ text }]);
+  }
+
+  tell(text: string, action?: Undoable): void {
+    this.dismiss();
+    this.current.set({ text, action });
+    this.timer = setTimeout(() => this.dismiss(), SHOWN_FOR);
+  }
+
+  /** An error stays until it is dismissed or replaced. */
+  warn(text: string): void {
+    this.dismiss();
+    this.current.set({ text, isError: true });
+  }
+
+  /** Shows a failure, and says whether there was none. */
+  check<T>(result: Result<T>): result is { ok: true; value: T } {
+    if (!result.ok) this.warn(result.error.message);
+    else if (this.current()?.isError) this.dismiss();
+    return result.ok;
+  }
+
+  /** Offers to undo what was done, in place of having asked first. */
+  offerUndo(result: Result<Undoable>, text: string): void {
+    if (this.check(result)) this.tell(text, result.value);
+  }
+
+  dismiss(): void {
+    clearTimeout(this.timer);
+    this.current.set(undefined);
+  }
+}

@@ -1,0 +1,106 @@
+import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, model } from '@angular/core';
+import type { Field } from '../../domain/rulesets/ruleset.js';
+import { readWholeNumber } from './whole-number.js';
+
+/** One field that a ruleset describes, as a switch or a stepper. */
+@Component({
+  selector: 'ts-setting-field',
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  template: `
+    @let setting = field();
+    @if (setting.kind === 'switch') {
+      <label class="choice">
+        <input #box type="checkbox" [checked]="value()" (change)="value.set(box.checked)" />
+        <span
+          >{{ setting.label }}<small>{{ setting.help }}</small></span
+        >
+      </label>
+    } @else {
+      <div class="field">
+        <label [for]="setting.key">{{ setting.label }}</label>
+        <div class="row">
+          @for (step of steps().down; track step) {
+            <button
+              class="button"
+              type="button"
+              [attr.aria-label]="setting.label + ': ' + -step + ' less'"
+              (click)="stepBy(step)"
+            >
+              −{{ -step }}
+            </button>
+          }
+          <input
+            #typed
+            class="input"
+            autocomplete="off"
+            [id]="setting.key"
+            [attr.inputmode]="setting.min < 0 ? null : 'numeric'"
+            [value]="text()"
+            [attr.aria-invalid]="!!error()"
+            [attr.aria-describedby]="setting.key + '-help ' + setting.key + '-error'"
+            (input)="type(typed.value)"
+          />
+          @for (step of steps().up; track step) {
+            <button
+              class="button"
+              type="button"
+              [attr.aria-label]="setting.label + ': ' + step + ' more'"
+              (click)="stepBy(step)"
+            >
+              +{{ step }}
+            </button>
+          }
+        </div>
+        <p class="muted small" [id]="setting.key + '-help'">{{ setting.help }}</p>
+        <p class="error" role="alert" [id]="setting.key + '-error'">{{ error() }}</p>
+      </div>
+    }
+  `,
+  styles: `
+    :host {
+      display: block;
+    }
+    .input {
+      padding: 0;
+      font-size: 1.2rem;
+      font-weight: 600;
+      text-align: center;
+    }
+    .button {
+      flex: none;
+      width: 52px;
+      padding: 0;
+    }
+  `,
+})
+export class SettingField {
+  readonly field = input.required<Field>();
+  readonly value = model.required<number | boolean>();
+  readonly error = input<string>();
+
+  /** What is typed stays as it is typed, even while it is not a number. */
+  protected readonly text = linkedSignal<number | boolean, string>({
+    source: this.value,
+    computation: (value, before) =>
+      before && Object.is(readWholeNumber(before.value), value) ? before.value : `${value}`,
+  });
+
+  protected readonly steps = computed(() => {
+    const field = this.field();
+    return field.kind === 'integer' && field.min < 0
+      ? { down: [-10, -1], up: [1, 10] }
+      : { down: [-1], up: [1] };
+  });
+
+  protected type(text: string): void {
+    this.text.set(text);
+    this.value.set(readWholeNumber(text));
+  }
+
+  protected stepBy(step: number): void {
+    const field = this.field();
+    if (field.kind !== 'integer') return;
+    const from = Number.isNaN(this.value()) ? field.initial : Number(this.value());
+    this.value.set(Math.min(field.max, Math.max(field.min, from + step)));
+  }
+}

@@ -1,0 +1,88 @@
+import {
+  afterNextRender,
+  ChangeDetectionStrategy,
+  Component,
+  input,
+  output,
+  viewChild,
+  type ElementRef,
+} from '@angular/core';
+import { Icon } from './icon.js';
+
+/** A modal panel that rises under the thumb. It is open for as long as it exists. */
+@Component({
+  selector: 'ts-sheet',
+  imports: [Icon],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  template: `
+    <dialog #dialog [attr.aria-label]="heading()" [attr.closedby]="dismissal()" (close)="closed.emit()">
+      <header class="row">
+        <h2 class="grow">{{ heading() }}</h2>
+        <button class="button quiet square" type="button" aria-label="Close" (click)="close()">
+          <ts-icon name="close" />
+        </button>
+      </header>
+      <div class="content"><ng-content /></div>
+    </dialog>
+  `,
+  styles: `
+    :host {
+      display: contents;
+    }
+    dialog {
+      width: 100%;
+      max-width: 30rem;
+      max-height: 94dvh;
+      margin: auto auto 0;
+      padding: 0;
+      border: 1px solid var(--rule);
+      border-radius: 22px 22px 0 0;
+      background: var(--surface);
+      color: inherit;
+      box-shadow: var(--shadow);
+      overscroll-behavior: contain;
+      animation: rise 180ms ease-out;
+    }
+    dialog::backdrop {
+      background: rgb(10 7 3 / 62%);
+    }
+    header {
+      padding: 8px 8px 0 16px;
+    }
+    .content {
+      padding: 4px 16px max(16px, env(safe-area-inset-bottom));
+    }
+    @media (min-width: 760px) {
+      dialog {
+        margin: auto;
+        border-radius: 22px;
+      }
+    }
+    @keyframes rise {
+      from {
+        translate: 0 24px;
+      }
+    }
+  `,
+})
+export class Sheet {
+  readonly heading = input.required<string>();
+  /** `any` lets a tap outside close it, which suits a sheet with nothing typed in it. */
+  readonly dismissal = input<'any' | 'closerequest'>('closerequest');
+  readonly closed = output();
+
+  private readonly dialog = viewChild.required<ElementRef<HTMLDialogElement>>('dialog');
+
+  constructor() {
+    afterNextRender(() => {
+      const dialog = this.dialog().nativeElement;
+      dialog.showModal();
+      dialog.querySelector<HTMLElement>('[data-first-focus]')?.focus();
+    });
+  }
+
+  /** Closing the dialog itself, before it is destroyed, returns the focus to where it was. */
+  close(): void {
+    this.dialog().nativeElement.close();
+  }
+}
