@@ -55,7 +55,7 @@ export class Exchange {
     throw unsettled();
   }
 
-  /** The server has these, yet the cursor is past them: a repair was cut short, or the server restored. */
+  /** The server has these, yet the cursor is past them, so no ordinary pull would ever confirm them. */
   private async repairUnreturned(awaitingPull: Map<string, Feed>): Promise<boolean> {
     if (awaitingPull.size === 0) return false;
     const unreturned = (await this.store.unconfirmed()).filter(({ id }) => awaitingPull.has(id));

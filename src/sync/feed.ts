@@ -13,14 +13,14 @@ export const feedSchema = z.custom<Feed>(
   (value) =>
     typeof value === 'string' &&
     /^(main|rolls)\//.test(value) &&
-    audienceSchema.safeParse(audienceOf(value as Feed)).success,
+    audienceSchema.safeParse(audienceOf(value)).success,
 );
 
 export function feedOf({ entity, audience }: Change): Feed {
   return `${entity === ROLL_LOG ? 'rolls' : 'main'}/${audience}`;
 }
 
-export function audienceOf(feed: Feed): Audience {
+export function audienceOf(feed: string): Audience {
   return feed.slice(feed.indexOf('/') + 1) as Audience;
 }
 

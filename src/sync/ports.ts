@@ -6,6 +6,10 @@ import type { FeedRange } from './wire.js';
 /** The device holds every change in this range of the feed, and `digest` is theirs. */
 export interface Cursor extends FeedRange {
   readonly digest: string;
+  /** Written before a page is stored: these may be confirmed without being in the range yet. */
+  readonly unsure?: readonly string[];
+  /** The feed is being pulled again, and the range says nothing of what is confirmed. */
+  readonly repairing?: boolean;
 }
 
 export interface Refusal {
@@ -24,10 +28,11 @@ export interface SyncStore {
   /** Stores what is new, and marks all of them as confirmed. */
   confirm(changes: readonly Change[]): Promise<void>;
   confirmedIds(feed: Feed): Promise<string[]>;
-  /** Keeps the changes, and offers again those that this device may push. */
-  unconfirm(feed: Feed, ids: readonly string[]): Promise<void>;
+  /** Of these, the confirmed ones are kept but no longer count, and are offered again if this device may. */
+  unconfirm(ids: readonly string[]): Promise<void>;
   cursors(): Promise<Cursor[]>;
-  saveCursor(cursor: Cursor): Promise<void>;
+  /** Saves a cursor only if the saved one still equals `expected`, and says whether it did. */
+  swapCursor(expected: Cursor | undefined, cursor: Cursor): Promise<boolean>;
 }
 
 export type Cancel = () => void;

@@ -4,9 +4,9 @@ import type { Cursor, SyncStore } from './ports.js';
 import { ServerError } from './server-client.js';
 import type { FeedRange, Page } from './wire.js';
 
-/** A feed that is being pulled again. Kept in memory: if it is cut short, the mismatch is found anew. */
+/** How far a feed has been pulled again. If that is cut short, the saved cursor says to start over. */
 interface Repair {
-  cursor?: Cursor;
+  cursor: Cursor;
   /** Confirmed before the repair began, and not returned by it so far. */
   readonly missing: Set<string>;
 }
@@ -17,7 +17,10 @@ export interface PullReport {
   readonly unfinished: boolean;
 }
 
-/** Pulls one page of every feed at a time, and repairs a feed whose digest disagrees with the server's. */
+/**
+ * Pulls one page of every feed at a time. It holds to one rule: a confirmed change is in its cursor's
+ * digest, or the cursor says that it may not be. So a server that has lost one is always found out.
+ */
 export class Puller {
   private readonly repairs = new Map<Feed, Repair>();
 
@@ -28,45 +31,75 @@ export class Puller {
   ) {}
 
   async pullOnce(): Promise<PullReport> {
-    const cursors = new Map((await this.store.cursors()).map((cursor) => [cursor.feed, cursor]));
-    for (const [feed, { cursor }] of this.repairs) cursors.set(feed, cursor ?? startOf(feed, 0));
-    const pages = await this.fetchPages([...cursors.values()]);
+    const saved = await this.store.cursors();
+    for (const cursor of saved) await this.followRepair(cursor);
+    const pages = await this.fetchPages(
+      saved.map((cursor) => this.repairs.get(cursor.feed)?.cursor ?? cursor),
+    );
     const finished: boolean[] = [];
-    for (const page of pages) finished.push(await this.take(page, cursors.get(page.feed)));
+    for (const page of pages) {
+      this.checkPage(page);
+      const repair = this.repairs.get(page.feed);
+      const cursor = saved.find(({ feed }) => feed === page.feed);
+      finished.push(await (repair ? this.takeAgain(page, cursor, repair) : this.take(page, cursor)));
+    }
     return { returned: pages.flatMap(({ changes }) => changes), unfinished: finished.includes(false) };
   }
 
-  /** The ids are noted first, so that what another tab confirms meanwhile is not taken for missing. */
+  /** Makes the next pulls fetch the whole feed again. */
   async repair(feed: Feed): Promise<void> {
-    this.repairs.set(feed, { missing: new Set(await this.store.confirmedIds(feed)) });
+    const saved = (await this.store.cursors()).find((cursor) => cursor.feed === feed);
+    await this.store.swapCursor(saved, { ...startOf(feed, 0), repairing: true });
   }
 
-  /** Returns whether the feed is complete and agreed. */
-  private async take(page: Page, before: Cursor | undefined): Promise<boolean> {
-    this.checkPage(page);
-    const { feed, changes, head } = page;
-    await this.store.confirm(changes);
-    const cursor = extended(before ?? startOf(feed, page.low), page);
-    const complete = cursor.low === 0 && cursor.high === head;
-    const repair = this.repairs.get(feed);
-    if (cursor.high > head || (complete && cursor.digest !== page.digest)) {
-      await this.repair(feed);
-      // Starting over at once could go on for ever, if the server's digest is what is wrong.
-      if (repair) throw unsettled();
+  /** The ids are noted first, so that what another tab confirms meanwhile is not taken for missing. */
+  private async followRepair({ feed, repairing }: Cursor): Promise<void> {
+    if (!repairing) this.repairs.delete(feed);
+    else if (!this.repairs.has(feed)) {
+      this.repairs.set(feed, {
+        cursor: startOf(feed, 0),
+        missing: new Set(await this.store.confirmedIds(feed)),
+      });
+    }
+  }
+
+  /** Returns whether the feed is complete and agreed. A swap fails when another tab got there first. */
+  private async take(page: Page, saved: Cursor | undefined): Promise<boolean> {
+    const before = saved ?? startOf(page.feed, page.low);
+    const after = extended(before, page);
+    if (disagrees(after, page)) {
+      await this.repair(page.feed);
       return false;
     }
+    const returned = new Set(page.changes.map(({ id }) => id));
+    const unsure = (before.unsure ?? []).filter((id) => !returned.has(id));
+    const complete = isComplete(after, page);
+    const lost = complete ? unsure : [];
+    if (returned.size === 0 && lost.length === 0) return complete;
 
-    if (!repair) {
-      if (changes.length > 0) await this.store.saveCursor(cursor);
-      return complete;
+    const announced = { ...before, unsure: [...unsure, ...returned] };
+    if (!(await this.store.swapCursor(saved, announced))) return false;
+    await this.store.confirm(page.changes);
+    await this.store.unconfirm(lost);
+    const swapped = await this.store.swapCursor(announced, complete ? after : { ...after, unsure });
+    return swapped && complete && lost.length === 0;
+  }
+
+  private async takeAgain(page: Page, saved: Cursor | undefined, repair: Repair): Promise<boolean> {
+    const after = extended(repair.cursor, page);
+    if (disagrees(after, page)) {
+      // Starting over at once could go on for ever, if the server's digest is what is wrong.
+      this.repairs.delete(page.feed);
+      throw unsettled();
     }
-    for (const { id } of changes) repair.missing.delete(id);
-    repair.cursor = cursor;
-    if (!complete) return false;
-    await this.store.unconfirm(feed, [...repair.missing]);
-    await this.store.saveCursor(cursor);
-    this.repairs.delete(feed);
-    return repair.missing.size === 0;
+    await this.store.confirm(page.changes);
+    for (const { id } of page.changes) repair.missing.delete(id);
+    repair.cursor = after;
+    if (!isComplete(after, page)) return false;
+    await this.store.unconfirm([...repair.missing]);
+    const swapped = await this.store.swapCursor(saved, after);
+    this.repairs.delete(page.feed);
+    return swapped && repair.missing.size === 0;
   }
 
   private checkPage({ feed, changes, low, high }: Page): void {
@@ -86,8 +119,20 @@ function startOf(feed: Feed, number: number): Cursor {
   return { feed, low: number, high: number, digest: EMPTY_DIGEST };
 }
 
-function extended(cursor: Cursor, { low, high, changes }: Page): Cursor {
-  if (changes.length === 0) return cursor;
-  const digest = addToDigest(cursor.digest, changes);
-  return { feed: cursor.feed, low: Math.min(cursor.low, low), high: Math.max(cursor.high, high), digest };
+function extended({ feed, low, high, digest }: Cursor, page: Page): Cursor {
+  if (page.changes.length === 0) return { feed, low, high, digest };
+  return {
+    feed,
+    low: Math.min(low, page.low),
+    high: Math.max(high, page.high),
+    digest: addToDigest(digest, page.changes),
+  };
+}
+
+function isComplete({ low, high }: Cursor, { head }: Page): boolean {
+  return low === 0 && high === head;
+}
+
+function disagrees(cursor: Cursor, page: Page): boolean {
+  return cursor.high > page.head || (isComplete(cursor, page) && cursor.digest !== page.digest);
 }

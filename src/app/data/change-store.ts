@@ -1,4 +1,5 @@
 import { ROLL_LOG, type Change } from '../../domain/campaign/change.js';
+import { canonicalJson } from '../../domain/campaign/hash.js';
 import { feedOf, isRollFeed, type Feed } from '../../sync/feed.js';
 import type { Cursor, Refusal, SyncStore } from '../../sync/ports.js';
 import type { Database } from './database.js';
@@ -55,7 +56,7 @@ export class ChangeStore implements SyncStore {
     await this.restate(ids, 'refused', (row) => withStatus(row, 'pending'));
   }
 
-  unconfirm(_feed: Feed, ids: readonly string[]): Promise<void> {
+  unconfirm(ids: readonly string[]): Promise<void> {
     return this.restate(ids, 'confirmed', (row) =>
       withStatus(row, this.parts.mayPush(row.change) ? 'pending' : 'held'),
     );
@@ -91,8 +92,13 @@ export class ChangeStore implements SyncStore {
     return (await this.db.cursors.find({ where: { campaign: this.campaign } })).map(({ cursor }) => cursor);
   }
 
-  saveCursor(cursor: Cursor): Promise<void> {
-    return this.db.cursors.put({ id: `${this.campaign}/${cursor.feed}`, campaign: this.campaign, cursor });
+  async swapCursor(expected: Cursor | undefined, cursor: Cursor): Promise<boolean> {
+    let swapped = false;
+    await this.db.cursors.update([`${this.campaign}/${cursor.feed}`], (row, id) => {
+      swapped = canonicalJson(row?.cursor ?? null) === canonicalJson(expected ?? null);
+      return swapped ? { id, campaign: this.campaign, cursor } : undefined;
+    });
+    return swapped;
   }
 
   private async write(

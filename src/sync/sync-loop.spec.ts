@@ -1,0 +1,143 @@
+import { findInviteCode, writeInviteCode } from './invite-code.js';
+import { REQUEST_TIMEOUT, ServerClient } from './server-client.js';
+import { IDLE_INTERVAL, LONGEST_RETRY, SyncLoop } from './sync-loop.js';
+import { FakeClock } from './testing/fake-clock.js';
+import { MemoryStore } from './testing/memory-store.js';
+
+const NOTHING_NEW = { status: 200, text: '{"pages":[]}' };
+const settle = () => new Promise((resolve) => setImmediate(resolve));
+
+describe('the sync loop', () => {
+  let clock, store, send, sockets, statuses, loop;
+  const openSockets = () => sockets.filter(({ open }) => open);
+
+  async function wait(time) {
+    clock.advance(time);
+    await settle();
+  }
+
+  beforeEach(() => {
+    clock = new FakeClock();
+    store = new MemoryStore('campaign', { id: 'ann', role: 'player' });
+    send = jasmine.createSpy('send').and.resolveTo(NOTHING_NEW);
+    [sockets, statuses] = [[], []];
+    const open = (path, hello, handlers) => {
+      const socket = { path, hello, ...handlers, open: true };
+      sockets.push(socket);
+      return () => (socket.open = false);
+    };
+    const server = new ServerClient({ send, open }, clock);
+    const report = ({ state, problem }) => statuses.push([state, problem?.code].join(' ').trim());
+    loop = new SyncLoop({
+      membership: { campaign: 'campaign', token: 'secret' },
+      store,
+      server,
+      clock,
+      report,
+    });
+  });
+
+  it('keeps one socket, with the token in its greeting and not its address', async () => {
+    await loop.nudge();
+    await loop.nudge();
+    expect(sockets.map(({ path, hello }) => [path, hello])).toEqual([
+      ['sync/v1/campaigns/campaign/hints', '{"token":"secret"}'],
+    ]);
+  });
+
+  it('pulls on a hint and on its timer, and on nothing else', async () => {
+    await loop.nudge();
+    sockets[0].message('something from a later version');
+    await wait(IDLE_INTERVAL - 1);
+    expect(send).toHaveBeenCalledTimes(1);
+    await wait(1);
+    sockets[0].message('pull');
+    await settle();
+    expect(send).toHaveBeenCalledTimes(3);
+  });
+
+  it('answers any number of nudges during an exchange with one more', async () => {
+    await Promise.all([loop.nudge(), loop.nudge(), loop.nudge()]);
+    expect(send).toHaveBeenCalledTimes(2);
+  });
+
+  it('backs off while offline, and comes back by itself', async () => {
+    send.and.rejectWith(new TypeError('Failed to fetch'));
+    await loop.nudge();
+    const delays = [];
+    for (let attempt = 0; attempt < 6; attempt++) {
+      delays.push(...clock.delays);
+      if (attempt === 5) send.and.resolveTo(NOTHING_NEW);
+      await wait(LONGEST_RETRY);
+    }
+    expect(delays).toEqual([500, 1000, 2000, 4000, 8000, 8000]);
+    expect([statuses[0], statuses.at(-1), openSockets().length]).toEqual([
+      'offline unreachable',
+      'online',
+      1,
+    ]);
+  });
+
+  it('gives up on a request that hangs', async () => {
+    send.and.returnValue(new Promise(() => undefined));
+    void loop.nudge();
+    await settle();
+    await wait(REQUEST_TIMEOUT);
+    expect([statuses, send.calls.argsFor(0)[1].aborted]).toEqual([['offline unreachable'], true]);
+  });
+
+  it('tells the server’s refusal from someone else’s page', async () => {
+    for (const reply of [
+      { status: 200, text: '<html>Hotel login' },
+      { status: 404, text: '{}' },
+      { status: 401, text: '{"error":{"code":"unknown-device","message":""}}' },
+    ]) {
+      send.and.resolveTo(reply);
+      await loop.nudge();
+    }
+    expect(statuses).toEqual(['offline unreachable', 'offline unreachable', 'failed unknown-device']);
+  });
+
+  it('reports a failing store, and tries again', async () => {
+    spyOn(store, 'cursors').and.returnValues(Promise.reject(new Error('closed')), Promise.resolve([]));
+    await loop.nudge();
+    await wait(LONGEST_RETRY);
+    expect(statuses).toEqual(['failed storage', 'online']);
+  });
+
+  it('polls when its socket keeps closing', async () => {
+    await loop.nudge();
+    for (let time = 0; time < 3; time++) {
+      sockets.at(-1).closed();
+      await wait(LONGEST_RETRY);
+    }
+    expect([send.calls.count(), sockets.length]).toEqual([4, 4]);
+  });
+
+  it('replaces its socket on waking', async () => {
+    await loop.nudge();
+    await loop.wake();
+    expect(sockets.map(({ open }) => open)).toEqual([false, true]);
+  });
+
+  it('leaves nothing behind when stopped, even in mid-exchange', async () => {
+    await loop.nudge();
+    const exchange = loop.nudge();
+    loop.stop();
+    await exchange;
+    expect([clock.delays, openSockets(), statuses]).toEqual([[], [], ['online']]);
+  });
+});
+
+describe('an invite code', () => {
+  const code = { campaign: 'a'.repeat(32), secret: '-V1StGXR8_Z5jdHi6B-my' };
+
+  it('is found in a link within a message', () => {
+    expect(findInviteCode(`Join us: https://table.example/join#${writeInviteCode(code)}. See you!`)).toEqual(
+      code,
+    );
+  });
+
+  it('is not found when cut off', () =>
+    expect(findInviteCode(writeInviteCode(code).slice(0, -1))).toBeUndefined());
+});

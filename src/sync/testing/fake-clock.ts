@@ -1,0 +1,23 @@
+export class FakeClock {
+  private now = 0;
+  private readonly timers = new Set();
+
+  after(delay, run) {
+    const timer = { at: this.now + delay, run };
+    this.timers.add(timer);
+    return () => this.timers.delete(timer);
+  }
+
+  /** How far off each timer is. */
+  get delays() {
+    return [...this.timers].map(({ at }) => at - this.now);
+  }
+
+  advance(time) {
+    this.now += time;
+    for (const timer of [...this.timers].filter(({ at }) => at <= this.now)) {
+      this.timers.delete(timer);
+      timer.run();
+    }
+  }
+}

@@ -1,0 +1,63 @@
+import { Replica } from '../../domain/testing/replica.js';
+import { feedOf } from '../feed.js';
+
+/** A replica that is also the sync loop's store. `beforeWrite` may throw, to fail a write. */
+export class MemoryStore extends Replica {
+  statuses = new Map();
+  errors = new Map();
+  savedCursors = new Map();
+  beforeWrite = (_name) => undefined;
+
+  with(status) {
+    return [...this.changes.values()].filter(({ id }) => (this.statuses.get(id) ?? 'pending') === status);
+  }
+
+  override foldable() {
+    return super.foldable().filter(({ id }) => this.statuses.get(id) !== 'refused');
+  }
+
+  unconfirmed = () => Promise.resolve(this.with('pending'));
+  refused = () => Promise.resolve(this.with('refused'));
+  founding = () => Promise.resolve([...this.changes.values()].slice(0, 3));
+  cursors = () => Promise.resolve([...this.savedCursors.values()]);
+  confirmedIds = (feed) =>
+    Promise.resolve(
+      this.with('confirmed')
+        .filter((change) => feedOf(change) === feed)
+        .map(({ id }) => id),
+    );
+
+  swapCursor = async (expected, cursor) => {
+    let swapped;
+    await this.write('swapCursor', [cursor], () => {
+      swapped = this.savedCursors.get(cursor.feed) === expected;
+      if (swapped) this.savedCursors.set(cursor.feed, cursor);
+    });
+    return swapped;
+  };
+
+  refuse = (refusals) =>
+    this.write('refuse', refusals, ({ id, error }) => {
+      this.statuses.set(id, 'refused');
+      this.errors.set(id, error);
+    });
+
+  confirm = (changes) =>
+    this.write('confirm', changes, (change) => {
+      this.changes.set(change.id, change);
+      this.statuses.set(change.id, 'confirmed');
+    });
+
+  unconfirm = (ids) =>
+    this.write('unconfirm', ids, (id) => {
+      if (this.statuses.get(id) !== 'confirmed') return;
+      const mayPush = this.actor.role === 'gm' || this.changes.get(id).author === this.actor.id;
+      this.statuses.set(id, mayPush ? 'pending' : 'held');
+    });
+
+  private async write(name, items, each) {
+    await Promise.resolve();
+    if (items.length > 0) this.beforeWrite(name);
+    items.forEach(each);
+  }
+}
