@@ -1,9 +1,11 @@
 import { signal } from '@angular/core';
+import { ok, type Result } from '../../domain/result.js';
 import { SyncLoop, type SyncStatus } from '../../sync/sync-loop.js';
 import { browserClock, type Connect } from './browser-server.js';
 import type { ChangeStore } from './change-store.js';
 import { Queue } from './queue.js';
 import type { Seat, SyncedRow } from './rows.js';
+import { reportingFailure } from './saving.js';
 
 /** Syncs a shared campaign while it is on screen or has changes waiting, and says how that is going. */
 export class CampaignSync {
@@ -38,9 +40,11 @@ export class CampaignSync {
     await this.loop?.wake();
   }
 
-  async retryRefused(): Promise<void> {
-    await this.store.retryRefused();
-    await this.nudge();
+  retryRefused(): Promise<Result<void>> {
+    return reportingFailure(async () => {
+      await this.store.retryRefused();
+      return ok(await this.nudge());
+    });
   }
 
   async tally(): Promise<void> {

@@ -34,7 +34,7 @@ export interface DatabaseOptions {
   readonly name?: string;
   readonly steps?: readonly ClientStep[];
   /** Called when another tab begins to migrate the data past these steps. */
-  outdated?(): void;
+  readonly outdated?: () => void;
 }
 
 const STEPS_KEY = 'steps';

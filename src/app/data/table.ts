@@ -19,7 +19,12 @@ export interface Search<Row> {
  * learn of another tab's writes only later, and since it writes many rows conditionally in one transaction.
  */
 export class Table<Row extends Identified> {
-  constructor(private readonly collection: RxCollection<Row>) {}
+  /** Rides along as each write's context, since RxDB gives other tabs' events this tab's token too. */
+  private readonly tab: string;
+
+  constructor(private readonly collection: RxCollection<Row>) {
+    this.tab = collection.database.token;
+  }
 
   get(ids: readonly string[]): Promise<Row[]> {
     return this.collection.storageInstance.findDocumentsById([...ids], false);
@@ -64,7 +69,7 @@ export class Table<Row extends Identified> {
         row ? [{ previous, document: documentOf(row) }] : [],
       );
       if (writes.length === 0) return;
-      const { error: errors } = await this.collection.storageInstance.bulkWrite(writes, 'tableside');
+      const { error: errors } = await this.collection.storageInstance.bulkWrite(writes, this.tab);
       const fault = errors.find(({ status }) => status !== 409);
       if (fault) throw new Error(`The database refused a write with status ${fault.status}.`);
       open = errors.map(({ documentId }) => documentId);
@@ -73,9 +78,9 @@ export class Table<Row extends Identified> {
 
   /** Reports rows once they are stored, by any tab. Returns the way to stop. */
   watch(written: (rows: Row[], byAnotherTab: boolean) => void): () => void {
-    const subscription = this.collection.eventBulks$.subscribe(({ events, databaseToken }) => {
+    const subscription = this.collection.eventBulks$.subscribe(({ events, context }) => {
       const rows = events.map(({ documentData }) => documentData as Row);
-      written(rows, databaseToken !== this.collection.database.token);
+      written(rows, context !== this.tab);
     });
     return () => subscription.unsubscribe();
   }

@@ -68,7 +68,7 @@ import { readWholeNumber } from './whole-number.js';
     }
     .button {
       flex: none;
-      width: 52px;
+      width: 50px;
       padding: 0;
     }
   `,

@@ -6,13 +6,13 @@ export class Submission {
   readonly problem = signal<Problem | undefined>(undefined);
   private busy = false;
 
-  async run<T>(work: () => Promise<Result<T>> | Result<T>, done: (value: T) => unknown): Promise<void> {
+  async run<T>(work: () => Promise<Result<T>> | Result<T>, done?: (value: T) => unknown): Promise<void> {
     if (this.busy) return;
     this.busy = true;
     this.problem.set(undefined);
     try {
       const result = await work();
-      if (result.ok) await done(result.value);
+      if (result.ok) await done?.(result.value);
       else this.problem.set(result.error);
     } finally {
       this.busy = false;

@@ -46,7 +46,7 @@ export function matches({ relation, bound }: Comparison, value: number): boolean
 }
 
 export function clampFace({ floor, cap }: DiceRules, face: number): number {
-  return Math.min(Math.max(face, floor ?? face), cap ?? face);
+  return Math.min(Math.max(face, floor ?? -Infinity), cap ?? Infinity);
 }
 
 /** The dice terms, from left to right. */

@@ -23,15 +23,17 @@ export function rollerNameOf(state: CampaignState, roll: LoggedRoll): string {
       ><strong>{{ who() }}</strong
       >&ngsp;<span class="muted">{{ subject() }}</span></span
     >
-    @if (entry().refused) {
-      <span class="badge bad"><ts-icon name="warning" />Not shared</span>
-    }
-    @if (entry().visibility === 'private') {
-      <span class="badge secret"><ts-icon name="private" />Private</span>
-    }
-    @for (badge of badges(); track badge.word) {
-      <span class="badge" [class]="badge.tone"><ts-icon [name]="badge.icon" />{{ badge.word }}</span>
-    }
+    <span class="badges">
+      @if (entry().refused) {
+        <span class="badge bad"><ts-icon name="warning" />Not shared</span>
+      }
+      @if (entry().visibility === 'private') {
+        <span class="badge secret"><ts-icon name="private" />Private</span>
+      }
+      @for (badge of badges(); track badge.word) {
+        <span class="badge" [class]="badge.tone"><ts-icon [name]="badge.icon" />{{ badge.word }}</span>
+      }
+    </span>
     <span class="total">{{ total() }}</span>
   `,
   styles: `
@@ -43,6 +45,12 @@ export function rollerNameOf(state: CampaignState, roll: LoggedRoll): string {
       min-height: var(--target);
       padding-inline: 14px;
       text-align: start;
+    }
+    .badges {
+      display: flex;
+      flex-direction: column;
+      align-items: flex-end;
+      line-height: 1.2;
     }
     .badge {
       padding: 0;

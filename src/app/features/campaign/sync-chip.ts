@@ -1,8 +1,6 @@
 import { ChangeDetectionStrategy, Component, computed, input, signal } from '@angular/core';
 import { kindOf, type Change } from '../../../domain/campaign/change.js';
-import { ok } from '../../../domain/result.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
-import { reportingFailure } from '../../data/saving.js';
 import { Icon } from '../../ui/icon.js';
 import { Sheet } from '../../ui/sheet.js';
 import { Submission } from '../../ui/submission.js';
@@ -82,10 +80,6 @@ export class SyncChip {
   }
 
   protected retry(): Promise<void> {
-    const retry = async () => ok(await this.session().sync.retryRefused());
-    return this.submission.run(
-      () => reportingFailure(retry),
-      () => undefined,
-    );
+    return this.submission.run(() => this.session().sync.retryRefused());
   }
 }

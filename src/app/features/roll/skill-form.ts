@@ -106,10 +106,7 @@ export class SkillForm implements OnInit {
   }
 
   protected allowNegatives(): Promise<void> {
-    return this.submission.run(
-      () => this.session().run(allowNegativeModifiers(true)),
-      () => undefined,
-    );
+    return this.submission.run(() => this.session().run(allowNegativeModifiers(true)));
   }
 
   protected async submit(): Promise<void> {

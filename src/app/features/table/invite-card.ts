@@ -109,10 +109,7 @@ export class InviteCard {
   });
 
   protected share(): Promise<void> {
-    return this.submission.run(
-      () => this.session().share(document.baseURI),
-      () => undefined,
-    );
+    return this.submission.run(() => this.session().share(document.baseURI));
   }
 
   protected async copy(field: HTMLInputElement): Promise<void> {

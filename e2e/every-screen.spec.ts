@@ -1,0 +1,113 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import type { Device } from './support/device.js';
+import { expect, PHONE, TABLET, test } from './support/fixtures.js';
+
+const LOOKS = {
+  'phone-dark': { ...PHONE },
+  'narrow-light': { ...PHONE, viewport: { width: 320, height: 640 }, colorScheme: 'light' },
+  'tablet-dark': { ...TABLET },
+} as const;
+
+/** Checks a screen against WCAG 2.2 AA and our own layout rules, and leaves a picture of it. */
+async function inspect({ page }: Device, name: string) {
+  await page.evaluate(() =>
+    Promise.all([document.fonts.ready, ...document.getAnimations().map(({ finished }) => finished)]),
+  );
+  await page.screenshot({ path: `.reports/screens/${name}.png` });
+  const { violations } = await new AxeBuilder({ page })
+    .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'])
+    .analyze();
+  expect.soft(violations.map(({ id, nodes }) => `${name}: ${id} at ${nodes[0]?.html}`)).toEqual([]);
+
+  const faults = await page.evaluate(() =>
+    [...document.querySelectorAll('a, button, select, .input, .choice')].flatMap((target) => {
+      const { width, height, left, right } = target.getBoundingClientRect();
+      const small = width > 0 && Math.min(width, height) < 47.5;
+      const cutOff = !target.closest('ts-dice-strip') && (left < 0 || right > innerWidth + 0.5);
+      return small || cutOff ? [`${width}x${height} at ${left}: ${target.outerHTML.slice(0, 160)}`] : [];
+    }),
+  );
+  expect.soft(faults, name).toEqual([]);
+}
+
+for (const [look, options] of Object.entries(LOOKS)) {
+  test(`every screen is accessible and fits: ${look}`, async ({ server, newDevice }) => {
+    const gm = await newDevice(options);
+    const player = await newDevice(options);
+    let count = 10;
+    const see = (device: Device, name: string) => inspect(device, `${look}-${count++}-${name}`);
+
+    await gm.loadDice([17, 3, 97, 44, 7, 3, 97, 96, 12]);
+    await gm.page.goto(server.url);
+    await expect(gm.page.getByText('Bring your table')).toBeVisible();
+    await see(gm, 'first-launch');
+    await gm.tap('New campaign');
+    await gm.tap('Create campaign');
+    await see(gm, 'new-campaign');
+    await gm.createCampaign(server.url, 'The Iron Wind', 'Rolemaster');
+    await see(gm, 'no-character');
+    await gm.tap('Dice');
+    await gm.tap('d20');
+    await gm.tap('5');
+    await gm.tap('Roll');
+    await expect(gm.sheet.total).toHaveText('22');
+    await see(gm, 'tray');
+    await gm.tap('Skills');
+
+    await gm.sheet.createCharacter('Aldric');
+    await gm.sheet.addSkill('Quickness', '2d10+48');
+    await gm.sheet.addSkill('Broadsword', 'd100!+85');
+    await gm.sheet.addSkill('Moving manoeuvres in rigid leather armour', 'd100!+15');
+    await gm.sheet.addSkill('Знание трав', 'd100+4');
+    await gm.tap('Edit Broadsword');
+    await see(gm, 'skill-form');
+    await gm.confirm('Close');
+    await gm.sheet.setVisibility('Private');
+    await gm.sheet.roll('Moving manoeuvres');
+    await see(gm, 'low-roll');
+    await gm.sheet.setVisibility('Public');
+    await gm.sheet.roll('Quickness');
+    await gm.tap('Adjust');
+    await see(gm, 'adjust');
+    await gm.confirm('Done');
+
+    const link = await gm.share();
+    await see(gm, 'table');
+    await player.loadDice([58]);
+    await player.page.goto(link);
+    await expect(player.page.getByLabel('Your name')).toBeVisible();
+    await see(player, 'join');
+    await player.join(link, 'Ann');
+    await player.sheet.createCharacter('Mirel');
+    await player.sheet.addSkill('Perception', 'd100!+40');
+    await player.sheet.roll('Perception');
+    await gm.goTo('Roll');
+    await gm.sheet.roll('Broadsword');
+    await expect(gm.page.getByText('Perception')).toBeVisible();
+    await see(gm, 'high-roll');
+    await gm.log();
+    await gm.tap(/^Aldric Moving/);
+    await see(gm, 'log');
+
+    await gm.goTo('Fight');
+    await gm.tap('New encounter');
+    await gm.tap('Add party');
+    await gm.fight.add('Troll');
+    await gm.fight.add('Wolf');
+    await gm.fight.setInitiative('Mirel', 18);
+    await gm.fight.setInitiative('Troll', 12);
+    await gm.fight.open('Wolf');
+    await see(gm, 'initiative');
+    await gm.confirm('Defeated');
+    await gm.tap('Start encounter');
+    await expect(gm.fight.turn).toContainText('Round 1');
+    await see(gm, 'fight');
+    await player.goTo('Fight');
+    await expect(player.fight.turn).toContainText('Your turn');
+    await see(player, 'your-turn');
+    await gm.page.getByRole('link', { name: 'All campaigns' }).click();
+    await gm.tap('Roll d20');
+    await expect(gm.sheet.total).toBeVisible();
+    await see(gm, 'home');
+  });
+}

@@ -1,0 +1,71 @@
+import { Device } from './support/device.js';
+import { expect, PHONE, TABLET, test } from './support/fixtures.js';
+
+test('over plain http a table shares, rolls, and heals a server that lost its data', async ({
+  server,
+  newDevice,
+}) => {
+  const [gm, ann, late] = [await newDevice(TABLET), await newDevice(PHONE), await newDevice(PHONE)];
+  await gm.createCampaign(server.url.replace('127.0.0.1', 'table.test'), 'At home', 'D&D 5e');
+  expect(await gm.page.evaluate(() => isSecureContext)).toBe(false);
+  const link = await gm.share();
+  await ann.join(link, 'Ann');
+  await ann.sheet.createCharacter('Mirel');
+  await ann.sheet.addSkill('Stealth', '1d20+6');
+  await ann.sheet.addSkill('Dagger', '1d4+3');
+  await ann.sheet.roll('Stealth');
+  await expect.poll(() => gm.log()).toHaveLength(1);
+
+  await server.wipe();
+  await ann.sheet.roll('Dagger');
+  await server.start();
+  await expect.poll(() => gm.log()).toHaveLength(2);
+  await late.join(link, 'Bo');
+  await expect.poll(() => late.log()).toEqual(await gm.log());
+});
+
+test('two tabs agree, with no server between them', async ({ server, newDevice }) => {
+  const first = await newDevice(TABLET);
+  await first.createCampaign(server.url, 'Two tabs', 'D6');
+  await first.sheet.createCharacter('Kael');
+  const second = new Device(await first.page.context().newPage());
+  await second.page.goto(first.page.url());
+  await second.sheet.addSkill('Dodge', '3D');
+  await first.sheet.roll('Dodge');
+  await expect.poll(() => second.log()).toEqual([expect.stringMatching(/^Kael Dodge/)]);
+});
+
+test('a roll that cannot be stored does not show', async ({ server, newDevice }) => {
+  const phone = await newDevice(PHONE);
+  await phone.createCampaign(server.url, 'Full', 'D6');
+  await phone.sheet.createCharacter('Kael');
+  await phone.sheet.addSkill('Dodge', '3D');
+  await phone.page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException('No space', 'QuotaExceededError');
+    };
+  });
+  await phone.tap('Roll Dodge 3D');
+  await expect(phone.page.getByRole('alert')).toContainText('Not saved: this device is out of space');
+  await expect(phone.sheet.total).toHaveCount(0);
+});
+
+test('a pasted invite is checked, and joining twice makes one member', async ({ server, newDevice }) => {
+  const [gm, ann] = [await newDevice(TABLET), await newDevice(PHONE)];
+  await gm.createCampaign(server.url, 'Invited', 'D6');
+  const link = await gm.share();
+  await ann.page.goto(server.url);
+  await ann.page.getByRole('link', { name: 'Join' }).click();
+  await ann.page.getByLabel('Invite link').fill(link.slice(0, -5));
+  await ann.tap('Continue');
+  await expect(ann.page.getByRole('alert')).toContainText('not a whole invite');
+  await ann.page.getByLabel('Invite link').fill(`Come and play: ${link} `);
+  await ann.tap('Continue');
+  await ann.page.getByLabel('Your name').fill('Ann');
+  await ann.tap('Join campaign');
+  await expect(ann.status).toHaveText('Synced');
+
+  await ann.page.goto(link);
+  await ann.goTo('Table');
+  await expect(ann.page.getByRole('region', { name: 'At the table' }).getByRole('listitem')).toHaveCount(2);
+});

@@ -1,0 +1,83 @@
+import { expect, PHONE, test } from './support/fixtures.js';
+
+test('Rolemaster rolls open-ended at both ends, and a plain percentile stays plain', async ({
+  server,
+  newDevice,
+}) => {
+  const phone = await newDevice(PHONE);
+  const { sheet } = phone;
+  await phone.loadDice([97, 96, 12, 97, 3, 97, 44]);
+  await phone.createCampaign(server.url, 'Percentiles', 'Rolemaster');
+  await sheet.createCharacter('Aldric');
+  for (const [name, expression] of Object.entries({
+    Sword: 'd100!+85',
+    Lore: 'd100-15',
+    Climb: 'OE 1d100+15',
+  }))
+    await sheet.addSkill(name, expression);
+
+  await sheet.roll('Sword');
+  await expect(sheet.breakdown).toHaveText('97 +96 +12 +85 = 290');
+  await sheet.roll('Lore');
+  await expect(sheet.breakdown).toHaveText('97 -15 = 82');
+  await sheet.roll('Climb');
+  await expect(sheet.breakdown).toHaveText('3 (03) -97 -44 +15 = -123');
+  await phone.tap(/^d100 shows 44/);
+  await expect(sheet.breakdown).toContainText('Subtracted by the open-ended roll');
+  expect(await phone.log()).toEqual([
+    'Aldric Climb Open-ended low −123',
+    'Aldric Lore 82',
+    'Aldric Sword Open-ended 290',
+  ]);
+});
+
+test('D6 rolls its wild die, and spends points on one roll only', async ({ server, newDevice }) => {
+  const phone = await newDevice(PHONE);
+  const { sheet } = phone;
+  await phone.loadDice([6, 2, 3, 4, 1, 5, 1, 5]);
+  await phone.createCampaign(server.url, 'Pools', 'D6');
+  await sheet.createCharacter('Kael');
+  await sheet.addSkill('Dodge', '2d6+1');
+
+  await phone.tap('Adjust');
+  await phone.dialog.getByRole('checkbox', { name: 'Fate Point' }).check();
+  await phone.tap('Character Points: 1 more');
+  await phone.confirm('Done');
+  await sheet.roll('Dodge');
+  await expect(sheet.breakdown).toHaveText('6 +2 +3 +4 +1 +5 +2 = 23');
+  await expect(sheet.stage).toContainText('Crit');
+  await sheet.roll('Dodge');
+  await expect(sheet.breakdown).toHaveText('(1 fumble) (5 removed) 1 = 1');
+  await expect(sheet.stage).toContainText('Fumble');
+});
+
+test('5e rolls with advantage, takes typed dice, and undoes a deletion', async ({ server, newDevice }) => {
+  const phone = await newDevice(PHONE);
+  const { sheet } = phone;
+  await phone.loadDice([9, 20, 3, 1, 6, 5]);
+  await phone.createCampaign(server.url, 'Twenties', 'D&D 5e');
+  await sheet.createCharacter('<b>Riswynn</b>');
+  await sheet.addSkill('Stealth', 'd20 + 6');
+
+  await phone.tap('Adjust');
+  await phone.dialog.getByRole('checkbox', { name: /^Advantage/ }).check();
+  await phone.confirm('Done');
+  await sheet.roll('Stealth');
+  await expect(sheet.breakdown).toHaveText('(9 dropped) 20 +6 = 26');
+
+  await phone.tap('Edit Stealth');
+  await phone.confirm('Delete');
+  await expect(sheet.skills).toHaveCount(0);
+  await phone.tap('Undo');
+  await expect(sheet.skills).toHaveText(['Stealth 1d20+6']);
+
+  await phone.tap('Dice');
+  const tray = phone.page.getByLabel('Dice to roll');
+  await tray.fill('4d6 kh3');
+  await tray.press('Enter');
+  await expect(tray).toHaveAccessibleDescription(/at “kh3”/);
+  await tray.fill('4d6kh3');
+  await tray.press('Enter');
+  await expect(sheet.total).toHaveText('14');
+  expect(await phone.log()).toEqual(['<b>Riswynn</b> 4d6kh3 14', '<b>Riswynn</b> Stealth Crit 26']);
+});

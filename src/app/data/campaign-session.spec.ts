@@ -1,0 +1,186 @@
+import { TestBed } from '@angular/core/testing';
+import { sealChange } from '../../domain/campaign/change.js';
+import { createCharacter, deleteFromSheet, renameCharacter } from '../../domain/campaign/commands/sheet.js';
+import type { Character } from '../../domain/campaign/entities.js';
+import { parseDice } from '../../domain/rulesets/define.js';
+import { fillDisk, useDevice, valueOf } from '../testing/device.js';
+import type { CampaignSession } from './campaign-session.js';
+import { Campaigns } from './campaigns.js';
+import { ChangeStore } from './change-store.js';
+import { LOG_PAGE } from './roll-log.js';
+
+describe('a campaign on this device', () => {
+  const device = useDevice();
+  let session: CampaignSession, character: Character;
+
+  const names = () =>
+    session
+      .state()
+      .list('character')
+      .map(({ name }) => name);
+  const labels = () => session.log.entries().map(({ record }) => record.definition.label);
+  const roll = (label, visibility: 'public' | 'private' = 'public') =>
+    session.roll(valueOf(parseDice(`d6 # ${label}`)), { visibility });
+
+  async function restart() {
+    await device.restart();
+    session = await device.open(session.id);
+  }
+
+  async function storeOf(mayPush = true) {
+    return new ChangeStore({
+      db: await device.database(),
+      campaign: session.id,
+      mayPush: () => mayPush,
+      refreshViews: () => session.load(),
+    });
+  }
+
+  beforeEach(async () => ({ session, character } = await device.campaignWithCharacter('dnd5e')));
+
+  it('is there after a restart', async () => {
+    await roll('first');
+    await restart();
+    expect([names(), labels(), session.isGm()]).toEqual([['Mirel'], ['first'], true]);
+    expect(
+      (await TestBed.inject(Campaigns).list()).map(({ campaign, shared }) => [campaign?.name, shared]),
+    ).toEqual([['Campaign', false]]);
+  });
+
+  it('shows no roll that could not be stored, and says why', async () => {
+    const mend = fillDisk('rolls');
+    expect(await roll('lost')).toEqual({
+      ok: false,
+      error: { code: 'storage-full', message: jasmine.stringMatching(/^Not saved.*out of space/) },
+    });
+    mend();
+    await roll('kept');
+    expect(labels()).toEqual(['kept']);
+  });
+
+  it('shows a change whose view could not be written, and writes that view at the next start', async () => {
+    const mend = fillDisk('characters');
+    expect((await session.run(renameCharacter(character.id, 'Renamed'))).ok).toBeTrue();
+    expect(names()).toEqual(['Renamed']);
+    const storedViews = async () =>
+      JSON.stringify(await (await device.database()).characters.find({ where: { campaign: session.id } }));
+    expect(await storedViews()).not.toContain('Renamed');
+    mend();
+    await restart();
+    expect([names(), await storedViews()]).toEqual([['Renamed'], jasmine.stringContaining('Renamed')]);
+  });
+
+  it('folds everything again after an update that folds differently', async () => {
+    const db = await device.database();
+    const [row] = await db.characters.find({ where: { campaign: session.id } });
+    await db.characters.put({ ...row, view: { ...row.view, value: undefined } });
+    await db.device.put({ id: `fold/${session.id}`, value: 0 });
+    await restart();
+    expect(names()).toEqual(['Mirel']);
+  });
+
+  it('lists no campaign whose creation failed', async () => {
+    fillDisk('changes');
+    expect(
+      (await TestBed.inject(Campaigns).create({ name: 'Other', ruleset: 'd6', gmName: 'GM' })).ok,
+    ).toBeFalse();
+    expect((await TestBed.inject(Campaigns).list()).length).toBe(1);
+  });
+
+  it('undoes an action', async () => {
+    const done = valueOf(await session.run(deleteFromSheet('character', character.id)));
+    expect(names()).toEqual([]);
+    await done.undo();
+    expect(names()).toEqual(['Mirel']);
+  });
+
+  it('keeps rolls in the order made when the clock is set back, or taps come at once', async () => {
+    await roll('first');
+    spyOn(Date, 'now').and.returnValue(1000);
+    await Promise.all([roll('second'), roll('third', 'private')]);
+    expect(labels()).toEqual(['third', 'second', 'first']);
+  });
+
+  it('pages through the log by key, reading no more rows than it shows', async () => {
+    const store = await storeOf();
+    await roll('roll');
+    const [{ id: _, ...content }] = (await store.unconfirmed()).filter(({ entity }) => entity === 'log');
+    await store.confirm(
+      Array.from({ length: 4 * LOG_PAGE }, (__, stamp) => sealChange({ ...content, stamp })),
+    );
+    await restart();
+    const steps = spyOn(IDBCursor.prototype, 'continue').and.callThrough();
+    await session.log.showOlder();
+    await roll('newest');
+    expect(steps.calls.count()).toBeLessThanOrEqual(LOG_PAGE);
+    for (let page = 2; page < 5; page++) await session.log.showOlder();
+    expect([new Set(session.log.entries().map(({ id }) => id)).size, session.log.hasOlder()]).toEqual([
+      4 * LOG_PAGE + 2,
+      false,
+    ]);
+  });
+
+  describe('as the sync loop’s store', () => {
+    const error = { code: 'forbidden', message: 'No.' };
+
+    it('offers changes and rolls in the order they were made, the founding first', async () => {
+      await roll('roll');
+      await session.run(createCharacter('Twin'));
+      const store = await storeOf();
+      const types = [
+        'campaign.created',
+        'member.created',
+        'device.created',
+        'character.created',
+        'roll.made',
+        'character.created',
+      ];
+      expect((await store.unconfirmed()).map(({ type }) => type)).toEqual(types);
+      expect((await store.founding()).map(({ type }) => type)).toEqual(types.slice(0, 3));
+    });
+
+    it('takes a refused change out of the view, and back in when a pull returns it', async () => {
+      const { changes } = valueOf(await session.run(renameCharacter(character.id, 'Refused')));
+      const store = await storeOf();
+      await store.refuse([{ id: changes[0].id, error }]);
+      expect([names(), await store.refused()]).toEqual([['Mirel'], [...changes]]);
+      await store.confirm(changes);
+      await store.refuse([{ id: changes[0].id, error }]);
+      expect([names(), await store.confirmedIds('main/all')]).toEqual([['Refused'], [changes[0].id]]);
+    });
+
+    it('marks a refused roll in the log, until it is tried again', async () => {
+      const { id } = valueOf(await roll('roll'));
+      const store = await storeOf();
+      await store.refuse([{ id, error }]);
+      expect(session.log.entries()[0].refused).toBeTrue();
+      await store.retryRefused();
+      expect(session.log.entries()[0].refused).toBeFalse();
+    });
+
+    it('keeps, but does not offer, a lost change that it may not push', async () => {
+      const store = await storeOf(false);
+      await store.confirm(await store.unconfirmed());
+      await store.unconfirm(await store.confirmedIds('main/all'));
+      expect([names(), await store.unconfirmed(), await store.confirmedIds('main/all')]).toEqual([
+        ['Mirel'],
+        [],
+        [],
+      ]);
+    });
+
+    it('swaps a cursor only for the one that is saved', async () => {
+      const store = await storeOf();
+      const [first, second] = [1, 2].map((high) => ({
+        feed: 'main/all' as const,
+        low: 0,
+        high,
+        digest: 'digest',
+      }));
+      expect(
+        await Promise.all([store.swapCursor(undefined, first), store.swapCursor(undefined, second)]),
+      ).toEqual([true, false]);
+      expect([await store.swapCursor(first, second), await store.cursors()]).toEqual([true, [second]]);
+    });
+  });
+});

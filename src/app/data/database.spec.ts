@@ -1,0 +1,55 @@
+import { clientSteps } from '../../../migrations/client/index.js';
+import { newDatabaseName } from '../testing/device.js';
+import { NewerDataError, openDatabase, type Database } from './database.js';
+
+describe('the database', () => {
+  let name, db: Database;
+  const seat = { id: 'campaign', member: 'ann', token: 'secret' };
+  const withStep = (upgrade) => [
+    ...clientSteps,
+    { seats: { schema: clientSteps[0]['seats'].schema, upgrade } },
+  ];
+  const movingServer = (row) => ({ ...row, server: 'https://moved.example/' });
+
+  beforeEach(async () => {
+    name = newDatabaseName();
+    db = await openDatabase({ name });
+    await db.seats.put(seat);
+  });
+  afterEach(() => db.close());
+
+  it('writes with strict durability', async () => {
+    const put = spyOn(IDBObjectStore.prototype, 'put').and.callThrough();
+    await db.seats.put({ ...seat, member: 'bo' });
+    expect((put.calls.mostRecent().object as IDBObjectStore).transaction.durability).toBe('strict');
+  });
+
+  it('loses neither of two updates that race', async () => {
+    const append = (text) =>
+      db.seats.update([seat.id], (row) => row && { ...row, member: row.member + text });
+    await Promise.all([append('-a'), append('-b')]);
+    expect((await db.seats.one(seat.id))?.member).toBe('ann-a-b');
+  });
+
+  it('carries rows through a new step', async () => {
+    await db.close();
+    db = await openDatabase({ name, steps: withStep(movingServer) });
+    expect(await db.seats.one(seat.id)).toEqual(jasmine.objectContaining(movingServer(seat)));
+  });
+
+  it('says so when a step throws, and has lost nothing once it is mended', async () => {
+    await db.close();
+    const broken = withStep(jasmine.createSpy().and.throwError('broken step'));
+    await expectAsync(openDatabase({ name, steps: broken })).toBeRejectedWithError(
+      /Upgrading the stored seats failed/,
+    );
+    db = await openDatabase({ name, steps: withStep(movingServer) });
+    expect((await db.seats.one(seat.id))?.token).toBe('secret');
+  });
+
+  it('is not opened by older code', async () => {
+    await db.close();
+    await (await openDatabase({ name, steps: withStep(undefined) })).close();
+    await expectAsync(openDatabase({ name })).toBeRejectedWithError(NewerDataError);
+  });
+});

@@ -1,0 +1,22 @@
+import { syncWords, type SyncFacts } from './sync-words.js';
+
+const problem = { code: 'code', message: 'The cause.' };
+const SYNCED: SyncFacts = { shared: true, status: { state: 'online' }, waiting: 0, refused: 0 };
+
+const CASES: [string, Partial<SyncFacts>][] = [
+  ['Synced', {}],
+  ['This device only', { shared: false }],
+  ['Connecting', { status: { state: 'connecting' } }],
+  ['2 waiting', { waiting: 2 }],
+  ['1 refused', { refused: 1 }],
+  ['Offline', { status: { state: 'offline', problem } }],
+  ['Not syncing · 3 waiting', { status: { state: 'failed', problem }, waiting: 3 }],
+];
+
+describe('the sync status', () => {
+  for (const [short, facts] of CASES)
+    it(`says ${short}`, () => expect(syncWords({ ...SYNCED, ...facts }).short).toBe(short));
+
+  it('names the cause', () =>
+    expect(syncWords({ ...SYNCED, status: { state: 'failed', problem } }).long).toContain('The cause.'));
+});

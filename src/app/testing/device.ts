@@ -1,0 +1,63 @@
+import { TestBed } from '@angular/core/testing';
+import { nanoid } from 'nanoid';
+import { createCharacter } from '../../domain/campaign/commands/sheet.js';
+import type { Result } from '../../domain/result.js';
+import type { CampaignSession } from '../data/campaign-session.js';
+import { Campaigns } from '../data/campaigns.js';
+import { DATABASE_NAME, DeviceStorage } from '../data/device-storage.js';
+
+export function valueOf<T>(result: Result<T>): T {
+  if (!result.ok) throw new Error(result.error.message);
+  return result.value;
+}
+
+export const newDatabaseName = () => `test-${nanoid()}`;
+
+/** The app's services on a real IndexedDB of their own, closed after each test. */
+export function useDevice() {
+  let name;
+  const start = () =>
+    TestBed.configureTestingModule({ providers: [{ provide: DATABASE_NAME, useValue: name }] });
+  const database = () => TestBed.inject(DeviceStorage).database;
+  const open = async (id) => (await TestBed.inject(Campaigns).open(id)) as CampaignSession;
+  const stop = async () => (await database()).close();
+
+  beforeEach(() => {
+    name = newDatabaseName();
+    start();
+  });
+  afterEach(stop);
+
+  return {
+    database,
+    open,
+    async restart() {
+      await stop();
+      TestBed.resetTestingModule();
+      start();
+    },
+    async campaignWithCharacter(ruleset) {
+      const session = await open(
+        valueOf(await TestBed.inject(Campaigns).create({ name: 'Campaign', ruleset, gmName: 'GM' })),
+      );
+      valueOf(await session.run(createCharacter('Mirel')));
+      return { session, character: session.state().list('character')[0] };
+    },
+  };
+}
+
+/** Makes IndexedDB refuse writes to one collection, as a full disk does. Returns the way to mend it. */
+export function fillDisk(collection) {
+  let full = true;
+  const { put } = IDBObjectStore.prototype;
+  spyOn(IDBObjectStore.prototype, 'put').and.callFake(function (this: IDBObjectStore, ...args) {
+    if (full && this.transaction.db.name.endsWith(`--${collection}`))
+      throw new DOMException('No space', 'QuotaExceededError');
+    return put.apply(this, args);
+  });
+  return () => (full = false);
+}
+
+export async function until(holds: () => unknown) {
+  while (!holds()) await new Promise((resolve) => setTimeout(resolve, 5));
+}

@@ -1,0 +1,79 @@
+import { CampaignState } from '../campaign/campaign-state.js';
+import { kindOf, sealChange } from '../campaign/change.js';
+import { runCommand } from '../campaign/command.js';
+import { foundCampaign, seatMember } from '../campaign/commands/roster.js';
+import { foldEntity } from '../campaign/fold.js';
+import { valueOf } from './results.js';
+
+export function foldAll(campaign, changes) {
+  const entities = new Map();
+  for (const change of changes) {
+    const key = `${kindOf(change)}/${change.entity}`;
+    entities.set(key, [...(entities.get(key) ?? []), change]);
+  }
+  return new CampaignState(campaign).with(
+    [...entities.values()].map((each) => foldEntity(kindOf(each[0]), each[0].entity, each)),
+  );
+}
+
+/** The change with other content, under the id that fits it. */
+export function altered({ id: _, ...content }, edits) {
+  return sealChange({ ...content, ...edits });
+}
+
+/** One member's copy of a campaign, with a clock of its own. */
+export class Replica {
+  changes = new Map();
+  now = 1000;
+  private ids = 0;
+
+  constructor(
+    readonly campaign,
+    readonly actor,
+  ) {}
+
+  get state() {
+    return foldAll(this.campaign, this.foldable());
+  }
+
+  foldable() {
+    return [...this.changes.values()];
+  }
+
+  attempt(command, actor = this.actor) {
+    const newId = () => `${this.actor.id}-${this.now % 1e9}-${this.ids++}`;
+    return runCommand(command, { state: this.state, actor, now: this.now++, newId });
+  }
+
+  run(command, actor = this.actor) {
+    const changes = valueOf(this.attempt(command, actor));
+    for (const change of changes) this.changes.set(change.id, change);
+    return changes;
+  }
+
+  /** Runs a command that creates one entity, and returns its id. */
+  make(command) {
+    return this.run(command)[0].entity;
+  }
+}
+
+export function merge(...replicas) {
+  const all = replicas.flatMap(({ changes }) => [...changes]);
+  for (const replica of replicas) replica.changes = new Map(all);
+}
+
+/** A GM and two players who all know of each other. */
+export function seatTable(ruleset = 'dnd5e') {
+  const gm = new Replica('campaign', { id: 'gm', role: 'gm' });
+  gm.run(foundCampaign({ name: 'Campaign', ruleset, gmName: 'GM', token: 'gm' }));
+  const [ann, bo] = ['ann', 'bo'].map((id) => {
+    gm.run(seatMember(id, 'player', id), { id, role: 'gm' });
+    return new Replica('campaign', { id, role: 'player' });
+  });
+  merge(gm, ann, bo);
+  return { gm, ann, bo };
+}
+
+export function skill(name, expression, options = {}, group = null) {
+  return { name, group, formula: { expression, options } };
+}

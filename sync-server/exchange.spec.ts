@@ -1,0 +1,313 @@
+import fc from 'fast-check';
+import { copyFileSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { canRead } from '../src/domain/campaign/audience.js';
+import { allowNegativeModifiers } from '../src/domain/campaign/commands/roster.js';
+import { createCharacter, createSkill, editSkill } from '../src/domain/campaign/commands/sheet.js';
+import { altered, skill } from '../src/domain/testing/replica.js';
+import { SEEDED } from '../src/domain/testing/results.js';
+import { Exchange } from '../src/sync/exchange.js';
+import { CHANGES_PER_PULL } from './sync/read-pages.js';
+import { refusedWith, rolling, syncAll, TestTable } from './testing/test-table.js';
+
+const idsOf = (changes) => changes.map(({ id }) => id).sort();
+
+function addCopies(device, change, count, edits = {}) {
+  for (let index = 0; index < count; index++) {
+    const copy = altered(change, { stamp: change.stamp + index + 1, ...edits });
+    device.changes.set(copy.id, copy);
+  }
+}
+
+function editingPages(edit) {
+  return async (request, deliver) => {
+    const reply = await deliver();
+    if (!request.path.endsWith('pull')) return reply;
+    return { ...reply, text: JSON.stringify({ pages: JSON.parse(reply.text).pages.map(edit) }) };
+  };
+}
+
+describe('devices and a server', () => {
+  let table, gm, ann, bo;
+
+  async function seat(file) {
+    table = await TestTable.open(file);
+    ({ gm } = table);
+    await gm.sync();
+    ann = await table.join('Ann');
+    bo = await table.join('Bo');
+    await syncAll(gm, ann);
+  }
+
+  function expectAgreement(context = '') {
+    expect(gm.with('confirmed').length).withContext(context).toBe(gm.changes.size);
+    for (const player of [ann, bo]) {
+      const readable = gm.with('confirmed').filter(({ audience }) => canRead(player.actor, audience));
+      expect(idsOf(player.with('confirmed')))
+        .withContext(context)
+        .toEqual(idsOf(readable));
+      expect(player.changes.size).toBe(readable.length);
+    }
+  }
+
+  beforeEach(() => seat());
+  afterEach(() => table.close());
+
+  it('share public rolls, and keep private ones to their roller and the GM', async () => {
+    ann.run(rolling('open'));
+    ann.run(rolling('ann-secret', 'private'));
+    gm.run(rolling('gm-secret', 'private'));
+    await syncAll(ann, gm, bo);
+    expect([gm.labels, ann.labels, bo.labels]).toEqual([
+      ['ann-secret', 'gm-secret', 'open'],
+      ['ann-secret', 'open'],
+      ['open'],
+    ]);
+    expectAgreement();
+  });
+
+  it('give a player the very same replies whether or not others have secrets', async () => {
+    const replies = async () => {
+      bo.traffic = '';
+      await bo.sync();
+      await bo.client.pull(
+        bo.membership,
+        ['rolls/gm', `rolls/member:${ann.actor.id}`].map((feed) => ({ feed, low: 0, high: 0 })),
+      );
+      return bo.traffic;
+    };
+    const before = await replies();
+    for (const device of [ann, gm]) device.run(rolling('secret', 'private'));
+    await syncAll(ann, gm);
+    expect(await replies()).toBe(before);
+  });
+
+  it('store a change once when its reply is lost, and confirm it only by a pull', async () => {
+    ann.run(rolling('once'));
+    ann.carry = (request, deliver) => deliver().then(() => Promise.reject(new Error('lost')));
+    await expectAsync(ann.sync()).toBeRejectedWith(refusedWith('unreachable'));
+    expect(ann.with('pending').length).toBe(1);
+    ann.carry = (request, deliver) => deliver();
+    await syncAll(ann, bo, gm);
+    expect(bo.savedCursors.get('rolls/all').high).toBe(1);
+    expectAgreement();
+  });
+
+  it('skip nothing when storing a page fails', async () => {
+    ann.run(rolling('kept'));
+    await ann.sync();
+    bo.beforeWrite = jasmine.createSpy().and.throwError('disk full');
+    await expectAsync(bo.sync()).toBeRejectedWithError('disk full');
+    bo.beforeWrite.and.stub();
+    await bo.sync();
+    expect(bo.labels).toEqual(['kept']);
+  });
+
+  it('let a refusal block nothing but what builds on it', async () => {
+    const mirel = ann.make(createCharacter('Mirel'));
+    gm.run(allowNegativeModifiers(true));
+    await syncAll(gm, ann);
+    gm.run(allowNegativeModifiers(false));
+    await gm.sync();
+    const clumsy = ann.make(createSkill(mirel, skill('Clumsy', '1d20-1')));
+    ann.run(editSkill(clumsy, { name: 'Clumsier' }));
+    ann.run(rolling('after'));
+    expect(await ann.sync()).toBeUndefined();
+    await bo.sync();
+    expect([...ann.errors.values()].map(({ code }) => code)).toEqual([
+      'negative-modifier',
+      'depends-on-refused',
+    ]);
+    expect([ann.state.list('skill'), ann.with('pending'), bo.labels]).toEqual([[], [], ['after']]);
+  });
+
+  it('settle changes that are offered before what they depend on', async () => {
+    ann.run(createSkill(ann.make(createCharacter('Mirel')), skill('Stealth', '1d20')));
+    ann.changes = new Map([...ann.changes].reverse());
+    expect(await ann.sync()).toBeUndefined();
+    expect(ann.with('pending')).toEqual([]);
+  });
+
+  it('keep a change that the server is too old for waiting, and say why', async () => {
+    addCopies(ann, ann.run(rolling('plain'))[0], 1, { version: 2 });
+    expect(await ann.sync()).toEqual(refusedWith('newer-change'));
+    expect([ann.with('pending').length, ann.with('refused').length]).toEqual([1, 0]);
+  });
+
+  it('send a newcomer the sheets and newest rolls first, and push while history comes in', async () => {
+    addCopies(gm, gm.run(rolling('old'))[0], 2 * CHANGES_PER_PULL);
+    gm.now += 10_000;
+    gm.run(rolling('newest'));
+    await gm.sync();
+    const seen = [];
+    bo.carry = (request, deliver) => {
+      seen.push([
+        request.path.split('/').at(-1),
+        bo.labels.includes('newest'),
+        bo.labels.length > 2 * CHANGES_PER_PULL,
+      ]);
+      if (seen.length === 1) bo.run(rolling('mine'));
+      return deliver();
+    };
+    await bo.sync();
+    expect(seen.slice(0, 2)).toEqual([
+      ['pull', false, false],
+      ['push', true, false],
+    ]);
+    await syncAll(gm, ann);
+    expectAgreement();
+  });
+
+  it('push large changes in batches that the server takes', async () => {
+    const [roll] = ann.run(rolling('large'));
+    addCopies(ann, roll, 12, { payload: { ...roll.payload, breakdown: '€'.repeat(80_000) } });
+    await ann.sync();
+    expect(ann.with('confirmed').filter(({ entity }) => entity === 'log').length).toBe(13);
+  });
+
+  it('heal a wiped server once the GM is back, with what only a player had too', async () => {
+    ann.run(createCharacter('Mirel'));
+    addCopies(ann, ann.run(rolling('relayed', 'private'))[0], CHANGES_PER_PULL);
+    await syncAll(ann, gm);
+    bo.run(rolling('unseen by the GM'));
+    await syncAll(bo, ann);
+    await table.startServer();
+
+    await expectAsync(ann.sync()).toBeRejectedWith(refusedWith('campaign-not-found'));
+    await syncAll(gm, ann);
+    expect(ann.with('held').map(({ author }) => author)).toEqual([bo.actor.id]);
+    await syncAll(bo, gm, ann);
+    expect(gm.labels).toContain('unseen by the GM');
+    expectAgreement();
+  });
+
+  it('heal a server that was restored from an old backup and has moved on since', async () => {
+    const folder = mkdtempSync(join(tmpdir(), 'tableside-'));
+    const [live, backup] = [join(folder, 'live'), join(folder, 'backup')];
+    await table.close();
+    await seat(live);
+    await table.close();
+    copyFileSync(live, backup);
+    await table.startServer(live);
+    ann.run(rolling('before'));
+    await ann.sync();
+
+    await table.startServer(backup);
+    bo.run(rolling('after'));
+    await syncAll(bo, ann, gm);
+    expect(bo.labels).toEqual(['after', 'before']);
+    expectAgreement();
+    await table.close();
+    rmSync(folder, { recursive: true });
+  });
+
+  it('confirm a change that is unconfirmed behind the cursor', async () => {
+    const [roll] = ann.run(rolling('behind'));
+    await ann.sync();
+    await ann.unconfirm([roll.id]);
+    await ann.sync();
+    expect(ann.with('pending')).toEqual([]);
+  });
+
+  it('offer again what was confirmed just before a crash, if the server then loses it', async () => {
+    ann.run(rolling('in between'));
+    let stored = false;
+    ann.beforeWrite = (name) => {
+      if (stored) throw new Error('crash');
+      stored = name === 'confirm';
+    };
+    await expectAsync(ann.sync()).toBeRejectedWithError('crash');
+    expect(ann.with('pending')).toEqual([]);
+    ann.beforeWrite = () => undefined;
+    ann.restart();
+    await table.startServer();
+    await syncAll(gm, ann, bo);
+    expect(bo.labels).toEqual(['in between']);
+  });
+
+  it('agree when two tabs exchange over one store at once', async () => {
+    const otherTab = new Exchange(ann.membership, ann, ann.client);
+    for (const wiped of [false, true]) {
+      ann.run(rolling('mine'));
+      addCopies(gm, gm.run(rolling('many'))[0], CHANGES_PER_PULL);
+      if (wiped) await table.startServer();
+      await gm.sync();
+      await Promise.all([ann.sync(), otherTab.run()]);
+      await syncAll(gm, bo);
+      expectAgreement();
+    }
+  });
+
+  it('store nothing from a damaged page', async () => {
+    ann.run(rolling('true'));
+    await ann.sync();
+    bo.carry = editingPages((page) => ({
+      ...page,
+      changes: page.changes.map((change) => ({ ...change, stamp: 1 })),
+    }));
+    await expectAsync(bo.sync()).toBeRejectedWith(refusedWith('damaged-reply'));
+    expect(bo.labels).toEqual([]);
+  });
+
+  it('pause, and keep everything, when the server’s digest can never be met', async () => {
+    const before = idsOf(bo.with('confirmed'));
+    bo.carry = jasmine
+      .createSpy()
+      .and.callFake(editingPages((page) => ({ ...page, digest: 'f'.repeat(40) })));
+    await expectAsync(bo.sync()).toBeRejectedWith(refusedWith('unsettled'));
+    expect([bo.carry.calls.count(), idsOf(bo.with('confirmed'))]).toEqual([2, before]);
+  });
+
+  it('agree in the end, through lost messages, failed writes, restarts and wipes', async () => {
+    const deeds = [
+      'public',
+      'private',
+      'character',
+      'sync',
+      'sync',
+      'lose-request',
+      'lose-reply',
+      'fail-write',
+      'wipe',
+    ];
+    const steps = fc.array(fc.tuple(fc.nat(2), fc.constantFrom(...deeds), fc.nat(5)), {
+      minLength: 10,
+      maxLength: 30,
+    });
+    await fc.assert(
+      fc.asyncProperty(steps, async (script) => {
+        await table.close();
+        await seat();
+        const made = [];
+        for (const [who, deed, grace] of script) {
+          const device = [gm, ann, bo][who];
+          if (deed === 'wipe') await table.startServer();
+          else if (deed === 'character') made.push(...device.run(createCharacter('Someone')));
+          else if (deed === 'public' || deed === 'private') made.push(...device.run(rolling('roll', deed)));
+          else await syncWithFault(device, deed, grace);
+        }
+        await syncAll(gm, ann, bo);
+        expect(idsOf(gm.with('confirmed'))).toEqual(jasmine.arrayContaining(idsOf(made)));
+        expectAgreement(JSON.stringify(script));
+      }),
+      { ...SEEDED, numRuns: 60 },
+    );
+  });
+});
+
+async function syncWithFault(device, fault, grace) {
+  let left = grace;
+  const strike = (kind) => {
+    if (kind === fault && left-- === 0) throw new Error(fault);
+  };
+  device.beforeWrite = () => strike('fail-write');
+  device.carry = async (request, deliver) => {
+    strike('lose-request');
+    const reply = await deliver();
+    strike('lose-reply');
+    return reply;
+  };
+  await device.sync().catch(() => device.restart());
+  left = -1;
+}

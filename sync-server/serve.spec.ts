@@ -1,0 +1,89 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { brotliCompressSync } from 'node:zlib';
+import { buildCommandLine } from './command-line.js';
+import { serve } from './serve.js';
+
+describe('serve', () => {
+  let folder, options, server;
+  const get = (path, accept = '*/*') =>
+    fetch(server.url + path, { headers: { accept, 'accept-encoding': 'br' } });
+
+  beforeEach(async () => {
+    folder = mkdtempSync(join(tmpdir(), 'tableside-'));
+    options = { port: 0, host: '127.0.0.1', data: join(folder, 'new/data'), appFiles: join(folder, 'app') };
+    mkdirSync(options.appFiles);
+    writeFileSync(join(options.appFiles, 'index.html'), 'the app');
+    writeFileSync(join(options.appFiles, 'main-ABCD1234.js.br'), brotliCompressSync('the script'));
+    server = await serve(options);
+  });
+
+  afterEach(async () => {
+    await server.close();
+    rmSync(folder, { recursive: true });
+  });
+
+  it('answers the health check', async () => expect((await get('healthz')).status).toBe(200));
+
+  it('opens the app at its own addresses, and nowhere else', async () => {
+    for (const path of ['', 'join', 'campaign/abc/roll']) {
+      const reply = await get(path, 'text/html');
+      expect([reply.status, await reply.text(), reply.headers.get('cache-control')]).toEqual([
+        200,
+        'the app',
+        'no-cache',
+      ]);
+    }
+    expect((await get('missing.js')).status).toBe(404);
+  });
+
+  it('serves hashed files compressed, to be cached for good', async () => {
+    const reply = await get('main-ABCD1234.js');
+    expect([await reply.text(), reply.headers.get('content-encoding')]).toEqual(['the script', 'br']);
+    expect(reply.headers.get('cache-control')).toContain('immutable');
+  });
+
+  it('sends a content security policy that works over plain http', async () => {
+    const policy = (await get('')).headers.get('content-security-policy');
+    expect(policy).toContain(`default-src 'self'`);
+    expect(policy).not.toContain('upgrade-insecure-requests');
+  });
+
+  it('names a busy port and an unusable folder', async () => {
+    await expectAsync(serve({ ...options, port: Number(new URL(server.url).port) })).toBeRejectedWithError(
+      /the port is in use/,
+    );
+    await expectAsync(
+      serve({ ...options, data: join(options.appFiles, 'index.html') }),
+    ).toBeRejectedWithError(/^Cannot use .*index.html/);
+  });
+});
+
+describe('the command line', () => {
+  const { env } = process;
+  afterEach(() => (process.env = env));
+
+  async function flagsOf(args, variables = {}) {
+    process.env = variables;
+    const onServe = jasmine.createSpy();
+    const program = buildCommandLine('1.0.0', onServe);
+    program.commands[0].exitOverride().configureOutput({ writeErr: () => undefined });
+    await program.parseAsync(['serve', ...args], { from: 'user' });
+    return onServe.calls.argsFor(0)[0];
+  }
+
+  it('has defaults, which variables and then flags override', async () => {
+    expect(await flagsOf([])).toEqual({ port: 8080, host: '127.0.0.1', data: 'data' });
+    expect(await flagsOf(['--port', '2'], { PORT: '1', HOST: '::1', DATA_DIR: 'here' })).toEqual({
+      port: 2,
+      host: '::1',
+      data: 'here',
+    });
+  });
+
+  it('refuses what is no port', async () => {
+    for (const port of ['http', '70000', '-1'])
+      await expectAsync(flagsOf(['--port', port])).toBeRejectedWithError(/A port is a whole number/);
+  });
+});

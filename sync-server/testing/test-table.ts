@@ -1,0 +1,112 @@
+import { tmpdir } from 'node:os';
+import { logRoll } from '../../src/domain/campaign/commands/rolls.js';
+import { foundCampaign, invitePlayers } from '../../src/domain/campaign/commands/roster.js';
+import { campaignIdOf } from '../../src/domain/campaign/hash.js';
+import { parseDice } from '../../src/domain/rulesets/define.js';
+import { rollWith } from '../../src/domain/rulesets/roll.js';
+import { Exchange } from '../../src/sync/exchange.js';
+import { ServerClient } from '../../src/sync/server-client.js';
+import { FakeClock } from '../../src/sync/testing/fake-clock.js';
+import { MemoryStore } from '../../src/sync/testing/memory-store.js';
+import { buildHttpApp } from '../http-app.js';
+import { openSqliteStore } from '../store/sqlite-store.js';
+import { SyncService } from '../sync/sync-service.js';
+
+export const secret = (word) => word.padEnd(24, '_');
+export const OWNER_KEY = secret('owner');
+export const CAMPAIGN = campaignIdOf(OWNER_KEY);
+export const INVITE = `${CAMPAIGN}.${secret('invite')}`;
+
+export function rolling(label, visibility = 'public') {
+  const definition = parseDice(`d6 # ${label}`).value;
+  return logRoll(
+    definition,
+    rollWith(definition, () => 4),
+    { visibility },
+  );
+}
+
+class TestDevice extends MemoryStore {
+  /** Every request and reply, as text. */
+  traffic = '';
+  /** Replace it to lose, repeat or change messages. */
+  carry = (_request, deliver) => deliver();
+
+  constructor(table, actor, token, ownerKey) {
+    super(CAMPAIGN, actor);
+    this.membership = { campaign: CAMPAIGN, token, ownerKey };
+    this.client = table.client(async (request, deliver) => {
+      const reply = await this.carry(request, deliver);
+      this.traffic += JSON.stringify(request) + reply.text;
+      return reply;
+    });
+    this.restart();
+  }
+
+  /** Forgets all that is not stored. */
+  restart() {
+    this.exchange = new Exchange(this.membership, this, this.client);
+  }
+
+  sync() {
+    return this.exchange.run();
+  }
+
+  get labels() {
+    return this.foldable()
+      .flatMap(({ payload }) => payload.definition?.label ?? [])
+      .sort();
+  }
+}
+
+/** The real routes on a real SQLite database, and devices that run the real exchange against them. */
+export class TestTable {
+  now = 2000;
+
+  static async open(file = ':memory:') {
+    const table = new TestTable();
+    await table.startServer(file);
+    table.gm = new TestDevice(table, { id: 'gm', role: 'gm' }, secret('gm'), OWNER_KEY);
+    table.gm.run(foundCampaign({ name: 'Campaign', ruleset: 'dnd5e', gmName: 'GM', token: secret('gm') }));
+    table.gm.run(invitePlayers(secret('invite')));
+    return table;
+  }
+
+  /** On another database, which is how a server is wiped or restored. */
+  async startServer(file = ':memory:') {
+    await this.close();
+    this.store = await openSqliteStore(file);
+    this.service = new SyncService(this.store, () => this.now);
+    this.app = await buildHttpApp({ sync: this.service, appFiles: tmpdir() });
+  }
+
+  async close() {
+    await this.app?.close();
+    await this.store?.close();
+    this.app = this.store = undefined;
+  }
+
+  client(carry = (_request, deliver) => deliver()) {
+    const deliver = async ({ method, path, token, body }) => {
+      const headers = token ? { authorization: `Bearer ${token}` } : {};
+      const reply = await this.app.inject({ method, url: `/${path}`, headers, payload: body });
+      return { status: reply.statusCode, text: reply.body };
+    };
+    return new ServerClient({ send: (request) => carry(request, () => deliver(request)) }, new FakeClock());
+  }
+
+  async join(name) {
+    const { member } = await this.client().join(INVITE, name, secret(name));
+    const device = new TestDevice(this, { id: member, role: 'player' }, secret(name));
+    await device.sync();
+    return device;
+  }
+}
+
+export async function syncAll(...devices) {
+  for (const device of [...devices, ...devices]) await device.sync();
+}
+
+export function refusedWith(code) {
+  return jasmine.objectContaining({ code });
+}
