@@ -1,0 +1,18 @@
+import Jasmine from 'jasmine';
+import { mkdirSync, writeFileSync } from 'node:fs';
+
+const ALL = ['src/*.spec.ts', 'src/{domain,sync}/**/*.spec.ts', '{sync-server,migrations}/**/*.spec.ts'];
+
+const runner = new Jasmine();
+const counts = { passed: 0, failed: 0 };
+const files = process.argv.slice(2);
+runner.loadConfig({ spec_files: files.length > 0 ? files : ALL, env: { failSpecWithNoExpectations: true } });
+runner.jasmine.DEFAULT_TIMEOUT_INTERVAL = 60_000;
+runner.addReporter({
+  specDone: ({ status }) => counts[status === 'passed' ? 'passed' : 'failed']++,
+  jasmineDone: () => {
+    mkdirSync('.reports', { recursive: true });
+    writeFileSync('.reports/node.json', JSON.stringify(counts));
+  },
+});
+await runner.execute();

@@ -1,0 +1,55 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import './build.js';
+import { findOrInstallChrome } from './chrome.js';
+import { root, runTool } from './shell.js';
+
+const COVERAGE_FLOORS = [
+  { folder: 'src/domain', lines: 95, branches: 95 },
+  { folder: 'src/sync', lines: 95, branches: 95 },
+  { folder: 'sync-server', lines: 90 },
+];
+
+const total = { passed: 0, failed: 0 };
+
+function report(name) {
+  const file = join(root, '.reports', name);
+  return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined;
+}
+
+/** A runner that fails without naming a test, or runs none, counts as one failure. */
+function count(succeeded, { passed = 0, failed = 0 } = {}) {
+  total.passed += passed;
+  total.failed += succeeded && passed > 0 ? failed : Math.max(1, failed);
+}
+
+function checkCoverage() {
+  const files = Object.entries(report('coverage/coverage-summary.json') ?? {});
+  for (const { folder, ...floors } of COVERAGE_FLOORS) {
+    for (const [measure, floor] of Object.entries(floors)) {
+      const inFolder = files.filter(([file]) => file.startsWith(join(root, folder, '/')));
+      const sum = (key) => inFolder.reduce((all, [, figures]) => all + figures[measure][key], 0);
+      const percent = (100 * sum('covered')) / sum('total');
+      console.log(`Coverage of ${measure} in ${folder}: ${percent.toFixed(1)}% (at least ${floor}%)`);
+      if (!(percent >= floor)) total.failed++;
+    }
+  }
+}
+
+const env = { CHROME_BIN: await findOrInstallChrome() };
+rmSync(join(root, '.reports'), { recursive: true, force: true });
+
+console.log('\nDomain, sync and server: Jasmine under Node');
+count(runTool('c8', 'c8', [process.execPath, '--import', 'tsx', '.scripts/jasmine.js']), report('node.json'));
+checkCoverage();
+
+console.log('\nApp: Jasmine under Karma');
+count(runTool('@angular/cli', 'ng', ['test'], env), report('karma.json'));
+
+console.log('\nJourneys: Playwright');
+const journeysPassed = runTool('@playwright/test', 'playwright', ['test', '--config', 'e2e'], env);
+const { expected = 0, unexpected = 0, flaky = 0, skipped = 0 } = report('journeys.json')?.stats ?? {};
+count(journeysPassed, { passed: expected, failed: unexpected + flaky + skipped });
+
+console.log(`\n${total.passed} passed, ${total.failed} failed`);
+process.exitCode = total.failed > 0 ? 1 : 0;
