@@ -7,6 +7,7 @@ describe('the built library', () => {
         'adjustRoll',
         'combatantId',
         'defineSkill',
+        'odds',
         'parseDice',
         'roll',
         'rollWithFaces',

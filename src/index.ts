@@ -4,6 +4,7 @@ import type { RollDefinition } from './domain/rulesets/ruleset.js';
 import { secureRandom } from './secure-random.js';
 
 export type { Die } from './domain/dice/die.js';
+export type { Odds } from './domain/dice/odds/distribution.js';
 export type { Mark } from './domain/dice/outcome.js';
 export { combatantId } from './domain/encounter/encounter.js';
 export type { Combatant, CombatantId, Encounter, EncounterEvent } from './domain/encounter/encounter.js';
@@ -11,7 +12,8 @@ export { setInitiative } from './domain/encounter/set-initiative.js';
 export type { Problem, Result } from './domain/result.js';
 export { adjustRoll } from './domain/rulesets/adjust.js';
 export { defineSkill, parseDice, type SkillInput } from './domain/rulesets/define.js';
-export { rollWithFaces } from './domain/rulesets/roll.js';
+export { odds } from './domain/rulesets/odds.js';
+export { rollWithFaces } from './domain/rulesets/real-dice.js';
 export type { RandomSource, Roll, RollDefinition };
 
 export function roll(definition: RollDefinition, random: RandomSource = secureRandom): Roll {

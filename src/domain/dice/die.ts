@@ -23,8 +23,8 @@ export const dieSchema = z.object({
 
 export type Die = z.infer<typeof dieSchema>;
 
-/** Gives the face of the next die. */
-export type DrawFace = (sides: Sides) => number;
+/** Gives the face of the next die. The role tells someone with real dice which one is meant. */
+export type DrawFace = (sides: Sides, role?: string) => number;
 
 /** A chain of exploding, open-ended or rerolled dice stops after this many extra dice. */
 export const MAX_CHAIN = 100;
@@ -48,10 +48,15 @@ export interface Chain {
 }
 
 /** Rolls one extra die, and another for as long as the last one calls for it. */
-export function rollChain(draw: DrawFace, sides: Sides, goesOn: (face: number) => boolean): Chain {
+export function rollChain(
+  draw: DrawFace,
+  sides: Sides,
+  role: string,
+  goesOn: (face: number) => boolean,
+): Chain {
   const faces: number[] = [];
   while (faces.length < MAX_CHAIN) {
-    const face = draw(sides);
+    const face = draw(sides, role);
     faces.push(face);
     if (!goesOn(face)) return { faces, stopped: false };
   }

@@ -49,6 +49,12 @@ export function clampFace({ floor, cap }: DiceRules, face: number): number {
   return Math.min(Math.max(face, floor ?? -Infinity), cap ?? Infinity);
 }
 
+/** What a kept die adds: its value, or 1, 0 or -1 where successes are counted. */
+export function scoreOf({ success, failure }: DiceRules, value: number): number {
+  if (!success) return value;
+  return Number(matches(success, value)) - Number(failure !== undefined && matches(failure, value));
+}
+
 /** The dice terms, from left to right. */
 export function diceTermsOf(node: Expression): DiceTerm[] {
   if (node.kind === 'dice') return [node];

@@ -1,48 +1,8 @@
 import fc from 'fast-check';
 import { parseDice } from '../rulesets/define.js';
-import { describeDie, rollWith, rollWithFaces } from '../rulesets/roll.js';
+import { rollWithFaces } from '../rulesets/real-dice.js';
+import { describeDie, rollWith } from '../rulesets/roll.js';
 import { codeOf, SEEDED, valueOf } from '../testing/results.js';
-
-/** The text, its lowest result, and its highest if it has one. */
-const RANGES = [
-  ['d6', 1, 6],
-  ['4d8', 4, 32],
-  ['4d20', 4, 80],
-  ['4d8+1', 5, 33],
-  ['5d10+4d7', 9, 78],
-  ['4+8', 12, 12],
-  ['1d20+-5', -4, 15],
-  ['-12*1d20', -240, -12],
-  ['4d8*(5+2d10)', 28, 800],
-  ['d%', 1, 100],
-  ['3d%', 3, 300],
-  ['2dF', -2, 2],
-  ['4d10dl1', 3, 30],
-  ['19d23d1', 18, 414],
-  ['10d%kl3', 3, 300],
-  ['897d2kh1', 1, 2],
-  ['d6!', 1, null],
-  ['2d6max3', 2, 6],
-  ['4d10min3max6', 12, 24],
-  ['5d10r', 10, 50],
-  ['2d%r>80', 2, 160],
-  ['d64ro<=35', 1, 64],
-  ['dF>=0', 0, 1],
-  ['4d%>50f<40', -4, 4],
-  ['1d20', 1, 20],
-  ['d20-1d4', -3, 19],
-  ['4d6kh3', 3, 18],
-  ['2d20kl1', 1, 20],
-  ['2 + 1d6', 3, 8],
-  ['60 / 1d6', 10, 60],
-  ['(1 + 3) * 6', 24, 24],
-  ['15 / 2', 7, 7],
-  ['1d20 damage', 1, 20],
-  ['1d20ro1', 1, 20],
-  ['1d20rr<20', 20, 20],
-  ['1d2e2', 1, null],
-  ['10d6mi10', 100, 100],
-];
 
 const CANONICAL = {
   '2W6': '2d6',
@@ -126,19 +86,6 @@ const REFUSED = {
 };
 
 describe('dice notation', () => {
-  for (const [text, lowest, highest] of RANGES) {
-    it(`rolls ${text} within its range`, () => {
-      const definition = valueOf(parseDice(text));
-      const luck = fc.sample(fc.noBias(fc.nat()), { seed: 1, numRuns: 997 });
-      let drawn = 0;
-      const totals = Array.from(
-        { length: 50 },
-        () => rollWith(definition, (sides) => 1 + (luck[drawn++ % 997] % sides)).total,
-      );
-      expect(totals.filter((total) => !(total >= lowest && total <= (highest ?? Infinity)))).toEqual([]);
-    });
-  }
-
   for (const text of ['d0', '4d-6', 'd6minfoo', '1001d6', '10 / 0', '1d1rr1', '1d20e<21']) {
     it(`does not read ${text}`, () => expect(parseDice(text).ok).toBeFalse());
   }

@@ -1,5 +1,5 @@
 import { rollChain, type Chain, type Die, type DrawFace } from './die.js';
-import { clampFace, matches, type DiceTerm, type Selection } from './notation-tree.js';
+import { clampFace, matches, scoreOf, type DiceTerm, type Selection } from './notation-tree.js';
 import type { Outcome, Part } from './outcome.js';
 
 /** What is kept, dropped, rerolled or counted as one: a die, or the dice of a compounded explosion. */
@@ -33,8 +33,8 @@ class TermRoll {
     return die;
   }
 
-  private chain(goesOn: (value: number) => boolean): Chain {
-    const chain = rollChain(this.draw, this.term.sides, (face) => goesOn(clampFace(this.term, face)));
+  private chain(role: string, goesOn: (value: number) => boolean): Chain {
+    const chain = rollChain(this.draw, this.term.sides, role, (face) => goesOn(clampFace(this.term, face)));
     this.stopped ||= chain.stopped;
     return chain;
   }
@@ -46,7 +46,7 @@ class TermRoll {
   private explode(die: Die): Unit[] {
     const rule = this.term.explode;
     if (!rule || !matches(rule.on, this.valueOf([die]))) return [[die]];
-    const { faces } = this.chain((value) => matches(rule.on, value));
+    const { faces } = this.chain('Extra die', (value) => matches(rule.on, value));
     const all = [die, ...faces.map((face) => this.record(face, { added: true }))];
     return rule.compound ? [all] : all.map((each) => [each]);
   }
@@ -56,7 +56,7 @@ class TermRoll {
     if (!rule) return [unit];
     const again = (value: number): boolean => rule.on.some((comparison) => matches(comparison, value));
     if (!again(this.valueOf(unit))) return [unit];
-    const { faces } = this.chain((value) => !rule.once && again(value));
+    const { faces } = this.chain('Reroll', (value) => !rule.once && again(value));
     const tries = [unit, ...faces.map((face) => [this.record(face)])];
     for (const die of tries.slice(0, -1).flat()) Object.assign(die, { removed: true, phase: 'rerolled' });
     return tries;
@@ -72,15 +72,13 @@ class TermRoll {
   }
 
   private count(unit: Unit, sign: number): Part[] {
-    const { success, failure } = this.term;
+    const { success } = this.term;
     const total = this.valueOf(unit);
     return unit.map((die, index) => {
       die.contribution = 0;
       if (die.removed) return { note: `${die.face} ${die.phase ?? 'dropped'}` };
       if (success && index > 0) return { note: `and ${die.face}` };
-      const worth = success
-        ? Number(matches(success, total)) - Number(failure !== undefined && matches(failure, total))
-        : this.valueOf([die]);
+      const worth = scoreOf(this.term, success ? total : this.valueOf([die]));
       die.contribution += sign * worth;
       return {
         value: die.contribution,

@@ -20,12 +20,20 @@ const BONUS: Field = {
   max: MAX_MODIFIER,
 };
 
+export const TARGET: Field = {
+  key: 'target',
+  label: 'Target number',
+  kind: 'integer',
+  min: -99_999,
+  max: 99_999,
+};
+
 /** What can be changed for a single roll in a ruleset. */
 export function adjustmentFields(ruleset: Ruleset): Field[] {
-  return [BONUS, ...ruleset.adjustments];
+  return [...ruleset.adjustments, BONUS, TARGET];
 }
 
-const everyField = [BONUS, ...rulesets.flatMap((ruleset) => ruleset.adjustments)];
+const everyField = [BONUS, ...rulesets.flatMap((ruleset) => ruleset.adjustments), TARGET];
 
 /**
  * Sets what applies to one roll only. A ruleset's adjustment that means nothing for these dice, such as
@@ -39,7 +47,8 @@ export function adjustRoll(definition: RollDefinition, wanted: Settings): Result
       if (!field) return fail('invalid-adjustment', `There is no adjustment “${key}”.`, { field: key });
       const refusal = refuseSetting(field, value);
       if (refusal) return refusal;
-      if (value !== field.initial && (field === BONUS || adjustable.includes(key))) adjustments[key] = value;
+      if (value !== field.initial && [BONUS.key, TARGET.key, ...adjustable].includes(key))
+        adjustments[key] = value;
     }
     return ok({ ...definition, adjustments });
   });
@@ -54,11 +63,34 @@ export function refuseSetting(field: Field, value: unknown): Failure | undefined
 }
 
 /** Short words for the adjustments that differ from a plain roll: `+2`, `Advantage`, `Character Points 2`. */
-export function describeAdjustments(adjustments: Settings = {}): string[] {
+export function describeAdjustments(adjustments: Settings = {}, rulesetId?: string): string[] {
   return everyField.flatMap((field) => {
     const value = adjustments[field.key] ?? field.initial;
     if (value === field.initial) return [];
     if (field === BONUS) return [signed(Number(value))];
+    if (field === TARGET) return [`vs ${describeTarget(Number(value), rulesetId)}`];
     return [field.kind === 'switch' ? field.label : `${field.label} ${Number(value)}`];
   });
+}
+
+export function describeTarget(target: number, rulesetId: string | undefined): string {
+  const name = rulesets.find(({ id }) => id === rulesetId)?.nameTarget?.(target);
+  return name ? `${target} (${name})` : `${target}`;
+}
+
+type Adjusted = Pick<RollDefinition, 'adjustments'>;
+
+export function bonusOf({ adjustments }: Adjusted): number {
+  return Number(adjustments?.[BONUS.key] ?? 0);
+}
+
+export function targetOf({ adjustments }: Adjusted): number | undefined {
+  const target = adjustments?.[TARGET.key];
+  return target === undefined ? undefined : Number(target);
+}
+
+/** Meeting the target succeeds, in every ruleset. Without a target there is no answer. */
+export function succeeds(definition: Adjusted, total: number): boolean | undefined {
+  const target = targetOf(definition);
+  return target === undefined ? undefined : total >= target;
 }

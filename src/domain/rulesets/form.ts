@@ -2,7 +2,9 @@ import { signed } from '../dice/outcome.js';
 import type { Field, RollDefinition, RollType, Ruleset, Settings } from './ruleset.js';
 
 export function initialOptions(ruleset: Ruleset): Settings {
-  return Object.fromEntries(ruleset.options.map(({ key, initial }) => [key, initial]));
+  return Object.fromEntries(
+    ruleset.options.flatMap(({ key, initial }) => (initial === undefined ? [] : [[key, initial]])),
+  );
 }
 
 /** Reads an expression that is still being typed, so a sign at its end is no fault yet. */

@@ -1,5 +1,6 @@
 import { explainNotation } from '../dice/explain-notation.js';
 import { constantOf } from '../dice/notation-tree.js';
+import { notationOdds } from '../dice/odds/notation-odds.js';
 import type { Notation } from '../dice/parse-notation.js';
 import { printNotation } from '../dice/print-notation.js';
 import { rollNotation } from '../dice/roll-notation.js';
@@ -14,7 +15,13 @@ export function plainRoller({ root, label }: Notation): Roller {
     modifier: constantOf(root),
     options: {},
   };
-  return withLabel({ definition, adjustable: [], roll: (draw) => rollNotation(root, draw) }, label);
+  const roller: Roller = {
+    definition,
+    adjustable: [],
+    roll: (draw) => rollNotation(root, draw),
+    odds: (calculator) => notationOdds(root, calculator),
+  };
+  return withLabel(roller, label);
 }
 
 export function withLabel(roller: Roller, label: string | undefined): Roller {

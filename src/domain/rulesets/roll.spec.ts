@@ -4,7 +4,8 @@ import { adjustmentFields, adjustRoll, describeAdjustments } from './adjust.js';
 import { defineSkill, parseDice } from './define.js';
 import { initialOptions } from './form.js';
 import { rulesets } from './registry.js';
-import { describeDie, rollWith, rollWithFaces } from './roll.js';
+import { rollWithFaces } from './real-dice.js';
+import { describeDie, rollWith } from './roll.js';
 
 const WORKED = [
   [{ ruleset: 'rolemaster', expression: 'd100!+48', fumbleRange: 5 }, [50], 98, '50 +48 = 98'],

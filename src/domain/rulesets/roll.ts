@@ -1,7 +1,8 @@
 import { describePlainDie, hasFace, type Die, type DrawFace } from '../dice/die.js';
 import { modifierParts, sumOf, writeParts, type Mark } from '../dice/outcome.js';
 import type { RandomSource } from '../dice/random.js';
-import { Abandoned, attempt, fail, orAbandon, type Result } from '../result.js';
+import { orAbandon } from '../result.js';
+import { bonusOf } from './adjust.js';
 import { rollerFor } from './define.js';
 import { rulesets } from './registry.js';
 import type { RollDefinition } from './ruleset.js';
@@ -25,29 +26,10 @@ export function rollWith(definition: RollDefinition, random: RandomSource): Roll
   });
 }
 
-/** Does the sums for real dice. Faces come in the order in which the rules call for them. */
-export function rollWithFaces(definition: RollDefinition, faces: readonly number[]): Result<Roll> {
-  return attempt(() => {
-    let used = 0;
-    const roll = rollDrawing(definition, (sides) => {
-      const position = used++;
-      const face = faces[position];
-      if (face === undefined) {
-        throw new Abandoned(fail('too-few-faces', `The roll needs another d${sides}.`, { position }));
-      }
-      if (hasFace(sides, face)) return face;
-      throw new Abandoned(fail('impossible-face', `A d${sides} cannot show ${face}.`, { position }));
-    });
-    if (used === faces.length) return roll;
-    const message = `The roll is complete after ${used} of the ${faces.length} faces.`;
-    throw new Abandoned(fail('too-many-faces', message, { position: used }));
-  });
-}
-
-function rollDrawing(definition: RollDefinition, draw: DrawFace): Roll {
+export function rollDrawing(definition: RollDefinition, draw: DrawFace): Roll {
   const { adjustments = {} } = definition;
   const { dice, marks, parts: rolled } = orAbandon(rollerFor(definition)).roll(draw, adjustments);
-  const parts = [...rolled, ...modifierParts(Number(adjustments['bonus'] ?? 0))];
+  const parts = [...rolled, ...modifierParts(bonusOf(definition))];
   const total = sumOf(parts);
   const stopped = marks.includes('chain-stopped') ? ' (chain stopped)' : '';
   return { total, breakdown: `${writeParts(parts)}${stopped} = ${total}`, dice, marks };

@@ -1,4 +1,6 @@
 import type { Die, DrawFace } from '../dice/die.js';
+import type { Calculator } from '../dice/odds/chances.js';
+import type { Distribution } from '../dice/odds/distribution.js';
 import type { Outcome } from '../dice/outcome.js';
 import type { Result } from '../result.js';
 
@@ -27,6 +29,7 @@ export interface Roller {
   /** The keys of its ruleset's adjustments that mean something for this roll. */
   readonly adjustable: readonly string[];
   roll(draw: DrawFace, adjustments: Settings): Outcome;
+  odds(calculator: Calculator, adjustments: Settings): Distribution;
 }
 
 interface LabelledField {
@@ -37,12 +40,12 @@ interface LabelledField {
   readonly rollTypes?: readonly string[];
 }
 
-/** One input of a form. `initial` is what a form starts with. */
+/** One input of a form. `initial` is what a form starts with, and a number without one may stay empty. */
 export type Field =
   | (LabelledField & { readonly kind: 'switch'; readonly initial: boolean })
   | (LabelledField & {
       readonly kind: 'integer';
-      readonly initial: number;
+      readonly initial?: number;
       readonly min: number;
       readonly max: number;
     });
@@ -54,6 +57,9 @@ export interface RollType {
   readonly dice: string;
 }
 
+/** Skill names by group. */
+export type StarterSheet = Readonly<Record<string, readonly string[]>>;
+
 /** All that screens, schemas and the server know about a game. */
 export interface Ruleset {
   readonly id: string;
@@ -61,6 +67,11 @@ export interface Ruleset {
   readonly tagline: string;
   readonly rollTypes: readonly RollType[];
   readonly examples: readonly string[];
+  /** What a skill starts as, and what is rolled by someone who lacks the skill. */
+  readonly plainRoll: string;
+  readonly starterSheet: StarterSheet;
+  /** Target numbers to offer. */
+  readonly usualTargets: readonly number[];
   /** Dice for the tray's buttons. */
   readonly trayDice: readonly string[];
   readonly options: readonly Field[];
@@ -72,6 +83,8 @@ export interface Ruleset {
   /** Reads the tray, which takes the whole notation and follows the ruleset where the two meet. */
   readTray(text: string): Result<Roller>;
   describeDie(die: Die): string;
+  /** The ruleset's word for a target number, if it has such words. */
+  nameTarget?(target: number): string;
 }
 
 export const MAX_MODIFIER = 1000;

@@ -1,7 +1,8 @@
 import { valueOf } from '../../testing/results.js';
 import { adjustRoll } from '../adjust.js';
 import { defineSkill } from '../define.js';
-import { describeDie, rollWith, rollWithFaces } from '../roll.js';
+import { rollWithFaces } from '../real-dice.js';
+import { describeDie, rollWith } from '../roll.js';
 
 const pool = (expression, wildDice = 1) => valueOf(defineSkill({ ruleset: 'd6', expression, wildDice }));
 const rolled = (definition, faces, adjustments = {}) =>

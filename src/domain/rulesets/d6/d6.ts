@@ -5,10 +5,15 @@ import { parseNotation } from '../../dice/parse-notation.js';
 import { withPlainMinus } from '../../dice/scanner.js';
 import { andThen, fail, ok, type Result } from '../../result.js';
 import { plainRoller, withLabel } from '../plain-notation.js';
-import { isIntegerBetween, type Roller, type Ruleset } from '../ruleset.js';
-import { rollPool } from './roll-pool.js';
+import { isIntegerBetween, type Roller, type Ruleset, type Settings } from '../ruleset.js';
+import { poolOdds } from './pool-odds.js';
+import { rollPool, type Pool } from './roll-pool.js';
+import { starterSheet } from './starter-sheet.js';
 
 const MAX_POOL = 50;
+
+/** Each covers five more than the one before. */
+const DIFFICULTIES = ['very easy', 'easy', 'moderate', 'difficult', 'very difficult', 'heroic'];
 
 const SKILL = /^\s*(\d*)\s*[dw]6?\s*(?:(\+\s*-|[-+])\s*(\d{1,15}))?\s*$/i;
 
@@ -21,6 +26,9 @@ export const d6: Ruleset = {
   tagline: 'Dice pools with a wild die',
   rollTypes: [{ id: 'pool', name: 'Dice pool', dice: '3D' }],
   examples: ['4D+2', '3D', '5D+1'],
+  plainRoll: '2D',
+  starterSheet,
+  usualTargets: [5, 10, 15, 20, 25, 30],
   trayDice: ['1D', '2D', '3D', '4D', '5D', '6D'],
   options: [
     {
@@ -62,6 +70,7 @@ export const d6: Ruleset = {
   read,
   readTray,
   describeDie,
+  nameTarget: (target) => DIFFICULTIES[Math.max(0, Math.ceil(target / 5) - 1)] ?? 'legendary',
 };
 
 function read(
@@ -83,6 +92,16 @@ function read(
   const expression = `${size}D${pips === 0 ? '' : signed(pips)}`;
   const wild = wildDice === 1 ? '1 wild die' : `${wildDice === 0 ? 'no' : wildDice} wild dice`;
   const summary = `${expression}, ${wild}${wildDice > 0 && !allowFumble ? ', no fumbles' : ''}`;
+  const poolFor = ({ fatePoint, characterPoints = 0 }: Settings): Pool => {
+    const times = fatePoint ? 2 : 1;
+    return {
+      size: size * times,
+      pips: pips * times,
+      wildDice,
+      allowFumble,
+      characterPoints: Number(characterPoints),
+    };
+  };
   return ok({
     definition: {
       ruleset: d6.id,
@@ -93,11 +112,8 @@ function read(
       options: { wildDice, allowFumble },
     },
     adjustable: d6.adjustments.map(({ key }) => key),
-    roll: (draw, { fatePoint, characterPoints = 0 }) => {
-      const times = fatePoint ? 2 : 1;
-      const pool = { size: size * times, pips: pips * times, wildDice, allowFumble };
-      return rollPool(draw, { ...pool, characterPoints: Number(characterPoints) });
-    },
+    roll: (draw, adjustments) => rollPool(draw, poolFor(adjustments)),
+    odds: (calculator, adjustments) => poolOdds(poolFor(adjustments), calculator),
   });
 }
 

@@ -11,24 +11,22 @@ export interface Pool {
 
 /** Draws the wild dice, the rest of the pool, the dice that wild sixes add, then each Character Point. */
 export function rollPool(draw: DrawFace, pool: Pool): Outcome {
-  const original = Array.from({ length: pool.size }, (_, index): Die => ({
-    sides: 6,
-    face: draw(6),
-    ...(index < pool.wildDice && { wild: true }),
-  }));
+  const original = Array.from({ length: pool.size }, (_, index): Die =>
+    index < pool.wildDice ? { sides: 6, face: draw(6, 'Wild die'), wild: true } : { sides: 6, face: draw(6) },
+  );
   const wild = original.slice(0, pool.wildDice);
   const dice = [...original];
   const marks = new Set<Mark>();
 
   const explode = (die: Die): void => {
     if (die.face !== 6) return;
-    const { faces, stopped } = rollChain(draw, 6, (face) => face === 6);
+    const { faces, stopped } = rollChain(draw, 6, 'Extra die for the 6', (face) => face === 6);
     dice.push(...faces.map((face) => ({ ...die, face, added: true })));
     if (stopped) marks.add('chain-stopped');
   };
   wild.forEach(explode);
   for (let point = 0; point < pool.characterPoints; point++) {
-    const bought = { sides: 6, face: draw(6), added: true, phase: 'character-point' };
+    const bought = { sides: 6, face: draw(6, 'Character Point'), added: true, phase: 'character-point' };
     dice.push(bought);
     explode(bought);
   }

@@ -1,7 +1,8 @@
 import { valueOf } from '../../testing/results.js';
 import { adjustRoll } from '../adjust.js';
 import { parseDice } from '../define.js';
-import { describeDie, rollWithFaces } from '../roll.js';
+import { rollWithFaces } from '../real-dice.js';
+import { describeDie } from '../roll.js';
 
 const adjusted = (text, adjustments) => valueOf(adjustRoll(valueOf(parseDice(text, 'dnd5e')), adjustments));
 const rolled = (text, faces, adjustments = {}) => valueOf(rollWithFaces(adjusted(text, adjustments), faces));

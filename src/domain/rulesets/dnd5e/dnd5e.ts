@@ -2,12 +2,14 @@ import { checkDieOf, withAdvantage } from '../../dice/advantage.js';
 import { describePlainDie, type Die, type DrawFace } from '../../dice/die.js';
 import { checkDiceTerm, checkExpression } from '../../dice/limits.js';
 import { diceTermsOf, mapDiceTerms, type Expression } from '../../dice/notation-tree.js';
+import { notationOdds } from '../../dice/odds/notation-odds.js';
 import type { Outcome } from '../../dice/outcome.js';
 import { parseNotation } from '../../dice/parse-notation.js';
 import { rollNotation } from '../../dice/roll-notation.js';
 import { andThen, ok, type Result } from '../../result.js';
 import { plainRoller } from '../plain-notation.js';
 import type { Roller, Ruleset, Settings } from '../ruleset.js';
+import { starterSheet } from './starter-sheet.js';
 
 export const dnd5e: Ruleset = {
   id: 'dnd5e',
@@ -15,6 +17,9 @@ export const dnd5e: Ruleset = {
   tagline: 'd20 checks and damage dice',
   rollTypes: [{ id: 'notation', name: 'Dice expression', dice: '1d20' }],
   examples: ['1d20+5', '1d8+3', '2d6+1d4+2'],
+  plainRoll: '1d20',
+  starterSheet,
+  usualTargets: [10, 12, 15, 18, 20, 25],
   trayDice: ['d20', 'd12', 'd10', 'd8', 'd6', 'd4'],
   options: [],
   adjustments: [
@@ -52,6 +57,7 @@ function read(text: string): Result<Roller> {
       definition: { ruleset: dnd5e.id, ...plainRoller(notation).definition },
       adjustable: adjustableOn(notation.root),
       roll: (draw, adjustments) => rollMarked(adjusted(notation.root, adjustments), draw),
+      odds: (calculator, adjustments) => notationOdds(adjusted(notation.root, adjustments), calculator),
     }),
   );
 }

@@ -1,7 +1,8 @@
 import { valueOf } from '../../testing/results.js';
 import { parseDice } from '../define.js';
 import { expressionAs, optionFieldsOf, rollTypeOf } from '../form.js';
-import { describeDie, rollWith, rollWithFaces } from '../roll.js';
+import { rollWithFaces } from '../real-dice.js';
+import { describeDie, rollWith } from '../roll.js';
 import { rolemaster } from './rolemaster.js';
 
 const rolled = (text, faces) => valueOf(rollWithFaces(valueOf(parseDice(text, 'rolemaster')), faces));

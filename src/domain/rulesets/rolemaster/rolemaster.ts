@@ -1,5 +1,7 @@
 import { describePlainDie, type Die, type DrawFace } from '../../dice/die.js';
 import { constantOf, diceTermsOf, soleDiceTerm, type DiceTerm } from '../../dice/notation-tree.js';
+import { shifted } from '../../dice/odds/distribution.js';
+import { termOdds } from '../../dice/odds/term-odds.js';
 import { modifierParts, signed, type Outcome } from '../../dice/outcome.js';
 import { parseNotation } from '../../dice/parse-notation.js';
 import { printNotation } from '../../dice/print-notation.js';
@@ -7,7 +9,9 @@ import { withPlainMinus } from '../../dice/scanner.js';
 import { andThen, fail, ok, type Result } from '../../result.js';
 import { plainRoller, withLabel } from '../plain-notation.js';
 import { isIntegerBetween, type Roller, type RollType, type Ruleset } from '../ruleset.js';
+import { openEndedOdds } from './open-ended-odds.js';
 import { initialDie, OPEN_END, rollOpenEnded } from './roll-open-ended.js';
+import { starterSheet } from './starter-sheet.js';
 
 const INITIATIVE: RollType = { id: 'initiative', name: 'Initiative', dice: '2d10' };
 const PERCENTILE: RollType = { id: 'percentile', name: 'Percentile', dice: 'd100' };
@@ -23,6 +27,9 @@ export const rolemaster: Ruleset = {
   tagline: 'Percentile and open-ended rolls',
   rollTypes: [INITIATIVE, PERCENTILE, OPEN_ENDED],
   examples: ['d100!+85', 'd100+4', '2d10+48'],
+  plainRoll: 'd100!+0',
+  starterSheet,
+  usualTargets: [51, 76, 91, 101, 111, 151],
   trayDice: ['d100!', 'd100', '2d10', 'd10', 'd6', 'd20'],
   options: [
     {
@@ -69,6 +76,7 @@ function read(text: string, { fumbleRange }: Readonly<Record<string, unknown>>):
     },
     adjustable: [],
     roll: (draw) => rollOpenEnded(draw, modifier, fumbleRange),
+    odds: (calculator) => shifted(openEndedOdds(fumbleRange, calculator), modifier),
   });
 }
 
@@ -85,8 +93,10 @@ function closedRoller(type: RollType, count: number, sides: number, modifier: nu
       marks: [],
     };
   };
+  const odds: Roller['odds'] = (calculator) =>
+    shifted(termOdds({ kind: 'dice', count, sides }, calculator), modifier);
   const summary = `${type.name}: ${count}d${sides}${signed(modifier)}`;
-  return { definition: { ...defining(type, modifier), summary, options: {} }, adjustable: [], roll };
+  return { definition: { ...defining(type, modifier), summary, options: {} }, adjustable: [], roll, odds };
 }
 
 function readTray(text: string): Result<Roller> {

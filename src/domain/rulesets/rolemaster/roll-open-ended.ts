@@ -14,7 +14,12 @@ export function rollOpenEnded(draw: DrawFace, modifier: number, fumbleRange: num
     return { dice: [first], parts: [{ value: first.face }, ...modifierParts(modifier)], marks: [] };
   }
 
-  const { faces, stopped } = rollChain(draw, 100, (face) => face >= OPEN_END);
+  const { faces, stopped } = rollChain(
+    draw,
+    100,
+    high ? 'Open-ended, to add' : 'Open-ended, to subtract',
+    (face) => face >= OPEN_END,
+  );
   const chain = faces.map((face, index) => ({
     sides: 100,
     face,

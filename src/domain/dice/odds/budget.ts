@@ -1,0 +1,16 @@
+import { Abandoned, fail } from '../../result.js';
+
+/** Multiplications and additions. The count is the same on every device, so all refuse the same rolls. */
+const STEPS = 40_000_000;
+
+/** Stops a calculation that would take more than about a fifth of a second. */
+export class Budget {
+  private left = STEPS;
+
+  spend(steps: number): void {
+    this.left -= steps;
+    if (this.left >= 0) return;
+    const message = 'These odds are too large to work out quickly. Try fewer dice, or fewer sides.';
+    throw new Abandoned(fail('odds-too-large', message));
+  }
+}

@@ -1,0 +1,158 @@
+import type { Budget } from './budget.js';
+
+/** Results in rising order, each with its chance. Results too unlikely to matter are left out. */
+export interface Chances {
+  readonly values: readonly number[];
+  readonly weights: readonly number[];
+}
+
+/** Endless tails are cut here, far below the 1e-9 that is promised. */
+export const NEGLIGIBLE = 1e-19;
+
+/** What one result costs to sort into a map and to keep, against one step in a flat array. */
+const SPARSE_COST = 60;
+const KEEPING_COST = 6;
+
+export function certain(value: number): Chances {
+  return { values: [value], weights: [1] };
+}
+
+export function uniform(low: number, high: number): Chances {
+  const values = Array.from({ length: high - low + 1 }, (_, index) => low + index);
+  return { values, weights: values.map(() => 1 / values.length) };
+}
+
+export function each({ values, weights }: Chances, visit: (value: number, weight: number) => void): void {
+  for (let index = 0; index < values.length; index++)
+    visit(values[index] as number, weights[index] as number);
+}
+
+export function chanceOf(chances: Chances, holds: (value: number) => boolean): number {
+  let sum = 0;
+  each(chances, (value, weight) => (sum += holds(value) ? weight : 0));
+  return sum;
+}
+
+/** The chances once it is known that the result holds. Empty when it never does. */
+export function given(chances: Chances, holds: (value: number) => boolean): Chances {
+  const share = chanceOf(chances, holds);
+  const weights = chances.weights.filter((_, index) => holds(chances.values[index] as number));
+  return { values: chances.values.filter(holds), weights: weights.map((weight) => weight / share) };
+}
+
+export function fromFlat(flat: Float64Array, offset: number): Chances {
+  const values: number[] = [];
+  const weights: number[] = [];
+  flat.forEach((weight, index) => {
+    if (weight <= NEGLIGIBLE) return;
+    values.push(offset + index);
+    weights.push(weight);
+  });
+  return { values, weights };
+}
+
+type Add = (value: number, weight: number) => void;
+
+/** Arithmetic on chances, paid for from a budget. */
+export class Calculator {
+  constructor(readonly budget: Budget) {}
+
+  map(chances: Chances, change: (value: number) => number): Chances {
+    const values = chances.values.map(change);
+    return this.mix([[1, { values, weights: chances.weights }]]);
+  }
+
+  /** One of several cases happens, each with the chance given. */
+  mix(cases: readonly (readonly [chance: number, Chances])[]): Chances {
+    let [low, high, count] = [Infinity, -Infinity, 0];
+    for (const [, chances] of cases) {
+      each(chances, (value) => ([low, high] = [Math.min(low, value), Math.max(high, value)]));
+      count += chances.values.length;
+    }
+    this.budget.spend(count * KEEPING_COST);
+    return this.gather(low, high, count, (add) => {
+      for (const [chance, chances] of cases) each(chances, (value, weight) => add(value, chance * weight));
+    });
+  }
+
+  /** Two independent results. The operator must have its extremes at those of its operands. */
+  combine(a: Chances, b: Chances, operate: (a: number, b: number) => number): Chances {
+    const ends = ({ values }: Chances): number[] => [...values.slice(0, 1), ...values.slice(-1)];
+    const corners = ends(a).flatMap((x) => ends(b).map((y) => operate(x, y)));
+    return this.gather(
+      Math.min(...corners),
+      Math.max(...corners),
+      a.values.length * b.values.length,
+      (add) => {
+        each(a, (x, weight) => {
+          for (let index = 0; index < b.values.length; index++) {
+            add(operate(x, b.values[index] as number), weight * (b.weights[index] as number));
+          }
+        });
+      },
+    );
+  }
+
+  sum(...parts: Chances[]): Chances {
+    return parts.reduce((total, part) => this.combine(total, part, plus));
+  }
+
+  /** The sum of `count` independent results, by doubling. */
+  repeat(chances: Chances, count: number): Chances {
+    if (count <= 1) return count === 1 ? chances : certain(0);
+    const half = this.repeat(chances, Math.floor(count / 2));
+    return this.sum(half, half, ...(count % 2 === 1 ? [chances] : []));
+  }
+
+  /** A `link` comes with the chance `goesOn`, again and again, until an `end` comes. Their sum. */
+  chain(link: Chances, end: Chances, goesOn: number): Chances {
+    const lengths: [number, Chances][] = [];
+    let links = certain(0);
+    for (let reached = 1; reached > NEGLIGIBLE; reached *= goesOn) {
+      lengths.push([reached * (1 - goesOn), links]);
+      links = this.sum(links, link);
+    }
+    return this.sum(this.mix(lengths), end);
+  }
+
+  /** A die that is rolled again and added for as long as its face goes on. */
+  exploding(die: Chances, goesOn: (value: number) => boolean): Chances {
+    return this.chain(
+      given(die, goesOn),
+      given(die, (value) => !goesOn(value)),
+      chanceOf(die, goesOn),
+    );
+  }
+
+  private gather(low: number, high: number, count: number, fill: (add: Add) => void): Chances {
+    const width = high - low + 1;
+    if (count > 0 && width * KEEPING_COST < count * SPARSE_COST) {
+      this.budget.spend(100 + 2 * count + width * KEEPING_COST);
+      const flat = new Float64Array(width);
+      fill((value, weight) => ((flat[value - low] as number) += weight));
+      return fromFlat(flat, low);
+    }
+    this.budget.spend(100 + count * SPARSE_COST);
+    const sparse = new Map<number, number>();
+    fill((value, weight) => sparse.set(value, (sparse.get(value) ?? 0) + weight));
+    const kept = [...sparse].filter(([, weight]) => weight > NEGLIGIBLE).sort(([a], [b]) => a - b);
+    return { values: kept.map(([value]) => value), weights: kept.map(([, weight]) => weight) };
+  }
+}
+
+function plus(a: number, b: number): number {
+  return a + b;
+}
+
+/** The chances of 0 to `most` hits in so many tries. By logarithms, since the first few may underflow. */
+export function binomial(tries: number, chance: number, most = tries): number[] {
+  const length = Math.min(tries, most) + 1;
+  if (chance <= 0 || chance >= 1)
+    return Array.from({ length }, (_, hits) => Number(hits === (chance <= 0 ? 0 : tries)));
+  let log = tries * Math.log1p(-chance);
+  return Array.from({ length }, (_, hits) => {
+    const weight = Math.exp(log);
+    log += Math.log(((tries - hits) / (hits + 1)) * (chance / (1 - chance)));
+    return weight;
+  });
+}

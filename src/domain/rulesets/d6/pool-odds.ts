@@ -1,0 +1,53 @@
+import {
+  binomial,
+  certain,
+  NEGLIGIBLE,
+  uniform,
+  type Calculator,
+  type Chances,
+} from '../../dice/odds/chances.js';
+import { shifted, type Distribution } from '../../dice/odds/distribution.js';
+import { keptSum } from '../../dice/odds/kept-sum.js';
+import type { Pool } from './roll-pool.js';
+
+const D6 = uniform(1, 6);
+
+export function poolOdds(pool: Pool, calculator: Calculator): Distribution {
+  const { size, wildDice, allowFumble, characterPoints } = pool;
+  const exploding = calculator.exploding(D6, (face) => face === 6);
+  const own = allowFumble
+    ? fumblingChances(pool, exploding, calculator)
+    : calculator.sum(calculator.repeat(exploding, wildDice), calculator.repeat(D6, size - wildDice));
+  const distribution = {
+    ...calculator.sum(own, calculator.repeat(exploding, characterPoints)),
+    min: Math.max(0, size - (allowFumble ? 2 * wildDice : 0)) + characterPoints,
+    max: wildDice + characterPoints > 0 ? Infinity : 6 * size,
+  };
+  return shifted(distribution, pool.pips);
+}
+
+/** Takes each number of wild ones and wild sixes in turn. The fumbles remove the wild sixes first. */
+function fumblingChances({ size, wildDice }: Pool, exploding: Chances, calculator: Calculator): Chances {
+  const cases: [number, Chances][] = [];
+  binomial(wildDice, 1 / 6).forEach((ofOnes, ones) => {
+    binomial(wildDice - ones, 1 / 5).forEach((ofSixes, sixes) => {
+      if (ofOnes * ofSixes <= NEGLIGIBLE) return;
+      const ordinary = { count: size - wildDice, die: D6 };
+      const middling = { count: wildDice - ones - sixes, die: uniform(2, 5) };
+      const rest =
+        ones > sixes
+          ? keptSum(
+              [ordinary, middling],
+              [ones - sixes, ordinary.count + middling.count],
+              (face) => face,
+              calculator.budget,
+            )
+          : calculator.sum(
+              certain(6 * (sixes - ones)),
+              ...[ordinary, middling].map(({ die, count }) => calculator.repeat(die, count)),
+            );
+      cases.push([ofOnes * ofSixes, calculator.sum(rest, calculator.repeat(exploding, sixes))]);
+    });
+  });
+  return calculator.mix(cases);
+}

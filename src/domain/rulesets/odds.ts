@@ -1,0 +1,23 @@
+import { Budget } from '../dice/odds/budget.js';
+import { Calculator } from '../dice/odds/chances.js';
+import { oddsOf, shifted, type Distribution, type Odds } from '../dice/odds/distribution.js';
+import { andThen, attempt, ok, orAbandon, type Result } from '../result.js';
+import { bonusOf } from './adjust.js';
+import { rollerFor } from './define.js';
+import type { RollDefinition } from './ruleset.js';
+
+/** The chance of every total, as plain data. Chains count as endless: their cap is ignored. */
+export function distributionOf(definition: RollDefinition): Result<Distribution> {
+  return attempt(() => {
+    const roller = orAbandon(rollerFor(definition));
+    return shifted(
+      roller.odds(new Calculator(new Budget()), definition.adjustments ?? {}),
+      bonusOf(definition),
+    );
+  });
+}
+
+/** Calculated, never sampled. What would take too long is refused with `odds-too-large`. */
+export function odds(definition: RollDefinition): Result<Odds> {
+  return andThen(distributionOf(definition), (distribution) => ok(oddsOf(distribution)));
+}

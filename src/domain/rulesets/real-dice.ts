@@ -1,0 +1,40 @@
+import { hasFace, type Sides } from '../dice/die.js';
+import { Abandoned, attempt, fail, type Result } from '../result.js';
+import { rollDrawing, type Roll } from './roll.js';
+import type { RollDefinition } from './ruleset.js';
+
+export interface WantedDie {
+  readonly sides: Sides;
+  /** Such as "Wild die", where it matters which die it is. */
+  readonly role?: string;
+}
+
+export interface FacesSoFar {
+  /** The dice that were asked for, with the one that is still wanted last. */
+  readonly asked: readonly WantedDie[];
+  readonly roll: Result<Roll>;
+}
+
+/** Follows the rules through the faces of real dice, as far as those go. */
+export function followFaces(definition: RollDefinition, faces: readonly number[]): FacesSoFar {
+  const asked: WantedDie[] = [];
+  const roll = attempt(() => {
+    const rolled = rollDrawing(definition, (sides, role) => {
+      const position = asked.push({ sides, role }) - 1;
+      const face = faces[position];
+      if (face === undefined)
+        throw new Abandoned(fail('too-few-faces', `The roll needs another d${sides}.`, { position }));
+      if (hasFace(sides, face)) return face;
+      throw new Abandoned(fail('impossible-face', `A d${sides} cannot show ${face}.`, { position }));
+    });
+    if (asked.length === faces.length) return rolled;
+    const message = `The roll is complete after ${asked.length} of the ${faces.length} faces.`;
+    throw new Abandoned(fail('too-many-faces', message, { position: asked.length }));
+  });
+  return { asked, roll };
+}
+
+/** Does the sums for real dice. Faces come in the order in which the rules call for them. */
+export function rollWithFaces(definition: RollDefinition, faces: readonly number[]): Result<Roll> {
+  return followFaces(definition, faces).roll;
+}
