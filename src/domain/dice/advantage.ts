@@ -16,18 +16,24 @@ function keepsOneDie({ count, selections = [], explode, success }: DiceTerm): bo
   return kept === 1 && !explode && !success;
 }
 
+export interface Edge {
+  readonly advantage: boolean;
+  readonly disadvantage: boolean;
+}
+
 /**
- * Gives the check die advantage (1) or disadvantage (-1), or leaves it (0). Neither stacks with what the
- * expression already has, and opposites cancel. Nothing comes back when there is no check die.
+ * Gives the check die advantage or disadvantage. Neither stacks with what the expression already has, and
+ * any of both cancel. Nothing comes back when there is no check die.
  */
-export function withAdvantage(root: Expression, edge: number): Expression | undefined {
+export function withAdvantage(root: Expression, { advantage, disadvantage }: Edge): Expression | undefined {
   const check = checkDieOf(root);
   if (!check) return undefined;
   const { selections: [selection] = [], ...single } = check;
   const keepsHighest = (selection?.verb === 'keep') === (selection?.end === 'highest');
   const had = !selection || check.count === 1 ? 0 : keepsHighest ? 1 : -1;
-  if (edge === 0 || edge === had) return root;
+  const edge = Number(advantage || had === 1) - Number(disadvantage || had === -1);
+  if (edge === had) return root;
   const keep = { verb: 'keep', end: edge === 1 ? 'highest' : 'lowest', count: 1 } as const;
-  const replacement = had === 0 ? { ...single, count: 2, selections: [keep] } : { ...single, count: 1 };
+  const replacement = edge === 0 ? { ...single, count: 1 } : { ...single, count: 2, selections: [keep] };
   return mapDiceTerms(root, (term) => (term === check ? replacement : term));
 }

@@ -29,18 +29,23 @@ export function checkDiceTerm(term: DiceTerm): Result<void> {
   if (highestFace(sides) > MAX_SIDES) return tooLarge(`More than ${MAX_SIDES} sides`);
   if (floor !== undefined && cap !== undefined && floor > cap) return invalid('The floor is above the cap');
   if (term.failure && !term.success) return invalid('Failures count only against successes');
-  if (explode && coversEveryFace(term, [explode.on])) return fail('endless-roll', 'Every face would explode');
-  if (reroll && !reroll.once && coversEveryFace(term, reroll.on)) {
-    return fail('endless-roll', 'Every face would be rolled again');
-  }
+  const exploding = explode && shareCovered(term, [explode.on]);
+  if (exploding === 1) return fail('endless-roll', 'Every face would explode');
+  // Most likely a slip, as in 2d6x10 for "times ten".
+  if (exploding === 0) return invalid('No face would explode');
+  const rerolling = reroll && shareCovered(term, reroll.on);
+  if (rerolling === 1 && !reroll?.once) return fail('endless-roll', 'Every face would be rolled again');
+  if (rerolling === 0 && !explode?.compound) return invalid('No face would be rolled again');
   return checkSelections(term);
 }
 
-function coversEveryFace(term: DiceTerm, comparisons: readonly Comparison[]): boolean {
-  for (let face = lowestFace(term.sides); face <= highestFace(term.sides); face++) {
-    if (!comparisons.some((comparison) => matches(comparison, clampFace(term, face)))) return false;
+function shareCovered(term: DiceTerm, comparisons: readonly Comparison[]): number {
+  const [low, high] = [lowestFace(term.sides), highestFace(term.sides)];
+  let covered = 0;
+  for (let face = low; face <= high; face++) {
+    if (comparisons.some((comparison) => matches(comparison, clampFace(term, face)))) covered++;
   }
-  return true;
+  return covered / (high - low + 1);
 }
 
 function checkSelections({ count, selections = [], explode }: DiceTerm): Result<void> {

@@ -29,7 +29,7 @@ function parseAll(scanner: Scanner): Notation {
   const { advantage, disadvantage, label } = parseWords(scanner);
   if (advantage || disadvantage) {
     root =
-      withAdvantage(root, Number(advantage) - Number(disadvantage)) ??
+      withAdvantage(root, { advantage, disadvantage }) ??
       scanner.refuse('Advantage and disadvantage need one d20', wordsStart);
   }
   orAbandon(checkExpression(root));

@@ -134,6 +134,8 @@ describe('the tray follows its campaign', () => {
   for (const [ruleset, text] of [
     ['rolemaster', 'd100!+1d6'],
     ['rolemaster', '2d100!'],
+    ['rolemaster', 'd100!85'],
+    ['rolemaster', 'd100!!+5'],
     ['d6', '4D+1d4'],
     ['d6', '2D-2D'],
     ['d6', '60D'],

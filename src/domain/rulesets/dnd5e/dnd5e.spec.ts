@@ -16,6 +16,7 @@ describe('D&D 5e', () => {
   it('never stacks advantage, and lets disadvantage cancel it', () => {
     expect(rolled('2d20kh1', [9, 18], { advantage: true }).total).toBe(18);
     expect(rolled('2d20kh1', [9], { disadvantage: true }).total).toBe(9);
+    expect(rolled('1d20 adv', [9], { advantage: true, disadvantage: true }).total).toBe(9);
     expect(rolled('1d20', [9], { advantage: true, disadvantage: true }).total).toBe(9);
   });
 

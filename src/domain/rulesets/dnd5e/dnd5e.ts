@@ -70,13 +70,9 @@ function adjustableOn(root: Expression): string[] {
   return rollable ? ['critical'] : [];
 }
 
-function adjusted(
-  root: Expression,
-  { advantage = false, disadvantage = false, critical }: Settings,
-): Expression {
-  return (
-    withAdvantage(root, Number(advantage) - Number(disadvantage)) ?? (critical ? doubleDice(root) : root)
-  );
+function adjusted(root: Expression, { advantage, disadvantage, critical }: Settings): Expression {
+  const edge = { advantage: advantage === true, disadvantage: disadvantage === true };
+  return withAdvantage(root, edge) ?? (critical ? doubleDice(root) : root);
 }
 
 function doubleDice(root: Expression): Expression {

@@ -105,12 +105,9 @@ function readTray(text: string): Result<Roller> {
     const term = soleDiceTerm(root);
     const own = term && read(bare(term) + signed(constantOf(root)), { fumbleRange: USUAL_FUMBLE_RANGE });
     if (own?.ok) return ok(withLabel(own.value, label));
-    // Left to the notation it would explode on 100 only, which nobody at this table means.
-    if (diceTermsOf(root).some((each) => /^\d+d100!$/.test(bare(each)))) {
-      return fail(
-        'invalid-expression',
-        'An open-ended roll is one d100! and a modifier, with no other dice.',
-      );
+    // Left to the notation, d100!+1d6 or d100!85 would explode on one face, which nobody at this table means.
+    if (diceTermsOf(root).some(({ sides, explode }) => sides === 100 && explode?.on.relation === '=')) {
+      return fail('invalid-expression', 'An open-ended roll is one d100! and a modifier, such as d100!+85.');
     }
     return ok(plainRoller(notation));
   });
