@@ -24,7 +24,7 @@ function editingPages(edit) {
   return async (request, deliver) => {
     const reply = await deliver();
     if (!request.path.endsWith('pull')) return reply;
-    return { ...reply, text: JSON.stringify({ pages: JSON.parse(reply.text).pages.map(edit) }) };
+    return { ...reply, text: JSON.stringify({ now: 0, pages: JSON.parse(reply.text).pages.map(edit) }) };
   };
 }
 
@@ -105,21 +105,37 @@ describe('devices and a server', () => {
   });
 
   it('let a refusal block nothing but what builds on it', async () => {
-    const mirel = ann.make(createCharacter('Mirel'));
-    gm.run(allowNegativeModifiers(true));
-    await syncAll(gm, ann);
-    gm.run(allowNegativeModifiers(false));
-    await gm.sync();
-    const clumsy = ann.make(createSkill(mirel, skill('Clumsy', '1d20-1')));
-    ann.run(editSkill(clumsy, { name: 'Clumsier' }));
+    const mirel = bo.make(createCharacter('Mirel'));
+    await syncAll(bo, ann);
+    const unchecked = { ...ann.actor, role: 'gm' };
+    const [{ entity }] = ann.run(createSkill(mirel, skill('Clumsy', '1d20')), unchecked);
+    ann.run(editSkill(entity, { name: 'Clumsier' }), unchecked);
     ann.run(rolling('after'));
     expect(await ann.sync()).toBeUndefined();
     await bo.sync();
-    expect([...ann.errors.values()].map(({ code }) => code)).toEqual([
-      'negative-modifier',
-      'depends-on-refused',
-    ]);
+    expect([...ann.errors.values()].map(({ code }) => code)).toEqual(['forbidden', 'depends-on-refused']);
     expect([ann.state.list('skill'), ann.with('pending'), bo.labels]).toEqual([[], [], ['after']]);
+  });
+
+  it('keep a skill that was saved under a house rule which has ended meanwhile', async () => {
+    gm.run(allowNegativeModifiers(true));
+    await syncAll(gm, ann);
+    gm.run(allowNegativeModifiers(false));
+    ann.run(createSkill(ann.make(createCharacter('Mirel')), skill('Clumsy', '1d20-1')));
+    await syncAll(gm, ann, bo);
+    expectAgreement();
+  });
+
+  it('give a player their seat and work back when the server lost a joining that the GM never saw', async () => {
+    const cy = await table.join('Cy');
+    cy.run(createCharacter('Stranded'));
+    await cy.sync();
+    await table.startServer();
+    await gm.sync();
+    await expectAsync(cy.sync()).toBeRejectedWith(refusedWith('unknown-device'));
+    await table.join('Cy');
+    await syncAll(cy, gm);
+    expect([gm.state.list('character')[0].owner, cy.with('refused')]).toEqual([cy.actor.id, []]);
   });
 
   it('settle changes that are offered before what they depend on', async () => {
@@ -159,11 +175,15 @@ describe('devices and a server', () => {
     expectAgreement();
   });
 
-  it('push large changes in batches that the server takes', async () => {
+  it('move large changes in requests and replies of a bounded size', async () => {
     const [roll] = ann.run(rolling('large'));
     addCopies(ann, roll, 12, { payload: { ...roll.payload, breakdown: '€'.repeat(80_000) } });
     await ann.sync();
     expect(ann.with('confirmed').filter(({ entity }) => entity === 'log').length).toBe(13);
+    const lengths = [];
+    bo.carry = (request, deliver) => deliver().then((reply) => (lengths.push(reply.text.length), reply));
+    await bo.sync();
+    expect([bo.labels.length, Math.max(...lengths) < 600_000]).toEqual([13, true]);
   });
 
   it('heal a wiped server once the GM is back, with what only a player had too', async () => {

@@ -36,6 +36,9 @@ export interface Credentials {
 
 /** The sync protocol's requests, each with a time-out and a checked reply. */
 export class ServerClient {
+  /** What the server's clock said in its latest pull reply. */
+  serverTime: number | undefined;
+
   constructor(
     private readonly transport: Transport,
     private readonly clock: Clock,
@@ -52,9 +55,10 @@ export class ServerClient {
 
   async pull({ campaign, token }: Credentials, cursors: readonly FeedRange[]): Promise<Page[]> {
     const body = { cursors: cursors.map(({ feed, low, high }) => ({ feed, low, high })) };
-    return (
-      await this.call({ method: 'POST', path: `campaigns/${campaign}/pull`, token, body }, pullReplySchema)
-    ).pages;
+    const request = { method: 'POST', path: `campaigns/${campaign}/pull`, token, body } as const;
+    const { pages, now } = await this.call(request, pullReplySchema);
+    this.serverTime = now;
+    return pages;
   }
 
   lookAtInvite(code: string): Promise<InviteReply> {

@@ -4,7 +4,7 @@ import { IDLE_INTERVAL, LONGEST_RETRY, SyncLoop } from './sync-loop.js';
 import { FakeClock } from './testing/fake-clock.js';
 import { MemoryStore } from './testing/memory-store.js';
 
-const NOTHING_NEW = { status: 200, text: '{"pages":[]}' };
+const NOTHING_NEW = { status: 200, text: '{"pages":[],"now":0}' };
 const settle = () => new Promise((resolve) => setImmediate(resolve));
 
 describe('the sync loop', () => {

@@ -50,7 +50,11 @@ const pageSchema = z.object({
   digest: hashSchema,
 });
 
-export const pullReplySchema = z.object({ pages: z.array(pageSchema) });
+export const pullReplySchema = z.object({
+  pages: z.array(pageSchema),
+  /** The server's clock, by which invites expire. */
+  now: z.int(),
+});
 
 export const inviteRequestSchema = z.object({ code: z.string().check(z.maxLength(200)) });
 export const inviteReplySchema = z.object({ campaign: idSchema, name: z.string(), ruleset: z.string() });
@@ -66,5 +70,6 @@ export type CreateRequest = z.infer<typeof createRequestSchema>;
 export type Answer = z.infer<typeof answerSchema>;
 export type FeedRange = z.infer<typeof pullRequestSchema>['cursors'][number];
 export type Page = z.infer<typeof pageSchema>;
+export type PullReply = z.infer<typeof pullReplySchema>;
 export type InviteReply = z.infer<typeof inviteReplySchema>;
 export type JoinReply = z.infer<typeof joinReplySchema>;

@@ -25,9 +25,9 @@ export function addSyncRoutes(app: FastifyInstance, sync: SyncService): void {
     answers: await sync.push(credentialsOf(request), parsed(pushRequestSchema, request.body).changes),
   }));
 
-  app.post(`/${SYNC_PATH}/campaigns/:campaign/pull`, async (request) => ({
-    pages: await sync.pull(credentialsOf(request), parsed(pullRequestSchema, request.body).cursors),
-  }));
+  app.post(`/${SYNC_PATH}/campaigns/:campaign/pull`, (request) =>
+    sync.pull(credentialsOf(request), parsed(pullRequestSchema, request.body).cursors),
+  );
 
   app.post(`/${SYNC_PATH}/invite`, (request) =>
     sync.lookAtInvite(parsed(inviteRequestSchema, request.body).code),

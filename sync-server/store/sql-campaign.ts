@@ -1,4 +1,4 @@
-import type { Kysely } from 'kysely';
+import type { Kysely, SelectQueryBuilder } from 'kysely';
 import type { Change } from '../../src/domain/campaign/change.js';
 import { addToDigest, EMPTY_DIGEST, feedOf, type Feed } from '../../src/sync/feed.js';
 import type { CampaignWriter, FeedHead } from './store.js';
@@ -39,14 +39,14 @@ export class SqlCampaign implements CampaignWriter {
   }
 
   async page(feed: Feed, low: number, high: number): Promise<Change[]> {
-    const rows = await this.db
-      .selectFrom('changes')
-      .select('body')
-      .where((where) => where.and({ campaign: this.id, feed }))
-      .where((where) => where.between('number', low + 1, high))
-      .orderBy('number')
+    return (await this.range(feed, low, high).select('body').execute()).map(changeOf);
+  }
+
+  async sizes(feed: Feed, low: number, high: number): Promise<number[]> {
+    const rows = await this.range(feed, low, high)
+      .select(({ fn }) => fn<number>('length', ['body']).as('size'))
       .execute();
-    return rows.map(changeOf);
+    return rows.map(({ size }) => size);
   }
 
   async changesOf(entity: string): Promise<Change[]> {
@@ -84,6 +84,14 @@ export class SqlCampaign implements CampaignWriter {
         changes.filter((change) => feedOf(change) === feed),
       );
     }
+  }
+
+  private range(feed: Feed, low: number, high: number): SelectQueryBuilder<Tables, 'changes', object> {
+    return this.db
+      .selectFrom('changes')
+      .where((where) => where.and({ campaign: this.id, feed }))
+      .where((where) => where.between('number', low + 1, high))
+      .orderBy('number');
   }
 
   private async appendTo({ feed, head, digest, highestStamp }: FeedHead, changes: Change[]): Promise<void> {

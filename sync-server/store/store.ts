@@ -15,6 +15,8 @@ export interface CampaignReader {
   feeds(): Promise<FeedHead[]>;
   /** The changes numbered above `low`, up to and including `high`, in order. */
   page(feed: Feed, low: number, high: number): Promise<Change[]>;
+  /** The length of each of those changes as JSON. */
+  sizes(feed: Feed, low: number, high: number): Promise<number[]>;
   changesOf(entity: string): Promise<Change[]>;
 }
 

@@ -13,7 +13,11 @@ export async function authenticate(campaign: CampaignReader, token: string): Pro
   const member = await memberWithToken(new Ledger(campaign), token);
   if (member) return member;
   if (await campaign.exists()) {
-    throw new RequestError(401, 'unknown-device', 'The server does not know this device in this campaign.');
+    throw new RequestError(
+      401,
+      'unknown-device',
+      'The server does not know this device. If it lost data, that passes when the GM is online; if not, open an invite link again.',
+    );
   }
   throw new RequestError(404, 'campaign-not-found', 'The server does not have this campaign.');
 }

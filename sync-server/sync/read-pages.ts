@@ -4,6 +4,8 @@ import type { FeedRange, Page } from '../../src/sync/wire.js';
 import type { CampaignReader } from '../store/store.js';
 
 export const CHANGES_PER_PULL = 500;
+/** A reply ends with the change that passes this, so that a poor connection gets it within the time-out. */
+const CHARACTERS_PER_PULL = 512 * 1024;
 
 /** One page of every feed that the reader may see. Sheets and turns come before rolls. */
 export async function readPages(
@@ -25,12 +27,16 @@ export async function readPages(
   );
 
   const pages: Page[] = [];
-  let room = CHANGES_PER_PULL;
+  const room = { changes: CHANGES_PER_PULL, characters: CHARACTERS_PER_PULL };
   for (const feed of feeds) {
     const { head, digest } = heads.get(feed) ?? { head: 0, digest: EMPTY_DIGEST };
     const start = isRollFeed(feed) ? head : 0;
-    const [low, high] = nextRange(held.get(feed) ?? { feed, low: start, high: start }, head, room);
-    room -= high - low;
+    const [low, high] = await nextRange(
+      campaign,
+      held.get(feed) ?? { feed, low: start, high: start },
+      head,
+      room,
+    );
     pages.push({
       feed,
       low,
@@ -43,9 +49,27 @@ export async function readPages(
   return pages;
 }
 
-/** Forwards to the head first, and then backwards through history. */
-function nextRange({ low, high }: FeedRange, head: number, room: number): [low: number, high: number] {
-  if (high < head) return [high, Math.min(head, high + room)];
-  if (high === head && low <= high) return [Math.max(0, low - room), low];
-  return [head, head];
+interface Room {
+  changes: number;
+  characters: number;
+}
+
+/** Forwards to the head first, and then backwards through history. Takes from the room what it uses. */
+async function nextRange(
+  campaign: CampaignReader,
+  { feed, low, high }: FeedRange,
+  head: number,
+  room: Room,
+): Promise<[low: number, high: number]> {
+  if (high < head) return [high, high + fitting(await campaign.sizes(feed, high, high + room.changes), room)];
+  if (high > head || low > high || low === 0) return [head, head];
+  const older = await campaign.sizes(feed, low - room.changes, low);
+  return [low - fitting(older.reverse(), room), low];
+}
+
+function fitting(sizes: readonly number[], room: Room): number {
+  let count = 0;
+  while (count < sizes.length && room.characters > 0) room.characters -= sizes[count++] as number;
+  room.changes -= count;
+  return count;
 }

@@ -4,10 +4,17 @@ import type { Change } from '../../src/domain/campaign/change.js';
 import { runCommand } from '../../src/domain/campaign/command.js';
 import { seatMember } from '../../src/domain/campaign/commands/roster.js';
 import type { Entities } from '../../src/domain/campaign/entities.js';
-import { campaignIdOf, inviteIdOf } from '../../src/domain/campaign/hash.js';
+import { campaignIdOf, inviteIdOf, memberIdOf } from '../../src/domain/campaign/hash.js';
 import { findInviteCode, type InviteCode } from '../../src/sync/invite-code.js';
 import type { Credentials } from '../../src/sync/server-client.js';
-import type { Answer, CreateRequest, FeedRange, InviteReply, JoinReply, Page } from '../../src/sync/wire.js';
+import type {
+  Answer,
+  CreateRequest,
+  FeedRange,
+  InviteReply,
+  JoinReply,
+  PullReply,
+} from '../../src/sync/wire.js';
 import type { Store } from '../store/store.js';
 import { acceptChanges } from './accept-changes.js';
 import { authenticate, memberWithToken } from './authenticate.js';
@@ -51,10 +58,11 @@ export class SyncService {
     return answers;
   }
 
-  pull({ campaign: id, token }: Credentials, cursors: readonly FeedRange[]): Promise<Page[]> {
-    return this.store.read(id, async (campaign) =>
-      readPages(campaign, await authenticate(campaign, token), cursors),
-    );
+  pull({ campaign: id, token }: Credentials, cursors: readonly FeedRange[]): Promise<PullReply> {
+    return this.store.read(id, async (campaign) => ({
+      pages: await readPages(campaign, await authenticate(campaign, token), cursors),
+      now: this.now(),
+    }));
   }
 
   /** Hints once at the start, for whatever was stored since the device last pulled. */
@@ -84,7 +92,7 @@ export class SyncService {
       if (seated) return { member: seated.id, changes: [] };
       const { role } = await this.openInvite(ledger, code);
       // The invite carries a GM's authority for these changes.
-      const actor = { id: nanoid(), role: 'gm' } as const;
+      const actor = { id: memberIdOf(token), role: 'gm' } as const;
       const scene = { state: new CampaignState(code.campaign), actor, now: this.now(), newId: nanoid };
       const seating = runCommand(seatMember(name, role, token), scene);
       if (!seating.ok) throw new RequestError(400, seating.error.code, seating.error.message);

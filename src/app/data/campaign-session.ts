@@ -9,6 +9,7 @@ import { invitePlayers } from '../../domain/campaign/commands/roster.js';
 import { undoAction } from '../../domain/campaign/commands/undo.js';
 import { inviteIdOf } from '../../domain/campaign/hash.js';
 import { loggedRollOf, type LoggedRoll } from '../../domain/campaign/logged-roll.js';
+import { mayPush } from '../../domain/campaign/rights.js';
 import { andThen, ok, type Result } from '../../domain/result.js';
 import { rulesets } from '../../domain/rulesets/registry.js';
 import { rollWith } from '../../domain/rulesets/roll.js';
@@ -52,11 +53,11 @@ export class CampaignSession {
     return this.state().get('member', member) ?? { id: member, role: ownerKey ? 'gm' : 'player' };
   });
 
-  /** The invite that this device last made. Only it knows the secret. */
+  /** The invite that this device last made, while it lasts. Only it knows the secret. */
   readonly invite = computed(() => {
     const { inviteSecret: secret, server } = this.seat();
     const invite = secret && this.state().get('invite', inviteIdOf(secret));
-    if (!invite || !server) return undefined;
+    if (!invite || !server || invite.expiresAt <= Date.now() + this.sync.clockError()) return undefined;
     const link = new URL(`join#${writeInviteCode({ campaign: this.id, secret })}`, server).href;
     return { link, expiresAt: invite.expiresAt };
   });
@@ -73,7 +74,7 @@ export class CampaignSession {
     this.store = new ChangeStore({
       db,
       campaign: seat.id,
-      mayPush: ({ author }) => this.isGm() || author === seat.member,
+      mayPush: (change) => mayPush(this.me(), change),
       refreshViews: () => this.views.refresh(),
     });
     this.sync = new CampaignSync(this.seat, this.store, connect);
@@ -103,7 +104,7 @@ export class CampaignSession {
   /** Makes a new invite, and from now on syncs with `server` unless the campaign already has one. */
   async share(server: string): Promise<Result<void>> {
     const inviteSecret = nanoid();
-    const invited = await this.run(invitePlayers(inviteSecret));
+    const invited = await this.run(invitePlayers(inviteSecret, this.sync.clockError()));
     if (!invited.ok) return invited;
     return reportingFailure(async () => {
       await this.db.seats.update([this.id], (seat) => seat && { server, ...seat, inviteSecret });

@@ -13,6 +13,9 @@ export class CampaignSync {
   readonly waiting = signal(0);
   readonly refused = signal<readonly SyncedRow[]>([]);
 
+  /** How far the server's clock is ahead of this device's. */
+  readonly clockError = signal(0);
+
   private loop: SyncLoop | undefined;
   private onScreen = false;
   private readonly tallies = new Queue();
@@ -72,12 +75,17 @@ export class CampaignSync {
       this.stop();
     } else if (!this.loop) {
       this.status.set({ state: 'connecting' });
+      const client = this.connect(server);
       this.loop = new SyncLoop({
         membership: { campaign, token, ownerKey },
         store: this.store,
-        server: this.connect(server),
+        server: client,
         clock: browserClock,
-        report: (status) => void this.tally().finally(() => this.status.set(status)),
+        report: (status) => {
+          if (status.state === 'online' && client.serverTime)
+            this.clockError.set(client.serverTime - Date.now());
+          void this.tally().finally(() => this.status.set(status));
+        },
       });
       void this.loop.nudge();
     }

@@ -2,7 +2,7 @@ import { inject, Injectable, type OnDestroy } from '@angular/core';
 import { nanoid } from 'nanoid';
 import { foundCampaign, type Founding } from '../../domain/campaign/commands/roster.js';
 import type { Campaign } from '../../domain/campaign/entities.js';
-import { campaignIdOf } from '../../domain/campaign/hash.js';
+import { campaignIdOf, memberIdOf } from '../../domain/campaign/hash.js';
 import { ok, type Result } from '../../domain/result.js';
 import { writeInviteCode, type InviteCode } from '../../sync/invite-code.js';
 import type { InviteReply } from '../../sync/wire.js';
@@ -70,8 +70,8 @@ export class Campaigns implements OnDestroy {
 
   create(founding: Omit<Founding, 'token'>): Promise<Result<string>> {
     return reportingFailure(async () => {
-      const ownerKey = nanoid(32);
-      const seat = { id: campaignIdOf(ownerKey), member: nanoid(), token: nanoid(32), ownerKey };
+      const [ownerKey, token] = [nanoid(32), nanoid(32)];
+      const seat = { id: campaignIdOf(ownerKey), member: memberIdOf(token), token, ownerKey };
       await (await this.database).seats.put(seat);
       const session = (await this.open(seat.id)) as CampaignSession;
       const founded = await session.run(foundCampaign({ ...founding, token: seat.token }));

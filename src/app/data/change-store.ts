@@ -126,7 +126,8 @@ export class ChangeStore implements SyncStore {
   ): Promise<void> {
     await (this.db.rolls as unknown as Table<SyncedRow>).update(rollIds, next);
     await (this.db.changes as unknown as Table<SyncedRow>).update(changeIds, next);
-    if (changeIds.length > 0) await this.parts.refreshViews();
+    // The write has happened, and to report a failure would invite a second one. The next refresh catches up.
+    if (changeIds.length > 0) await this.parts.refreshViews().catch(() => undefined);
   }
 }
 

@@ -47,6 +47,14 @@ describe('the database', () => {
     expect((await db.seats.one(seat.id))?.token).toBe('secret');
   });
 
+  it('tells this tab when another has a newer fold', async () => {
+    const outdated = jasmine.createSpy();
+    await db.close();
+    db = await openDatabase({ name, outdated });
+    await db.device.put({ id: 'fold', value: 1000 });
+    expect(outdated).toHaveBeenCalled();
+  });
+
   it('is not opened by older code', async () => {
     await db.close();
     await (await openDatabase({ name, steps: withStep(undefined) })).close();

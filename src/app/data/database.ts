@@ -7,6 +7,7 @@ import {
 import { getRxStorageDexie } from 'rxdb/plugins/storage-dexie';
 import { clientSteps } from '../../../migrations/client/index.js';
 import type { ClientStep } from '../../../migrations/client/step.js';
+import { FOLD_VERSION } from '../../domain/campaign/fold.js';
 import { hashText } from '../../domain/campaign/hash.js';
 import type { ChangeRow, CursorRow, DeviceRow, RollRow, Seat, ViewRow } from './rows.js';
 import { Table } from './table.js';
@@ -37,8 +38,6 @@ export interface DatabaseOptions {
   readonly outdated?: () => void;
 }
 
-const STEPS_KEY = 'steps';
-
 export async function openDatabase({
   name = 'tableside',
   steps = clientSteps,
@@ -56,7 +55,9 @@ export async function openDatabase({
     const device = new Table<DeviceRow>(
       (await rx.addCollections({ device: deviceCreator as RxCollectionCreator })).device,
     );
-    await claimSteps(device, steps.length, outdated);
+    await claimVersion(device, 'steps', steps.length, outdated);
+    // An older tab would mark changes as folded that it cannot read.
+    await claimVersion(device, 'fold', FOLD_VERSION, outdated);
     const collections = await addMigrated(rx, creators);
     const tables = Object.entries(collections).map(([key, collection]) => [key, new Table(collection)]);
     const close = async (): Promise<void> => void (await rx.close());
@@ -67,13 +68,18 @@ export async function openDatabase({
   }
 }
 
-async function claimSteps(device: Table<DeviceRow>, known: number, outdated?: () => void): Promise<void> {
+async function claimVersion(
+  device: Table<DeviceRow>,
+  key: string,
+  known: number,
+  outdated?: () => void,
+): Promise<void> {
   device.watch((rows) => {
-    if (rows.some(({ id, value }) => id === STEPS_KEY && Number(value) > known)) outdated?.();
+    if (rows.some(({ id, value }) => id === key && Number(value) > known)) outdated?.();
   });
-  await device.update([STEPS_KEY], (row) => {
+  await device.update([key], (row) => {
     if (Number(row?.value) > known) throw new NewerDataError();
-    return row?.value === known ? undefined : { id: STEPS_KEY, value: known };
+    return row?.value === known ? undefined : { id: key, value: known };
   });
 }
 

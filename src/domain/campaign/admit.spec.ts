@@ -137,12 +137,16 @@ describe('admission', () => {
     ]);
   });
 
-  it('checks a player’s formula against the house rule as the server knows it', () => {
-    const change = forged(ann, editSkill(stealth, { name: 'x' }), {
-      payload: { formula: { expression: '1d20-1', options: {} } },
-    });
-    expect(verdictOn(change, ann).error.code).toBe('negative-modifier');
-    expect(verdictOn(change, gm).status).toBe('admitted');
+  it('checks a formula, but takes one that a house rule may have allowed when it was saved', () => {
+    const withFormula = (expression) =>
+      statusOf(ann, editSkill(stealth, { name: 'x' }), { payload: { formula: { expression, options: {} } } });
+    expect([withFormula('1d20-'), withFormula('1d20-1')]).toEqual(['refused', 'admitted']);
+  });
+
+  it('lets no player claim an id that the server has lost, or create their own twice', () => {
+    const twin = ann.make(createCharacter('Twin'));
+    expect(statusOf(bo, createCharacter('Mine'), { entity: twin })).toBe('refused');
+    expect(statusOf(ann, createCharacter('Again'), { entity: mirel })).toBe('refused');
   });
 
   it('still takes an initiative for a combatant who was removed meanwhile', () => {

@@ -3,7 +3,7 @@ import { Abandoned, attempt, fail, orAbandon, type Problem } from '../result.js'
 import { canRead, privateAudienceOf, type Actor, type Audience } from './audience.js';
 import { kindOf, refuseUnsound, ROLL_LOG, type Change } from './change.js';
 import type { Entities, Kind, Lookup } from './entities.js';
-import { defineFormula, readFormula } from './formula.js';
+import { readFormula } from './formula.js';
 import type { Payload, Statement } from './payloads.js';
 import { readChange } from './read-change.js';
 import { mayPlay } from './rights.js';
@@ -55,9 +55,7 @@ class Admission {
     const statement = orAbandon(readChange(change));
     const kind = kindOf(change) as Kind;
     insist((kind === 'roll') === (change.entity === ROLL_LOG), 'Rolls, and only rolls, belong in the log.');
-    if (statement.type.endsWith('.created') && (!this.isGm || kind === 'campaign')) {
-      insist(!this.campaign.view(kind, change.entity)?.value, 'That already exists.');
-    }
+    if (statement.type.endsWith('.created')) this.checkCreation(kind);
     if ('action' in statement.payload) {
       insist(
         this.isGm || statement.payload.author === this.actor.id,
@@ -69,6 +67,14 @@ class Admission {
       'That change has the wrong audience.',
     );
     if (change.stamp > CLOCK_CEILING && !this.isGm) this.checkStampBeyondClock(kind);
+  }
+
+  /** A GM may create again, as a snapshot. A player's ids carry their own, so none can claim another's. */
+  private checkCreation(kind: Kind): void {
+    const { entity } = this.change;
+    if (this.isGm && kind !== 'campaign') return;
+    insist(this.isGm || entity.startsWith(`${this.actor.id}-`), 'A player cannot create that.');
+    insist(!this.campaign.view(kind, entity)?.value, 'That already exists.');
   }
 
   /** Returns the audiences that the change may have. */
@@ -131,9 +137,8 @@ class Admission {
     const isNew = type === 'skill.created' || type === 'skillGroup.created';
     const { audience } = this.needOwn((isNew ? payload : this.need(kind, this.change.entity)).character);
     if ('formula' in payload && payload.formula) {
-      // A GM relays skills that were saved while the house rule was on.
-      const define = this.isGm ? readFormula : defineFormula;
-      orAbandon(define(this.need('campaign', this.change.campaign), payload.formula));
+      // The house rule is the command's to check: it may have changed, or been lost, since the skill was saved.
+      orAbandon(readFormula(this.need('campaign', this.change.campaign), payload.formula));
     }
     return [audience];
   }

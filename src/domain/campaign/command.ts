@@ -49,6 +49,15 @@ export function runCommand(command: Command, scene: Scene): Result<Change[]> {
   });
 }
 
+/** Ids for new entities. They start with their author's, and those of one action sort in the order given. */
+export function entityIds(scene: Scene, count: number): string[] {
+  return Array.from({ length: count }, () => `${scene.actor.id}-${scene.newId()}`).sort();
+}
+
+export function entityId(scene: Scene): string {
+  return entityIds(scene, 1)[0] as string;
+}
+
 export function existing<K extends Kind>(state: CampaignState, kind: K, id: string): Entities[K] {
   const found = state.get(kind, id);
   if (found) return found;

@@ -109,6 +109,20 @@ describe('a shared encounter', () => {
     expect(shown(gm)).toBe('A B >C @1');
   });
 
+  it('passes the turn on when the arrival of whoever has it is undone', () => {
+    gm.run(enterInitiative(fight, A, 20));
+    const undo = undoing(gm, addNamedCombatant(fight, 'G'));
+    gm.run(enterInitiative(fight, orderOn(gm).places[3].id, 10));
+    gm.run(nextTurn(fight));
+    gm.run(undo);
+    expect(shown(gm)).toBe('A >B C @1');
+  });
+
+  it('does not come back when a later encounter ends', () => {
+    gm.run(endEncounter(gm.make(createEncounter('Later'))));
+    expect(currentEncounter(gm.state)).toBeUndefined();
+  });
+
   it('undoes an arrival and the end', () => {
     gm.run(undoing(gm, addNamedCombatant(fight, 'D')));
     const undo = undoing(gm, endEncounter(fight));

@@ -20,8 +20,7 @@ export function foldEncounter(
   if (type === 'encounter.combatant-added') {
     const { combatant, name, character } = payload;
     const newcomer = { id: combatantId(combatant), name, ...(character && { characterId: character }) };
-    const added = after(encounter, addCombatant(order, newcomer));
-    return retracted ? without(added, combatant) : added;
+    return after(encounter, addCombatant(order, newcomer));
   }
   if (retracted) return encounter;
   switch (type) {
@@ -37,6 +36,12 @@ export function foldEncounter(
     default:
       return encounter;
   }
+}
+
+/** An undone arrival leaves when the replay is over, since turns may have been given to it until then. */
+export function undoingOf(statement: Statement | undefined): Statement | undefined {
+  if (statement?.type !== 'encounter.combatant-added') return undefined;
+  return { type: 'encounter.combatant-removed', payload: { combatant: statement.payload.combatant } };
 }
 
 function after(encounter: CampaignEncounter, transition: Transition): CampaignEncounter {

@@ -1,7 +1,7 @@
 import { EMPTY_ENCOUNTER } from '../encounter/encounter.js';
 import { compareChanges, type Change } from './change.js';
 import type { CampaignEncounter, Entities, Kind, View } from './entities.js';
-import { foldEncounter } from './fold-encounter.js';
+import { foldEncounter, undoingOf } from './fold-encounter.js';
 import type { Statement } from './payloads.js';
 import { readChange } from './read-change.js';
 
@@ -24,8 +24,10 @@ export function foldEntity<K extends Kind>(kind: K, id: string, changes: readonl
     ),
   );
   let view: View = { kind, id, stamps: {} };
+  const isUndone = ({ author, action }: Change): boolean => retracted.has(`${author} ${action}`);
+  for (const { change, statement } of read) view = advance(view, change, statement, isUndone(change));
   for (const { change, statement } of read) {
-    view = advance(view, change, statement, retracted.has(`${change.author} ${change.action}`));
+    if (isUndone(change)) view = advance(view, change, undoingOf(statement), false);
   }
   return view as View<K>;
 }

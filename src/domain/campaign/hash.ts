@@ -32,6 +32,11 @@ export function deviceIdOf(token: string): string {
   return hashText(`device:${token}`);
 }
 
+/** From the first device's token, so that joining again after the server has lost the member restores them. */
+export function memberIdOf(token: string): string {
+  return hashText(`member:${token}`).slice(0, 16);
+}
+
 export function inviteIdOf(secret: string): string {
   return hashText(`invite:${secret}`);
 }

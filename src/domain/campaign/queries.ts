@@ -22,7 +22,8 @@ export function sheetOf(state: CampaignState, characterId: string): SheetSection
 }
 
 export function currentEncounter(state: CampaignState): CampaignEncounter | undefined {
-  return state.list('encounter').findLast(({ ended }) => !ended);
+  const newest = state.list('encounter').at(-1);
+  return newest?.ended ? undefined : newest;
 }
 
 export function charactersOutside(state: CampaignState, { order }: CampaignEncounter): Character[] {

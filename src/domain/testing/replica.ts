@@ -41,7 +41,7 @@ export class Replica {
   }
 
   attempt(command, actor = this.actor) {
-    const newId = () => `${this.actor.id}-${this.now % 1e9}-${this.ids++}`;
+    const newId = () => `${this.actor.id.slice(0, 3)}${`${this.ids++}`.padStart(6, '0')}`;
     return runCommand(command, { state: this.state, actor, now: this.now++, newId });
   }
 

@@ -1,3 +1,4 @@
+import { mayPush } from '../../domain/campaign/rights.js';
 import { Replica } from '../../domain/testing/replica.js';
 import { feedOf } from '../feed.js';
 
@@ -51,8 +52,7 @@ export class MemoryStore extends Replica {
   unconfirm = (ids) =>
     this.write('unconfirm', ids, (id) => {
       if (this.statuses.get(id) !== 'confirmed') return;
-      const mayPush = this.actor.role === 'gm' || this.changes.get(id).author === this.actor.id;
-      this.statuses.set(id, mayPush ? 'pending' : 'held');
+      this.statuses.set(id, mayPush(this.actor, this.changes.get(id)) ? 'pending' : 'held');
     });
 
   private async write(name, items, each) {

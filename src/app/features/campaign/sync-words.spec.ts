@@ -10,6 +10,7 @@ const CASES: [string, Partial<SyncFacts>][] = [
   ['2 waiting', { waiting: 2 }],
   ['1 refused', { refused: 1 }],
   ['Offline', { status: { state: 'offline', problem } }],
+  ['Offline · 1 refused', { status: { state: 'offline', problem }, refused: 1 }],
   ['Not syncing · 3 waiting', { status: { state: 'failed', problem }, waiting: 3 }],
 ];
 

@@ -17,6 +17,8 @@ export interface SyncWords {
 
 const KEPT = 'What you do is saved on this device, and is sent by itself when the server can take it.';
 
+const REFUSED = 'The server refused these changes, so nobody else has them. Everything else syncs as usual.';
+
 /** Says "Synced" only when the server has answered and nothing is left over. */
 export function syncWords({ shared, status, waiting, refused }: SyncFacts): SyncWords {
   if (!shared) {
@@ -26,16 +28,16 @@ export function syncWords({ shared, status, waiting, refused }: SyncFacts): Sync
       long: 'This campaign is only on this device. Share it from the Table tab to play together.',
     };
   }
-  if (refused > 0) {
-    const long = 'The server refused these changes, so nobody else has them. Everything else syncs as usual.';
-    return { icon: 'warning', short: `${refused} refused`, long, alarming: true };
-  }
-  const count = waiting > 0 ? ` · ${waiting} waiting` : '';
+  const counts = [waiting > 0 && `${waiting} waiting`, refused > 0 && `${refused} refused`]
+    .filter(Boolean)
+    .join(' · ');
+  const count = counts && ` · ${counts}`;
   if (status.state === 'connecting') return { icon: 'waiting', short: 'Connecting', long: KEPT };
   const long = `${status.problem?.message ?? ''} ${KEPT}`.trim();
   if (status.state === 'offline') return { icon: 'offline', short: `Offline${count}`, long };
   if (status.state === 'failed')
     return { icon: 'warning', short: `Not syncing${count}`, long, alarming: true };
-  if (waiting > 0) return { icon: 'waiting', short: `${waiting} waiting`, long };
+  if (refused > 0) return { icon: 'warning', short: counts, long: REFUSED, alarming: true };
+  if (waiting > 0) return { icon: 'waiting', short: counts, long };
   return { icon: 'synced', short: 'Synced', long: 'The server has everything from this device.' };
 }

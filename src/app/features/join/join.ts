@@ -91,7 +91,12 @@ export class Join {
     const code = findInviteCode(link);
     if (!code)
       return fail('invalid-invite', 'That is not a whole invite. Copy the link again and paste it here.');
-    if (await this.campaigns.open(code.campaign)) {
+    const session = await this.campaigns.open(code.campaign);
+    if (session) {
+      // Harmless for a member whom the server knows, and the way back in for one whom it has lost.
+      const name = session.state().get('member', session.me().id)?.name ?? 'Player';
+      if (!session.isGm())
+        void this.campaigns.join(document.baseURI, code, name).then(() => session.sync.nudge());
       await this.enter(code.campaign);
       return ok(undefined);
     }

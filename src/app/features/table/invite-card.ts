@@ -103,7 +103,7 @@ export class InviteCard {
 
   protected readonly invite = computed(() => {
     const invite = this.session().invite();
-    if (!invite || invite.expiresAt <= Date.now()) return undefined;
+    if (!invite) return undefined;
     const until = new Date(invite.expiresAt).toLocaleDateString(undefined, { day: 'numeric', month: 'long' });
     return { link: invite.link, until, isLocal: THIS_MACHINE.test(new URL(invite.link).hostname) };
   });

@@ -10,14 +10,19 @@ import { setDefeated } from '../../encounter/set-defeated.js';
 import { setInitiative } from '../../encounter/set-initiative.js';
 import { startEncounter } from '../../encounter/start-encounter.js';
 import { orAbandon } from '../../result.js';
-import { cleanName, existing, type Command, type Draft } from '../command.js';
+import { cleanName, entityId, existing, type Command, type Draft } from '../command.js';
 import type { CampaignEncounter } from '../entities.js';
 import type { Statement } from '../payloads.js';
 import { charactersOutside } from '../queries.js';
 
 export function createEncounter(name: string): Command {
   return (scene) => [
-    { entity: scene.newId(), audience: 'all', type: 'encounter.created', payload: { name: cleanName(name) } },
+    {
+      entity: entityId(scene),
+      audience: 'all',
+      type: 'encounter.created',
+      payload: { name: cleanName(name) },
+    },
   ];
 }
 

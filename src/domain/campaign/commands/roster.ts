@@ -55,13 +55,14 @@ export function allowNegativeModifiers(allowed: boolean): Command {
   ];
 }
 
-export function invitePlayers(secret: string): Command {
+/** `clockError` is how far the server's clock is ahead of this one, since the server judges the expiry. */
+export function invitePlayers(secret: string, clockError = 0): Command {
   return ({ now }) => [
     {
       entity: inviteIdOf(secret),
       audience: 'gm',
       type: 'invite.created',
-      payload: { role: 'player', expiresAt: now + INVITE_DAYS * 24 * 60 * 60 * 1000 },
+      payload: { role: 'player', expiresAt: now + clockError + INVITE_DAYS * 24 * 60 * 60 * 1000 },
     },
   ];
 }

@@ -1,6 +1,6 @@
 import { Abandoned, fail, orAbandon } from '../../result.js';
 import type { CampaignState } from '../campaign-state.js';
-import { cleanName, existing, type Command, type Draft } from '../command.js';
+import { cleanName, entityId, existing, type Command, type Draft } from '../command.js';
 import { defineFormula, type FormulaInput } from '../formula.js';
 import { canonicalJson } from '../hash.js';
 import type { Formula } from '../payloads.js';
@@ -17,7 +17,7 @@ export interface SkillDetails extends GroupInput {
 export function createCharacter(name: string): Command {
   return (scene) => [
     {
-      entity: scene.newId(),
+      entity: entityId(scene),
       audience: 'all',
       type: 'character.created',
       payload: { name: cleanName(name), owner: scene.actor.id },
@@ -37,7 +37,7 @@ export function createGroup(character: string, input: GroupInput): Command {
       name: cleanName(input.name),
       formula: checkedFormula(scene.state, input.formula),
     };
-    return [{ entity: scene.newId(), audience, type: 'skillGroup.created', payload }];
+    return [{ entity: entityId(scene), audience, type: 'skillGroup.created', payload }];
   };
 }
 
@@ -55,7 +55,7 @@ export function createSkill(character: string, input: SkillDetails): Command {
       group: checkedGroup(state, character, input.group),
       formula: checkedFormula(state, input.formula),
     };
-    return [{ entity: scene.newId(), audience, type: 'skill.created', payload }];
+    return [{ entity: entityId(scene), audience, type: 'skill.created', payload }];
   };
 }
 
