@@ -5,6 +5,7 @@ import { expect, PHONE, TABLET, test } from './support/fixtures.js';
 const LOOKS = {
   'phone-dark': { ...PHONE },
   'narrow-light': { ...PHONE, viewport: { width: 320, height: 640 }, colorScheme: 'light' },
+  'sideways-dark': { ...PHONE, viewport: { width: 740, height: 360 } },
   'tablet-dark': { ...TABLET },
 } as const;
 
@@ -59,7 +60,14 @@ for (const [look, options] of Object.entries(LOOKS)) {
     await gm.sheet.addSkill('Broadsword', 'd100!+85');
     await gm.sheet.addSkill('Moving manoeuvres in rigid leather armour', 'd100!+15');
     await gm.sheet.addSkill('Знание трав', 'd100+4');
-    await gm.tap('Edit Broadsword');
+    await gm.tap('More for Broadsword');
+    await see(gm, 'skill-menu');
+    await gm.tap('Odds');
+    await expect(gm.page.getByTestId('chance')).toBeVisible();
+    await see(gm, 'odds');
+    await gm.confirm('Close');
+    await gm.sheet.menu('Broadsword', 'Edit');
+    await expect(gm.dialog.getByLabel('Expression')).toBeVisible();
     await see(gm, 'skill-form');
     await gm.confirm('Close');
     await gm.sheet.setVisibility('Private');
@@ -78,16 +86,48 @@ for (const [look, options] of Object.entries(LOOKS)) {
     await expect(player.page.getByLabel('Your name')).toBeVisible();
     await see(player, 'join');
     await player.join(link, 'Ann');
-    await player.sheet.createCharacter('Mirel');
-    await player.sheet.addSkill('Perception', 'd100!+40');
-    await player.sheet.roll('Perception');
+    await player.sheet.createCharacter('Mirel', 'Start with common skills');
+    await player.sheet.menu('this character', 'Set all rolls');
+    await player.dialog.getByLabel('Perception').fill('40');
+    await see(player, 'all-rolls');
+    await player.confirm('Save rolls');
+    await player.tap(/^Awareness/);
+    await player.sheet.menu('Perception', 'Add to favourites');
+    await player.sheet.menu('group Awareness', 'Reorder groups');
+    await expect(player.button('Move Lore up')).toBeVisible();
+    await see(player, 'reorder');
+    await player.confirm('Done');
+
+    await gm.tap('Call for a roll');
+    await gm.tap('Perception');
+    await see(gm, 'call');
+    await gm.tap('Call');
+    await expect(player.button('Answer: roll Perception')).toBeVisible();
+    await see(player, 'called');
+    await player.tap('Answer: roll Perception');
+    await expect(gm.dialog).toContainText('98');
+    await see(gm, 'answers');
+    await gm.confirm('End the call');
+    await expect(player.button('Answers')).toHaveCount(0);
+
+    await player.sheet.adjust(['Real dice']);
+    await player
+      .button(/^Roll Perception/)
+      .first()
+      .click();
+    for (const key of ['9', '8', 'Enter', '4']) await player.tap(key);
+    await see(player, 'real-dice');
+    await player.confirm('Close');
     await gm.goTo('Roll');
     await gm.sheet.roll('Broadsword');
-    await expect(gm.page.getByText('Perception')).toBeVisible();
+    await expect(gm.page.getByText('Perception')).toBeAttached();
     await see(gm, 'high-roll');
     await gm.log();
     await gm.tap(/^Aldric Moving/);
     await see(gm, 'log');
+    await gm.page.getByRole('link', { name: 'Dice statistics' }).click();
+    await expect(gm.page.getByRole('group', { name: 'Ann' })).toBeVisible();
+    await see(gm, 'luck');
 
     await gm.goTo('Fight');
     await gm.tap('New encounter');

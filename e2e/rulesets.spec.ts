@@ -39,13 +39,10 @@ test('D6 rolls its wild die, and spends points on one roll only', async ({ serve
   await sheet.createCharacter('Kael');
   await sheet.addSkill('Dodge', '2d6+1');
 
-  await phone.tap('Adjust');
-  await phone.dialog.getByRole('checkbox', { name: 'Fate Point' }).check();
-  await phone.tap('Character Points: 1 more');
-  await phone.confirm('Done');
+  await sheet.adjust(['Fate Point'], 'Character Points: 1 more', '20');
   await sheet.roll('Dodge');
   await expect(sheet.breakdown).toHaveText('6 +2 +3 +4 +1 +5 +2 = 23');
-  await expect(sheet.stage).toContainText('Crit');
+  await expect(sheet.stage).toContainText(/vs 20 \(difficult\).*Success.*Crit/);
   await sheet.roll('Dodge');
   await expect(sheet.breakdown).toHaveText('(1 fumble) (5 removed) 1 = 1');
   await expect(sheet.stage).toContainText('Fumble');
@@ -59,14 +56,11 @@ test('5e rolls with advantage, takes typed dice, and undoes a deletion', async (
   await sheet.createCharacter('<b>Riswynn</b>');
   await sheet.addSkill('Stealth', 'd20 + 6');
 
-  await phone.tap('Adjust');
-  await phone.dialog.getByRole('checkbox', { name: /^Advantage/ }).check();
-  await phone.confirm('Done');
+  await sheet.adjust(['Advantage']);
   await sheet.roll('Stealth');
   await expect(sheet.breakdown).toHaveText('(9 dropped) 20 +6 = 26');
 
-  await phone.tap('Edit Stealth');
-  await phone.confirm('Delete');
+  await sheet.menu('Stealth', 'Delete');
   await expect(sheet.skills).toHaveCount(0);
   await phone.tap('Undo');
   await expect(sheet.skills).toHaveText(['Stealth 1d20+6']);

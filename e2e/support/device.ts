@@ -113,6 +113,9 @@ export class Device extends Screen {
   /** The log, newest first, one line a roll. A tablet always shows it. */
   async log() {
     if (!(await this.page.getByRole('heading', { name: 'Roll log' }).isVisible())) await this.goTo('Log');
+    await expect(
+      this.page.getByRole('list', { name: 'Rolls' }).or(this.page.getByText(/^No rolls/)),
+    ).toBeVisible();
     const lines = await this.page.getByRole('list', { name: 'Rolls' }).getByRole('listitem').allInnerTexts();
     return lines.map((line) => line.replace(/\s+/g, ' ').trim());
   }

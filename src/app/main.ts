@@ -11,7 +11,7 @@ void bootstrapApplication(App, {
     provideRouter(
       routes,
       withComponentInputBinding(),
-      withRouterConfig({ paramsInheritanceStrategy: 'always' }),
+      withRouterConfig({ paramsInheritanceStrategy: 'always', canceledNavigationResolution: 'computed' }),
     ),
     provideServiceWorker('ngsw-worker.js', {
       enabled: !isDevMode(),

@@ -1,5 +1,5 @@
 import { inject } from '@angular/core';
-import { RedirectCommand, Router, type ResolveFn, type Routes } from '@angular/router';
+import { RedirectCommand, Router, type CanDeactivateFn, type ResolveFn, type Routes } from '@angular/router';
 import type { CampaignSession } from './data/campaign-session.js';
 import { Campaigns } from './data/campaigns.js';
 import { Notices } from './ui/notices.js';
@@ -10,6 +10,14 @@ const openSession: ResolveFn<CampaignSession> = async (route) => {
   if (session) return session;
   notices.warn('That campaign is not on this device. Ask its GM for an invite.');
   return new RedirectCommand(router.parseUrl('/'));
+};
+
+/** Going back with a sheet open closes the sheet, as it does by itself on Android. */
+const closeSheetFirst: CanDeactivateFn<unknown> = () => {
+  const sheet = document.querySelector<HTMLDialogElement>('dialog[open]');
+  if (!sheet || inject(Router).currentNavigation()?.trigger !== 'popstate') return true;
+  sheet.close();
+  return false;
 };
 
 export const routes: Routes = [
@@ -25,6 +33,7 @@ export const routes: Routes = [
   },
   {
     path: 'campaign/:id',
+    canDeactivate: [closeSheetFirst],
     resolve: { session: openSession },
     loadComponent: () => import('./features/campaign/campaign-frame.js').then((m) => m.CampaignFrame),
     children: [
@@ -47,6 +56,11 @@ export const routes: Routes = [
         path: 'table',
         title: 'Table · Tableside',
         loadComponent: () => import('./features/table/table-screen.js').then((m) => m.TableScreen),
+      },
+      {
+        path: 'luck',
+        title: 'Luck · Tableside',
+        loadComponent: () => import('./features/luck/luck-screen.js').then((m) => m.LuckScreen),
       },
       { path: '**', redirectTo: 'roll' },
     ],

@@ -20,9 +20,8 @@ export const INVITE = `${CAMPAIGN}.${secret('invite')}`;
 export function rolling(label, visibility = 'public') {
   const definition = parseDice(`d6 # ${label}`).value;
   return logRoll(
-    definition,
+    { definition, visibility },
     rollWith(definition, () => 4),
-    { visibility },
   );
 }
 

@@ -1,13 +1,12 @@
 import { TestBed } from '@angular/core/testing';
-import { sealChange } from '../../domain/campaign/change.js';
-import { createCharacter, deleteFromSheet, renameCharacter } from '../../domain/campaign/commands/sheet.js';
+import { createCharacter } from '../../domain/campaign/commands/characters.js';
+import { deleteFromSheet, renameCharacter } from '../../domain/campaign/commands/sheet.js';
 import type { Character } from '../../domain/campaign/entities.js';
 import { parseDice } from '../../domain/rulesets/define.js';
 import { fillDisk, useDevice, valueOf } from '../testing/device.js';
 import type { CampaignSession } from './campaign-session.js';
 import { Campaigns } from './campaigns.js';
 import { ChangeStore } from './change-store.js';
-import { LOG_PAGE } from './roll-log.js';
 
 describe('a campaign on this device', () => {
   const device = useDevice();
@@ -18,9 +17,10 @@ describe('a campaign on this device', () => {
       .state()
       .list('character')
       .map(({ name }) => name);
-  const labels = () => session.log.entries().map(({ record }) => record.definition.label);
-  const roll = (label, visibility: 'public' | 'private' = 'public') =>
-    session.roll(valueOf(parseDice(`d6 # ${label}`)), { visibility });
+  const labels = () => session.rolls.recent().map(({ record }) => record.definition.label);
+  async function roll(label, visibility: 'public' | 'private' = 'public') {
+    return session.hand.roll({ definition: valueOf(parseDice(`d6 # ${label}`)), visibility });
+  }
 
   async function restart() {
     await device.restart();
@@ -101,23 +101,16 @@ describe('a campaign on this device', () => {
     expect(labels()).toEqual(['third', 'second', 'first']);
   });
 
-  it('pages through the log by key, reading no more rows than it shows', async () => {
-    const store = await storeOf();
-    await roll('roll');
-    const [{ id: _, ...content }] = (await store.unconfirmed()).filter(({ entity }) => entity === 'log');
-    await store.confirm(
-      Array.from({ length: 4 * LOG_PAGE }, (__, stamp) => sealChange({ ...content, stamp })),
-    );
-    await restart();
-    const steps = spyOn(IDBCursor.prototype, 'continue').and.callThrough();
-    await session.log.showOlder();
-    await roll('newest');
-    expect(steps.calls.count()).toBeLessThanOrEqual(LOG_PAGE);
-    for (let page = 2; page < 5; page++) await session.log.showOlder();
-    expect([new Set(session.log.entries().map(({ id }) => id)).size, session.log.hasOlder()]).toEqual([
-      4 * LOG_PAGE + 2,
-      false,
+  it('keeps a one-off bonus for the roll that is stored, and for no other', async () => {
+    session.hand.adjustments.set({ bonus: 100, advantage: true });
+    const mend = fillDisk('rolls');
+    await roll('lost');
+    mend();
+    expect((await Promise.all([roll('first'), roll('second')])).map(valueOf)).toEqual([
+      { advantage: true },
+      {},
     ]);
+    expect(session.rolls.recent().map(({ record }) => record.total > 100)).toEqual([false, true]);
   });
 
   describe('as the sync loop’s store', () => {
@@ -150,12 +143,13 @@ describe('a campaign on this device', () => {
     });
 
     it('marks a refused roll in the log, until it is tried again', async () => {
-      const { id } = valueOf(await roll('roll'));
+      await roll('roll');
+      const [{ id }] = session.rolls.recent();
       const store = await storeOf();
       await store.refuse([{ id, error }]);
-      expect(session.log.entries()[0].refused).toBeTrue();
+      expect(session.rolls.recent()[0].refused).toBeTrue();
       await store.retryRefused();
-      expect(session.log.entries()[0].refused).toBeFalse();
+      expect(session.rolls.recent()[0].refused).toBeFalse();
     });
 
     it('keeps, but does not offer, a lost change that it may not push', async () => {

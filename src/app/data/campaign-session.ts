@@ -4,7 +4,7 @@ import type { Actor } from '../../domain/campaign/audience.js';
 import type { CampaignState } from '../../domain/campaign/campaign-state.js';
 import type { Change } from '../../domain/campaign/change.js';
 import { runCommand, type Command } from '../../domain/campaign/command.js';
-import { logRoll, type RollContext } from '../../domain/campaign/commands/rolls.js';
+import { logRoll, type RollOrder, type RollSource } from '../../domain/campaign/commands/rolls.js';
 import { invitePlayers } from '../../domain/campaign/commands/roster.js';
 import { undoAction } from '../../domain/campaign/commands/undo.js';
 import { inviteIdOf } from '../../domain/campaign/hash.js';
@@ -12,14 +12,13 @@ import { loggedRollOf, type LoggedRoll } from '../../domain/campaign/logged-roll
 import { mayPush } from '../../domain/campaign/rights.js';
 import { andThen, ok, type Result } from '../../domain/result.js';
 import { rulesets } from '../../domain/rulesets/registry.js';
-import { rollWith } from '../../domain/rulesets/roll.js';
-import type { RollDefinition } from '../../domain/rulesets/ruleset.js';
-import { secureRandom } from '../../secure-random.js';
+import type { Roll } from '../../domain/rulesets/roll.js';
 import { writeInviteCode } from '../../sync/invite-code.js';
 import type { Connect } from './browser-server.js';
 import { CampaignSync } from './campaign-sync.js';
 import { ChangeStore } from './change-store.js';
 import type { Database } from './database.js';
+import { Hand } from './hand.js';
 import { Queue } from './queue.js';
 import { RollLog } from './roll-log.js';
 import type { Seat } from './rows.js';
@@ -35,7 +34,8 @@ export interface Done {
 /** One campaign on this device: it gives signals and takes commands. */
 export class CampaignSession {
   readonly id: string;
-  readonly log: RollLog;
+  readonly rolls: RollLog;
+  readonly hand: Hand;
   readonly sync: CampaignSync;
   private readonly seat;
   private readonly views: ViewKeeper;
@@ -70,7 +70,8 @@ export class CampaignSession {
     this.id = seat.id;
     this.seat = signal(seat);
     this.views = new ViewKeeper(db, seat.id);
-    this.log = new RollLog(db, seat.id);
+    this.rolls = new RollLog(db, seat.id);
+    this.hand = new Hand((order, roll, source) => this.log(order, roll, source));
     this.store = new ChangeStore({
       db,
       campaign: seat.id,
@@ -86,7 +87,7 @@ export class CampaignSession {
   }
 
   async load(): Promise<void> {
-    await Promise.all([this.views.load(), this.log.load()]);
+    await Promise.all([this.views.load(), this.rolls.load()]);
     await this.sync.tally();
   }
 
@@ -95,9 +96,9 @@ export class CampaignSession {
     return this.enqueue(command, () => Promise.resolve(this.state()));
   }
 
-  async roll(definition: RollDefinition, context: RollContext): Promise<Result<LoggedRoll>> {
-    const command = logRoll(definition, rollWith(definition, secureRandom), context);
-    const done = await this.enqueue(command, async () => this.state().with([await this.log.view()]));
+  private async log(order: RollOrder, roll: Roll, source: RollSource): Promise<Result<LoggedRoll>> {
+    const readState = async (): Promise<CampaignState> => this.state().with([await this.rolls.view()]);
+    const done = await this.enqueue(logRoll(order, roll, source), readState);
     return andThen(done, ({ changes }) => ok(loggedRollOf(changes[0] as Change) as LoggedRoll));
   }
 

@@ -3,7 +3,7 @@ import { canonicalJson } from '../../domain/campaign/hash.js';
 import { feedOf, isRollFeed, type Feed } from '../../sync/feed.js';
 import type { Cursor, Refusal, SyncStore } from '../../sync/ports.js';
 import type { Database } from './database.js';
-import { rollFieldsOf } from './roll-log.js';
+import { rollFieldsOf } from './roll-rows.js';
 import type { ChangeStatus, SyncedRow } from './rows.js';
 import type { Table } from './table.js';
 

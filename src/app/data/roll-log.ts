@@ -1,45 +1,20 @@
 import { computed, signal } from '@angular/core';
-import { ROLL_LOG, type Change } from '../../domain/campaign/change.js';
-import type { RollRecord } from '../../domain/campaign/commands/rolls.js';
+import { ROLL_LOG } from '../../domain/campaign/change.js';
+import { FaceTally } from '../../domain/campaign/dice-statistics.js';
 import type { View } from '../../domain/campaign/entities.js';
-import { loggedRollOf, type LoggedRoll } from '../../domain/campaign/logged-roll.js';
 import type { Database } from './database.js';
+import { LogReader } from './log-reader.js';
+import { entriesOf, merged } from './roll-rows.js';
 import type { RollRow } from './rows.js';
 
-export const LOG_PAGE = 50;
+const RECENT = 30;
+const TALLY_BATCH = 500;
 
-export interface LogEntry extends LoggedRoll {
-  /** The server refused it, so nobody else has it. */
-  readonly refused: boolean;
-}
-
-/** Text that sorts later times first. */
-export function inverted(time: number): string {
-  return `${Number.MAX_SAFE_INTEGER - Math.max(0, time)}`.padStart(16, '0');
-}
-
-export function rollFieldsOf(change: Change): Pick<RollRow, 'age' | 'character' | 'wallAge'> {
-  const { id, stamp } = change;
-  const { character, at = stamp }: Partial<RollRecord> = loggedRollOf(change)?.record ?? {};
-  return { age: inverted(stamp) + id, character: character?.id ?? '', wallAge: inverted(at) + id };
-}
-
-// A row that has not changed keeps its entry, so the screen does not draw it again.
-const entries = new WeakMap<RollRow, LogEntry[]>();
-
-function entriesOf(row: RollRow): LogEntry[] {
-  const logged = entries.has(row) ? undefined : loggedRollOf(row.change);
-  if (logged) entries.set(row, [{ ...logged, refused: row.status === 'refused' }]);
-  return entries.get(row) ?? [];
-}
-
-/** The newest rolls of a campaign. A roll appears here only once it is stored. */
+/** A campaign's rolls. Only the newest few are held, and a roll appears only once it is stored. */
 export class RollLog {
   private readonly rows = signal<readonly RollRow[]>([]);
-  private readonly wanted = signal(LOG_PAGE);
 
-  readonly entries = computed(() => this.rows().slice(0, this.wanted()).flatMap(entriesOf));
-  readonly hasOlder = computed(() => this.rows().length > this.wanted());
+  readonly recent = computed(() => this.rows().flatMap(entriesOf));
 
   constructor(
     private readonly db: Database,
@@ -49,13 +24,25 @@ export class RollLog {
   }
 
   async load(): Promise<void> {
-    this.merge(await this.page(this.wanted() + 1));
+    this.merge(await this.page(RECENT));
   }
 
-  async showOlder(): Promise<void> {
-    const older = await this.page(LOG_PAGE, this.rows().at(-1)?.age);
-    this.wanted.update((wanted) => wanted + LOG_PAGE);
-    this.merge(older);
+  /** Close it when done. */
+  openReader(): LogReader {
+    return new LogReader(this.db.rolls, this.campaign);
+  }
+
+  /** Counts every face on this device, a batch at a time, and reports how many rolls it has read. */
+  async tally(progress: (rolls: number) => void, signal: AbortSignal): Promise<FaceTally> {
+    const tally = new FaceTally();
+    let read = 0;
+    let rows = await this.page(TALLY_BATCH);
+    while (rows.length > 0 && !signal.aborted) {
+      for (const entry of rows.flatMap(entriesOf)) tally.add(entry);
+      progress((read += rows.length));
+      rows = await this.page(TALLY_BATCH, rows.at(-1)?.age);
+    }
+    return tally;
   }
 
   /** The stamps that a new roll has to follow: the newest public one, and the newest of all. */
@@ -73,10 +60,7 @@ export class RollLog {
     return this.db.rolls.find({ where: { campaign: this.campaign }, orderBy: ['age'], after, limit });
   }
 
-  /** Keeps one row more than is shown, to know that there are older ones. */
   private merge(incoming: readonly RollRow[]): void {
-    if (incoming.length === 0) return;
-    const byId = new Map([...this.rows(), ...incoming].map((row) => [row.id, row]));
-    this.rows.set([...byId.values()].sort((a, b) => (a.age < b.age ? -1 : 1)).slice(0, this.wanted() + 1));
+    if (incoming.length > 0) this.rows.update((rows) => merged(rows, incoming, 'age', RECENT));
   }
 }

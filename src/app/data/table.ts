@@ -9,9 +9,17 @@ export interface Search<Row> {
   readonly where: Partial<Row>;
   /** The fields of that index which follow, and by which the result is ordered. */
   readonly orderBy?: readonly (keyof Row & string)[];
-  /** Only rows whose first `orderBy` field is greater. */
+  /** Only rows whose first `orderBy` field is greater than `after`, and less than `before`. */
   readonly after?: string;
+  readonly before?: string;
+  /** Values that the index does not cover. Rows without them are read and passed over. */
+  readonly having?: Partial<Row>;
   readonly limit?: number;
+}
+
+export interface WriteDetails {
+  readonly byAnotherTab: boolean;
+  readonly inserted: ReadonlySet<string>;
 }
 
 /**
@@ -34,10 +42,14 @@ export class Table<Row extends Identified> {
     return (await this.get([id]))[0];
   }
 
-  async find({ where, orderBy = [], after, limit }: Search<Row>): Promise<Row[]> {
+  async find({ where, orderBy = [], after, before, having, limit }: Search<Row>): Promise<Row[]> {
     const [first = 'id'] = orderBy;
+    const range = {
+      ...(after !== undefined && { $gt: after }),
+      ...(before !== undefined && { $lt: before }),
+    };
     const query = {
-      selector: { ...where, ...(after !== undefined && { [first]: { $gt: after } }) },
+      selector: { ...where, ...having, ...(Object.keys(range).length > 0 && { [first]: range }) },
       index: [...Object.keys(where), ...orderBy, 'id'],
       sort: [...orderBy, 'id'].map((field) => ({ [field]: 'asc' })),
       limit,
@@ -77,10 +89,13 @@ export class Table<Row extends Identified> {
   }
 
   /** Reports rows once they are stored, by any tab. Returns the way to stop. */
-  watch(written: (rows: Row[], byAnotherTab: boolean) => void): () => void {
+  watch(written: (rows: Row[], details: WriteDetails) => void): () => void {
     const subscription = this.collection.eventBulks$.subscribe(({ events, context }) => {
       const rows = events.map(({ documentData }) => documentData as Row);
-      written(rows, context !== this.tab);
+      const inserted = events
+        .filter(({ operation }) => operation === 'INSERT')
+        .map(({ documentId }) => documentId);
+      written(rows, { byAnotherTab: context !== this.tab, inserted: new Set(inserted) });
     });
     return () => subscription.unsubscribe();
   }

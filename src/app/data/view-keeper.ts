@@ -14,7 +14,7 @@ const TABLE_OF_KIND = new Map<string, ViewTable>([
   ['encounter', 'encounters'],
 ]);
 
-/** The campaign's own records (itself, members, devices and invites) share one collection. */
+/** The campaign's own records (itself, members, devices, invites, calls and strikes) share one collection. */
 function tableOf(kind: string): ViewTable {
   return TABLE_OF_KIND.get(kind) ?? 'campaigns';
 }
@@ -39,7 +39,7 @@ export class ViewKeeper {
 
   followOtherTabs(): void {
     for (const name of VIEW_TABLES) {
-      this.db[name].watch((rows, byAnotherTab) => {
+      this.db[name].watch((rows, { byAnotherTab }) => {
         const ids = rows.filter(({ campaign }) => campaign === this.campaign).map(({ id }) => id);
         // Read again, since this tab may have written a newer row while the message was under way.
         if (byAnotherTab && ids.length > 0)

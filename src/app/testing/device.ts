@@ -1,6 +1,6 @@
 import { TestBed } from '@angular/core/testing';
 import { nanoid } from 'nanoid';
-import { createCharacter } from '../../domain/campaign/commands/sheet.js';
+import { createCharacter } from '../../domain/campaign/commands/characters.js';
 import type { Result } from '../../domain/result.js';
 import type { CampaignSession } from '../data/campaign-session.js';
 import { Campaigns } from '../data/campaigns.js';

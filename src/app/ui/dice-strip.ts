@@ -1,10 +1,8 @@
 import { ChangeDetectionStrategy, Component, computed, input, model } from '@angular/core';
-import type { RollRecord } from '../../domain/campaign/commands/rolls.js';
+import type { Die } from '../../domain/dice/die.js';
 import { describeDie } from '../../domain/rulesets/roll.js';
 import { DieFace } from './die-face.js';
 import { Icon } from './icon.js';
-
-const MOST_SHOWN = 120;
 
 /** A roll's dice in the order they fell. Each tells its role on hover, and through `explanation` on tap. */
 @Component({
@@ -20,8 +18,8 @@ const MOST_SHOWN = 120;
         <ts-die-face [die]="item.die" />
       </button>
     }
-    @if (record().dice.length > shown().length) {
-      <span class="muted">and {{ record().dice.length - shown().length }} more</span>
+    @if (dice().length > shown().length) {
+      <span class="muted small">{{ dice().length - shown().length }}<br />more</span>
     }
   `,
   styles: `
@@ -39,23 +37,35 @@ const MOST_SHOWN = 120;
     }
     ts-icon {
       margin-inline: -2px;
-      font-size: 0.8rem;
+      font-size: 0.7rem;
     }
     span {
       flex: none;
+      padding-left: 4px;
+      line-height: 1;
+      text-align: center;
     }
   `,
 })
 export class DiceStrip {
-  readonly record = input.required<RollRecord>();
+  readonly dice = input.required<readonly Die[]>();
+  readonly ruleset = input.required<string | undefined>();
+  /** How many places there are. When the dice need more, those with a role are the ones shown. */
+  readonly room = input(120);
   readonly explanation = model<string>();
 
   protected readonly shown = computed(() => {
-    const { dice, definition } = this.record();
-    return dice.slice(0, MOST_SHOWN).map((die) => ({
-      die,
-      role: `d${die.sides} shows ${die.face}. ${describeDie(die, definition.ruleset)}`,
-    }));
+    const dice = this.dice();
+    const hasRole = ({ wild, added, removed, crit, fumble }: Die): number =>
+      Number([wild, added, removed, crit, fumble].includes(true));
+    const chosen = new Set(
+      dice.length > this.room()
+        ? dice.toSorted((a, b) => hasRole(b) - hasRole(a)).slice(0, this.room() - 1)
+        : dice,
+    );
+    return dice
+      .filter((die) => chosen.has(die))
+      .map((die) => ({ die, role: `d${die.sides} shows ${die.face}. ${describeDie(die, this.ruleset())}` }));
   });
 
   protected explain(role: string): void {

@@ -8,7 +8,9 @@ export interface NameRequest {
   readonly heading: string;
   readonly confirm: string;
   readonly initial?: string;
-  save(name: string): Promise<Result<unknown>>;
+  /** Switches to offer, all off at first. `save` gets the keys of those that are on. */
+  readonly switches?: readonly { key: string; label: string; help: string }[];
+  save(name: string, switched: ReadonlySet<string>): Promise<Result<unknown>>;
 }
 
 /** Asks for one name. If saving fails, it says why and keeps what was typed. */
@@ -34,6 +36,18 @@ export interface NameRequest {
           />
           <p id="name-error" class="error" role="alert">{{ submission.problem()?.message }}</p>
         </div>
+        @for (each of request().switches; track each.key) {
+          <label class="choice">
+            <input
+              #box
+              type="checkbox"
+              (change)="box.checked ? switched.add(each.key) : switched.delete(each.key)"
+            />
+            <span
+              >{{ each.label }}<small>{{ each.help }}</small></span
+            >
+          </label>
+        }
         <button class="button primary" type="submit">{{ request().confirm }}</button>
       </form>
     </ts-sheet>
@@ -49,6 +63,7 @@ export class NameSheet implements OnInit {
   readonly closed = output();
 
   protected readonly form = new FormGroup({ name: new FormControl('', { nonNullable: true }) });
+  protected readonly switched = new Set<string>();
   protected readonly submission = new Submission();
   private readonly sheet = viewChild.required(Sheet);
 
@@ -58,7 +73,7 @@ export class NameSheet implements OnInit {
 
   protected submit(): Promise<void> {
     return this.submission.run(
-      () => this.request().save(this.form.getRawValue().name),
+      () => this.request().save(this.form.getRawValue().name, this.switched),
       () => this.sheet().close(),
     );
   }

@@ -1,5 +1,7 @@
 import { Injectable, signal } from '@angular/core';
 import type { Result } from '../../domain/result.js';
+import { describeAdjustments } from '../../domain/rulesets/adjust.js';
+import type { Settings } from '../../domain/rulesets/ruleset.js';
 
 interface Undoable {
   undo(): Promise<Result<unknown>>;
@@ -43,6 +45,12 @@ export class Notices {
     if (!result.ok) this.warn(result.error.message);
     else if (this.current()?.isError) this.dismiss();
     return result.ok;
+  }
+
+  /** For what `Hand.roll` gives: a failure, or adjustments that the roll had no use for. */
+  checkRoll(result: Result<Settings>): void {
+    const unused = this.check(result) ? describeAdjustments(result.value) : [];
+    if (unused.length > 0) this.tell(`${unused.join(' and ')} did not apply to that roll.`);
   }
 
   /** Offers to undo what was done, in place of having asked first. */

@@ -1,53 +1,52 @@
-import { ChangeDetectionStrategy, Component, computed, input, linkedSignal } from '@angular/core';
+import { ChangeDetectionStrategy, Component, computed, inject, input, linkedSignal } from '@angular/core';
 import type { RollRecord, Visibility } from '../../domain/campaign/commands/rolls.js';
+import { WideScreen } from '../device/wide-screen.js';
+import { Badges } from './badges.js';
 import { DiceStrip } from './dice-strip.js';
 import { Icon } from './icon.js';
-import { badgesOf, diceOf, subjectOf, totalOf } from './roll-words.js';
+import { circumstanceBadges, diceOf, outcomeBadges, subjectOf, totalText } from './roll-words.js';
 
 export interface StagedRoll {
   readonly id: string;
   readonly record: RollRecord;
   readonly visibility?: Visibility;
+  readonly struck?: boolean;
 }
 
 /** The latest roll, large. Its size never depends on the roll, so nothing below it moves. */
 @Component({
   selector: 'ts-roll-stage',
-  imports: [DiceStrip, Icon],
+  imports: [Badges, DiceStrip, Icon],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { role: 'region', 'aria-label': 'Latest roll' },
   template: `
     <!-- A loop of one, so that each roll is drawn anew and plays its animation. -->
     @for (shown of shownRoll(); track shown.id) {
-      <div class="caption row">
-        <p class="one-line">
-          <strong>{{ shown.subject }}</strong>
-          @if (shown.dice !== shown.subject) {
-            <span class="muted"> · {{ shown.dice }}</span>
-          }
-        </p>
-      </div>
+      <p class="caption">
+        <strong class="one-line">{{ shown.subject }}</strong>
+        @if (shown.dice) {
+          <span class="muted one-line">{{ shown.dice }}</span>
+        }
+      </p>
       <div class="result">
-        <span class="side start">
-          @if (shown.visibility === 'private') {
-            <span class="badge secret"><ts-icon name="private" />Private</span>
-          }
-        </span>
+        <ts-badges class="before" [badges]="shown.circumstances" />
         <p
           class="total"
           data-testid="total"
-          [class]="shown.badges.length === 1 ? shown.badges[0]?.tone : ''"
+          [class]="shown.tone"
           [class.long]="shown.total.length > 5"
+          [class.struck]="shown.struck"
         >
           {{ shown.total }}
         </p>
-        <span class="side">
-          @for (badge of shown.badges; track badge.word) {
-            <span class="mark" [class]="badge.tone"><ts-icon [name]="badge.icon" />{{ badge.word }}</span>
-          }
-        </span>
+        <ts-badges [badges]="shown.outcomes" />
       </div>
-      <ts-dice-strip [record]="shown.record" [(explanation)]="explanation" />
+      <ts-dice-strip
+        [dice]="shown.record.dice"
+        [ruleset]="shown.record.definition.ruleset"
+        [room]="isWide() ? 9 : 6"
+        [(explanation)]="explanation"
+      />
       <p class="working muted" data-testid="breakdown">{{ explanation() ?? shown.record.breakdown }}</p>
     } @empty {
       <div class="empty">
@@ -55,6 +54,7 @@ export interface StagedRoll {
         <p>{{ invitation() }}</p>
       </div>
     }
+    <ng-content />
   `,
   styleUrl: './roll-stage.css',
 })
@@ -62,17 +62,22 @@ export class RollStage {
   readonly roll = input<StagedRoll>();
   readonly invitation = input.required<string>();
 
+  protected readonly isWide = inject(WideScreen).isWide;
+
   protected readonly shownRoll = computed(() => {
     const roll = this.roll();
     if (!roll) return [];
     const { record } = roll;
+    const [subject, dice, outcomes] = [subjectOf(record), diceOf(record.definition), outcomeBadges(record)];
     return [
       {
         ...roll,
-        subject: subjectOf(record),
-        dice: diceOf(record),
-        total: totalOf(record),
-        badges: badgesOf(record),
+        subject,
+        dice: subject === record.definition.expression ? dice.slice(subject.length).trim() : `· ${dice}`,
+        total: totalText(record.total),
+        outcomes,
+        tone: outcomes.every(({ tone }) => tone === outcomes[0]?.tone) ? outcomes[0]?.tone : undefined,
+        circumstances: circumstanceBadges({ ...roll, source: record.source }),
       },
     ];
   });

@@ -1,14 +1,15 @@
-import type { RollRecord } from '../../domain/campaign/commands/rolls.js';
-import { describeAdjustments } from '../../domain/rulesets/adjust.js';
+import type { RollOrder, RollRecord } from '../../domain/campaign/commands/rolls.js';
+import { describeAdjustments, succeeds } from '../../domain/rulesets/adjust.js';
+import type { RollRecipe } from '../../domain/rulesets/ruleset.js';
 import type { IconName } from './icons.js';
 
 export interface Badge {
   readonly word: string;
   readonly icon: IconName;
-  readonly tone: 'good' | 'bad' | 'accent';
+  readonly tone: 'good' | 'bad' | 'accent' | 'secret' | 'muted';
 }
 
-const BADGES = new Map<string, Badge>([
+const MARKS = new Map<string, Badge>([
   ['crit', { word: 'Crit', icon: 'crit', tone: 'good' }],
   ['fumble', { word: 'Fumble', icon: 'fumble', tone: 'bad' }],
   ['open-ended-high', { word: 'Open-ended', icon: 'high', tone: 'good' }],
@@ -16,24 +17,56 @@ const BADGES = new Map<string, Badge>([
   ['chain-stopped', { word: 'Chain stopped', icon: 'warning', tone: 'accent' }],
 ]);
 
-export function badgesOf({ marks }: RollRecord): Badge[] {
-  return marks.flatMap((mark) => BADGES.get(mark) ?? []);
+const SUCCESS: Badge = { word: 'Success', icon: 'check', tone: 'good' };
+const FAILURE: Badge = { word: 'Failure', icon: 'close', tone: 'bad' };
+
+/** What came of a roll. */
+export function outcomeBadges({
+  marks,
+  total,
+  definition,
+}: Pick<RollRecord, 'marks' | 'total'> & { definition?: RollRecipe }): Badge[] {
+  const success = definition && succeeds(definition, total);
+  return [
+    ...(success === undefined ? [] : [success ? SUCCESS : FAILURE]),
+    ...new Set(marks.flatMap((mark) => MARKS.get(mark) ?? [])),
+  ];
 }
 
-/** What was rolled for: the skill, the typed label, or else the dice. */
-export function subjectOf({ skill, definition }: RollRecord): string {
+export interface Circumstances {
+  readonly source: string;
+  readonly visibility?: string;
+  readonly struck?: boolean;
+  readonly refused?: boolean;
+}
+
+/** Who can see a roll, and how far to trust it. */
+export function circumstanceBadges({ source, visibility, struck, refused }: Circumstances): Badge[] {
+  const badges: (Badge | false | undefined)[] = [
+    refused && { word: 'Not shared', icon: 'warning', tone: 'bad' },
+    struck && { word: 'Struck out', icon: 'strike', tone: 'muted' },
+    visibility === 'private' && { word: 'Private', icon: 'private', tone: 'secret' },
+    source === 'entered' && { word: 'Entered', icon: 'hand', tone: 'muted' },
+  ];
+  return badges.flatMap((badge) => badge || []);
+}
+
+/** What is rolled for: the skill, the typed label, or else the dice. */
+export function subjectOf({ skill, definition }: Pick<RollOrder, 'skill' | 'definition'>): string {
   return skill?.name ?? definition.label ?? definition.expression;
 }
 
-export function diceOf({ definition }: RollRecord): string {
-  return [definition.expression, ...describeAdjustments(definition.adjustments)].join(' · ');
+export function diceOf({ expression, adjustments, ruleset }: RollRecipe): string {
+  return [expression, ...describeAdjustments(adjustments, ruleset)].join(' · ');
 }
 
 /** A hyphen is too small to see at a glance. */
-export function totalOf({ total }: RollRecord): string {
+export function totalText(total: number): string {
   return `${total}`.replace('-', '−');
 }
 
 export function spokenRoll(record: RollRecord): string {
-  return [`${subjectOf(record)}: ${record.total}`, ...badgesOf(record).map(({ word }) => word)].join(', ');
+  return [`${subjectOf(record)}: ${record.total}`, ...outcomeBadges(record).map(({ word }) => word)].join(
+    ', ',
+  );
 }

@@ -2,6 +2,9 @@ import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, mode
 import type { Field } from '../../domain/rulesets/ruleset.js';
 import { readWholeNumber } from './whole-number.js';
 
+/** Only a field without an initial value can be left empty. */
+export type SettingValue = number | boolean | undefined;
+
 /** One field that a ruleset describes, as a switch or a stepper. */
 @Component({
   selector: 'ts-setting-field',
@@ -36,6 +39,7 @@ import { readWholeNumber } from './whole-number.js';
             [id]="setting.key"
             [attr.inputmode]="setting.min < 0 ? null : 'numeric'"
             [value]="text()"
+            [placeholder]="setting.initial === undefined ? 'None' : ''"
             [attr.aria-invalid]="!!error()"
             [attr.aria-describedby]="setting.key + '-help ' + setting.key + '-error'"
             (input)="type(typed.value)"
@@ -66,6 +70,15 @@ import { readWholeNumber } from './whole-number.js';
       font-weight: 600;
       text-align: center;
     }
+    .input::placeholder {
+      font-size: 0.875rem;
+      font-weight: 400;
+    }
+    @media (max-width: 350px) {
+      .row {
+        gap: 4px;
+      }
+    }
     .button {
       flex: none;
       width: 50px;
@@ -75,14 +88,14 @@ import { readWholeNumber } from './whole-number.js';
 })
 export class SettingField {
   readonly field = input.required<Field>();
-  readonly value = model.required<number | boolean>();
+  readonly value = model.required<SettingValue>();
   readonly error = input<string>();
 
   /** What is typed stays as it is typed, even while it is not a number. */
-  protected readonly text = linkedSignal<number | boolean, string>({
+  protected readonly text = linkedSignal<SettingValue, string>({
     source: this.value,
     computation: (value, before) =>
-      before && Object.is(readWholeNumber(before.value), value) ? before.value : `${value}`,
+      before && Object.is(readWholeNumber(before.value), value) ? before.value : `${value ?? ''}`,
   });
 
   protected readonly steps = computed(() => {
@@ -94,13 +107,14 @@ export class SettingField {
 
   protected type(text: string): void {
     this.text.set(text);
-    this.value.set(readWholeNumber(text));
+    const isLeftEmpty = text.trim() === '' && this.field().initial === undefined;
+    this.value.set(isLeftEmpty ? undefined : readWholeNumber(text));
   }
 
   protected stepBy(step: number): void {
     const field = this.field();
     if (field.kind !== 'integer') return;
-    const from = Number.isNaN(this.value()) ? field.initial : Number(this.value());
+    const from = Number.isNaN(Number(this.value())) ? (field.initial ?? 0) : Number(this.value());
     this.value.set(Math.min(field.max, Math.max(field.min, from + step)));
   }
 }

@@ -8,8 +8,9 @@ import {
   type ElementRef,
 } from '@angular/core';
 import { Icon } from './icon.js';
+import { ignoreSecondTap } from './second-tap.js';
 
-/** A modal panel that rises under the thumb. It is open for as long as it exists. */
+/** A modal panel that rises under the thumb. It is open for as long as it exists. A `footer` stays in view. */
 @Component({
   selector: 'ts-sheet',
   imports: [Icon],
@@ -23,6 +24,7 @@ import { Icon } from './icon.js';
         </button>
       </header>
       <div class="content"><ng-content /></div>
+      <ng-content select="footer" />
     </dialog>
   `,
   styles: `
@@ -34,14 +36,17 @@ import { Icon } from './icon.js';
       max-width: 30rem;
       max-height: 94dvh;
       margin: auto auto 0;
-      padding: 0;
+      padding: 0 0 max(12px, env(safe-area-inset-bottom));
       border: 1px solid var(--rule);
       border-radius: 22px 22px 0 0;
       background: var(--surface);
       color: inherit;
       box-shadow: var(--shadow);
-      overscroll-behavior: contain;
       animation: rise 180ms ease-out;
+    }
+    dialog[open] {
+      display: flex;
+      flex-direction: column;
     }
     dialog::backdrop {
       background: rgb(10 7 3 / 62%);
@@ -50,7 +55,10 @@ import { Icon } from './icon.js';
       padding: 8px 8px 0 16px;
     }
     .content {
-      padding: 4px 16px max(16px, env(safe-area-inset-bottom));
+      position: relative;
+      padding: 4px 16px;
+      overflow-y: auto;
+      overscroll-behavior: contain;
     }
     @media (min-width: 760px) {
       dialog {
@@ -83,6 +91,7 @@ export class Sheet {
 
   /** Closing the dialog itself, before it is destroyed, returns the focus to where it was. */
   close(): void {
+    ignoreSecondTap();
     this.dialog().nativeElement.close();
   }
 }

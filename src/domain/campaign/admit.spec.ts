@@ -13,14 +13,10 @@ import {
 } from './commands/encounter.js';
 import { logRoll } from './commands/rolls.js';
 import { allowNegativeModifiers, invitePlayers, renameMember, seatMember } from './commands/roster.js';
-import {
-  createCharacter,
-  createGroup,
-  createSkill,
-  deleteFromSheet,
-  editSkill,
-  renameCharacter,
-} from './commands/sheet.js';
+import { moveOnSheet, setFavourite } from './commands/arrange.js';
+import { callForRoll } from './commands/calls.js';
+import { createCharacter, handOver } from './commands/characters.js';
+import { createGroup, createSkill, deleteFromSheet, editSkill, renameCharacter } from './commands/sheet.js';
 import { undoAction } from './commands/undo.js';
 import { currentEncounter } from './queries.js';
 import { CLOCK_CEILING } from './stamp.js';
@@ -30,9 +26,8 @@ describe('admission', () => {
   const d6 = parseDice('d6').value;
   const rolling = (context = {}) =>
     logRoll(
-      d6,
+      { definition: d6, visibility: 'public', ...context },
       rollWith(d6, () => 4),
-      { visibility: 'public', ...context },
     );
 
   /** The first change of a command, as a client that skips its own checks would send it. */
@@ -59,8 +54,10 @@ describe('admission', () => {
     'adding a skill': () => createSkill(mirel, skill('New', '1d4')),
     'adding a group': () => createGroup(mirel, skill('New', '1d4')),
     'editing a skill': () => editSkill(stealth, { name: 'Other' }),
-    'rolling as a character': () => rolling({ characterId: mirel }),
+    'rolling as a character': () => rolling({ character: { id: mirel, name: 'Mirel' } }),
     'setting a character’s initiative': () => enterInitiative(fight, own, 3),
+    'moving a skill': () => moveOnSheet('skill', stealth, 0),
+    'marking a favourite': () => setFavourite(stealth, true),
     'renaming a member': () => renameMember('ann', 'Other'),
   };
   for (const [what, command] of Object.entries(ONLY_THE_OWNER)) {
@@ -78,6 +75,9 @@ describe('admission', () => {
     inviting: () => invitePlayers('secret'),
     promoting: () => seatMember('Boss', 'gm', 'token'),
     'making an encounter': () => createEncounter('Mine'),
+    'keeping an NPC': () => createCharacter('Spy', { npc: true }),
+    'handing over': () => handOver(mirel, { member: 'bo' }),
+    'calling for a roll': () => callForRoll('Stealth', [mirel], 'public'),
     'the turn': () => startFight(fight),
     'the end': () => endEncounter(fight),
     'removing a combatant': () => dismissCombatant(fight, own),

@@ -4,6 +4,7 @@ import { canRead, privateAudienceOf, type Actor, type Audience } from './audienc
 import { kindOf, refuseUnsound, ROLL_LOG, type Change } from './change.js';
 import type { Entities, Kind, Lookup } from './entities.js';
 import { readFormula } from './formula.js';
+import { strikeIdOf } from './hash.js';
 import type { Payload, Statement } from './payloads.js';
 import { readChange } from './read-change.js';
 import { mayPlay } from './rights.js';
@@ -95,8 +96,12 @@ class Admission {
         return this.checkSheet(kind, statement);
       case 'encounter':
         return this.checkEncounter(statement);
+      case 'call':
+        return this.checkCall(statement);
+      case 'strike':
+        return this.checkStrike(statement.payload as Payload<'strike.set'>);
       case 'roll':
-        return this.checkRoll(statement.payload as Payload<'roll.made'>);
+        return this.checkRoll((statement.payload as Payload<'roll.made'>).character?.id);
     }
   }
 
@@ -122,9 +127,10 @@ class Admission {
   }
 
   private checkCharacter({ type, payload }: Statement): Audience[] {
+    insist(this.isGm || type !== 'character.handed-over', 'Only a GM can hand a character over.');
     if (type !== 'character.created') return [this.needOwn(this.change.entity).audience];
     insist(mayPlay(this.actor, payload), 'A player can make characters only for themself.');
-    return ['all'];
+    return this.isGm ? ['all', 'gm'] : ['all'];
   }
 
   private needOwn(characterId: string): Entities['character'] {
@@ -159,10 +165,26 @@ class Admission {
     return [audience];
   }
 
-  private checkRoll({ character }: Payload<'roll.made'>): Audience[] {
+  private checkRoll(characterId: string | undefined): Audience[] {
     if (this.isGm) return ['all', 'gm', `member:${this.change.author}`];
-    if (character) this.needOwn(character.id);
+    if (characterId) this.needOwn(characterId);
     return ['all', privateAudienceOf(this.actor)];
+  }
+
+  private checkCall({ type, payload }: Statement): Audience[] {
+    insist(this.isGm || type === 'call.answered', 'Only a GM can call for a roll.');
+    if (type === 'call.created') return ['all'];
+    const { characters } = this.need('call', this.change.entity);
+    if (type !== 'call.answered') return ['all'];
+    insist(characters.includes(payload.character), 'That character was not called on.');
+    return this.checkRoll(payload.character);
+  }
+
+  private checkStrike({ roll, roller }: Payload<'strike.set'>): Audience[] {
+    const { entity, audience } = this.change;
+    insist(this.isGm || roller === this.actor.id, 'A player can strike out only their own rolls.');
+    insist(entity === strikeIdOf({ id: roll, author: roller, audience }), 'That is another roll’s strike.');
+    return canRead(this.actor, audience) ? [audience] : [];
   }
 
   /** Without this, one change at the largest integer would leave no later stamp for anyone. */

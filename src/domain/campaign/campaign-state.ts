@@ -1,3 +1,4 @@
+import { compareArranged } from './arrangement.js';
 import type { Entities, Kind, Lookup, View } from './entities.js';
 
 export function viewKey(kind: string, id: string): string {
@@ -21,13 +22,13 @@ export class CampaignState implements Lookup {
     return value?.deleted ? undefined : value;
   }
 
-  /** The entities of a kind that are not deleted, oldest first. */
+  /** The entities of a kind that are not deleted, oldest first unless they were moved. */
   list<K extends Kind>(kind: K): Entities[K][] {
     return [...this.views.values()]
       .flatMap((view) =>
         view.kind === kind && view.value && !view.value.deleted ? [view.value as Entities[K]] : [],
       )
-      .sort((a, b) => a.created - b.created || (a.id < b.id ? -1 : 1));
+      .sort(compareArranged);
   }
 
   with(views: Iterable<View>): CampaignState {

@@ -13,7 +13,8 @@ import {
   previousTurn,
   startFight,
 } from './commands/encounter.js';
-import { createCharacter, renameCharacter } from './commands/sheet.js';
+import { createCharacter } from './commands/characters.js';
+import { renameCharacter } from './commands/sheet.js';
 import { undoAction } from './commands/undo.js';
 import { currentEncounter, isTurnOf } from './queries.js';
 import { turnOrderOf } from './turn-order.js';
@@ -118,9 +119,11 @@ describe('a shared encounter', () => {
     expect(shown(gm)).toBe('A >B C @1');
   });
 
-  it('does not come back when a later encounter ends', () => {
-    gm.run(endEncounter(gm.make(createEncounter('Later'))));
-    expect(currentEncounter(gm.state)).toBeUndefined();
+  it('gives way to a new one after its end, even on a clock that was set back', () => {
+    gm.run(endEncounter(fight));
+    gm.now = 1;
+    gm.run(createEncounter('Later'));
+    expect(currentEncounter(gm.state).name).toBe('Later');
   });
 
   it('undoes an arrival and the end', () => {

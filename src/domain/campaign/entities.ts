@@ -1,13 +1,11 @@
 import type { Encounter } from '../encounter/encounter.js';
+import type { Arranged } from './arrangement.js';
 import type { Audience } from './audience.js';
 import type { Payload } from './payloads.js';
 import type { Stamps } from './stamp.js';
 
-interface Entity {
-  readonly id: string;
+interface Entity extends Arranged {
   readonly audience: Audience;
-  /** The stamp of its creation, by which lists are ordered. */
-  readonly created: number;
   readonly deleted?: boolean;
 }
 
@@ -15,7 +13,13 @@ export type Campaign = Entity & Payload<'campaign.created'> & { readonly allowNe
 export type Member = Entity & Payload<'member.created'>;
 export type Character = Entity & Payload<'character.created'>;
 export type SkillGroup = Entity & Payload<'skillGroup.created'>;
-export type Skill = Entity & Payload<'skill.created'>;
+export type Skill = Entity & Payload<'skill.created'> & Payload<'skill.arranged'>;
+export type CallAnswer = Payload<'call.answered'>;
+
+export interface Call extends Entity, Payload<'call.created'> {
+  readonly ended?: boolean;
+  readonly answers: readonly CallAnswer[];
+}
 
 /** Remembered so that changes made before a removal was known still find their place. */
 export interface Departure {
@@ -41,6 +45,8 @@ export interface Entities {
   skillGroup: SkillGroup;
   skill: Skill;
   encounter: CampaignEncounter;
+  call: Call;
+  strike: Entity & Payload<'strike.set'>;
   /** No fold reads rolls: of the log, only the stamps are known. */
   roll: never;
 }

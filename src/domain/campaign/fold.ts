@@ -1,12 +1,15 @@
 import { EMPTY_ENCOUNTER } from '../encounter/encounter.js';
 import { compareChanges, type Change } from './change.js';
-import type { CampaignEncounter, Entities, Kind, View } from './entities.js';
+import type { Call, CallAnswer, CampaignEncounter, Entities, Kind, View } from './entities.js';
 import { foldEncounter, undoingOf } from './fold-encounter.js';
 import type { Statement } from './payloads.js';
 import { readChange } from './read-change.js';
 
 /** Raise it when a fold gives other views or learns a new type: devices then fold everything again. */
-export const FOLD_VERSION = 1;
+export const FOLD_VERSION = 2;
+
+const CREATES = /\.(created|set)$/;
+const SETS_FIELDS = /\.(edited|arranged|handed-over)$/;
 
 /**
  * Folds the changes of one entity, given in any order. It checks no rights and never throws. What it
@@ -57,10 +60,11 @@ function nextValue(
   statement: Statement,
   retracted: boolean,
 ): View['value'] {
-  if (statement.type.endsWith('.created')) {
+  if (CREATES.test(statement.type)) {
     // An undone creation stays as a deleted entity, so that changes which refer to it can still be judged.
     return {
       ...(kind === 'encounter' && { order: EMPTY_ENCOUNTER, step: 0, departures: [] }),
+      ...(kind === 'call' && { answers: [] }),
       created: change.stamp,
       ...value,
       ...statement.payload,
@@ -70,7 +74,14 @@ function nextValue(
     } as Entities[Kind];
   }
   if (!value) return undefined;
-  if (statement.type.endsWith('.edited'))
+  if (SETS_FIELDS.test(statement.type))
     return retracted ? value : ({ ...value, ...statement.payload } as Entities[Kind]);
+  if (statement.type === 'call.answered') return withAnswer(value as Call, statement.payload);
   return kind === 'encounter' ? foldEncounter(value as CampaignEncounter, statement, retracted) : value;
+}
+
+/** The first answer stands, so rolling again gains nothing. */
+function withAnswer(call: Call, answer: CallAnswer): Call {
+  if (call.answers.some(({ character }) => character === answer.character)) return call;
+  return { ...call, answers: [...call.answers, answer] };
 }

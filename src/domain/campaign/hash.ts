@@ -40,3 +40,8 @@ export function memberIdOf(token: string): string {
 export function inviteIdOf(secret: string): string {
   return hashText(`invite:${secret}`);
 }
+
+/** Tied to the roll's author and audience, which the server can then check without looking the roll up. */
+export function strikeIdOf(roll: { id: string; author: string; audience: string }): string {
+  return hashText(`strike:${roll.id}:${roll.author}:${roll.audience}`);
+}

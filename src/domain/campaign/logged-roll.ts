@@ -1,18 +1,45 @@
+import type { Actor, Audience } from './audience.js';
+import type { CampaignState } from './campaign-state.js';
 import type { Change } from './change.js';
-import type { RollRecord, Visibility } from './commands/rolls.js';
+import type { RollOrder, RollRecord, Visibility } from './commands/rolls.js';
+import { strikeIdOf } from './hash.js';
 import { readChange } from './read-change.js';
+import { mayPlay } from './rights.js';
 
 export interface LoggedRoll {
   readonly id: string;
   readonly author: string;
+  readonly audience: Audience;
   readonly visibility: Visibility;
   readonly record: RollRecord;
 }
 
 /** Nothing comes back for a change in the log that this version cannot read. */
 export function loggedRollOf(change: Change): LoggedRoll | undefined {
+  const { id, author, audience } = change;
   const read = readChange(change);
   if (!read.ok || read.value.type !== 'roll.made') return undefined;
-  const visibility = change.audience === 'all' ? 'public' : 'private';
-  return { id: change.id, author: change.author, visibility, record: read.value.payload };
+  return {
+    id,
+    author,
+    audience,
+    visibility: audience === 'all' ? 'public' : 'private',
+    record: read.value.payload,
+  };
+}
+
+export function isStruck(state: CampaignState, roll: LoggedRoll): boolean {
+  return state.get('strike', strikeIdOf(roll))?.struck ?? false;
+}
+
+/** The same dice for the same audience. Someone else's skill is repeated as a label, in one's own name. */
+export function repetitionOf(
+  state: CampaignState,
+  actor: Actor,
+  { record, visibility }: LoggedRoll,
+): RollOrder {
+  const { definition, character, skill } = record;
+  if (character && mayPlay(actor, state.get('character', character.id)))
+    return { definition, visibility, character, skill };
+  return { definition: { ...definition, label: skill?.name ?? definition.label }, visibility };
 }

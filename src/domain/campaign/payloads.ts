@@ -16,6 +16,9 @@ const settings = z.record(text(40), z.union([z.int(), z.boolean()]));
 /** An expression and its options are valid only together, so they are edited as one value. */
 const formula = z.strictObject({ expression: text(200), options: settings });
 
+const position = z.number();
+const source = text(20);
+const marks = z.array(text(40)).check(z.maxLength(20));
 const named = z.strictObject({ id: idSchema, name });
 const retraction = z.strictObject({ action: idSchema, author: idSchema });
 
@@ -32,8 +35,8 @@ const roll = z.strictObject({
     label: z.optional(text(200)),
   }),
   // Open sets of words, so that a roll from a later version still shows.
-  source: text(20),
-  marks: z.array(text(40)).check(z.maxLength(20)),
+  source,
+  marks,
   total: z.int(),
   breakdown: z.string(),
   dice: z.array(dieSchema),
@@ -49,6 +52,8 @@ export const payloadSchemas = {
   'invite.created': z.strictObject({ role, expiresAt: z.int() }),
   'character.created': z.strictObject({ name, owner: idSchema }),
   'character.edited': z.strictObject({ name: z.optional(name), deleted: flag }),
+  'character.arranged': z.strictObject({ position }),
+  'character.handed-over': z.strictObject({ owner: idSchema }),
   'character.retracted': retraction,
   'skillGroup.created': z.strictObject({ character: idSchema, name, formula }),
   'skillGroup.edited': z.strictObject({
@@ -56,6 +61,7 @@ export const payloadSchemas = {
     formula: z.optional(formula),
     deleted: flag,
   }),
+  'skillGroup.arranged': z.strictObject({ position }),
   'skillGroup.retracted': retraction,
   'skill.created': z.strictObject({ character: idSchema, name, group: z.nullable(idSchema), formula }),
   'skill.edited': z.strictObject({
@@ -64,6 +70,7 @@ export const payloadSchemas = {
     formula: z.optional(formula),
     deleted: flag,
   }),
+  'skill.arranged': z.strictObject({ position: z.optional(position), favourite: flag }),
   'skill.retracted': retraction,
   'encounter.created': z.strictObject({ name }),
   'encounter.edited': z.strictObject({ ended: z.boolean() }),
@@ -79,6 +86,14 @@ export const payloadSchemas = {
   }),
   'encounter.retracted': retraction,
   'roll.made': roll,
+  'strike.set': z.strictObject({ roll: idSchema, roller: idSchema, struck: z.boolean() }),
+  'call.created': z.strictObject({
+    name,
+    characters: z.array(idSchema),
+    visibility: z.enum(['public', 'private']),
+  }),
+  'call.edited': z.strictObject({ ended: z.boolean() }),
+  'call.answered': z.strictObject({ character: idSchema, total: z.int(), marks, source }),
 };
 
 export type ChangeType = keyof typeof payloadSchemas;

@@ -21,15 +21,38 @@ export function sheetOf(state: CampaignState, characterId: string): SheetSection
   ];
 }
 
+/** A name without its case and accents, for matching what people type. */
+export function looseName(name: string): string {
+  return name
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .toLowerCase()
+    .trim();
+}
+
+/** The skills whose own or whose group's name has every word of the search. */
+export function searchSheet(sections: readonly SheetSection[], search: string): Skill[] {
+  const words = looseName(search).split(/\s+/);
+  return sections.flatMap(({ group, skills }) =>
+    skills.filter(({ name }) =>
+      words.every((word) => looseName(`${name} ${group?.name ?? ''}`).includes(word)),
+    ),
+  );
+}
+
 export function currentEncounter(state: CampaignState): CampaignEncounter | undefined {
-  const newest = state.list('encounter').at(-1);
-  return newest?.ended ? undefined : newest;
+  return state.list('encounter').findLast(({ ended }) => !ended);
+}
+
+/** The characters that everyone knows of. Anything public must draw on these alone. */
+export function publicCharacters(state: CampaignState): Character[] {
+  return state.list('character').filter(({ audience }) => audience === 'all');
 }
 
 export function charactersOutside(state: CampaignState, { order }: CampaignEncounter): Character[] {
-  return state
-    .list('character')
-    .filter(({ id }) => !order.combatants.some(({ characterId }) => characterId === id));
+  return publicCharacters(state).filter(
+    ({ id }) => !order.combatants.some(({ characterId }) => characterId === id),
+  );
 }
 
 export function characterOf(state: CampaignState, combatant: Combatant | undefined): Character | undefined {

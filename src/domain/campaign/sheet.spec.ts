@@ -10,8 +10,8 @@ import {
   renameCampaign,
   renameMember,
 } from './commands/roster.js';
+import { createCharacter } from './commands/characters.js';
 import {
-  createCharacter,
   createGroup,
   createSkill,
   deleteFromSheet,
@@ -153,9 +153,13 @@ describe('a campaign', () => {
     const roll = (who, visibility) =>
       who.run(
         logRoll(
-          definition,
+          {
+            definition,
+            visibility,
+            character: who.state.get('character', mirel),
+            skill: who.state.get('skill', stealth),
+          },
           rollWith(definition, () => 12),
-          { visibility, characterId: mirel, skillId: stealth },
         ),
       )[0];
     const rolls = [roll(ann, 'public'), roll(ann, 'private'), roll(gm, 'private')];

@@ -7,6 +7,7 @@ import {
   MAX_MODIFIER,
   type Field,
   type RollDefinition,
+  type RollRecipe,
   type Ruleset,
   type Settings,
 } from './ruleset.js';
@@ -39,8 +40,8 @@ const everyField = [BONUS, ...rulesets.flatMap((ruleset) => ruleset.adjustments)
  * Sets what applies to one roll only. A ruleset's adjustment that means nothing for these dice, such as
  * advantage on a damage roll, is left out, so the definition never claims what was not rolled.
  */
-export function adjustRoll(definition: RollDefinition, wanted: Settings): Result<RollDefinition> {
-  return andThen(rollerFor(definition), ({ adjustable }) => {
+export function adjustRoll(definition: RollRecipe, wanted: Settings): Result<RollDefinition> {
+  return andThen(rollerFor(definition), ({ adjustable, definition: read }) => {
     const adjustments: Record<string, number | boolean> = {};
     for (const [key, value] of Object.entries(wanted)) {
       const field = everyField.find((each) => each.key === key);
@@ -50,7 +51,7 @@ export function adjustRoll(definition: RollDefinition, wanted: Settings): Result
       if (value !== field.initial && [BONUS.key, TARGET.key, ...adjustable].includes(key))
         adjustments[key] = value;
     }
-    return ok({ ...definition, adjustments });
+    return ok({ ...read, ...definition, adjustments });
   });
 }
 

@@ -2,7 +2,7 @@ import { parseNotation, refuseLongText } from '../dice/parse-notation.js';
 import { andThen, fail, ok, type Failure, type Result } from '../result.js';
 import { plainRoller } from './plain-notation.js';
 import { findRuleset, rulesets } from './registry.js';
-import { MAX_MODIFIER, type RollDefinition, type Roller, type Ruleset } from './ruleset.js';
+import { MAX_MODIFIER, type RollDefinition, type Roller, type RollRecipe, type Ruleset } from './ruleset.js';
 
 export interface SkillInput {
   readonly ruleset: string;
@@ -49,7 +49,7 @@ export function parseDice(text: string, ruleset?: string): Result<RollDefinition
 }
 
 /** Reads a definition again, so that one which was stored as JSON rolls like a fresh one. */
-export function rollerFor({ ruleset, expression, options }: RollDefinition): Result<Roller> {
+export function rollerFor({ ruleset, expression, options }: RollRecipe): Result<Roller> {
   if (ruleset === undefined) return readPlain(expression);
   return andThen(findRuleset(ruleset), (found) => found.read(expression, options));
 }

@@ -1,4 +1,5 @@
 import { signed } from '../dice/outcome.js';
+import { withPlainMinus } from '../dice/scanner.js';
 import type { Field, RollDefinition, RollType, Ruleset, Settings } from './ruleset.js';
 
 export function initialOptions(ruleset: Ruleset): Settings {
@@ -7,9 +8,17 @@ export function initialOptions(ruleset: Ruleset): Settings {
   );
 }
 
+/** What a form's text stands for: `85` alone is the bonus to the dice of `before`, and `d100!+` has none yet. */
+export function completeExpression(ruleset: Ruleset, text: string, before = ruleset.plainRoll): string {
+  const [, sign, digits] = /^\s*([-+]?)\s*(\d+)\s*$/.exec(withPlainMinus(text)) ?? [];
+  if (digits && ruleset.takesBareBonus) return `${before.replace(/[-+]\d+$/, '')}${sign || '+'}${digits}`;
+  return ruleset.rollTypes.find(({ dice }) => text === `${dice}+`)?.dice ?? text;
+}
+
 /** Reads an expression that is still being typed, so a sign at its end is no fault yet. */
-function readLoosely(ruleset: Ruleset, expression: string): RollDefinition | undefined {
-  const read = ruleset.read(expression.replace(/[-+\u2212\u2013]\s?$/, ''), initialOptions(ruleset));
+function readLoosely(ruleset: Ruleset, text: string): RollDefinition | undefined {
+  const expression = completeExpression(ruleset, withPlainMinus(text).replace(/[-+]+\s?$/, ''));
+  const read = ruleset.read(expression, initialOptions(ruleset));
   return read.ok ? read.value.definition : undefined;
 }
 
@@ -21,8 +30,15 @@ export function optionFieldsOf(ruleset: Ruleset, rollType: string | undefined): 
   return ruleset.options.filter(({ rollTypes }) => !rollTypes || rollTypes.some((id) => id === rollType));
 }
 
-/** The expression with the dice of another roll type, and the modifier that it had. */
+/** The expression with the dice of another roll type, and the modifier that it had or a sign to type one after. */
 export function expressionAs(ruleset: Ruleset, type: RollType, expression: string): string {
   const modifier = readLoosely(ruleset, expression)?.modifier ?? 0;
-  return type.dice + (modifier === 0 ? '' : signed(modifier));
+  return type.dice + (modifier === 0 ? '+' : signed(modifier));
+}
+
+/** The options of a saved formula that fit another expression, and starting values for the rest. */
+export function optionsFor(ruleset: Ruleset, expression: string, given: Settings): Settings {
+  const all = { ...initialOptions(ruleset), ...given };
+  const fields = optionFieldsOf(ruleset, rollTypeOf(ruleset, expression));
+  return Object.fromEntries(Object.entries(all).filter(([key]) => fields.some((field) => field.key === key)));
 }

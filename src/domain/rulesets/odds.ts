@@ -4,10 +4,10 @@ import { oddsOf, shifted, type Distribution, type Odds } from '../dice/odds/dist
 import { andThen, attempt, ok, orAbandon, type Result } from '../result.js';
 import { bonusOf } from './adjust.js';
 import { rollerFor } from './define.js';
-import type { RollDefinition } from './ruleset.js';
+import type { RollRecipe } from './ruleset.js';
 
 /** The chance of every total, as plain data. Chains count as endless: their cap is ignored. */
-export function distributionOf(definition: RollDefinition): Result<Distribution> {
+export function distributionOf(definition: RollRecipe): Result<Distribution> {
   return attempt(() => {
     const roller = orAbandon(rollerFor(definition));
     return shifted(
@@ -18,6 +18,6 @@ export function distributionOf(definition: RollDefinition): Result<Distribution>
 }
 
 /** Calculated, never sampled. What would take too long is refused with `odds-too-large`. */
-export function odds(definition: RollDefinition): Result<Odds> {
+export function odds(definition: RollRecipe): Result<Odds> {
   return andThen(distributionOf(definition), (distribution) => ok(oddsOf(distribution)));
 }

@@ -1,7 +1,7 @@
 import { hasFace, type Sides } from '../dice/die.js';
 import { Abandoned, attempt, fail, type Result } from '../result.js';
 import { rollDrawing, type Roll } from './roll.js';
-import type { RollDefinition } from './ruleset.js';
+import type { RollRecipe } from './ruleset.js';
 
 export interface WantedDie {
   readonly sides: Sides;
@@ -16,7 +16,7 @@ export interface FacesSoFar {
 }
 
 /** Follows the rules through the faces of real dice, as far as those go. */
-export function followFaces(definition: RollDefinition, faces: readonly number[]): FacesSoFar {
+export function followFaces(definition: RollRecipe, faces: readonly number[]): FacesSoFar {
   const asked: WantedDie[] = [];
   const roll = attempt(() => {
     const rolled = rollDrawing(definition, (sides, role) => {
@@ -35,6 +35,6 @@ export function followFaces(definition: RollDefinition, faces: readonly number[]
 }
 
 /** Does the sums for real dice. Faces come in the order in which the rules call for them. */
-export function rollWithFaces(definition: RollDefinition, faces: readonly number[]): Result<Roll> {
+export function rollWithFaces(definition: RollRecipe, faces: readonly number[]): Result<Roll> {
   return followFaces(definition, faces).roll;
 }

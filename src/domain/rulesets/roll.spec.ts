@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { codeOf, SEEDED, valueOf } from '../testing/results.js';
-import { adjustmentFields, adjustRoll, describeAdjustments } from './adjust.js';
+import { adjustmentFields, adjustRoll, describeAdjustments, succeeds } from './adjust.js';
 import { defineSkill, parseDice } from './define.js';
 import { initialOptions } from './form.js';
 import { rulesets } from './registry.js';
-import { rollWithFaces } from './real-dice.js';
+import { followFaces, rollWithFaces } from './real-dice.js';
 import { describeDie, rollWith } from './roll.js';
 
 const WORKED = [
@@ -81,6 +81,13 @@ describe('real dice', () => {
     });
   });
 
+  it('says which die each is', () => {
+    const roles = (text, ruleset, faces) =>
+      followFaces(valueOf(parseDice(text, ruleset)), faces).asked.map(({ role }) => role);
+    expect(roles('2D', 'd6', [6, 2])).toEqual(['Wild die', undefined, 'Extra die for the 6']);
+    expect(roles('d100!', 'rolemaster', [2])).toEqual([undefined, 'Open-ended, to subtract']);
+  });
+
   it('refuses faces that are left over', () =>
     expect(codeOf(rollWithFaces(definition, [50, 3]))).toBe('too-many-faces'));
 
@@ -131,11 +138,41 @@ describe('adjustments', () => {
     ]);
     expect(describeAdjustments()).toEqual([]);
   });
+
+  it('judge a total against a target, which meeting is enough for', () => {
+    const against = (target) => valueOf(adjustRoll(check, { target }));
+    expect([
+      succeeds(against(15), 15),
+      succeeds(against(15), 14),
+      succeeds(against(0), -1),
+      succeeds(check, 99),
+    ]).toEqual([true, false, false, undefined]);
+  });
+
+  it('name a D6 target’s difficulty', () => {
+    const named = [0, 5, 6, 15, 20, 25, 30, 31].map((target) => describeAdjustments({ target }, 'd6')[0]);
+    expect(named).toEqual([
+      'vs 0 (very easy)',
+      'vs 5 (very easy)',
+      'vs 6 (easy)',
+      'vs 15 (moderate)',
+      'vs 20 (difficult)',
+      'vs 25 (very difficult)',
+      'vs 30 (heroic)',
+      'vs 31 (legendary)',
+    ]);
+    expect(describeAdjustments({ target: 15 }, 'dnd5e')).toEqual(['vs 15']);
+  });
 });
 
 for (const ruleset of rulesets) {
   describe(`the contract of ${ruleset.name}`, () => {
-    const offered = [...ruleset.examples, ...ruleset.trayDice, ...ruleset.rollTypes.map(({ dice }) => dice)];
+    const offered = [
+      ruleset.plainRoll,
+      ...ruleset.examples,
+      ...ruleset.trayDice,
+      ...ruleset.rollTypes.map(({ dice }) => dice),
+    ];
     const valueFor = (field) =>
       field.kind === 'switch' ? fc.boolean() : fc.integer({ min: field.min, max: field.max });
     const adjustments = fc.record(

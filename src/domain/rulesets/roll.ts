@@ -5,7 +5,7 @@ import { orAbandon } from '../result.js';
 import { bonusOf } from './adjust.js';
 import { rollerFor } from './define.js';
 import { rulesets } from './registry.js';
-import type { RollDefinition } from './ruleset.js';
+import type { RollRecipe } from './ruleset.js';
 
 export interface Roll {
   readonly total: number;
@@ -16,7 +16,7 @@ export interface Roll {
 }
 
 /** Throws when the definition was not made by `defineSkill` or `parseDice`, or the source gives no face. */
-export function rollWith(definition: RollDefinition, random: RandomSource): Roll {
+export function rollWith(definition: RollRecipe, random: RandomSource): Roll {
   return rollDrawing(definition, (sides) => {
     const face = sides === 'F' ? random(3) - 2 : random(sides);
     if (hasFace(sides, face)) return face;
@@ -26,7 +26,7 @@ export function rollWith(definition: RollDefinition, random: RandomSource): Roll
   });
 }
 
-export function rollDrawing(definition: RollDefinition, draw: DrawFace): Roll {
+export function rollDrawing(definition: RollRecipe, draw: DrawFace): Roll {
   const { adjustments = {} } = definition;
   const { dice, marks, parts: rolled } = orAbandon(rollerFor(definition)).roll(draw, adjustments);
   const parts = [...rolled, ...modifierParts(bonusOf(definition))];

@@ -23,6 +23,9 @@ export interface RollDefinition {
   readonly label?: string;
 }
 
+/** The part of a definition that is kept with a roll, and is enough to roll it again. */
+export type RollRecipe = Pick<RollDefinition, 'ruleset' | 'expression' | 'options' | 'adjustments' | 'label'>;
+
 /** A definition that is ready to roll. */
 export interface Roller {
   readonly definition: RollDefinition;
@@ -66,9 +69,13 @@ export interface Ruleset {
   readonly name: string;
   readonly tagline: string;
   readonly rollTypes: readonly RollType[];
+  /** One sentence on how to write an expression. */
+  readonly help: string;
   readonly examples: readonly string[];
   /** What a skill starts as, and what is rolled by someone who lacks the skill. */
   readonly plainRoll: string;
+  /** Whether a bare number means the plain roll with that modifier. */
+  readonly takesBareBonus: boolean;
   readonly starterSheet: StarterSheet;
   /** Target numbers to offer. */
   readonly usualTargets: readonly number[];

@@ -9,10 +9,18 @@ import {
   untracked,
 } from '@angular/core';
 import { Router, RouterLink, RouterLinkActive, RouterOutlet } from '@angular/router';
+import { currentCall } from '../../../domain/campaign/calls.js';
 import { isTurnOf } from '../../../domain/campaign/queries.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
+import { buzz } from '../../device/haptics.js';
 import { WideScreen } from '../../device/wide-screen.js';
 import { Icon } from '../../ui/icon.js';
+import { Notices } from '../../ui/notices.js';
+import { spokenRoll } from '../../ui/roll-words.js';
+import { CallAnswers } from './call-answers.js';
+import { CallBar } from './call-bar.js';
+import { CallForm } from './call-form.js';
+import { FacesSheet } from './faces-sheet.js';
 import { LogPane } from './log-pane.js';
 import { RollTicker } from './roll-ticker.js';
 import { SyncChip } from './sync-chip.js';
@@ -27,7 +35,19 @@ const TABS = [
 /** What surrounds every screen of a campaign: its name and status above, tabs below, the log beside. */
 @Component({
   selector: 'ts-campaign-frame',
-  imports: [RouterLink, RouterLinkActive, RouterOutlet, Icon, LogPane, RollTicker, SyncChip],
+  imports: [
+    RouterLink,
+    RouterLinkActive,
+    RouterOutlet,
+    CallAnswers,
+    CallBar,
+    CallForm,
+    FacesSheet,
+    Icon,
+    LogPane,
+    RollTicker,
+    SyncChip,
+  ],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './campaign-frame.html',
   styleUrl: './campaign-frame.css',
@@ -36,12 +56,23 @@ export class CampaignFrame {
   readonly session = input.required<CampaignSession>();
 
   protected readonly isWide = inject(WideScreen).isWide;
-  protected readonly onLogTab = signal(false);
+  private readonly onLogTab = signal(false);
+  protected readonly calling = signal<'new' | 'answers' | undefined>(undefined);
+  protected readonly hasCall = computed(() => currentCall(this.session().state()) !== undefined);
   protected readonly tabs = computed(() => TABS.filter(({ path }) => path !== 'log' || !this.isWide()));
   protected readonly isMyTurn = computed(() => isTurnOf(this.session().state(), this.session().me().id));
 
   constructor() {
-    const router = inject(Router);
+    const [router, notices] = [inject(Router), inject(Notices)];
+    const opened = Date.now();
+    effect(() => {
+      const record = this.session().hand.latest()?.record;
+      if (!record || record.at < opened) return;
+      buzz(record.marks.length > 0);
+      // Away from the stage, the result has to be written as well as spoken.
+      const isSeen = untracked(this.isWide) || router.url.endsWith('/roll');
+      untracked(() => (isSeen ? notices.announce(spokenRoll(record)) : notices.tell(spokenRoll(record))));
+    });
     effect((onCleanup) => {
       const { sync } = this.session();
       untracked(() => sync.setOnScreen(true));

@@ -1,28 +1,56 @@
-import { ChangeDetectionStrategy, Component, computed, input, signal } from '@angular/core';
-import type { CampaignState } from '../../../domain/campaign/campaign-state.js';
-import type { LogEntry } from '../../data/roll-log.js';
+import { ChangeDetectionStrategy, Component, computed, inject, input, output, signal } from '@angular/core';
+import { strikeRoll } from '../../../domain/campaign/commands/rolls.js';
+import { isStruck, repetitionOf } from '../../../domain/campaign/logged-roll.js';
+import { mayPlay } from '../../../domain/campaign/rights.js';
+import type { CampaignSession } from '../../data/campaign-session.js';
+import type { LogEntry } from '../../data/roll-rows.js';
 import { DiceStrip } from '../../ui/dice-strip.js';
-import { diceOf } from '../../ui/roll-words.js';
-import { memberNameOf, RollLine, rollerNameOf } from './roll-line.js';
+import { Icon } from '../../ui/icon.js';
+import { Notices } from '../../ui/notices.js';
+import { diceOf, subjectOf } from '../../ui/roll-words.js';
+import { memberNameOf, RollLine } from './roll-line.js';
 
-/** One roll in the log. Its dice are drawn only when it is opened. */
+/** One roll in the log. Its dice are drawn only when it is open. */
 @Component({
   selector: 'ts-log-row',
-  imports: [DiceStrip, RollLine],
+  imports: [DiceStrip, Icon, RollLine],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { '[class.open]': 'open()' },
   template: `
-    <button type="button" [attr.aria-expanded]="open()" (click)="open.set(!open())">
-      <ts-roll-line [entry]="entry()" [who]="who()" />
-    </button>
+    @let record = entry().record;
+    <div class="line">
+      <button class="grow" type="button" [attr.aria-expanded]="open()" (click)="toggled.emit()">
+        <ts-roll-line [entry]="entry()" [state]="session().state()" />
+      </button>
+      <button
+        class="button quiet square muted"
+        type="button"
+        title="Roll again"
+        [attr.aria-label]="'Repeat ' + subjectOf(record)"
+        (click)="repeat()"
+      >
+        <ts-icon name="repeat" />
+      </button>
+    </div>
     @if (open()) {
       <div class="detail">
-        <p data-testid="breakdown">{{ entry().record.breakdown }}</p>
-        <ts-dice-strip [record]="entry().record" [(explanation)]="explanation" />
+        <p data-testid="breakdown">{{ record.breakdown }}</p>
+        <ts-dice-strip
+          [dice]="record.dice"
+          [ruleset]="record.definition.ruleset"
+          [(explanation)]="explanation"
+        />
         @if (explanation()) {
           <p class="small">{{ explanation() }}</p>
         }
-        <p class="muted small">{{ provenance() }}</p>
+        <div class="row">
+          <p class="muted small grow">{{ provenance() }}</p>
+          @if (mayStrike()) {
+            <button class="button quiet small" type="button" (click)="strike()">
+              <ts-icon [name]="struck() ? 'undo' : 'strike'" />{{ struck() ? 'Restore' : 'Strike out' }}
+            </button>
+          }
+        </div>
       </div>
     }
   `,
@@ -34,12 +62,14 @@ import { memberNameOf, RollLine, rollerNameOf } from './roll-line.js';
     :host(.open) {
       background: var(--raised);
     }
-    button {
-      display: block;
-      width: 100%;
+    .line {
+      display: flex;
+    }
+    ts-roll-line {
+      padding-right: 0;
     }
     .detail {
-      padding: 0 14px 12px;
+      padding: 0 0 6px 14px;
       overflow-wrap: anywhere;
     }
     ts-dice-strip {
@@ -49,16 +79,30 @@ import { memberNameOf, RollLine, rollerNameOf } from './roll-line.js';
   `,
 })
 export class LogRow {
+  readonly session = input.required<CampaignSession>();
   readonly entry = input.required<LogEntry>();
-  readonly state = input.required<CampaignState>();
+  readonly open = input.required<boolean>();
+  readonly toggled = output();
 
-  protected readonly open = signal(false);
+  private readonly notices = inject(Notices);
+
+  protected readonly subjectOf = subjectOf;
   protected readonly explanation = signal<string | undefined>(undefined);
-  protected readonly who = computed(() => rollerNameOf(this.state(), this.entry()));
+  protected readonly struck = computed(() => isStruck(this.session().state(), this.entry()));
+  protected readonly mayStrike = computed(() => mayPlay(this.session().me(), { owner: this.entry().author }));
 
   protected readonly provenance = computed(() => {
-    const { record } = this.entry();
-    const time = new Date(record.at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-    return `${diceOf(record)} · ${memberNameOf(this.state(), this.entry())} · ${time}`;
+    const { at, definition } = this.entry().record;
+    const time = new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+    return `${diceOf(definition)} · ${memberNameOf(this.session().state(), this.entry())} · ${time}`;
   });
+
+  protected async repeat(): Promise<void> {
+    const { hand, state, me } = this.session();
+    this.notices.checkRoll(await hand.roll(repetitionOf(state(), me(), this.entry())));
+  }
+
+  protected async strike(): Promise<void> {
+    this.notices.check(await this.session().run(strikeRoll(this.entry(), !this.struck())));
+  }
 }

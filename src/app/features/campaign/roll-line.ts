@@ -1,38 +1,27 @@
 import { ChangeDetectionStrategy, Component, computed, input } from '@angular/core';
 import type { CampaignState } from '../../../domain/campaign/campaign-state.js';
-import type { LoggedRoll } from '../../../domain/campaign/logged-roll.js';
-import type { LogEntry } from '../../data/roll-log.js';
-import { Icon } from '../../ui/icon.js';
-import { badgesOf, subjectOf, totalOf } from '../../ui/roll-words.js';
+import { isStruck, type LoggedRoll } from '../../../domain/campaign/logged-roll.js';
+import type { LogEntry } from '../../data/roll-rows.js';
+import { Badges } from '../../ui/badges.js';
+import { circumstanceBadges, outcomeBadges, subjectOf, totalText } from '../../ui/roll-words.js';
 
 export function memberNameOf(state: CampaignState, { author }: LoggedRoll): string {
   return state.get('member', author)?.name ?? 'Someone';
 }
 
-export function rollerNameOf(state: CampaignState, roll: LoggedRoll): string {
-  return roll.record.character?.name ?? memberNameOf(state, roll);
-}
-
-/** A roll on one line: who, what, anything remarkable, and the total. */
+/** A roll in one row: who, what, anything remarkable, and the total. */
 @Component({
   selector: 'ts-roll-line',
-  imports: [Icon],
+  imports: [Badges],
   changeDetection: ChangeDetectionStrategy.OnPush,
+  host: { '[class.struck]': 'struck()' },
   template: `
-    <span class="grow one-line"
-      ><strong>{{ who() }}</strong
-      >&ngsp;<span class="muted">{{ subject() }}</span></span
-    >
-    <span class="badges">
-      @if (entry().refused) {
-        <span class="badge bad"><ts-icon name="warning" />Not shared</span>
-      }
-      @if (entry().visibility === 'private') {
-        <span class="badge secret"><ts-icon name="private" />Private</span>
-      }
-      @for (badge of badges(); track badge.word) {
-        <span class="badge" [class]="badge.tone"><ts-icon [name]="badge.icon" />{{ badge.word }}</span>
-      }
+    <span class="words grow">
+      <span class="names"
+        ><strong class="one-line">{{ who() }}</strong
+        ><span class="muted one-line">{{ subject() }}</span></span
+      >
+      <ts-badges [badges]="badges()" />
     </span>
     <span class="total">{{ total() }}</span>
   `,
@@ -40,35 +29,56 @@ export function rollerNameOf(state: CampaignState, roll: LoggedRoll): string {
     :host {
       display: flex;
       align-items: center;
-      gap: 6px;
+      gap: 8px;
       width: 100%;
       min-height: var(--target);
       padding-inline: 14px;
       text-align: start;
     }
-    .badges {
+    /* Badges that do not fit beside the names drop below them, within the same row height. */
+    .words {
       display: flex;
-      flex-direction: column;
-      align-items: flex-end;
-      line-height: 1.2;
+      flex-wrap: wrap;
+      align-items: center;
+      justify-content: space-between;
+      column-gap: 8px;
     }
-    .badge {
-      padding: 0;
-      border: 0;
+    .names {
+      display: flex;
+      gap: 5px;
+      max-width: 100%;
+      line-height: 1.3;
+    }
+    strong {
+      flex: none;
+      max-width: 7.5em;
     }
     .total {
-      min-width: 2.2rem;
       font: 800 1.45rem var(--display);
       font-variant-numeric: lining-nums tabular-nums;
-      text-align: end;
+    }
+    :host(.struck) :is(.total, .names) {
+      color: var(--muted);
+      text-decoration: line-through;
     }
   `,
 })
 export class RollLine {
   readonly entry = input.required<LogEntry>();
-  readonly who = input.required<string>();
+  readonly state = input.required<CampaignState>();
 
+  protected readonly struck = computed(() => isStruck(this.state(), this.entry()));
+  protected readonly who = computed(
+    () => this.entry().record.character?.name ?? memberNameOf(this.state(), this.entry()),
+  );
   protected readonly subject = computed(() => subjectOf(this.entry().record));
-  protected readonly badges = computed(() => badgesOf(this.entry().record));
-  protected readonly total = computed(() => totalOf(this.entry().record));
+  protected readonly total = computed(() => totalText(this.entry().record.total));
+
+  protected readonly badges = computed(() => {
+    const { record, visibility, refused } = this.entry();
+    return [
+      ...circumstanceBadges({ source: record.source, visibility, refused, struck: this.struck() }),
+      ...outcomeBadges(record),
+    ];
+  });
 }

@@ -109,7 +109,11 @@ export class CombatantSheet {
   }
 
   protected toggleDefeated(): Promise<void> {
-    return this.save(markDefeated(this.encounterId(), this.place().id, !this.place().defeated));
+    const { id, defeated } = this.place();
+    const marking = markDefeated(this.encounterId(), id, !defeated);
+    // An initiative that was typed first goes with it.
+    const typed = this.text() ? [enterInitiative(this.encounterId(), id, readWholeNumber(this.text()))] : [];
+    return this.save((scene) => [...typed, marking].flatMap((command) => command(scene)));
   }
 
   protected async remove(): Promise<void> {

@@ -15,6 +15,7 @@ import type { CampaignSession } from '../../data/campaign-session.js';
 import { Icon } from '../../ui/icon.js';
 import { NameSheet, type NameRequest } from '../../ui/name-sheet.js';
 import { Notices } from '../../ui/notices.js';
+import { ignoreSecondTap } from '../../ui/second-tap.js';
 import { CombatantRow } from './combatant-row.js';
 import { CombatantSheet } from './combatant-sheet.js';
 
@@ -30,7 +31,7 @@ export class FightScreen {
 
   private readonly notices = inject(Notices);
 
-  protected readonly commands = { addParty, nextTurn, previousTurn, startFight };
+  protected readonly commands = { addParty, nextTurn, previousTurn };
   protected readonly encounter = computed(() => currentEncounter(this.session().state()));
   protected readonly naming = signal<NameRequest | undefined>(undefined);
   protected readonly selectedId = signal<string | undefined>(undefined);
@@ -53,7 +54,14 @@ export class FightScreen {
     this.notices.check(await this.session().run(command));
   }
 
+  protected start(encounterId: string): Promise<void> {
+    ignoreSecondTap();
+    return this.run(startFight(encounterId));
+  }
+
   protected create(): Promise<void> {
+    // Undoing the end of the last one now would leave two running.
+    this.notices.dismiss();
     return this.run(createEncounter(`Encounter ${this.session().state().list('encounter').length + 1}`));
   }
 

@@ -1,20 +1,14 @@
-import {
-  ChangeDetectionStrategy,
-  Component,
-  computed,
-  input,
-  linkedSignal,
-  model,
-  output,
-} from '@angular/core';
-import { adjustmentFields, refuseSetting } from '../../../domain/rulesets/adjust.js';
+import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, output } from '@angular/core';
+import { adjustmentFields, refuseSetting, TARGET, targetOf } from '../../../domain/rulesets/adjust.js';
 import type { Field, Ruleset, Settings } from '../../../domain/rulesets/ruleset.js';
-import { SettingField } from '../../ui/setting-field.js';
+import type { Hand } from '../../data/hand.js';
+import { SettingField, type SettingValue } from '../../ui/setting-field.js';
 import { Sheet } from '../../ui/sheet.js';
+import { TargetField } from './target-field.js';
 
 @Component({
   selector: 'ts-adjust-sheet',
-  imports: [SettingField, Sheet],
+  imports: [SettingField, Sheet, TargetField],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
     <ts-sheet #sheet heading="For the next roll" dismissal="any" (closed)="closed.emit()">
@@ -28,27 +22,56 @@ import { Sheet } from '../../ui/sheet.js';
             (valueChange)="set(field, $event)"
           />
         }
-        <div class="row">
-          <button class="button" type="button" (click)="adjustments.set({}); sheet.close()">Reset</button>
-          <button class="button primary grow" type="button" (click)="sheet.close()">Done</button>
-        </div>
+        <ts-target-field
+          [ruleset]="ruleset()"
+          [target]="target()"
+          (targetChange)="set(targetField, $event)"
+        />
+        <label class="choice">
+          <input
+            #real
+            type="checkbox"
+            [checked]="hand().usesRealDice()"
+            (change)="hand().usesRealDice.set(real.checked)"
+          />
+          <span>Real dice<small>You tap in the faces. This one stays on.</small></span>
+        </label>
       </div>
+      <footer class="row">
+        <button class="button" type="button" (click)="hand().adjustments.set({}); sheet.close()">
+          Reset
+        </button>
+        <button class="button primary grow" type="button" (click)="sheet.close()">Done</button>
+      </footer>
     </ts-sheet>
+  `,
+  styles: `
+    :host {
+      display: contents;
+    }
+    .stack {
+      gap: 8px;
+    }
   `,
 })
 export class AdjustSheet {
   readonly ruleset = input.required<Ruleset>();
-  readonly adjustments = model.required<Settings>();
+  readonly hand = input.required<Hand>();
   readonly closed = output();
 
-  protected readonly fields = computed(() => adjustmentFields(this.ruleset()));
-  /** May hold a half-typed number, which `adjustments` never does. */
-  protected readonly entered = linkedSignal(() => this.adjustments());
+  protected readonly targetField = TARGET;
   protected readonly refuseSetting = refuseSetting;
+  protected readonly fields = computed(() =>
+    adjustmentFields(this.ruleset()).filter((field) => field !== TARGET),
+  );
+  protected readonly target = computed(() => targetOf({ adjustments: this.hand().adjustments() }));
+  /** May hold a half-typed number, which the hand's adjustments never do. */
+  protected readonly entered = linkedSignal(() => this.hand().adjustments());
 
-  protected set(field: Field, value: number | boolean): void {
-    const change = (settings: Settings): Settings => ({ ...settings, [field.key]: value });
-    if (refuseSetting(field, value)) this.entered.update(change);
-    else this.adjustments.update(change);
+  protected set(field: Field, value: SettingValue): void {
+    const change = ({ [field.key]: before, ...others }: Settings): Settings =>
+      value === undefined || value === field.initial ? others : { ...others, [field.key]: value };
+    if (value !== undefined && refuseSetting(field, value)) this.entered.update(change);
+    else this.hand().adjustments.update(change);
   }
 }

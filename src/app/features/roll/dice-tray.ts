@@ -7,33 +7,38 @@ import {
   output,
   signal,
 } from '@angular/core';
-import type { Result } from '../../../domain/result.js';
 import { parseDice } from '../../../domain/rulesets/define.js';
 import type { RollDefinition, Ruleset } from '../../../domain/rulesets/ruleset.js';
+import { Icon } from '../../ui/icon.js';
 import { Keypad } from '../../ui/keypad.js';
 import { pressDice, pressKey, type TrayEntry } from './tray-entry.js';
 
 @Component({
   selector: 'ts-dice-tray',
-  imports: [Keypad],
+  imports: [Icon, Keypad],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
     <form (submit)="$event.preventDefault(); roll()">
-      <input
-        #typed
-        class="input"
-        aria-label="Dice to roll"
-        aria-describedby="tray-reading"
-        autocomplete="off"
-        autocapitalize="off"
-        autocorrect="off"
-        spellcheck="false"
-        enterkeyhint="go"
-        [placeholder]="'Tap dice below, or type ' + ruleset().examples[0]"
-        [value]="entry().text"
-        [attr.aria-invalid]="refused()"
-        (input)="entry.set({ text: typed.value })"
-      />
+      <div class="row">
+        <input
+          #typed
+          class="input"
+          aria-label="Dice to roll"
+          aria-describedby="tray-reading"
+          autocomplete="off"
+          autocapitalize="off"
+          autocorrect="off"
+          spellcheck="false"
+          enterkeyhint="go"
+          [placeholder]="'Tap dice, or type ' + ruleset().examples[0]"
+          [value]="entry().text"
+          [attr.aria-invalid]="refused()"
+          (input)="entry.set({ text: typed.value })"
+        />
+        <button class="button square" type="button" aria-label="Odds" title="Odds" (click)="showOdds()">
+          <ts-icon name="chart" />
+        </button>
+      </div>
       @let reading = read();
       <p id="tray-reading" class="small" aria-live="polite" [class]="refused() ? 'bad' : 'muted'">
         {{ reading.ok ? reading.value.summary : refused() ? reading.error.message : '' }}
@@ -66,7 +71,7 @@ import { pressDice, pressKey, type TrayEntry } from './tray-entry.js';
     p {
       display: flex;
       align-items: center;
-      height: 2em;
+      min-height: 2em;
       margin-block: -4px;
       padding-inline: 4px;
       line-height: 1;
@@ -75,22 +80,18 @@ import { pressDice, pressKey, type TrayEntry } from './tray-entry.js';
       display: grid;
       grid-auto-columns: 1fr;
       grid-auto-flow: column;
-      gap: 6px;
+      gap: clamp(0px, (100% - 6 * var(--target)) / 5, 6px);
     }
     .dice .button {
       padding: 0;
       font-size: 0.94rem;
     }
-    @media (max-width: 350px) {
-      .dice {
-        gap: 1px;
-      }
-    }
   `,
 })
 export class DiceTray {
   readonly ruleset = input.required<Ruleset>();
-  readonly rolled = output<Result<RollDefinition>>();
+  readonly rolled = output<RollDefinition>();
+  readonly askedOdds = output<RollDefinition>();
 
   protected readonly entry = signal<TrayEntry>({ text: '' });
   protected readonly read = computed(() => parseDice(this.entry().text, this.ruleset().id));
@@ -101,8 +102,20 @@ export class DiceTray {
   protected readonly pressKey = pressKey;
 
   protected roll(): void {
-    if (!this.read().ok) return this.refused.set(true);
-    this.rolled.emit(this.read());
+    const definition = this.checked();
+    if (!definition) return;
+    this.rolled.emit(definition);
     this.entry.update(({ text }) => ({ text, last: 'roll' }));
+  }
+
+  protected showOdds(): void {
+    const definition = this.checked();
+    if (definition) this.askedOdds.emit(definition);
+  }
+
+  private checked(): RollDefinition | undefined {
+    const read = this.read();
+    this.refused.set(!read.ok);
+    return read.ok ? read.value : undefined;
   }
 }

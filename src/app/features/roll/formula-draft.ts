@@ -3,7 +3,13 @@ import { FormControl } from '@angular/forms';
 import type { Campaign } from '../../../domain/campaign/entities.js';
 import { defineFormula, type FormulaInput } from '../../../domain/campaign/formula.js';
 import type { Formula } from '../../../domain/campaign/payloads.js';
-import { expressionAs, initialOptions, optionFieldsOf, rollTypeOf } from '../../../domain/rulesets/form.js';
+import {
+  completeExpression,
+  expressionAs,
+  initialOptions,
+  optionFieldsOf,
+  rollTypeOf,
+} from '../../../domain/rulesets/form.js';
 import type { RollType, Ruleset, Settings } from '../../../domain/rulesets/ruleset.js';
 
 /** An expression and its options while they are being typed. */
@@ -13,14 +19,19 @@ export class FormulaDraft {
   readonly options = signal<Settings>({});
 
   private readonly text = signal('');
+  /** The expression that it started from, whose dice a bare bonus keeps. */
+  private readonly started = signal<string | undefined>(undefined);
+  private readonly completed = computed(() =>
+    completeExpression(this.ruleset(), this.text(), this.started()),
+  );
 
-  readonly rollType = computed(() => rollTypeOf(this.ruleset(), this.text()));
+  readonly rollType = computed(() => rollTypeOf(this.ruleset(), this.completed()));
   readonly fields = computed(() => optionFieldsOf(this.ruleset(), this.rollType()));
   readonly checked = computed(() => defineFormula(this.campaign(), this.value()));
 
   readonly value = computed((): FormulaInput => {
     const options = this.fields().map(({ key }) => [key, this.options()[key]] as const);
-    return { expression: this.text(), options: Object.fromEntries(options) };
+    return { expression: this.completed(), options: Object.fromEntries(options) };
   });
 
   constructor(
@@ -31,15 +42,17 @@ export class FormulaDraft {
   }
 
   startFrom(formula: Formula | undefined): void {
+    this.started.set(formula?.expression);
     this.expression.setValue(formula?.expression ?? '');
     this.options.set({ ...initialOptions(this.ruleset()), ...formula?.options });
   }
 
   setRollType(type: RollType): void {
-    this.expression.setValue(expressionAs(this.ruleset(), type, this.text()));
+    this.expression.setValue(expressionAs(this.ruleset(), type, this.completed()));
   }
 
-  setOption(key: string, value: number | boolean): void {
+  setOption(key: string, value: number | boolean | undefined): void {
+    if (value === undefined) return;
     this.options.update((options) => ({ ...options, [key]: value }));
   }
 }

@@ -2,35 +2,34 @@ import {
   ChangeDetectionStrategy,
   Component,
   computed,
+  effect,
   inject,
   input,
   linkedSignal,
   signal,
   viewChild,
+  type ElementRef,
 } from '@angular/core';
-import type { Visibility } from '../../../domain/campaign/commands/rolls.js';
+import type { RollOrder, Visibility } from '../../../domain/campaign/commands/rolls.js';
 import type { Campaign, Skill } from '../../../domain/campaign/entities.js';
 import { readFormula } from '../../../domain/campaign/formula.js';
-import type { LoggedRoll } from '../../../domain/campaign/logged-roll.js';
+import { isStruck, repetitionOf, type LoggedRoll } from '../../../domain/campaign/logged-roll.js';
 import { playableCharacters } from '../../../domain/campaign/queries.js';
-import { andThen, type Result } from '../../../domain/result.js';
-import { adjustRoll, describeAdjustments } from '../../../domain/rulesets/adjust.js';
-import type { RollDefinition, Ruleset, Settings } from '../../../domain/rulesets/ruleset.js';
+import { describeAdjustments } from '../../../domain/rulesets/adjust.js';
+import type { RollDefinition, Ruleset } from '../../../domain/rulesets/ruleset.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
-import { buzz } from '../../device/haptics.js';
 import { readPreference, writePreference } from '../../device/preference.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';
 import { RollStage } from '../../ui/roll-stage.js';
-import { spokenRoll } from '../../ui/roll-words.js';
-import { AdjustSheet } from './adjust-sheet.js';
-import { CharacterBar } from './character-bar.js';
 import { DiceTray } from './dice-tray.js';
+import { SheetActions } from './sheet-actions.js';
+import { SheetDialogs } from './sheet-dialogs.js';
 import { SkillList } from './skill-list.js';
 
 @Component({
   selector: 'ts-roll-screen',
-  imports: [AdjustSheet, CharacterBar, DiceTray, Icon, RollStage, SkillList],
+  imports: [DiceTray, Icon, RollStage, SheetDialogs, SkillList],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './roll-screen.html',
   styleUrl: './roll-screen.css',
@@ -39,63 +38,81 @@ export class RollScreen {
   readonly session = input.required<CampaignSession>();
 
   private readonly notices = inject(Notices);
+  private readonly searchField = viewChild<ElementRef<HTMLInputElement>>('searchField');
 
-  protected readonly list = viewChild(SkillList);
   protected readonly trayOpen = signal(false);
-  protected readonly adjusting = signal(false);
-  protected readonly adjustments = signal<Settings>({});
-  protected readonly adjustmentWords = computed(() => describeAdjustments(this.adjustments()).join(', '));
+  /** Absent while the search field is closed. */
+  protected readonly search = signal<string | undefined>(undefined);
   protected readonly ruleset = computed(() => this.session().ruleset() as Ruleset);
-
-  // Remembered, so that a reload never turns a run of private rolls public.
-  protected readonly visibility = linkedSignal<Visibility>(() =>
-    readPreference(`visibility.${this.session().id}`) === 'private' ? 'private' : 'public',
+  protected readonly actions = computed(
+    () => new SheetActions(this.session(), this.notices, (id) => this.choose(id)),
+  );
+  protected readonly playable = computed(() =>
+    playableCharacters(this.session().state(), this.session().me()),
   );
 
   private readonly chosenCharacter = linkedSignal(() => readPreference(`character.${this.session().id}`));
-  protected readonly character = computed(() => {
-    const { state, me } = this.session();
-    const playable = playableCharacters(state(), me());
-    return (
-      playable.find(({ id }) => id === this.chosenCharacter()) ??
-      playable.find(({ owner }) => owner === me().id)
-    );
+  protected readonly character = computed(
+    () =>
+      this.playable().find(({ id }) => id === this.chosenCharacter()) ??
+      this.playable().find(({ owner }) => owner === this.session().me().id),
+  );
+
+  // A public roll would give a secret NPC's name away, so each has a choice of its own that starts private.
+  private readonly npcId = computed(() =>
+    this.character()?.audience === 'gm' ? this.character()?.id : undefined,
+  );
+  private readonly visibilityKey = computed(() => `visibility.${this.npcId() ?? this.session().id}`);
+
+  // Remembered, so that a reload never turns a run of private rolls public.
+  protected readonly visibility = linkedSignal<Visibility>(() => {
+    const remembered = readPreference(this.visibilityKey()) ?? (this.npcId() ? 'private' : 'public');
+    return remembered === 'public' ? 'public' : 'private';
   });
 
-  private readonly justRolled = linkedSignal<CampaignSession, LoggedRoll | undefined>({
-    source: this.session,
-    computation: () => undefined,
+  protected readonly adjustmentWords = computed(() => {
+    const { adjustments, usesRealDice } = this.session().hand;
+    return [...describeAdjustments(adjustments()), ...(usesRealDice() ? ['Real dice'] : [])].join(', ');
   });
+
   protected readonly staged = computed(() => {
-    const { log, me } = this.session();
-    return this.justRolled() ?? log.entries().find(({ author }) => author === me().id);
+    const { hand, rolls, me, state } = this.session();
+    const roll = hand.latest() ?? rolls.recent().find(({ author }) => author === me().id);
+    return roll && { ...roll, struck: isStruck(state(), roll) };
   });
 
-  protected choose(characterId: string): void {
-    this.chosenCharacter.set(characterId);
-    writePreference(`character.${this.session().id}`, characterId);
+  constructor() {
+    effect(() => this.searchField()?.nativeElement.focus());
   }
 
   protected toggleVisibility(): void {
     this.visibility.update((visibility) => (visibility === 'public' ? 'private' : 'public'));
-    writePreference(`visibility.${this.session().id}`, this.visibility());
+    writePreference(this.visibilityKey(), this.visibility());
   }
 
-  protected rollSkill(skill: Skill): Promise<void> {
-    return this.roll(readFormula(this.session().campaign() as Campaign, skill.formula), skill.id);
+  protected async rollSkill(skill: Skill): Promise<void> {
+    const read = readFormula(this.session().campaign() as Campaign, skill.formula);
+    // The keyboard would hide the result.
+    this.searchField()?.nativeElement.blur();
+    if (this.notices.check(read)) await this.rollDice(read.value, skill);
   }
 
-  protected async roll(read: Result<RollDefinition>, skillId?: string): Promise<void> {
-    const adjustments = this.adjustments();
-    const definition = andThen(read, (value) => adjustRoll(value, adjustments));
-    if (!this.notices.check(definition)) return;
-    // Cleared at once, so that a quick second tap does not get the bonus too.
-    this.adjustments.set({});
-    const context = { visibility: this.visibility(), characterId: this.character()?.id, skillId };
-    const rolled = await this.session().roll(definition.value, context);
-    if (!this.notices.check(rolled)) return this.adjustments.set(adjustments);
-    this.justRolled.set(rolled.value);
-    buzz(rolled.value.record.marks.length > 0);
-    this.notices.announce(spokenRoll(rolled.value.record));
+  protected rollDice(definition: RollDefinition, skill?: Skill): Promise<void> {
+    return this.roll({ definition, skill, character: this.character(), visibility: this.visibility() });
+  }
+
+  /** Never more public than the original was, or than the switch below it says. */
+  protected repeat(roll: LoggedRoll): Promise<void> {
+    const order = repetitionOf(this.session().state(), this.session().me(), roll);
+    return this.roll(this.visibility() === 'private' ? { ...order, visibility: 'private' } : order);
+  }
+
+  private async roll(order: RollOrder): Promise<void> {
+    this.notices.checkRoll(await this.session().hand.roll(order));
+  }
+
+  private choose(characterId: string): void {
+    this.chosenCharacter.set(characterId);
+    writePreference(`character.${this.session().id}`, characterId);
   }
 }

@@ -14,7 +14,7 @@ describe('the skill form', () => {
 
   async function open(ruleset, subject = () => Promise.resolve({})) {
     ({ session, character } = await device.campaignWithCharacter(ruleset));
-    const inputs = { session, character, subject: { kind: 'skill', ...(await subject()) } };
+    const inputs = { session, character: character.id, subject: { kind: 'skill', ...(await subject()) } };
     fixture = TestBed.createComponent(SkillForm);
     for (const [name, value] of Object.entries(inputs)) fixture.componentRef.setInput(name, value);
     await fixture.whenStable();
@@ -22,7 +22,7 @@ describe('the skill form', () => {
 
   async function type(selector, value) {
     find(selector).value = value;
-    for (const event of ['input', 'change']) find(selector).dispatchEvent(new Event(event));
+    for (const event of ['input', 'blur']) find(selector).dispatchEvent(new Event(event));
     await fixture.whenStable();
   }
 

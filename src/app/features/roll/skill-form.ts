@@ -2,7 +2,6 @@ import {
   ChangeDetectionStrategy,
   Component,
   computed,
-  inject,
   input,
   output,
   signal,
@@ -16,18 +15,15 @@ import { allowNegativeModifiers } from '../../../domain/campaign/commands/roster
 import {
   createGroup,
   createSkill,
-  deleteFromSheet,
   editGroup,
   editSkill,
   type SkillDetails,
 } from '../../../domain/campaign/commands/sheet.js';
-import type { Campaign, Character, Skill, SkillGroup } from '../../../domain/campaign/entities.js';
+import type { Campaign, Skill, SkillGroup } from '../../../domain/campaign/entities.js';
 import { canonicalJson } from '../../../domain/campaign/hash.js';
 import type { Problem } from '../../../domain/result.js';
 import type { Ruleset } from '../../../domain/rulesets/ruleset.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
-import { Icon } from '../../ui/icon.js';
-import { Notices } from '../../ui/notices.js';
 import { SettingField } from '../../ui/setting-field.js';
 import { Sheet } from '../../ui/sheet.js';
 import { Submission } from '../../ui/submission.js';
@@ -43,18 +39,17 @@ export interface FormSubject {
 /** Makes or edits a skill, or a group with the defaults for new skills. Its fields come from the ruleset. */
 @Component({
   selector: 'ts-skill-form',
-  imports: [ReactiveFormsModule, Icon, SettingField, Sheet],
+  imports: [ReactiveFormsModule, SettingField, Sheet],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './skill-form.html',
   styleUrl: './skill-form.css',
 })
 export class SkillForm implements OnInit {
   readonly session = input.required<CampaignSession>();
-  readonly character = input.required<Character>();
+  readonly character = input.required<string>();
   readonly subject = input.required<FormSubject>();
   readonly closed = output();
 
-  private readonly notices = inject(Notices);
   private readonly sheet = viewChild.required(Sheet);
 
   protected readonly ruleset = computed(() => this.session().ruleset() as Ruleset);
@@ -63,7 +58,7 @@ export class SkillForm implements OnInit {
     this.session()
       .state()
       .list('skillGroup')
-      .filter(({ character }) => character === this.character().id),
+      .filter(({ character }) => character === this.character()),
   );
 
   protected readonly formula = new FormulaDraft(this.ruleset, () => this.session().campaign() as Campaign);
@@ -121,20 +116,10 @@ export class SkillForm implements OnInit {
     );
   }
 
-  protected delete({ id, name }: Skill | SkillGroup): Promise<void> {
-    return this.submission.run(
-      () => this.session().run(deleteFromSheet(this.subject().kind, id)),
-      (done) => {
-        this.notices.tell(`Deleted ${name}.`, done);
-        this.sheet().close();
-      },
-    );
-  }
-
   private command(): Command {
     const { kind, existing } = this.subject();
     if (existing) return (kind === 'skill' ? editSkill : editGroup)(existing.id, this.changed());
-    return (kind === 'skill' ? createSkill : createGroup)(this.character().id, this.entered());
+    return (kind === 'skill' ? createSkill : createGroup)(this.character(), this.entered());
   }
 
   private entered(): SkillDetails {

@@ -1,137 +1,100 @@
-import { ChangeDetectionStrategy, Component, computed, input, output, signal } from '@angular/core';
+import {
+  afterNextRender,
+  ChangeDetectionStrategy,
+  Component,
+  computed,
+  ElementRef,
+  inject,
+  Injector,
+  input,
+  linkedSignal,
+  output,
+} from '@angular/core';
 import type { Character, Skill, SkillGroup } from '../../../domain/campaign/entities.js';
-import { sheetOf } from '../../../domain/campaign/queries.js';
+import { searchSheet, sheetOf } from '../../../domain/campaign/queries.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
+import { readPreference, writePreference } from '../../device/preference.js';
 import { Icon } from '../../ui/icon.js';
-import { SkillForm, type FormSubject } from './skill-form.js';
+import { ignoreSecondTap } from '../../ui/second-tap.js';
+import type { SheetActions } from './sheet-actions.js';
+
+interface Shelf {
+  readonly key: string;
+  /** Without one, the skills stand bare and do not fold. */
+  readonly heading?: string;
+  readonly group?: SkillGroup;
+  readonly skills: readonly Skill[];
+}
+
+/** A longer sheet starts with its groups folded, so that all of them are in view. */
+const MOST_UNFOLDED = 12;
+const FAVOURITES = 'favourites';
+
+const scrollPositions = new Map<string, number>();
 
 @Component({
   selector: 'ts-skill-list',
-  imports: [Icon, SkillForm],
+  imports: [Icon],
   changeDetection: ChangeDetectionStrategy.OnPush,
-  template: `
-    @for (section of sections(); track section.group?.id) {
-      @if (section.group; as group) {
-        <div class="row heading">
-          <h2 class="eyebrow grow one-line">{{ group.name }}</h2>
-          <button
-            class="button quiet square muted"
-            type="button"
-            [attr.aria-label]="'Add a skill to ' + group.name"
-            (click)="addSkill(group)"
-          >
-            <ts-icon name="add" />
-          </button>
-          <button
-            class="button quiet square muted"
-            type="button"
-            [attr.aria-label]="'Edit group ' + group.name"
-            (click)="editing.set({ kind: 'skillGroup', existing: group })"
-          >
-            <ts-icon name="edit" />
-          </button>
-        </div>
-      }
-      <ul>
-        @for (skill of section.skills; track skill.id) {
-          <li>
-            <button
-              class="roll row grow"
-              type="button"
-              [attr.aria-label]="'Roll ' + skill.name + ' ' + skill.formula.expression"
-              (click)="rolled.emit(skill)"
-            >
-              <span class="name grow">{{ skill.name }}</span>&ngsp;<span class="dice accent one-line">{{
-                skill.formula.expression
-              }}</span>
-            </button>
-            <button
-              class="button quiet square muted"
-              type="button"
-              [attr.aria-label]="'Edit ' + skill.name"
-              (click)="editing.set({ kind: 'skill', existing: skill, group: section.group })"
-            >
-              <ts-icon name="edit" />
-            </button>
-          </li>
-        }
-      </ul>
-    } @empty {
-      <div class="empty">
-        <p>
-          {{ character().name }} has no skills yet. Add the ones you roll most, such as
-          {{ session().ruleset()?.examples?.[0] }}.
-        </p>
-        <button class="button primary" type="button" (click)="addSkill()">
-          <ts-icon name="add" />Add a first skill
-        </button>
-      </div>
-    }
-    @if (sections().length > 0) {
-      <button class="button quiet muted small" type="button" (click)="editing.set({ kind: 'skillGroup' })">
-        <ts-icon name="addGroup" />New group
-      </button>
-    }
-    @if (editing(); as subject) {
-      <ts-skill-form
-        [session]="session()"
-        [character]="character()"
-        [subject]="subject"
-        (closed)="editing.set(undefined)"
-      />
-    }
-  `,
-  styles: `
-    :host {
-      display: block;
-      padding-inline: 12px;
-    }
-    .heading {
-      gap: 0;
-      padding-left: 4px;
-    }
-    ul {
-      display: grid;
-      grid-template-columns: repeat(auto-fill, minmax(min(17rem, 100%), 1fr));
-      gap: 6px;
-    }
-    li {
-      display: flex;
-      border: 1px solid var(--rule);
-      border-radius: var(--radius);
-      background: var(--surface);
-    }
-    .roll {
-      min-height: 52px;
-      padding: 4px 4px 4px 14px;
-      border-radius: var(--radius);
-      text-align: start;
-      user-select: none;
-    }
-    li:has(.roll:active) {
-      border-color: var(--accent);
-      background: var(--accent-wash);
-    }
-    .name {
-      font-weight: 600;
-      line-height: 1.15;
-      overflow-wrap: anywhere;
-    }
-    .dice {
-      max-width: 50%;
-      font-weight: 600;
-    }
-  `,
+  host: { '(scroll)': 'rememberScroll()' },
+  templateUrl: './skill-list.html',
+  styleUrl: './skill-list.css',
 })
 export class SkillList {
   readonly session = input.required<CampaignSession>();
   readonly character = input.required<Character>();
+  readonly actions = input.required<SheetActions>();
+  readonly search = input.required<string>();
   readonly rolled = output<Skill>();
 
-  protected readonly sections = computed(() => sheetOf(this.session().state(), this.character().id));
-  protected readonly editing = signal<FormSubject | undefined>(undefined);
+  private readonly injector = inject(Injector);
+  private readonly host = inject<ElementRef<HTMLElement>>(ElementRef).nativeElement;
+  private readonly sections = computed(() => sheetOf(this.session().state(), this.character().id));
+  private readonly skills = computed(() => this.sections().flatMap(({ skills }) => skills));
+  private readonly foldingKey = computed(() => `folding.${this.character().id}`);
 
-  addSkill(group?: SkillGroup): void {
-    this.editing.set({ kind: 'skill', group });
+  /** `+key` for each shelf that was opened by hand, and `-key` for each that was closed. */
+  private readonly folding = linkedSignal(() => readPreference(this.foldingKey())?.split(' ') ?? []);
+
+  protected readonly shelves = computed((): Shelf[] => {
+    if (this.search().trim()) {
+      const skills = searchSheet(this.sections(), this.search());
+      return skills.length > 0 ? [{ key: 'found', skills }] : [];
+    }
+    const favourites = this.skills().filter(({ favourite }) => favourite);
+    const hasHeadings = favourites.length > 0 || this.sections().length > 1;
+    return [
+      ...(favourites.length > 0 ? [{ key: FAVOURITES, heading: 'Favourites', skills: favourites }] : []),
+      ...this.sections().map(({ group, skills }) => ({
+        key: group?.id ?? 'loose',
+        heading: group?.name ?? (hasHeadings ? 'Ungrouped' : undefined),
+        group,
+        skills,
+      })),
+    ];
+  });
+
+  constructor() {
+    afterNextRender(() => (this.host.scrollTop = scrollPositions.get(this.character().id) ?? 0));
+  }
+
+  protected isOpen({ key, heading, group }: Shelf): boolean {
+    if (heading === undefined || this.folding().includes(`+${key}`)) return true;
+    return !this.folding().includes(`-${key}`) && (!group || this.skills().length <= MOST_UNFOLDED);
+  }
+
+  protected toggle(shelf: Shelf, heading: HTMLElement): void {
+    // What opens may come to lie under the finger, and a roll cannot be taken back.
+    ignoreSecondTap();
+    const reveal = (): void =>
+      [heading.nextElementSibling, heading].forEach((part) => part?.scrollIntoView({ block: 'nearest' }));
+    if (!this.isOpen(shelf)) afterNextRender(reveal, { injector: this.injector });
+    const entry = `${this.isOpen(shelf) ? '-' : '+'}${shelf.key}`;
+    this.folding.update((entries) => [...entries.filter((each) => each.slice(1) !== shelf.key), entry]);
+    writePreference(this.foldingKey(), this.folding().join(' '));
+  }
+
+  protected rememberScroll(): void {
+    scrollPositions.set(this.character().id, this.host.scrollTop);
   }
 }

@@ -14,17 +14,6 @@ export interface SkillDetails extends GroupInput {
   readonly group: string | null;
 }
 
-export function createCharacter(name: string): Command {
-  return (scene) => [
-    {
-      entity: entityId(scene),
-      audience: 'all',
-      type: 'character.created',
-      payload: { name: cleanName(name), owner: scene.actor.id },
-    },
-  ];
-}
-
 export function renameCharacter(id: string, name: string): Command {
   return ({ state }) => edit(state, 'character', id, { name: cleanName(name) });
 }
@@ -68,7 +57,12 @@ export function editSkill(id: string, input: Partial<SkillDetails>): Command {
   };
 }
 
-type SheetKind = 'character' | 'skillGroup' | 'skill';
+/** Sets the rolls of many skills as one action. */
+export function editFormulas(formulas: ReadonlyMap<string, FormulaInput>): Command {
+  return (scene) => [...formulas].flatMap(([id, formula]) => editSkill(id, { formula })(scene));
+}
+
+export type SheetKind = 'character' | 'skillGroup' | 'skill';
 
 export function deleteFromSheet(kind: SheetKind, id: string): Command {
   return ({ state }) => edit(state, kind, id, { deleted: true });

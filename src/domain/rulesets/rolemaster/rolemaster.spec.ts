@@ -1,6 +1,6 @@
 import { valueOf } from '../../testing/results.js';
 import { parseDice } from '../define.js';
-import { expressionAs, optionFieldsOf, rollTypeOf } from '../form.js';
+import { completeExpression, expressionAs, optionFieldsOf, optionsFor, rollTypeOf } from '../form.js';
 import { rollWithFaces } from '../real-dice.js';
 import { describeDie, rollWith } from '../roll.js';
 import { rolemaster } from './rolemaster.js';
@@ -61,7 +61,18 @@ describe('Rolemaster', () => {
       undefined,
     ]);
     expect(expressionAs(rolemaster, initiative, 'd100!-15')).toBe('2d10-15');
-    expect(expressionAs(rolemaster, openEnded, '')).toBe('d100!');
+    expect(expressionAs(rolemaster, openEnded, '')).toBe('d100!+');
+    expect(expressionAs(rolemaster, initiative, '85')).toBe('2d10+85');
+    expect(['85', ' −5', 'd100+', 'd100+4+'].map((text) => completeExpression(rolemaster, text))).toEqual([
+      'd100!+85',
+      'd100!-5',
+      'd100',
+      'd100+4+',
+    ]);
+    expect(completeExpression(rolemaster, '12', '2d10-3')).toBe('2d10+12');
+    expect([optionsFor(rolemaster, 'd100!', {}), optionsFor(rolemaster, 'd100', { fumbleRange: 2 })]).toEqual(
+      [{ fumbleRange: 5 }, {}],
+    );
     expect(['percentile', 'open-ended'].map((type) => optionFieldsOf(rolemaster, type).length)).toEqual([
       0, 1,
     ]);

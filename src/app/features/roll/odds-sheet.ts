@@ -1,0 +1,121 @@
+import {
+  ChangeDetectionStrategy,
+  Component,
+  computed,
+  effect,
+  input,
+  linkedSignal,
+  output,
+  signal,
+} from '@angular/core';
+import { oddsOf, type Distribution } from '../../../domain/dice/odds/distribution.js';
+import { histogram } from '../../../domain/dice/odds/histogram.js';
+import { fail, type Result } from '../../../domain/result.js';
+import { targetOf } from '../../../domain/rulesets/adjust.js';
+import type { RollDefinition, Ruleset } from '../../../domain/rulesets/ruleset.js';
+import { BarChart, rangeText } from '../../ui/bar-chart.js';
+import { diceOf, totalText } from '../../ui/roll-words.js';
+import { Sheet } from '../../ui/sheet.js';
+import { percentText, spreadText } from './odds-words.js';
+import { TargetField } from './target-field.js';
+
+@Component({
+  selector: 'ts-odds-sheet',
+  imports: [BarChart, Sheet, TargetField],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  template: `
+    <ts-sheet dismissal="any" [heading]="'Odds of ' + name()" (closed)="closed.emit()">
+      <div class="stack">
+        <p class="muted small">{{ dice() }}</p>
+        <div class="picture">
+          @if (picture(); as shown) {
+            <p class="chance" role="status" data-testid="chance">
+              <strong>{{ shown.chance }}</strong> to roll {{ shown.target }} or more
+            </p>
+            <ts-bar-chart [bars]="shown.bars" [description]="'The chance of each total. ' + shown.spread" />
+            <p class="muted small" data-testid="spread">{{ shown.spread }}</p>
+          } @else {
+            <p class="muted" role="status">{{ waitingText() }}</p>
+          }
+        </div>
+        @if (picture()) {
+          <ts-target-field [ruleset]="ruleset()" [(target)]="target" />
+        }
+      </div>
+    </ts-sheet>
+  `,
+  styles: `
+    :host {
+      display: contents;
+    }
+    .picture {
+      display: flex;
+      flex-direction: column;
+      justify-content: center;
+      gap: 6px;
+      min-height: 14rem;
+      text-align: center;
+    }
+    strong {
+      margin-right: 4px;
+      color: var(--accent);
+      font: 800 2.6rem / 1 var(--display);
+      font-variant-numeric: lining-nums tabular-nums;
+    }
+  `,
+})
+export class OddsSheet {
+  readonly name = input.required<string>();
+  readonly definition = input.required<RollDefinition>();
+  readonly ruleset = input.required<Ruleset>();
+  readonly closed = output();
+
+  private readonly answer = signal<Result<Distribution> | undefined>(undefined);
+
+  private readonly distribution = computed(() => {
+    const answer = this.answer();
+    return answer?.ok ? answer.value : undefined;
+  });
+
+  protected readonly waitingText = computed(() => {
+    const answer = this.answer();
+    return answer?.ok === false ? answer.error.message : 'Working out the odds.';
+  });
+
+  protected readonly dice = computed(() => {
+    const { adjustments: { target, ...adjustments } = {}, ...definition } = this.definition();
+    return diceOf({ ...definition, expression: definition.summary, adjustments });
+  });
+
+  /** Without a target of the player's, the average is a start. */
+  protected readonly target = linkedSignal(() => {
+    const distribution = this.distribution();
+    return targetOf(this.definition()) ?? (distribution && Math.round(oddsOf(distribution).mean));
+  });
+
+  protected readonly picture = computed(() => {
+    const distribution = this.distribution();
+    if (!distribution) return undefined;
+    const odds = oddsOf(distribution);
+    const target = this.target() ?? Math.round(odds.mean);
+    const bars = histogram(distribution, target).map((bar) => ({
+      label: totalText(bar.from),
+      height: bar.chance,
+      filled: bar.from >= target,
+      title: `${rangeText(bar)}: ${percentText(bar.chance)}`,
+    }));
+    const chance = target <= odds.min ? '100%' : target > odds.max ? '0%' : percentText(odds.atLeast(target));
+    return { bars, chance, target: totalText(target), spread: spreadText(odds) };
+  });
+
+  constructor() {
+    effect((onCleanup) => {
+      const worker = new Worker(new URL('./odds.worker', import.meta.url), { type: 'module' });
+      onCleanup(() => worker.terminate());
+      worker.onmessage = ({ data }: MessageEvent<Result<Distribution>>) => this.answer.set(data);
+      worker.onerror = () =>
+        this.answer.set(fail('odds-failed', 'The odds could not be loaded. Try again when online.'));
+      worker.postMessage(this.definition());
+    });
+  }
+}

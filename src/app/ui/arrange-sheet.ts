@@ -1,0 +1,109 @@
+import { CdkDrag, CdkDragHandle, CdkDropList } from '@angular/cdk/drag-drop';
+import { ChangeDetectionStrategy, Component, input, linkedSignal, output, signal } from '@angular/core';
+import type { Result } from '../../domain/result.js';
+import { Icon } from './icon.js';
+import { Sheet } from './sheet.js';
+
+interface Item {
+  readonly id: string;
+  readonly name: string;
+}
+
+export interface Arrangement {
+  readonly heading: string;
+  /** Read as a signal, so the list follows what is stored. */
+  items(): readonly Item[];
+  move(id: string, index: number): Promise<Result<unknown>>;
+}
+
+/** Reorders a list by its handles or its buttons. Scrolling it never does. */
+@Component({
+  selector: 'ts-arrange-sheet',
+  imports: [CdkDrag, CdkDragHandle, CdkDropList, Icon, Sheet],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  template: `
+    <ts-sheet #sheet dismissal="any" [heading]="arrangement().heading" (closed)="closed.emit()">
+      <ol
+        cdkDropList
+        cdkDropListLockAxis="y"
+        (cdkDropListDropped)="move($event.previousIndex, $event.currentIndex)"
+      >
+        @for (item of items(); track item.id) {
+          <li cdkDrag cdkDragPreviewContainer="parent">
+            <span class="handle muted" cdkDragHandle><ts-icon name="grip" /></span>
+            <span class="grow one-line">{{ item.name }}</span>
+            <button
+              class="button quiet square"
+              type="button"
+              [attr.aria-label]="'Move ' + item.name + ' up'"
+              [attr.aria-disabled]="$first"
+              (click)="move($index, $index - 1)"
+            >
+              <ts-icon name="up" />
+            </button>
+            <button
+              class="button quiet square"
+              type="button"
+              [attr.aria-label]="'Move ' + item.name + ' down'"
+              [attr.aria-disabled]="$last"
+              (click)="move($index, $index + 1)"
+            >
+              <ts-icon name="down" />
+            </button>
+          </li>
+        }
+      </ol>
+      <footer class="stack">
+        <p class="error" role="alert">{{ problem() }}</p>
+        <button class="button primary" type="button" (click)="sheet.close()">Done</button>
+      </footer>
+    </ts-sheet>
+  `,
+  styles: `
+    :host {
+      display: contents;
+    }
+    ol {
+      max-height: calc(94dvh - 9rem);
+      overflow-y: auto;
+    }
+    li {
+      display: flex;
+      align-items: center;
+      margin-bottom: 4px;
+      border: 1px solid var(--rule);
+      border-radius: var(--radius);
+      background: var(--raised);
+      color: var(--text);
+    }
+    .handle {
+      display: grid;
+      flex: none;
+      width: var(--target);
+      height: var(--target);
+      place-items: center;
+      cursor: grab;
+    }
+    [aria-disabled='true'],
+    .cdk-drag-placeholder {
+      opacity: 0.3;
+    }
+  `,
+})
+export class ArrangeSheet {
+  readonly arrangement = input.required<Arrangement>();
+  readonly closed = output();
+
+  /** Moves at once, so that a dropped row does not spring back while it is being stored. */
+  protected readonly items = linkedSignal(() => this.arrangement().items());
+  protected readonly problem = signal('');
+
+  protected async move(from: number, to: number): Promise<void> {
+    const item = this.items()[from];
+    if (!item || from === to || !this.items()[to]) return;
+    this.items.update((items) => items.toSpliced(from, 1).toSpliced(to, 0, item));
+    const moved = await this.arrangement().move(item.id, to);
+    this.problem.set(moved.ok ? '' : moved.error.message);
+    if (!moved.ok) this.items.set(this.arrangement().items());
+  }
+}

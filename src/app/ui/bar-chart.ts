@@ -1,0 +1,94 @@
+import { ChangeDetectionStrategy, Component, computed, input } from '@angular/core';
+
+export interface ChartBar {
+  readonly label: string;
+  readonly height: number;
+  /** Filled, where the others are hollow. */
+  readonly filled: boolean;
+  /** A level to mark across the bar. */
+  readonly mark?: number;
+  readonly title: string;
+}
+
+const MOST_LABELS = 7;
+
+@Component({
+  selector: 'ts-bar-chart',
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  host: { role: 'img', '[attr.aria-label]': 'description()' },
+  template: `
+    @for (bar of drawn(); track $index) {
+      <div class="column" [title]="bar.title">
+        <div class="bar" [class.filled]="bar.filled" [style.height.%]="bar.height"></div>
+        @if (bar.mark !== undefined) {
+          <div class="mark" [style.bottom.%]="bar.mark"></div>
+        }
+        @if (bar.label) {
+          <span>{{ bar.label }}</span>
+        }
+      </div>
+    }
+  `,
+  styles: `
+    :host {
+      display: flex;
+      justify-content: center;
+      gap: 2px;
+      height: 7.5rem;
+      margin: 0 12px 1.5rem;
+      border-bottom: 1px solid var(--outline);
+    }
+    .column {
+      position: relative;
+      display: flex;
+      flex: 1;
+      align-items: flex-end;
+      min-width: 0;
+      max-width: 4rem;
+    }
+    .bar {
+      width: 100%;
+      border: 1px solid var(--outline);
+      border-bottom: 0;
+      border-radius: 3px 3px 0 0;
+    }
+    .filled {
+      border-color: var(--accent);
+      background: var(--accent-fill);
+    }
+    .mark {
+      position: absolute;
+      inset-inline: -1px;
+      border-top: 2px dashed var(--text);
+    }
+    span {
+      position: absolute;
+      top: 100%;
+      left: 50%;
+      color: var(--muted);
+      font-size: 0.78rem;
+      white-space: nowrap;
+      translate: -50% 2px;
+    }
+  `,
+})
+export class BarChart {
+  readonly bars = input.required<readonly ChartBar[]>();
+  readonly description = input.required<string>();
+
+  protected readonly drawn = computed(() => {
+    const bars = this.bars();
+    const scale = 100 / Math.max(...bars.map(({ height, mark = 0 }) => Math.max(height, mark)));
+    const every = Math.ceil(bars.length / MOST_LABELS);
+    return bars.map((bar, index) => ({
+      ...bar,
+      height: bar.height * scale,
+      mark: bar.mark && bar.mark * scale,
+      label: index % every === 0 ? bar.label : '',
+    }));
+  });
+}
+
+export function rangeText({ from, to }: { from: number; to: number }): string {
+  return from === to ? `${from}` : `${from} to ${to}`;
+}

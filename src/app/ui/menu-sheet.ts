@@ -1,0 +1,75 @@
+import { ChangeDetectionStrategy, Component, input, output } from '@angular/core';
+import { Icon } from './icon.js';
+import type { IconName } from './icons.js';
+import { Sheet } from './sheet.js';
+
+export interface MenuItem {
+  readonly icon: IconName;
+  readonly label: string;
+  run(): unknown;
+}
+
+export interface Menu {
+  readonly heading: string;
+  readonly note?: string;
+  readonly items: readonly MenuItem[];
+}
+
+/** A list of things to do. The chosen one runs after the menu has closed, so it can open a sheet of its own. */
+@Component({
+  selector: 'ts-menu-sheet',
+  imports: [Icon, Sheet],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  template: `
+    <ts-sheet #sheet dismissal="any" [heading]="menu().heading" (closed)="finish()">
+      @if (menu().note) {
+        <p class="muted small">{{ menu().note }}</p>
+      }
+      <ul>
+        @for (item of menu().items; track item) {
+          <li>
+            <button
+              class="button"
+              type="button"
+              [class.danger]="item.icon === 'delete'"
+              (click)="chosen = item; sheet.close()"
+            >
+              <ts-icon [name]="item.icon" /><span class="one-line">{{ item.label }}</span>
+            </button>
+          </li>
+        }
+      </ul>
+    </ts-sheet>
+  `,
+  styles: `
+    :host {
+      display: contents;
+    }
+    p {
+      margin-bottom: 12px;
+      overflow-wrap: anywhere;
+    }
+    ul {
+      display: grid;
+      grid-template-columns: 100%;
+      gap: 6px;
+    }
+    .button {
+      justify-content: flex-start;
+      gap: 12px;
+      width: 100%;
+      line-height: 1.35;
+    }
+  `,
+})
+export class MenuSheet {
+  readonly menu = input.required<Menu>();
+  readonly closed = output();
+
+  protected chosen: MenuItem | undefined;
+
+  protected finish(): void {
+    this.closed.emit();
+    this.chosen?.run();
+  }
+}

@@ -1,0 +1,53 @@
+import { andThen, ok, type Result } from '../result.js';
+import { parseDice } from '../rulesets/define.js';
+import { findRuleset } from '../rulesets/registry.js';
+import type { CampaignState } from './campaign-state.js';
+import type { RollOrder } from './commands/rolls.js';
+import type { Call, CallAnswer, Campaign, Character, Skill } from './entities.js';
+import { readFormula } from './formula.js';
+import { looseName } from './queries.js';
+
+export interface Called {
+  readonly character: Character;
+  /** The character's skill of the name called for, if it has one. */
+  readonly skill?: Skill;
+  readonly answer?: CallAnswer;
+}
+
+export function currentCall(state: CampaignState): Call | undefined {
+  return state.list('call').findLast(({ ended }) => !ended);
+}
+
+/** Who was called, in the order of the call. */
+export function calledBy(state: CampaignState, call: Call): Called[] {
+  const skills = state.list('skill').filter(({ name }) => looseName(name) === looseName(call.name));
+  return call.characters
+    .flatMap((id) => state.get('character', id) ?? [])
+    .map((character) => ({
+      character,
+      skill: skills.find((skill) => skill.character === character.id),
+      answer: call.answers.find((answer) => answer.character === character.id),
+    }));
+}
+
+/** A character without the skill rolls the ruleset's plain dice. */
+export function answerTo(campaign: Campaign, call: Call, { character, skill }: Called): Result<RollOrder> {
+  const read = skill
+    ? readFormula(campaign, skill.formula)
+    : andThen(findRuleset(campaign.ruleset), ({ id, plainRoll }) =>
+        parseDice(`${plainRoll} # ${call.name}`, id),
+      );
+  return andThen(read, (definition) =>
+    ok({ definition, character, skill, visibility: call.visibility, callId: call.id }),
+  );
+}
+
+/** The names of these characters' skills, those that most of them have first. */
+export function commonSkillNames(state: CampaignState, characterIds: readonly string[]): string[] {
+  const found = new Map<string, { name: string; count: number }>();
+  for (const { name } of state.list('skill').filter(({ character }) => characterIds.includes(character))) {
+    const entry = found.get(looseName(name)) ?? { name, count: 0 };
+    found.set(looseName(name), { ...entry, count: entry.count + 1 });
+  }
+  return [...found.values()].sort((a, b) => b.count - a.count).map(({ name }) => name);
+}
