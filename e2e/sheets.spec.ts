@@ -8,7 +8,10 @@ test('a long sheet is quick to make, and any skill is two taps away', async ({ s
   await sheet.menu('this character', 'Set all rolls');
   await phone.dialog.getByLabel('Sword').fill('85');
   await phone.dialog.getByLabel('Runes').fill('d10');
+  await phone.confirm('Close');
+  await sheet.menu('this character', 'Set all rolls');
   await phone.tap('Save rolls');
+  await expect(phone.dialog.getByRole('textbox', { name: 'Runes' })).toBeFocused();
   await expect(phone.dialog.getByRole('textbox', { name: 'Runes' })).toHaveAccessibleDescription(
     /Write d100!/,
   );
@@ -50,7 +53,9 @@ test('a long sheet is quick to make, and any skill is two taps away', async ({ s
 
   await sheet.menu('group Lore', 'Delete');
   await expect(phone.button(/^Ungrouped 5/)).toBeVisible();
-  await phone.tap('Undo');
+  await sheet.menu('History', 'Delete');
+  await expect(phone.button(/^Ungrouped 4/)).toBeVisible();
+  for (let time = 0; time < 2; time++) await phone.tap('Undo');
   await expect(phone.button(/^Lore 5/)).toBeVisible();
 });
 

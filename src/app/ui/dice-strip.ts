@@ -1,17 +1,17 @@
-import { ChangeDetectionStrategy, Component, computed, input, model } from '@angular/core';
-import type { Die } from '../../domain/dice/die.js';
+import { ChangeDetectionStrategy, Component, computed, input, model, signal } from '@angular/core';
+import { chainsOf, type Die } from '../../domain/dice/die.js';
 import { describeDie } from '../../domain/rulesets/roll.js';
 import { DieFace } from './die-face.js';
 import { Icon } from './icon.js';
 
-/** A roll's dice in the order they fell. Each tells its role on hover, and through `explanation` on tap. */
+/** A roll's dice, each chained to the one that brought it. Each tells its role on hover, and through `explanation` on tap. */
 @Component({
   selector: 'ts-dice-strip',
   imports: [DieFace, Icon],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
     @for (item of shown(); track $index) {
-      @if (item.die.added) {
+      @if (item.isLinked) {
         <ts-icon class="muted" name="link" />
       }
       <button type="button" [title]="item.role" [attr.aria-label]="item.role" (click)="explain(item.role)">
@@ -19,7 +19,9 @@ import { Icon } from './icon.js';
       </button>
     }
     @if (dice().length > shown().length) {
-      <span class="muted small">{{ dice().length - shown().length }}<br />more</span>
+      <button class="more muted small" type="button" (click)="expanded.set(true)">
+        {{ dice().length - shown().length }} more
+      </button>
     }
   `,
   styles: `
@@ -39,11 +41,8 @@ import { Icon } from './icon.js';
       margin-inline: -2px;
       font-size: 0.7rem;
     }
-    span {
-      flex: none;
-      padding-left: 4px;
+    .more {
       line-height: 1;
-      text-align: center;
     }
   `,
 })
@@ -54,18 +53,29 @@ export class DiceStrip {
   readonly room = input(120);
   readonly explanation = model<string>();
 
+  protected readonly expanded = signal(false);
+
   protected readonly shown = computed(() => {
-    const dice = this.dice();
-    const hasRole = ({ wild, added, removed, crit, fumble }: Die): number =>
-      Number([wild, added, removed, crit, fumble].includes(true));
+    const chains = chainsOf(this.dice());
+    const room = this.expanded() || this.dice().length <= this.room() ? Infinity : this.room() - 1;
+    const hasRole = (chain: Die[]): number =>
+      Number(
+        chain.some(({ wild, added, removed, crit, fumble }) =>
+          [wild, added, removed, crit, fumble].includes(true),
+        ),
+      );
     const chosen = new Set(
-      dice.length > this.room()
-        ? dice.toSorted((a, b) => hasRole(b) - hasRole(a)).slice(0, this.room() - 1)
-        : dice,
+      chains
+        .toSorted((a, b) => hasRole(b) - hasRole(a))
+        .flat()
+        .slice(0, room),
     );
-    return dice
-      .filter((die) => chosen.has(die))
-      .map((die) => ({ die, role: `d${die.sides} shows ${die.face}. ${describeDie(die, this.ruleset())}` }));
+    const role = (die: Die): string => `d${die.sides} shows ${die.face}. ${describeDie(die, this.ruleset())}`;
+    return chains.flatMap((chain) =>
+      chain
+        .filter((die) => chosen.has(die))
+        .map((die, index) => ({ die, isLinked: index > 0, role: role(die) })),
+    );
   });
 
   protected explain(role: string): void {

@@ -1,6 +1,6 @@
 import { ChangeDetectionStrategy, Component, inject } from '@angular/core';
 import { Icon } from './icon.js';
-import { Notices, type Notice } from './notices.js';
+import { Notices } from './notices.js';
 
 /** At the top, where it covers nothing that a thumb is about to press. */
 @Component({
@@ -16,7 +16,7 @@ import { Notices, type Notice } from './notices.js';
           }
           <p class="grow">{{ notice.text }}</p>
           @if (notice.action) {
-            <button class="button primary" type="button" (click)="undo(notice)">Undo</button>
+            <button class="button primary" type="button" (click)="notices.undo(notice)">Undo</button>
           }
           <button class="button quiet square" type="button" aria-label="Dismiss" (click)="notices.dismiss()">
             <ts-icon name="close" />
@@ -51,9 +51,4 @@ import { Notices, type Notice } from './notices.js';
 })
 export class NoticeBar {
   protected readonly notices = inject(Notices);
-
-  protected async undo({ action }: Notice): Promise<void> {
-    this.notices.dismiss();
-    if (action) this.notices.check(await action.undo());
-  }
 }

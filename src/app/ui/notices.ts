@@ -11,9 +11,11 @@ export interface Notice {
   readonly text: string;
   readonly isError?: boolean;
   readonly action?: Undoable;
+  /** The offer to undo that this one replaced, which comes back when this one is taken. */
+  readonly earlier?: Notice;
 }
 
-const SHOWN_FOR = 8000;
+const SHOWN_FOR = 12_000;
 
 /** What the app has to say outside any form. */
 @Injectable({ providedIn: 'root' })
@@ -29,9 +31,13 @@ export class Notices {
   }
 
   tell(text: string, action?: Undoable): void {
+    const earlier = action && this.current()?.action ? this.current() : undefined;
+    this.show({ text, action, earlier });
+  }
+
+  async undo({ action, earlier }: Notice): Promise<void> {
     this.dismiss();
-    this.current.set({ text, action });
-    this.timer = setTimeout(() => this.dismiss(), SHOWN_FOR);
+    if (action && this.check(await action.undo()) && earlier) this.show(earlier);
   }
 
   /** An error stays until it is dismissed or replaced. */
@@ -56,6 +62,12 @@ export class Notices {
   /** Offers to undo what was done, in place of having asked first. */
   offerUndo(result: Result<Undoable>, text: string): void {
     if (this.check(result)) this.tell(text, result.value);
+  }
+
+  private show(notice: Notice): void {
+    this.dismiss();
+    this.current.set(notice);
+    this.timer = setTimeout(() => this.dismiss(), SHOWN_FOR);
   }
 
   dismiss(): void {

@@ -42,6 +42,22 @@ export function answerTo(campaign: Campaign, call: Call, { character, skill }: C
   );
 }
 
+/** Rolling the called skill from the sheet answers the call too, and then as privately as the GM asked. */
+export function answeringCall(state: CampaignState, order: RollOrder): RollOrder {
+  const call = currentCall(state);
+  if (
+    !call ||
+    !order.skill ||
+    !calledBy(state, call).some(({ skill, answer }) => !answer && skill?.id === order.skill?.id)
+  )
+    return order;
+  return {
+    ...order,
+    callId: call.id,
+    visibility: call.visibility === 'private' ? 'private' : order.visibility,
+  };
+}
+
 /** The names of these characters' skills, those that most of them have first. */
 export function commonSkillNames(state: CampaignState, characterIds: readonly string[]): string[] {
   const found = new Map<string, { name: string; count: number }>();

@@ -1,3 +1,4 @@
+import { withoutSpent } from '../rulesets/adjust.js';
 import type { Actor, Audience } from './audience.js';
 import type { CampaignState } from './campaign-state.js';
 import type { Change } from './change.js';
@@ -38,7 +39,8 @@ export function repetitionOf(
   actor: Actor,
   { record, visibility }: LoggedRoll,
 ): RollOrder {
-  const { definition, character, skill } = record;
+  const { character, skill } = record;
+  const definition = withoutSpent(record.definition);
   if (character && mayPlay(actor, state.get('character', character.id)))
     return { definition, visibility, character, skill };
   return { definition: { ...definition, label: skill?.name ?? definition.label }, visibility };

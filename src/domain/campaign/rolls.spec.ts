@@ -3,7 +3,7 @@ import { rollWith } from '../rulesets/roll.js';
 import { altered, merge, seatTable, skill } from '../testing/replica.js';
 import { codeOf, valueOf } from '../testing/results.js';
 import { admit } from './admit.js';
-import { answerTo, calledBy, commonSkillNames, currentCall } from './calls.js';
+import { answeringCall, answerTo, calledBy, commonSkillNames, currentCall } from './calls.js';
 import { callForRoll, endCalls } from './commands/calls.js';
 import { createCharacter } from './commands/characters.js';
 import { logRoll, strikeRoll } from './commands/rolls.js';
@@ -70,6 +70,15 @@ describe('rolls at a table', () => {
     expect([record.character, record.definition.label, record.total]).toEqual([undefined, 'Stealth', 15]);
   });
 
+  it('are repeated without spending points again', () => {
+    const definition = {
+      ...valueOf(parseDice('2D', 'd6')),
+      adjustments: { bonus: 1, fatePoint: true, characterPoints: 2 },
+    };
+    const roll = loggedRollOf(ann.run(rolling({ definition, visibility: 'public' }, 3))[0]);
+    expect(repetitionOf(ann.state, ann.actor, roll).definition.adjustments).toEqual({ bonus: 1 });
+  });
+
   describe('that the GM calls for', () => {
     const called = ({ state }) => calledBy(state, currentCall(state));
     const answering = (player, id, face) => {
@@ -108,6 +117,23 @@ describe('rolls at a table', () => {
         'member:ann',
         'member:ann',
       ]);
+    });
+
+    it('are answered by rolling that skill from the sheet, once', () => {
+      call([mirel], 'private');
+      const [other, perception] = ann.state.list('skill');
+      const fromSheet = (each) =>
+        answeringCall(ann.state, {
+          definition: valueOf(parseDice('d20')),
+          visibility: 'public',
+          character: { id: mirel, name: 'Mirel' },
+          skill: each,
+        });
+      expect(fromSheet(other).callId).toBeUndefined();
+      expect(
+        ann.run(rolling(fromSheet(perception), 9)).map(({ type, audience }) => `${type} ${audience}`),
+      ).toEqual(['roll.made member:ann', 'call.answered member:ann']);
+      expect(fromSheet(perception).callId).toBeUndefined();
     });
 
     it('are answered only for one’s own character, and only if it was called', () => {

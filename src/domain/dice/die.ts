@@ -13,6 +13,8 @@ export const dieSchema = z.object({
   wild: flag,
   removed: flag,
   added: flag,
+  /** For an added die: how many places back the die is that brought it, if not 1. It is 0 if none did. */
+  follows: z.optional(z.int()),
   /** Its place in the order of rolling, from 0. */
   sequence: z.optional(z.int()),
   /** Why it was rolled, in its ruleset's terms, such as `open-ended-high`. */
@@ -61,6 +63,23 @@ export function rollChain(
     if (!goesOn(face)) return { faces, stopped: false };
   }
   return { faces, stopped: true };
+}
+
+/** A chain's dice, to be appended to `dice`, with the first of them tied to the die that set it off. */
+export function chainedTo(cause: Die, dice: readonly Die[], chain: readonly Die[]): Die[] {
+  const follows = dice.length - dice.lastIndexOf(cause);
+  return chain.map((die, index) => (index === 0 && follows > 1 ? { ...die, follows } : die));
+}
+
+/** The dice as they belong together: each with those that it brought, however much later they were rolled. */
+export function chainsOf(dice: readonly Die[]): Die[][] {
+  const chainAt: Die[][] = [];
+  dice.forEach((die, index) => {
+    const chain = (die.added && chainAt[index - (die.follows ?? 1)]) || [];
+    chain.push(die);
+    chainAt[index] = chain;
+  });
+  return [...new Set(chainAt)];
 }
 
 /** A sentence on a die's part in a roll, for dice that their ruleset gives no special role. */

@@ -3,6 +3,7 @@ import { parseDice } from '../rulesets/define.js';
 import { rollWithFaces } from '../rulesets/real-dice.js';
 import { describeDie, rollWith } from '../rulesets/roll.js';
 import { codeOf, SEEDED, valueOf } from '../testing/results.js';
+import { chainsOf } from './die.js';
 
 const CANONICAL = {
   '2W6': '2d6',
@@ -144,6 +145,11 @@ describe('dice notation', () => {
     const roll = rollWith(valueOf(parseDice('d6!')), () => 6);
     expect([roll.dice.length, roll.marks]).toEqual([101, ['chain-stopped']]);
     expect(roll.breakdown).toMatch(/\+6 \(chain stopped\) = 606$/);
+  });
+
+  it('ties each extra die to the one that exploded', () => {
+    const { dice } = valueOf(rollWithFaces(valueOf(parseDice('1d4+3d6!')), [1, 6, 2, 6, 3, 4]));
+    expect(chainsOf(dice).map((chain) => chain.map(({ face }) => face))).toEqual([[1], [6, 3], [2], [6, 4]]);
   });
 
   it('tells the role of each die', () => {

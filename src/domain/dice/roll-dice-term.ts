@@ -1,4 +1,4 @@
-import { rollChain, type Chain, type Die, type DrawFace } from './die.js';
+import { chainedTo, rollChain, type Chain, type Die, type DrawFace } from './die.js';
 import { clampFace, matches, scoreOf, type DiceTerm, type Selection } from './notation-tree.js';
 import type { Outcome, Part } from './outcome.js';
 
@@ -27,8 +27,8 @@ class TermRoll {
     return { parts, dice: this.dice, marks: this.stopped ? ['chain-stopped'] : [] };
   }
 
-  private record(face: number, role?: Partial<Die>): Die {
-    const die = { sides: this.term.sides, face, ...role };
+  private record(face: number): Die {
+    const die = { sides: this.term.sides, face };
     this.dice.push(die);
     return die;
   }
@@ -47,7 +47,13 @@ class TermRoll {
     const rule = this.term.explode;
     if (!rule || !matches(rule.on, this.valueOf([die]))) return [[die]];
     const { faces } = this.chain('Extra die', (value) => matches(rule.on, value));
-    const all = [die, ...faces.map((face) => this.record(face, { added: true }))];
+    const added = chainedTo(
+      die,
+      this.dice,
+      faces.map((face) => ({ sides: die.sides, face, added: true })),
+    );
+    this.dice.push(...added);
+    const all = [die, ...added];
     return rule.compound ? [all] : all.map((each) => [each]);
   }
 

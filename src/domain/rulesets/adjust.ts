@@ -79,6 +79,13 @@ export function describeTarget(target: number, rulesetId: string | undefined): s
   return name ? `${target} (${name})` : `${target}`;
 }
 
+export function withoutSpent(recipe: RollRecipe): RollRecipe {
+  const kept = Object.entries(recipe.adjustments ?? {}).filter(
+    ([key]) => !everyField.some((field) => field.key === key && field.isSpent),
+  );
+  return { ...recipe, adjustments: Object.fromEntries(kept) };
+}
+
 type Adjusted = Pick<RollDefinition, 'adjustments'>;
 
 export function bonusOf({ adjustments }: Adjusted): number {

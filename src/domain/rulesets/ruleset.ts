@@ -39,6 +39,8 @@ interface LabelledField {
   readonly key: string;
   readonly label: string;
   readonly help?: string;
+  /** Something that a player pays for, which a repeated roll must not spend again. */
+  readonly isSpent?: boolean;
   /** The roll types that have this field. Without a list, all do. */
   readonly rollTypes?: readonly string[];
 }

@@ -44,6 +44,11 @@ import { Submission } from '../../ui/submission.js';
               >
                 {{ name }}
               </button>
+            } @empty {
+              <p class="muted small" role="status">
+                Nobody called has such a skill, so they will roll a plain
+                {{ session().ruleset()?.plainRoll }}.
+              </p>
             }
           </div>
         </div>

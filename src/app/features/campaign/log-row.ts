@@ -1,4 +1,14 @@
-import { ChangeDetectionStrategy, Component, computed, inject, input, output, signal } from '@angular/core';
+import {
+  afterRenderEffect,
+  ChangeDetectionStrategy,
+  Component,
+  computed,
+  ElementRef,
+  inject,
+  input,
+  output,
+  signal,
+} from '@angular/core';
 import { strikeRoll } from '../../../domain/campaign/commands/rolls.js';
 import { isStruck, repetitionOf } from '../../../domain/campaign/logged-roll.js';
 import { mayPlay } from '../../../domain/campaign/rights.js';
@@ -96,6 +106,11 @@ export class LogRow {
     const time = new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
     return `${diceOf(definition)} · ${memberNameOf(this.session().state(), this.entry())} · ${time}`;
   });
+
+  constructor() {
+    const host = inject<ElementRef<HTMLElement>>(ElementRef).nativeElement;
+    afterRenderEffect(() => this.open() && host.scrollIntoView({ block: 'nearest' }));
+  }
 
   protected async repeat(): Promise<void> {
     const { hand, state, me } = this.session();

@@ -1,6 +1,6 @@
 import { ChangeDetectionStrategy, Component, computed, input, signal } from '@angular/core';
 import type { DieRecord } from '../../../domain/campaign/dice-statistics.js';
-import type { Sides } from '../../../domain/dice/die.js';
+import { highestFace, type Sides } from '../../../domain/dice/die.js';
 import { BarChart, rangeText } from '../../ui/bar-chart.js';
 import { luckWords } from './luck-words.js';
 
@@ -13,7 +13,7 @@ import { luckWords } from './luck-words.js';
   template: `
     <div class="row kinds">
       <h3 class="grow">{{ name() }}</h3>
-      @for (each of records(); track each.sides) {
+      @for (each of bySize(); track each.sides) {
         <button
           class="button"
           type="button"
@@ -52,6 +52,9 @@ export class LuckCard {
   protected readonly sides = signal<Sides | undefined>(undefined);
   protected readonly record = computed(
     () => this.records().find(({ sides }) => sides === this.sides()) ?? (this.records()[0] as DieRecord),
+  );
+  protected readonly bySize = computed(() =>
+    this.records().toSorted((a, b) => highestFace(a.sides) - highestFace(b.sides)),
   );
   protected readonly words = computed(() => luckWords(this.record()));
   protected readonly description = computed(() =>

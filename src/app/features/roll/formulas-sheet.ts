@@ -6,17 +6,20 @@ import {
   output,
   signal,
   viewChild,
+  type ElementRef,
 } from '@angular/core';
 import { editFormulas } from '../../../domain/campaign/commands/sheet.js';
-import type { Campaign, Skill } from '../../../domain/campaign/entities.js';
+import type { Campaign } from '../../../domain/campaign/entities.js';
 import { defineFormula, type FormulaInput } from '../../../domain/campaign/formula.js';
 import { sheetOf } from '../../../domain/campaign/queries.js';
-import { fail } from '../../../domain/result.js';
 import { completeExpression, optionsFor } from '../../../domain/rulesets/form.js';
 import type { Ruleset } from '../../../domain/rulesets/ruleset.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
 import { Sheet } from '../../ui/sheet.js';
 import { Submission } from '../../ui/submission.js';
+
+/** What was typed and not saved, by skill. It outlives the sheet, since a page of numbers is much to lose. */
+const unsaved = new Map<string, string>();
 
 /** Every skill's expression on one page, for copying a paper sheet or going up a level. */
 @Component({
@@ -25,7 +28,7 @@ import { Submission } from '../../ui/submission.js';
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
     <ts-sheet heading="Set all rolls" (closed)="closed.emit()">
-      <form id="formulas" class="stack" (submit)="$event.preventDefault(); submit()">
+      <form #form id="formulas" class="stack" (submit)="$event.preventDefault(); submit()">
         <p class="muted small">
           Type over the ones that change{{ ruleset().takesBareBonus ? '. The bonus alone is enough' : '' }}.
         </p>
@@ -44,13 +47,16 @@ import { Submission } from '../../ui/submission.js';
                 enterkeyhint="next"
                 [placeholder]="skill.formula.expression"
                 [attr.aria-invalid]="!!problem"
-                [attr.aria-describedby]="problem ? skill.id : null"
-                (change)="type(skill, field.value)"
+                [attr.aria-describedby]="problem ? 'error-' + skill.id : null"
+                [name]="skill.id"
+                [value]="unsaved.get(skill.id) ?? ''"
+                (input)="unsaved.set(skill.id, field.value)"
+                (blur)="check()"
                 (keydown.enter)="$event.preventDefault(); focusAfter(field)"
               />
             </label>
             @if (problem) {
-              <p class="error small" role="alert" [id]="skill.id">{{ problem }}</p>
+              <p class="error small" role="alert" [id]="'error-' + skill.id">{{ problem }}</p>
             }
           </div>
         } @empty {
@@ -73,6 +79,7 @@ import { Submission } from '../../ui/submission.js';
     .input {
       flex: none;
       width: 8.5rem;
+      scroll-margin-bottom: 4rem;
     }
   `,
 })
@@ -82,7 +89,21 @@ export class FormulasSheet {
   readonly closed = output();
 
   private readonly sheet = viewChild.required(Sheet);
-  private readonly typed = signal<ReadonlyMap<string, FormulaInput>>(new Map());
+  private readonly form = viewChild.required<ElementRef<HTMLFormElement>>('form');
+  /** As of the last field that was left, so that no error shows for half a word. */
+  private readonly texts = signal(new Map(unsaved));
+
+  private readonly typed = computed(() => {
+    const formulas = this.skills().flatMap(({ id, formula }): [string, FormulaInput][] => {
+      const text = this.texts().get(id)?.trim();
+      if (!text) return [];
+      const expression = completeExpression(this.ruleset(), text, formula.expression);
+      return [[id, { expression, options: optionsFor(this.ruleset(), expression, formula.options) }]];
+    });
+    return new Map(formulas);
+  });
+
+  protected readonly unsaved = unsaved;
 
   protected readonly submission = new Submission();
   protected readonly ruleset = computed(() => this.session().ruleset() as Ruleset);
@@ -97,14 +118,8 @@ export class FormulasSheet {
     return new Map(checked.flatMap(([id, result]) => (result.ok ? [] : [[id, result.error.message]])));
   });
 
-  protected type({ id, formula }: Skill, text: string): void {
-    const expression = completeExpression(this.ruleset(), text, formula.expression);
-    const typed = new Map(this.typed()).set(id, {
-      expression,
-      options: optionsFor(this.ruleset(), expression, formula.options),
-    });
-    if (text.trim() === '') typed.delete(id);
-    this.typed.set(typed);
+  protected check(): void {
+    this.texts.set(new Map(unsaved));
   }
 
   protected focusAfter(field: HTMLInputElement): void {
@@ -112,11 +127,16 @@ export class FormulasSheet {
     controls[controls.indexOf(field) + 1]?.focus();
   }
 
-  protected submit(): Promise<void> {
-    const marked = fail('invalid-expression', 'Nothing is saved yet: mend the marked rolls above.');
-    return this.submission.run(
-      () => (this.problems().size > 0 ? marked : this.session().run(editFormulas(this.typed()))),
-      () => this.sheet().close(),
+  protected async submit(): Promise<void> {
+    this.check();
+    const [wrong] = this.problems().keys();
+    if (wrong) return (this.form().nativeElement.elements.namedItem(wrong) as HTMLElement).focus();
+    await this.submission.run(
+      () => this.session().run(editFormulas(this.typed())),
+      () => {
+        for (const { id } of this.skills()) unsaved.delete(id);
+        this.sheet().close();
+      },
     );
   }
 }

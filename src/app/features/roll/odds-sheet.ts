@@ -99,7 +99,7 @@ export class OddsSheet {
     const odds = oddsOf(distribution);
     const target = this.target() ?? Math.round(odds.mean);
     const bars = histogram(distribution, target).map((bar) => ({
-      label: totalText(bar.from),
+      label: totalText(Math.max(bar.from, odds.min)),
       height: bar.chance,
       filled: bar.from >= target,
       title: `${rangeText(bar)}: ${percentText(bar.chance)}`,

@@ -10,6 +10,7 @@ import {
   viewChild,
   type ElementRef,
 } from '@angular/core';
+import { answeringCall } from '../../../domain/campaign/calls.js';
 import type { RollOrder, Visibility } from '../../../domain/campaign/commands/rolls.js';
 import type { Campaign, Skill } from '../../../domain/campaign/entities.js';
 import { readFormula } from '../../../domain/campaign/formula.js';
@@ -72,7 +73,7 @@ export class RollScreen {
 
   protected readonly adjustmentWords = computed(() => {
     const { adjustments, usesRealDice } = this.session().hand;
-    return [...describeAdjustments(adjustments()), ...(usesRealDice() ? ['Real dice'] : [])].join(', ');
+    return [...(usesRealDice() ? ['Real dice'] : []), ...describeAdjustments(adjustments())].join(', ');
   });
 
   protected readonly staged = computed(() => {
@@ -98,7 +99,8 @@ export class RollScreen {
   }
 
   protected rollDice(definition: RollDefinition, skill?: Skill): Promise<void> {
-    return this.roll({ definition, skill, character: this.character(), visibility: this.visibility() });
+    const order = { definition, skill, character: this.character(), visibility: this.visibility() };
+    return this.roll(answeringCall(this.session().state(), order));
   }
 
   /** Never more public than the original was, or than the switch below it says. */

@@ -3,12 +3,12 @@ import { ERASE } from '../../ui/keypad.js';
 /** The tray's text, and what the last tap was, which decides what the next one means. */
 export interface TrayEntry {
   readonly text: string;
-  readonly last?: 'dice' | 'roll';
+  readonly last?: 'dice' | 'bonus' | 'roll';
 }
 
 const DICE_AT_END = /(?<![\p{L}\d])(\d*)(d\d+!?|D)$/u;
 
-/** A second tap on the same dice adds to their count, and a number just typed becomes their count. */
+/** A second tap on the same dice adds to their count, and a number just typed, unless a bonus, becomes it. */
 export function pressDice({ text: before, last }: TrayEntry, dice: string): TrayEntry {
   const text = last === 'roll' ? '' : before.trimEnd();
   const [, count, die = dice] = DICE_AT_END.exec(dice) ?? [];
@@ -18,7 +18,7 @@ export function pressDice({ text: before, last }: TrayEntry, dice: string): Tray
     const sum = die.endsWith('!') ? countBefore : Number(countBefore || 1) + Number(count || 1);
     return { text: `${text.slice(0, -whole.length)}${sum ?? ''}${die}`, last: 'dice' };
   }
-  const joins = /(^|[-+*/(])$/.test(text) || (!count && /(^|[-+*/(])\d+$/.test(text));
+  const joins = /(^|[-+*/(])$/.test(text) || (!count && last !== 'bonus' && /(^|[-+*/(])\d+$/.test(text));
   return { text: `${text}${joins ? '' : '+'}${dice}`, last: 'dice' };
 }
 
@@ -30,5 +30,5 @@ export function pressKey({ text, last }: TrayEntry, key: string): TrayEntry {
   }
   if (key === '+' || key === '-') return { text: text.replace(/[-+]$/, '') + key };
   if (last === 'roll') return { text: key };
-  return { text: `${text}${last === 'dice' ? '+' : ''}${key}` };
+  return { text: `${text}${last === 'dice' ? '+' : ''}${key}`, last: last && 'bonus' };
 }

@@ -1,3 +1,4 @@
+import { chainsOf } from '../../dice/die.js';
 import { valueOf } from '../../testing/results.js';
 import { adjustRoll } from '../adjust.js';
 import { defineSkill } from '../define.js';
@@ -48,6 +49,17 @@ describe('D6', () => {
     expect(roll.dice.slice(2, 4).map((die) => describeDie(die, 'd6'))).toEqual([
       'Character Point die. A 6 adds another.',
       'Character Point die.',
+    ]);
+  });
+
+  it('ties each added die to the one that brought it', () => {
+    const { dice } = rolled(pool('4D', 2), [6, 1, 5, 3, 6, 2, 6, 3], { characterPoints: 1 });
+    expect(chainsOf(dice).map((chain) => chain.map(({ face }) => face))).toEqual([
+      [6, 6, 2],
+      [1],
+      [5],
+      [3],
+      [6, 3],
     ]);
   });
 

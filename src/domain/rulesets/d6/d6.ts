@@ -54,6 +54,7 @@ export const d6: Ruleset = {
     {
       key: 'characterPoints',
       label: 'Character Points',
+      isSpent: true,
       help: 'Extra dice that explode and never fumble.',
       kind: 'integer',
       initial: 0,
@@ -63,6 +64,7 @@ export const d6: Ruleset = {
     {
       key: 'fatePoint',
       label: 'Fate Point',
+      isSpent: true,
       help: 'Doubles the pool and its pips.',
       kind: 'switch',
       initial: false,

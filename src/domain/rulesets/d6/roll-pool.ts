@@ -1,4 +1,4 @@
-import { rollChain, type Die, type DrawFace } from '../../dice/die.js';
+import { chainedTo, rollChain, type Die, type DrawFace } from '../../dice/die.js';
 import { modifierParts, type Mark, type Outcome, type Part } from '../../dice/outcome.js';
 
 export interface Pool {
@@ -21,12 +21,25 @@ export function rollPool(draw: DrawFace, pool: Pool): Outcome {
   const explode = (die: Die): void => {
     if (die.face !== 6) return;
     const { faces, stopped } = rollChain(draw, 6, 'Extra die for the 6', (face) => face === 6);
-    dice.push(...faces.map((face) => ({ ...die, face, added: true })));
+    const { follows, ...kind } = die;
+    dice.push(
+      ...chainedTo(
+        die,
+        dice,
+        faces.map((face) => ({ ...kind, face, added: true })),
+      ),
+    );
     if (stopped) marks.add('chain-stopped');
   };
   wild.forEach(explode);
   for (let point = 0; point < pool.characterPoints; point++) {
-    const bought = { sides: 6, face: draw(6, 'Character Point'), added: true, phase: 'character-point' };
+    const bought = {
+      sides: 6,
+      face: draw(6, 'Character Point'),
+      added: true,
+      follows: 0,
+      phase: 'character-point',
+    };
     dice.push(bought);
     explode(bought);
   }
