@@ -101,6 +101,23 @@ describe('a campaign on this device', () => {
     expect(labels()).toEqual(['third', 'second', 'first']);
   });
 
+  it('repeats a roll no more publicly than it was, or than the switch says', async () => {
+    await roll('open');
+    await roll('secret', 'private');
+    const [secret, open] = session.rolls.recent();
+    await session.repeat(secret);
+    await session.repeat(open);
+    session.hand.toggleVisibility(character);
+    await restart();
+    await session.repeat(open);
+    expect(
+      session.rolls
+        .recent()
+        .slice(0, 3)
+        .map(({ visibility }) => visibility),
+    ).toEqual(['private', 'public', 'private']);
+  });
+
   it('keeps a one-off bonus for the roll that is stored, and for no other', async () => {
     session.hand.adjustments.set({ bonus: 100, advantage: true });
     const mend = fillDisk('rolls');

@@ -8,11 +8,12 @@ import { logRoll, type RollOrder, type RollSource } from '../../domain/campaign/
 import { invitePlayers } from '../../domain/campaign/commands/roster.js';
 import { undoAction } from '../../domain/campaign/commands/undo.js';
 import { inviteIdOf } from '../../domain/campaign/hash.js';
-import { loggedRollOf, type LoggedRoll } from '../../domain/campaign/logged-roll.js';
+import { loggedRollOf, repetitionOf, type LoggedRoll } from '../../domain/campaign/logged-roll.js';
 import { mayPush } from '../../domain/campaign/rights.js';
 import { andThen, ok, type Result } from '../../domain/result.js';
 import { rulesets } from '../../domain/rulesets/registry.js';
 import type { Roll } from '../../domain/rulesets/roll.js';
+import type { Settings } from '../../domain/rulesets/ruleset.js';
 import { writeInviteCode } from '../../sync/invite-code.js';
 import type { Connect } from './browser-server.js';
 import { CampaignSync } from './campaign-sync.js';
@@ -71,7 +72,7 @@ export class CampaignSession {
     this.seat = signal(seat);
     this.views = new ViewKeeper(db, seat.id);
     this.rolls = new RollLog(db, seat.id);
-    this.hand = new Hand((order, roll, source) => this.log(order, roll, source));
+    this.hand = new Hand(seat.id, (order, roll, source) => this.log(order, roll, source));
     this.store = new ChangeStore({
       db,
       campaign: seat.id,
@@ -94,6 +95,13 @@ export class CampaignSession {
   /** Resolves once the action is stored and shows in the signals, or with the reason why it is not. */
   run(command: Command): Promise<Result<Done>> {
     return this.enqueue(command, () => Promise.resolve(this.state()));
+  }
+
+  /** Never more public than the original was, or than this person now rolls. */
+  repeat(roll: LoggedRoll): Promise<Result<Settings>> {
+    const order = repetitionOf(this.state(), this.me(), roll);
+    const now = this.hand.visibilityFor(this.state().get('character', order.character?.id ?? ''));
+    return this.hand.roll(now === 'private' ? { ...order, visibility: now } : order);
   }
 
   private async log(order: RollOrder, roll: Roll, source: RollSource): Promise<Result<LoggedRoll>> {

@@ -1,11 +1,13 @@
 import { signal } from '@angular/core';
-import type { RollOrder, RollSource } from '../../domain/campaign/commands/rolls.js';
+import type { RollOrder, RollSource, Visibility } from '../../domain/campaign/commands/rolls.js';
+import type { Character } from '../../domain/campaign/entities.js';
 import type { LoggedRoll } from '../../domain/campaign/logged-roll.js';
 import { ok, type Result } from '../../domain/result.js';
 import { adjustRoll } from '../../domain/rulesets/adjust.js';
 import { rollWith, type Roll } from '../../domain/rulesets/roll.js';
 import type { Settings } from '../../domain/rulesets/ruleset.js';
 import { secureRandom } from '../../secure-random.js';
+import { readPreference, writePreference } from '../device/preference.js';
 
 type Log = (order: RollOrder, roll: Roll, source: RollSource) => Promise<Result<LoggedRoll>>;
 
@@ -19,7 +21,34 @@ export class Hand {
   /** Set once the roll is stored. */
   readonly latest = signal<LoggedRoll | undefined>(undefined);
 
-  constructor(private readonly log: Log) {}
+  private readonly choices = signal<Readonly<Record<string, Visibility>>>({});
+
+  constructor(
+    private readonly campaign: string,
+    private readonly log: Log,
+  ) {}
+
+  /**
+   * Remembered, so that a reload never turns a run of private rolls public. A public roll gives a secret
+   * NPC's name away, so each has a choice of its own, which starts private.
+   */
+  visibilityFor(character: Character | undefined): Visibility {
+    const key = this.visibilityKey(character);
+    const choice =
+      this.choices()[key] ?? readPreference(key) ?? (character?.audience === 'gm' ? 'private' : 'public');
+    return choice === 'public' ? 'public' : 'private';
+  }
+
+  toggleVisibility(character: Character | undefined): void {
+    const key = this.visibilityKey(character);
+    const next = this.visibilityFor(character) === 'public' ? 'private' : 'public';
+    this.choices.update((choices) => ({ ...choices, [key]: next }));
+    writePreference(key, next);
+  }
+
+  private visibilityKey(character: Character | undefined): string {
+    return `visibility.${character?.audience === 'gm' ? character.id : this.campaign}`;
+  }
 
   /** Rolls, or starts asking for real dice. Gives the adjustments that meant nothing for these dice. */
   async roll(order: RollOrder): Promise<Result<Settings>> {

@@ -166,15 +166,19 @@ class Admission {
   }
 
   private checkRoll(characterId: string | undefined): Audience[] {
-    if (this.isGm) return ['all', 'gm', `member:${this.change.author}`];
+    if (this.isGm) return [this.change.audience];
     if (characterId) this.needOwn(characterId);
     return ['all', privateAudienceOf(this.actor)];
   }
 
   private checkCall({ type, payload }: Statement): Audience[] {
-    insist(this.isGm || type === 'call.answered', 'Only a GM can call for a roll.');
+    insist(
+      this.isGm || type === 'call.answered' || type === 'call.retracted',
+      'Only a GM can call for a roll.',
+    );
     if (type === 'call.created') return ['all'];
     const { characters } = this.need('call', this.change.entity);
+    if (type === 'call.retracted') return this.checkRoll(undefined);
     if (type !== 'call.answered') return ['all'];
     insist(characters.includes(payload.character), 'That character was not called on.');
     return this.checkRoll(payload.character);

@@ -94,8 +94,8 @@ describe('characters', () => {
   });
 
   it('duplicate a name of the greatest length', () => {
-    ann.run(editSkill(A, { name: 'x'.repeat(80) }));
-    expect(codeOf(ann.attempt(duplicate('skill', A)))).toBe('ok');
+    ann.run(editSkill(A, { name: `${'x'.repeat(74)}😀long` }));
+    expect(ann.run(duplicate('skill', A))[0].payload.name).toBe(`${'x'.repeat(74)} copy`);
   });
 
   it('set many rolls at once, or none if one is wrong', () => {
@@ -128,6 +128,12 @@ describe('characters', () => {
       'forbidden',
       'ok',
     ]);
+  });
+
+  it('leave the fight when they are made secret', () => {
+    gm.run(addParty(gm.make(createEncounter('Fight'))));
+    gm.run(handOver(mirel, 'npc'));
+    expect(gm.state.list('encounter')[0].order.combatants).toEqual([]);
   });
 
   describe('that the GM keeps secret', () => {

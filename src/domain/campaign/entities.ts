@@ -14,7 +14,9 @@ export type Member = Entity & Payload<'member.created'>;
 export type Character = Entity & Payload<'character.created'>;
 export type SkillGroup = Entity & Payload<'skillGroup.created'>;
 export type Skill = Entity & Payload<'skill.created'> & Payload<'skill.arranged'>;
-export type CallAnswer = Payload<'call.answered'>;
+
+/** It shares its action with its roll. */
+export type CallAnswer = Payload<'call.answered'> & { readonly action: string; readonly audience: Audience };
 
 export interface Call extends Entity, Payload<'call.created'> {
   readonly ended?: boolean;

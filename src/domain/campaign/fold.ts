@@ -76,7 +76,13 @@ function nextValue(
   if (!value) return undefined;
   if (SETS_FIELDS.test(statement.type))
     return retracted ? value : ({ ...value, ...statement.payload } as Entities[Kind]);
-  if (statement.type === 'call.answered') return withAnswer(value as Call, statement.payload);
+  if (statement.type === 'call.answered' && !retracted) {
+    return withAnswer(value as Call, {
+      ...statement.payload,
+      action: change.action,
+      audience: change.audience,
+    });
+  }
   return kind === 'encounter' ? foldEncounter(value as CampaignEncounter, statement, retracted) : value;
 }
 

@@ -10,6 +10,7 @@ import { mayPlay } from './rights.js';
 export interface LoggedRoll {
   readonly id: string;
   readonly author: string;
+  readonly action: string;
   readonly audience: Audience;
   readonly visibility: Visibility;
   readonly record: RollRecord;
@@ -17,12 +18,13 @@ export interface LoggedRoll {
 
 /** Nothing comes back for a change in the log that this version cannot read. */
 export function loggedRollOf(change: Change): LoggedRoll | undefined {
-  const { id, author, audience } = change;
+  const { id, author, action, audience } = change;
   const read = readChange(change);
   if (!read.ok || read.value.type !== 'roll.made') return undefined;
   return {
     id,
     author,
+    action,
     audience,
     visibility: audience === 'all' ? 'public' : 'private',
     record: read.value.payload,

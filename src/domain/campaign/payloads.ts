@@ -93,6 +93,7 @@ export const payloadSchemas = {
     visibility: z.enum(['public', 'private']),
   }),
   'call.edited': z.strictObject({ ended: z.boolean() }),
+  'call.retracted': retraction,
   'call.answered': z.strictObject({ character: idSchema, total: z.int(), marks, source }),
 };
 

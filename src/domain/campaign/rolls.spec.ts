@@ -136,6 +136,19 @@ describe('rolls at a table', () => {
       expect(fromSheet(perception).callId).toBeUndefined();
     });
 
+    it('are closed for a player too when the GM answers privately for them', () => {
+      call([mirel], 'private');
+      expect(gm.run(answering(gm, mirel, 2)).map(({ audience }) => audience)).toEqual(['gm', 'member:ann']);
+    });
+
+    it('can be answered again when the answer is struck out', () => {
+      call([mirel], 'private');
+      ann.run(strikeRoll(loggedRollOf(ann.run(answering(ann, mirel, 2))[0]), true));
+      expect(called(ann)[0].answer).toBeUndefined();
+      ann.run(answering(ann, mirel, 12));
+      expect(called(ann)[0].answer.total).toBe(15);
+    });
+
     it('are answered only for one’s own character, and only if it was called', () => {
       call([mirel]);
       expect(codeOf(bo.attempt(answering(bo, mirel, 5)))).toBe('forbidden');

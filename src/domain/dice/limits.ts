@@ -53,7 +53,8 @@ function checkSelections({ count, selections = [], explode }: DiceTerm): Result<
   for (const selection of selections) {
     const remaining = selection.verb === 'keep' ? selection.count : left - selection.count;
     if (remaining <= 0) return invalid('No die would be left');
-    if (remaining > left && !explode) return invalid('There are not that many dice to keep');
+    if (remaining > left * (explode ? MAX_CHAIN + 1 : 1))
+      return invalid('There are not that many dice to keep');
     left = remaining;
   }
   return ok(undefined);

@@ -69,6 +69,7 @@ const REFUSED = {
     '1d20x2y',
     '1d6+1.5',
     '2d6kh3',
+    '1d6!kh99999999',
     '2d6dl2',
     'd6min5max2',
     'd6f1',

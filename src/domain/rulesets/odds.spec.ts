@@ -99,6 +99,8 @@ const RANGES = [
   ['0*d6!', 0, 0, 0],
   ['1dF!<0', -Infinity, 1, 0],
   ['d6!!r>6', 1, 6, 37 / 12],
+  ['1d6!!r>200', 1, 200, 4.2],
+  ['1d6!!cs=200', 0, 1, 0],
   ['1d6!!cs>=500', 0, 1, 0],
 ];
 
@@ -255,7 +257,15 @@ describe('odds', () => {
     });
   }
 
-  for (const text of ['999d10000', '500d100kh250', '100d100*100d100*100d100', '99d100!>1kh50', 'd10000!>1']) {
+  for (const text of [
+    '999d10000',
+    '500d100kh250',
+    '100d100*100d100*100d100',
+    '99d100!>1kh50',
+    'd10000!>1',
+    '999d1000!>=11kh1',
+    '999d6!kh99999',
+  ]) {
     it(`refuse ${text}`, () => expect(codeOf(odds(valueOf(parseDice(text))))).toBe('odds-too-large'));
   }
 

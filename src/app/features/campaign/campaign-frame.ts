@@ -70,7 +70,7 @@ export class CampaignFrame {
       if (!record || record.at < opened) return;
       buzz(record.marks.length > 0);
       // Away from the stage, the result has to be written as well as spoken.
-      const isSeen = untracked(this.isWide) || router.url.endsWith('/roll');
+      const isSeen = router.url.endsWith('/roll');
       untracked(() => (isSeen ? notices.announce(spokenRoll(record)) : notices.tell(spokenRoll(record))));
     });
     effect((onCleanup) => {

@@ -10,7 +10,7 @@ import {
   signal,
 } from '@angular/core';
 import { strikeRoll } from '../../../domain/campaign/commands/rolls.js';
-import { isStruck, repetitionOf } from '../../../domain/campaign/logged-roll.js';
+import { isStruck } from '../../../domain/campaign/logged-roll.js';
 import { mayPlay } from '../../../domain/campaign/rights.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
 import type { LogEntry } from '../../data/roll-rows.js';
@@ -18,6 +18,7 @@ import { DiceStrip } from '../../ui/dice-strip.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';
 import { diceOf, subjectOf } from '../../ui/roll-words.js';
+import { ignoreSecondTap } from '../../ui/second-tap.js';
 import { memberNameOf, RollLine } from './roll-line.js';
 
 /** One roll in the log. Its dice are drawn only when it is open. */
@@ -113,8 +114,9 @@ export class LogRow {
   }
 
   protected async repeat(): Promise<void> {
-    const { hand, state, me } = this.session();
-    this.notices.checkRoll(await hand.roll(repetitionOf(state(), me(), this.entry())));
+    // The new roll pushes another row under the finger.
+    ignoreSecondTap();
+    this.notices.checkRoll(await this.session().repeat(this.entry()));
   }
 
   protected async strike(): Promise<void> {

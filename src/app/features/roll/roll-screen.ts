@@ -11,10 +11,9 @@ import {
   type ElementRef,
 } from '@angular/core';
 import { answeringCall } from '../../../domain/campaign/calls.js';
-import type { RollOrder, Visibility } from '../../../domain/campaign/commands/rolls.js';
 import type { Campaign, Skill } from '../../../domain/campaign/entities.js';
 import { readFormula } from '../../../domain/campaign/formula.js';
-import { isStruck, repetitionOf, type LoggedRoll } from '../../../domain/campaign/logged-roll.js';
+import { isStruck, type LoggedRoll } from '../../../domain/campaign/logged-roll.js';
 import { playableCharacters } from '../../../domain/campaign/queries.js';
 import { describeAdjustments } from '../../../domain/rulesets/adjust.js';
 import type { RollDefinition, Ruleset } from '../../../domain/rulesets/ruleset.js';
@@ -59,17 +58,7 @@ export class RollScreen {
       this.playable().find(({ owner }) => owner === this.session().me().id),
   );
 
-  // A public roll would give a secret NPC's name away, so each has a choice of its own that starts private.
-  private readonly npcId = computed(() =>
-    this.character()?.audience === 'gm' ? this.character()?.id : undefined,
-  );
-  private readonly visibilityKey = computed(() => `visibility.${this.npcId() ?? this.session().id}`);
-
-  // Remembered, so that a reload never turns a run of private rolls public.
-  protected readonly visibility = linkedSignal<Visibility>(() => {
-    const remembered = readPreference(this.visibilityKey()) ?? (this.npcId() ? 'private' : 'public');
-    return remembered === 'public' ? 'public' : 'private';
-  });
+  protected readonly visibility = computed(() => this.session().hand.visibilityFor(this.character()));
 
   protected readonly adjustmentWords = computed(() => {
     const { adjustments, usesRealDice } = this.session().hand;
@@ -86,11 +75,6 @@ export class RollScreen {
     effect(() => this.searchField()?.nativeElement.focus());
   }
 
-  protected toggleVisibility(): void {
-    this.visibility.update((visibility) => (visibility === 'public' ? 'private' : 'public'));
-    writePreference(this.visibilityKey(), this.visibility());
-  }
-
   protected async rollSkill(skill: Skill): Promise<void> {
     const read = readFormula(this.session().campaign() as Campaign, skill.formula);
     // The keyboard would hide the result.
@@ -98,19 +82,14 @@ export class RollScreen {
     if (this.notices.check(read)) await this.rollDice(read.value, skill);
   }
 
-  protected rollDice(definition: RollDefinition, skill?: Skill): Promise<void> {
+  protected async rollDice(definition: RollDefinition, skill?: Skill): Promise<void> {
+    const { hand, state } = this.session();
     const order = { definition, skill, character: this.character(), visibility: this.visibility() };
-    return this.roll(answeringCall(this.session().state(), order));
+    this.notices.checkRoll(await hand.roll(answeringCall(state(), order)));
   }
 
-  /** Never more public than the original was, or than the switch below it says. */
-  protected repeat(roll: LoggedRoll): Promise<void> {
-    const order = repetitionOf(this.session().state(), this.session().me(), roll);
-    return this.roll(this.visibility() === 'private' ? { ...order, visibility: 'private' } : order);
-  }
-
-  private async roll(order: RollOrder): Promise<void> {
-    this.notices.checkRoll(await this.session().hand.roll(order));
+  protected async repeat(roll: LoggedRoll): Promise<void> {
+    this.notices.checkRoll(await this.session().repeat(roll));
   }
 
   private choose(characterId: string): void {

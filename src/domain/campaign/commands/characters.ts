@@ -12,8 +12,9 @@ import {
   type Scene,
 } from '../command.js';
 import { MAX_NAME_LENGTH, type Formula } from '../payloads.js';
-import { sheetOf } from '../queries.js';
+import { currentEncounter, sheetOf } from '../queries.js';
 import { placing, siblingsOf } from './arrange.js';
+import { dismissCombatant } from './encounter.js';
 import { deleteFromSheet, type SheetKind } from './sheet.js';
 
 interface Named {
@@ -65,6 +66,7 @@ export function handOver(id: string, to: { readonly member: string } | 'npc'): C
     return [
       ...wholeCharacter(scene, character.name, owner, audience, sheetOf(state, id)),
       ...deleteFromSheet('character', id)(scene),
+      ...leavingFight(scene, id),
     ];
   };
 }
@@ -82,10 +84,20 @@ export function duplicate(kind: SheetKind, id: string): Command {
   };
 }
 
+function leavingFight(scene: Scene, id: string): Draft[] {
+  const encounter = currentEncounter(scene.state);
+  const combatant = encounter?.order.combatants.find(({ characterId }) => characterId === id);
+  return encounter && combatant ? dismissCombatant(encounter.id, combatant.id)(scene) : [];
+}
+
 function copyOf(scene: Scene, kind: SheetKind, id: string): Draft[] {
   const { state, actor } = scene;
   const { name: original, audience } = existing(state, kind, id);
-  const name = `${original.slice(0, MAX_NAME_LENGTH - 5).trim()} copy`;
+  // The cut must not leave half of an emoji.
+  const name = `${original
+    .slice(0, MAX_NAME_LENGTH - 5)
+    .replace(/\p{Surrogate}$/u, '')
+    .trim()} copy`;
   if (kind === 'character') return wholeCharacter(scene, name, actor.id, audience, sheetOf(state, id));
   const { character, formula } = existing(state, kind, id);
   if (kind === 'skill') {

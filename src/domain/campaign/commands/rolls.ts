@@ -1,8 +1,9 @@
 import type { Roll } from '../../rulesets/roll.js';
 import type { RollRecipe } from '../../rulesets/ruleset.js';
 import { privateAudienceOf } from '../audience.js';
+import { currentCall } from '../calls.js';
 import { ROLL_LOG } from '../change.js';
-import type { Command, Draft } from '../command.js';
+import { existing, type Command, type Draft } from '../command.js';
 import { strikeIdOf } from '../hash.js';
 import type { LoggedRoll } from '../logged-roll.js';
 import type { Payload } from '../payloads.js';
@@ -34,7 +35,7 @@ export function rollRecordOf(
 
 /** The roll is the first change. No fold reads rolls, so an answer to a call is a change of its own. */
 export function logRoll(order: RollOrder, roll: Roll, source?: RollSource): Command {
-  return ({ actor, now }) => {
+  return ({ state, actor, now }) => {
     const [character, skill] = [order.character, order.skill].map(
       (each) => each && { id: each.id, name: each.name },
     );
@@ -48,14 +49,40 @@ export function logRoll(order: RollOrder, roll: Roll, source?: RollSource): Comm
         marks: roll.marks,
         source: record.source,
       };
-      drafts.push({ entity: order.callId, audience, type: 'call.answered', payload });
+      // When the GM answers privately for a player, that player must learn that the call is answered.
+      const owner = state.get('member', existing(state, 'character', character.id).owner) ?? actor;
+      drafts.push({
+        entity: order.callId,
+        audience: audience === 'all' ? audience : privateAudienceOf(owner),
+        type: 'call.answered',
+        payload,
+      });
     }
     return drafts;
   };
 }
 
-/** A roll is never edited or erased. Striking it out only marks it, for the same audience. */
+/** A roll is never edited or erased. Striking it out marks it, and reopens a call that it answered. */
 export function strikeRoll(roll: LoggedRoll, struck: boolean): Command {
-  const payload = { roll: roll.id, roller: roll.author, struck };
-  return () => [{ entity: strikeIdOf(roll), audience: roll.audience, type: 'strike.set', payload }];
+  return ({ state }) => {
+    const { id, author, action, audience } = roll;
+    const drafts: Draft[] = [
+      {
+        entity: strikeIdOf(roll),
+        audience,
+        type: 'strike.set',
+        payload: { roll: id, roller: author, struck },
+      },
+    ];
+    const call = currentCall(state);
+    const answer = call?.answers.find((each) => each.action === action);
+    if (call && answer && struck)
+      drafts.push({
+        entity: call.id,
+        audience: answer.audience,
+        type: 'call.retracted',
+        payload: { action, author },
+      });
+    return drafts;
+  };
 }

@@ -66,7 +66,10 @@ export class Calculator {
   mix(cases: readonly (readonly [chance: number, Chances])[]): Chances {
     let [low, high, count] = [Infinity, -Infinity, 0];
     for (const [, chances] of cases) {
-      each(chances, (value) => ([low, high] = [Math.min(low, value), Math.max(high, value)]));
+      for (const value of chances.values) {
+        low = Math.min(low, value);
+        high = Math.max(high, value);
+      }
       count += chances.values.length;
     }
     this.budget.spend(count * KEEPING_COST);
@@ -127,12 +130,12 @@ export class Calculator {
   private gather(low: number, high: number, count: number, fill: (add: Add) => void): Chances {
     const width = high - low + 1;
     if (count > 0 && width * KEEPING_COST < count * SPARSE_COST) {
-      this.budget.spend(100 + 2 * count + width * KEEPING_COST);
+      this.budget.spend(1000 + 2 * count + width * KEEPING_COST);
       const flat = new Float64Array(width);
       fill((value, weight) => ((flat[value - low] as number) += weight));
       return fromFlat(flat, low);
     }
-    this.budget.spend(100 + count * SPARSE_COST);
+    this.budget.spend(1000 + count * SPARSE_COST);
     const sparse = new Map<number, number>();
     fill((value, weight) => sparse.set(value, (sparse.get(value) ?? 0) + weight));
     const kept = [...sparse].filter(([, weight]) => weight > NEGLIGIBLE).sort(([a], [b]) => a - b);

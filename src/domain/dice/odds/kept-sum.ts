@@ -26,6 +26,7 @@ export function keptSum(
   const dice = first.count + second.count;
   const kept = ranks[1] - ranks[0];
   if (kept <= 0) return certain(0);
+  budget.spend(1000 + 150 * (first.die.values.length + second.die.values.length));
   // Dice past the last kept rank need no ranking, so start from the nearer end.
   const downwards = ranks[1] <= dice - ranks[0];
   const [from, to] = downwards ? ranks : [dice - ranks[1], dice - ranks[0]];

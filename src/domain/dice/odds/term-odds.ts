@@ -62,7 +62,33 @@ function diceOf(term: DiceTerm, calculator: Calculator): Dice {
   const endless = [-FAR, FAR].filter(
     (far) => stays(far) && die.values.some((value) => explodes(value) && value * far > 0),
   );
-  return { last, link: NOTHING, goesOn: 0, reach: [...last.values, ...endless] };
+  return {
+    last,
+    link: NOTHING,
+    goesOn: 0,
+    reach: [...last.values, ...compoundReach(term, die, explodes, calculator).filter(stays), ...endless],
+  };
+}
+
+/** Every sum of a chain as far as the term's comparisons go, even those too unlikely to have a chance kept. */
+function compoundReach(
+  term: DiceTerm,
+  die: Chances,
+  explodes: (value: number) => boolean,
+  { budget }: Calculator,
+): number[] {
+  const comparisons = [term.success, term.failure, ...(term.reroll?.on ?? [])];
+  const furthest = Math.max(...comparisons.map((comparison) => Math.abs(comparison?.bound ?? 0)));
+  const starts = new Set([0]);
+  const sums = new Set<number>();
+  for (const start of starts) {
+    budget.spend(30 * die.values.length);
+    for (const value of die.values) {
+      if (!explodes(value)) sums.add(start + value);
+      else if (Math.abs(start) <= furthest) starts.add(start + value);
+    }
+  }
+  return [...sums];
 }
 
 function keptRanks({ selections = [] }: DiceTerm, dice: number): Ranks {
@@ -112,6 +138,7 @@ function endsOf(
   };
   // Beyond this many links, more of them change no ranks that matter.
   const enough = selections.reduce((sum, selection) => sum + selection.count, 0);
+  budget.spend(enough * 100);
   const linkCounts = link.values.length > 0 ? [...uniform(0, enough).values, FAR / 2] : [0];
   let [min, max] = [Infinity, -Infinity];
   for (const links of linkCounts.map(Math.floor)) {
