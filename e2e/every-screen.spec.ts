@@ -12,7 +12,7 @@ const LOOKS = {
 /** Checks a screen against WCAG 2.2 AA and our own layout rules, and leaves a picture of it. */
 async function inspect({ page }: Device, name: string) {
   await page.evaluate(() =>
-    Promise.all([document.fonts.ready, ...document.getAnimations().map(({ finished }) => finished)]),
+    Promise.allSettled([document.fonts.ready, ...document.getAnimations().map(({ finished }) => finished)]),
   );
   await page.screenshot({ path: `.reports/screens/${name}.png` });
   const { violations } = await new AxeBuilder({ page })

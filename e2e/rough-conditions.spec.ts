@@ -24,6 +24,29 @@ test('over plain http a table shares, rolls, and heals a server that lost its da
   await expect.poll(() => late.log()).toEqual(await gm.log());
 });
 
+test('a player whose joining the server lost gets their seat back from the invite', async ({
+  server,
+  newDevice,
+}) => {
+  const [gm, ann] = [await newDevice(TABLET), await newDevice(PHONE)];
+  await gm.createCampaign(server.url, 'Lost', 'D6');
+  const link = await gm.share();
+  const table = gm.page.url();
+  await gm.page.goto('about:blank');
+  await ann.join(link, 'Ann');
+  await server.wipe();
+  await ann.sheet.createCharacter('Stranded');
+  await server.start();
+  await gm.page.goto(table);
+  await expect(gm.status).toHaveText('Synced');
+  await ann.status.click();
+  await expect(ann.dialog).toContainText('open an invite link again');
+
+  await ann.page.goto(link);
+  await expect(gm.page.getByRole('region', { name: 'At the table' })).toContainText(/Ann\s*Stranded/);
+  await expect(ann.status).toHaveText('Synced');
+});
+
 test('two tabs agree, with no server between them', async ({ server, newDevice }) => {
   const first = await newDevice(TABLET);
   await first.createCampaign(server.url, 'Two tabs', 'D6');

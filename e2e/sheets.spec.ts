@@ -67,6 +67,7 @@ test('going back closes a form, and a double tap on it reaches nothing behind', 
   await phone.createCampaign(server.url, 'Careful', 'D&D 5e');
   await phone.sheet.createCharacter('Kael');
   await phone.tap('Add skill');
+  await expect(phone.dialog).toBeVisible();
   await phone.page.evaluate(() => history.back());
   await expect(phone.dialog).toHaveCount(0);
 

@@ -1,8 +1,8 @@
 import {
   ChangeDetectionStrategy,
+  ChangeDetectorRef,
   Component,
   computed,
-  effect,
   inject,
   input,
   linkedSignal,
@@ -38,6 +38,7 @@ export class RollScreen {
   readonly session = input.required<CampaignSession>();
 
   private readonly notices = inject(Notices);
+  private readonly view = inject(ChangeDetectorRef);
   private readonly searchField = viewChild<ElementRef<HTMLInputElement>>('searchField');
 
   protected readonly trayOpen = signal(false);
@@ -71,8 +72,11 @@ export class RollScreen {
     return roll && { ...roll, struck: isStruck(state(), roll) };
   });
 
-  constructor() {
-    effect(() => this.searchField()?.nativeElement.focus());
+  /** The field is drawn and focused within the tap, or an iPhone would not raise its keyboard. */
+  protected openSearch(): void {
+    this.search.set('');
+    this.view.detectChanges();
+    this.searchField()?.nativeElement.focus();
   }
 
   protected async rollSkill(skill: Skill): Promise<void> {

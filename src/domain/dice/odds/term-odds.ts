@@ -82,7 +82,7 @@ function compoundReach(
   const starts = new Set([0]);
   const sums = new Set<number>();
   for (const start of starts) {
-    budget.spend(30 * die.values.length);
+    budget.spend(100 * die.values.length);
     for (const value of die.values) {
       if (!explodes(value)) sums.add(start + value);
       else if (Math.abs(start) <= furthest) starts.add(start + value);
