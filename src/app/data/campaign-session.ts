@@ -11,7 +11,7 @@ import { inviteIdOf } from '../../domain/campaign/hash.js';
 import { loggedRollOf, repetitionOf, type LoggedRoll } from '../../domain/campaign/logged-roll.js';
 import { mayPush } from '../../domain/campaign/rights.js';
 import { andThen, ok, type Result } from '../../domain/result.js';
-import { rulesets } from '../../domain/rulesets/registry.js';
+import { rulesetWithId } from '../../domain/rulesets/registry.js';
 import type { Roll } from '../../domain/rulesets/roll.js';
 import type { Settings } from '../../domain/rulesets/ruleset.js';
 import { writeInviteCode } from '../../sync/invite-code.js';
@@ -45,7 +45,7 @@ export class CampaignSession {
 
   readonly state = computed(() => this.views.state());
   readonly campaign = computed(() => this.state().get('campaign', this.id));
-  readonly ruleset = computed(() => rulesets.find(({ id }) => id === this.campaign()?.ruleset));
+  readonly ruleset = computed(() => rulesetWithId(this.campaign()?.ruleset));
   readonly server = computed(() => this.seat().server);
   readonly isGm = computed(() => this.me().role === 'gm');
 

@@ -31,7 +31,7 @@ export class CampaignSync {
     this.startOrStop();
   }
 
-  /** Call after a write, and after the seat has changed. */
+  /** Call after a write. */
   async nudge(): Promise<void> {
     // What goes out must not wait for a count that only the status needs.
     const exchange = this.loop?.nudge();

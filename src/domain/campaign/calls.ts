@@ -20,7 +20,8 @@ export function currentCall(state: CampaignState): Call | undefined {
 
 /** Who was called, in the order of the call. */
 export function calledBy(state: CampaignState, call: Call): Called[] {
-  const skills = state.list('skill').filter(({ name }) => looseName(name) === looseName(call.name));
+  const wanted = looseName(call.name);
+  const skills = state.list('skill').filter(({ name }) => looseName(name) === wanted);
   return call.characters
     .flatMap((id) => state.get('character', id) ?? [])
     .map((character) => ({

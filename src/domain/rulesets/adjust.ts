@@ -1,7 +1,7 @@
 import { signed } from '../dice/outcome.js';
 import { andThen, fail, ok, type Failure, type Result } from '../result.js';
 import { rollerFor } from './define.js';
-import { rulesets } from './registry.js';
+import { rulesets, rulesetWithId } from './registry.js';
 import {
   isIntegerBetween,
   MAX_MODIFIER,
@@ -75,7 +75,7 @@ export function describeAdjustments(adjustments: Settings = {}, rulesetId?: stri
 }
 
 export function describeTarget(target: number, rulesetId: string | undefined): string {
-  const name = rulesets.find(({ id }) => id === rulesetId)?.nameTarget?.(target);
+  const name = rulesetWithId(rulesetId)?.nameTarget?.(target);
   return name ? `${target} (${name})` : `${target}`;
 }
 

@@ -6,8 +6,13 @@ import type { Ruleset } from './ruleset.js';
 
 export const rulesets: readonly Ruleset[] = [d6, dnd5e, rolemaster];
 
+export function rulesetWithId(id: string | undefined): Ruleset | undefined {
+  return rulesets.find((ruleset) => ruleset.id === id);
+}
+
 export function findRuleset(id: string): Result<Ruleset> {
-  const found = rulesets.find((ruleset) => ruleset.id === id);
+  const found = rulesetWithId(id);
+  if (found) return ok(found);
   const known = rulesets.map((ruleset) => ruleset.id).join(', ');
-  return found ? ok(found) : fail('unknown-ruleset', `There is no ruleset “${id}”. Choose one of ${known}.`);
+  return fail('unknown-ruleset', `There is no ruleset “${id}”. Choose one of ${known}.`);
 }

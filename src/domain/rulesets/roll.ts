@@ -4,7 +4,7 @@ import type { RandomSource } from '../dice/random.js';
 import { orAbandon } from '../result.js';
 import { bonusOf } from './adjust.js';
 import { rollerFor } from './define.js';
-import { rulesets } from './registry.js';
+import { rulesetWithId } from './registry.js';
 import type { RollRecipe } from './ruleset.js';
 
 export interface Roll {
@@ -37,5 +37,5 @@ export function rollDrawing(definition: RollRecipe, draw: DrawFace): Roll {
 
 /** A sentence on what a die did in its roll. */
 export function describeDie(die: Die, rulesetId: string | undefined): string {
-  return rulesets.find(({ id }) => id === rulesetId)?.describeDie(die) ?? describePlainDie(die);
+  return rulesetWithId(rulesetId)?.describeDie(die) ?? describePlainDie(die);
 }

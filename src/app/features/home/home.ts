@@ -1,6 +1,6 @@
 import { ChangeDetectionStrategy, Component, inject, signal } from '@angular/core';
 import { RouterLink } from '@angular/router';
-import { rulesets } from '../../../domain/rulesets/registry.js';
+import { rulesetWithId } from '../../../domain/rulesets/registry.js';
 import { Campaigns, type CampaignSummary } from '../../data/campaigns.js';
 import { LooseDice } from '../../data/loose-dice.js';
 import { buzz } from '../../device/haptics.js';
@@ -36,7 +36,7 @@ export class Home {
   }
 
   protected describe({ campaign, shared }: CampaignSummary): string {
-    const ruleset = rulesets.find(({ id }) => id === campaign?.ruleset)?.name;
+    const ruleset = rulesetWithId(campaign?.ruleset)?.name;
     return [ruleset, shared ? 'Shared' : 'Only on this device'].filter(Boolean).join(' · ');
   }
 

@@ -3,7 +3,7 @@ import { takeUntilDestroyed } from '@angular/core/rxjs-interop';
 import { NonNullableFormBuilder, ReactiveFormsModule } from '@angular/forms';
 import { ActivatedRoute, Router, RouterLink } from '@angular/router';
 import { fail, ok, type Result } from '../../../domain/result.js';
-import { rulesets } from '../../../domain/rulesets/registry.js';
+import { rulesetWithId } from '../../../domain/rulesets/registry.js';
 import { findInviteCode, type InviteCode } from '../../../sync/invite-code.js';
 import { Campaigns } from '../../data/campaigns.js';
 import { Icon } from '../../ui/icon.js';
@@ -105,7 +105,7 @@ export class Join {
     return ok({
       code,
       name: invite.value.name,
-      ruleset: rulesets.find(({ id }) => id === invite.value.ruleset)?.name,
+      ruleset: rulesetWithId(invite.value.ruleset)?.name,
     });
   }
 
