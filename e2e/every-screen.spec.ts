@@ -1,35 +1,6 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import type { Device } from './support/device.js';
-import { expect, PHONE, TABLET, test } from './support/fixtures.js';
-
-const LOOKS = {
-  'phone-dark': { ...PHONE },
-  'narrow-light': { ...PHONE, viewport: { width: 320, height: 640 }, colorScheme: 'light' },
-  'sideways-dark': { ...PHONE, viewport: { width: 740, height: 360 } },
-  'tablet-dark': { ...TABLET },
-} as const;
-
-/** Checks a screen against WCAG 2.2 AA and our own layout rules, and leaves a picture of it. */
-async function inspect({ page }: Device, name: string) {
-  await page.evaluate(() =>
-    Promise.allSettled([document.fonts.ready, ...document.getAnimations().map(({ finished }) => finished)]),
-  );
-  await page.screenshot({ path: `.reports/screens/${name}.png` });
-  const { violations } = await new AxeBuilder({ page })
-    .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'])
-    .analyze();
-  expect.soft(violations.map(({ id, nodes }) => `${name}: ${id} at ${nodes[0]?.html}`)).toEqual([]);
-
-  const faults = await page.evaluate(() =>
-    [...document.querySelectorAll('a, button, select, .input, .choice')].flatMap((target) => {
-      const { width, height, left, right } = target.getBoundingClientRect();
-      const small = width > 0 && Math.min(width, height) < 47.5;
-      const cutOff = !target.closest('ts-dice-strip') && (left < 0 || right > innerWidth + 0.5);
-      return small || cutOff ? [`${width}x${height} at ${left}: ${target.outerHTML.slice(0, 160)}`] : [];
-    }),
-  );
-  expect.soft(faults, name).toEqual([]);
-}
+import { expect, test } from './support/fixtures.js';
+import { inspect, LOOKS } from './support/inspect.js';
 
 for (const [look, options] of Object.entries(LOOKS)) {
   test(`every screen is accessible and fits: ${look}`, async ({ server, newDevice }) => {
@@ -129,22 +100,6 @@ for (const [look, options] of Object.entries(LOOKS)) {
     await expect(gm.page.getByRole('group', { name: 'Ann' })).toBeVisible();
     await see(gm, 'luck');
 
-    await gm.goTo('Fight');
-    await gm.tap('New encounter');
-    await gm.tap('Add party');
-    await gm.fight.add('Troll');
-    await gm.fight.add('Wolf');
-    await gm.fight.setInitiative('Mirel', 18);
-    await gm.fight.setInitiative('Troll', 12);
-    await gm.fight.open('Wolf');
-    await see(gm, 'initiative');
-    await gm.confirm('Defeated');
-    await gm.tap('Start encounter');
-    await expect(gm.fight.turn).toContainText('Round 1');
-    await see(gm, 'fight');
-    await player.goTo('Fight');
-    await expect(player.fight.turn).toContainText('Your turn');
-    await see(player, 'your-turn');
     await gm.page.getByRole('link', { name: 'All campaigns' }).click();
     await gm.tap('Roll d20');
     await expect(gm.sheet.total).toBeVisible();

@@ -94,7 +94,7 @@ test('a table plays offline on phones, and syncs afterwards', async ({ server, n
     await expect(ann.status).toHaveText('Offline · 4 waiting');
   });
 
-  const order = ['25 Torvald', '>18 Mirel', '0 Aldric', '-2 Troll', '– Wolf'];
+  const order = ['25 Torvald', '>18 Mirel', '0 Aldric', '−2 Troll', '– Wolf'];
   await test.step('the GM runs an encounter', async () => {
     const { fight } = gm;
     await gm.goTo('Fight');

@@ -6,6 +6,9 @@ import { canRead } from '../src/domain/campaign/audience.js';
 import { allowNegativeModifiers } from '../src/domain/campaign/commands/roster.js';
 import { createCharacter } from '../src/domain/campaign/commands/characters.js';
 import { createSkill, editSkill } from '../src/domain/campaign/commands/sheet.js';
+import { affectCharacters } from '../src/domain/campaign/commands/vitals.js';
+import { vitalsOf } from '../src/domain/campaign/queries.js';
+import { hitPointsOf } from '../src/domain/encounter/vitals.js';
 import { altered, skill } from '../src/domain/testing/replica.js';
 import { SEEDED } from '../src/domain/testing/results.js';
 import { Exchange } from '../src/sync/exchange.js';
@@ -93,6 +96,24 @@ describe('devices and a server', () => {
     await syncAll(ann, bo, gm);
     expect(bo.savedCursors.get('rolls/all').high).toBe(1);
     expectAgreement();
+  });
+
+  it('count damage and healing that were done apart once each, also when a push is repeated', async () => {
+    const mirel = ann.make(createCharacter('Mirel'));
+    const change = (op, amount) => affectCharacters(new Map([[mirel, { op, amount }]]));
+    ann.run(change('maximum', 30));
+    ann.run(change('set', 20));
+    await syncAll(ann, gm);
+    gm.run(change('damage', 5));
+    ann.run(change('heal', 3));
+    for (const device of [gm, ann]) {
+      const { carry } = device;
+      device.carry = (_request, deliver) => deliver().then(() => Promise.reject(new Error('Lost')));
+      await expectAsync(device.sync()).toBeRejected();
+      device.carry = carry;
+    }
+    await syncAll(gm, ann);
+    expect([gm, ann].map(({ state }) => hitPointsOf(vitalsOf(state, mirel)))).toEqual([18, 18]);
   });
 
   it('skip nothing when storing a page fails', async () => {

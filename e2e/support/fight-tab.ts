@@ -1,29 +1,73 @@
+import { expect } from '@playwright/test';
 import { Screen } from './screen.js';
 
 export class FightTab extends Screen {
   readonly turn = this.page.getByTestId('turn');
   readonly rows = this.page.getByRole('list', { name: 'Turn order' }).getByRole('listitem');
 
-  async add(name: string) {
-    await this.tap('Add other combatant');
-    await this.dialog.getByLabel('Name').fill(name);
+  row(name: string) {
+    return this.rows.filter({ has: this.page.getByTestId('name').getByText(name, { exact: true }) });
+  }
+
+  health(name: string) {
+    return this.row(name).getByTestId('health');
+  }
+
+  async fill(fields: Record<string, string | boolean>) {
+    for (const [label, value] of Object.entries(fields)) {
+      if (typeof value === 'string')
+        await this.dialog.getByRole('textbox', { name: label, exact: true }).fill(value);
+      else await this.dialog.getByLabel(label).setChecked(value);
+    }
+  }
+
+  async add(name: string, fields: Record<string, string | boolean> = {}) {
+    await this.tap('Add others');
+    await this.fill({ Name: name, ...fields });
     await this.confirm('Add');
   }
 
   async open(name: string) {
-    await this.rows.filter({ hasText: name }).getByRole('button').click();
+    await this.row(name).getByTestId('name').click();
+  }
+
+  async menu(item: string) {
+    await this.tap('Encounter menu');
+    await this.tap(item);
   }
 
   /** On the keypad, as at the table. */
+  async key(value: number | string) {
+    for (const key of `${value}`) await this.tap({ '-': 'Minus', '+': 'Plus' }[key] ?? key);
+  }
+
   async setInitiative(name: string, value: number) {
-    await this.open(name);
-    for (const key of `${value}`) await this.tap(key === '-' ? 'Minus' : key);
+    await this.row(name).getByTestId('initiative').click();
+    await this.key(value);
     await this.confirm('Set');
   }
 
   async clearInitiative(name: string) {
-    await this.open(name);
+    await this.row(name).getByTestId('initiative').click();
     await this.confirm('Clear');
+  }
+
+  async changeHealth(name: string, button: string, amount: number | string) {
+    await this.health(name).click();
+    await this.key(amount);
+    await this.confirm(button);
+  }
+
+  async addEffect(name: string, ...taps: string[]) {
+    await this.open(name);
+    await this.dialog.getByRole('button', { name: 'Add effect' }).click();
+    for (const button of taps) await this.tap(button);
+    await this.confirm('Add effect');
+  }
+
+  async next(expected: string) {
+    await this.tap('Next turn');
+    await expect(this.turn.getByRole('heading')).toHaveText(expected);
   }
 
   /** One line a combatant, such as `18 Orc`, with `>` before whoever has the turn. */

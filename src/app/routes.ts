@@ -32,6 +32,12 @@ export const routes: Routes = [
     loadComponent: () => import('./features/join/join.js').then((m) => m.Join),
   },
   {
+    path: 'campaign/:id/display',
+    title: 'Table display · Tableside',
+    resolve: { session: openSession },
+    loadComponent: () => import('./features/display/table-display.js').then((m) => m.TableDisplay),
+  },
+  {
     path: 'campaign/:id',
     canDeactivate: [closeSheetFirst],
     resolve: { session: openSession },

@@ -3,7 +3,7 @@ import type { Actor } from '../../src/domain/campaign/audience.js';
 import { viewKey } from '../../src/domain/campaign/campaign-state.js';
 import { kindOf, ROLL_LOG, type Change } from '../../src/domain/campaign/change.js';
 import type { Entities, Kind, Lookup, View } from '../../src/domain/campaign/entities.js';
-import { foldEntity } from '../../src/domain/campaign/fold.js';
+import { foldEntity, foldOnto } from '../../src/domain/campaign/fold.js';
 import { audienceOf, isRollFeed } from '../../src/sync/feed.js';
 import type { CampaignReader } from '../store/store.js';
 
@@ -45,7 +45,11 @@ export class Ledger {
     if (change.entity === ROLL_LOG) return;
     const kind = kindOf(change) as Kind;
     (await this.changesOf(kind, change.entity)).push(change);
-    this.views.delete(viewKey(kind, change.entity));
+    const key = viewKey(kind, change.entity);
+    const before = this.views.get(key);
+    const view = before && foldOnto(before, [change]);
+    if (view) this.views.set(key, view);
+    else this.views.delete(key);
   }
 
   private async load(kind: Kind, id: string): Promise<void> {

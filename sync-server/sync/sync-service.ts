@@ -5,6 +5,7 @@ import { runCommand } from '../../src/domain/campaign/command.js';
 import { seatMember } from '../../src/domain/campaign/commands/roster.js';
 import type { Entities } from '../../src/domain/campaign/entities.js';
 import { campaignIdOf, inviteIdOf, memberIdOf } from '../../src/domain/campaign/hash.js';
+import { secureRandom } from '../../src/secure-random.js';
 import { findInviteCode, type InviteCode } from '../../src/sync/invite-code.js';
 import type { Credentials } from '../../src/sync/server-client.js';
 import type {
@@ -93,7 +94,13 @@ export class SyncService {
       const { role } = await this.openInvite(ledger, code);
       // The invite carries a GM's authority for these changes.
       const actor = { id: memberIdOf(token), role: 'gm' } as const;
-      const scene = { state: new CampaignState(code.campaign), actor, now: this.now(), newId: nanoid };
+      const scene = {
+        state: new CampaignState(code.campaign),
+        actor,
+        now: this.now(),
+        newId: nanoid,
+        random: secureRandom,
+      };
       const seating = runCommand(seatMember(name, role, token), scene);
       if (!seating.ok) throw new RequestError(400, seating.error.code, seating.error.message);
       await campaign.append(seating.value);

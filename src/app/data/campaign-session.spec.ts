@@ -1,6 +1,10 @@
 import { TestBed } from '@angular/core/testing';
 import { createCharacter } from '../../domain/campaign/commands/characters.js';
+import { addMonsters } from '../../domain/campaign/commands/combatants.js';
+import { createEncounter, startFight } from '../../domain/campaign/commands/encounter.js';
 import { deleteFromSheet, renameCharacter } from '../../domain/campaign/commands/sheet.js';
+import { affect } from '../../domain/campaign/commands/vitals.js';
+import { foldEntity } from '../../domain/campaign/fold.js';
 import type { Character } from '../../domain/campaign/entities.js';
 import { parseDice } from '../../domain/rulesets/define.js';
 import { fillDisk, useDevice, valueOf } from '../testing/device.js';
@@ -45,6 +49,20 @@ describe('a campaign on this device', () => {
     expect(
       (await TestBed.inject(Campaigns).list()).map(({ campaign, shared }) => [campaign?.name, shared]),
     ).toEqual([['Campaign', false]]);
+  });
+
+  it('tells the players a monster’s health, and folds a fight bit by bit as it would at once', async () => {
+    const id = valueOf(await session.run(createEncounter('Cellar'))).changes[0].entity;
+    await session.run(addMonsters(id, { name: 'Rat', hitPoints: 4 }));
+    const fight = () => session.state().get('encounter', id);
+    const rat = fight()?.order.combatants[0].id as string;
+    const bite = () => session.run(affect(id, new Map([[rat, { op: 'damage', amount: 2 }]])));
+    await bite();
+    await valueOf(await bite()).undo();
+    await session.run(startFight(id));
+    await restart();
+    const changes = (await session.changesIn(id)).map(({ change }) => change);
+    expect([fight()?.health[rat], fight()]).toEqual(['Bloodied', foldEntity('encounter', id, changes).value]);
   });
 
   it('shows no roll that could not be stored, and says why', async () => {

@@ -3,17 +3,20 @@ import { nanoid } from 'nanoid';
 import type { Actor } from '../../domain/campaign/audience.js';
 import type { CampaignState } from '../../domain/campaign/campaign-state.js';
 import type { Change } from '../../domain/campaign/change.js';
-import { runCommand, type Command } from '../../domain/campaign/command.js';
+import { runCommand, type Command, type Scene } from '../../domain/campaign/command.js';
+import { tellPlayers } from '../../domain/campaign/commands/news.js';
 import { logRoll, type RollOrder, type RollSource } from '../../domain/campaign/commands/rolls.js';
 import { invitePlayers } from '../../domain/campaign/commands/roster.js';
 import { undoAction } from '../../domain/campaign/commands/undo.js';
-import { inviteIdOf } from '../../domain/campaign/hash.js';
+import type { KnownChange } from '../../domain/campaign/fight/history.js';
+import { canonicalJson, inviteIdOf } from '../../domain/campaign/hash.js';
 import { loggedRollOf, repetitionOf, type LoggedRoll } from '../../domain/campaign/logged-roll.js';
 import { mayPush } from '../../domain/campaign/rights.js';
-import { andThen, ok, type Result } from '../../domain/result.js';
+import { andThen, attempt, ok, type Result } from '../../domain/result.js';
 import { rulesetWithId } from '../../domain/rulesets/registry.js';
 import type { Roll } from '../../domain/rulesets/roll.js';
 import type { Settings } from '../../domain/rulesets/ruleset.js';
+import { secureRandom } from '../../secure-random.js';
 import { writeInviteCode } from '../../sync/invite-code.js';
 import type { Connect } from './browser-server.js';
 import { CampaignSync } from './campaign-sync.js';
@@ -42,6 +45,7 @@ export class CampaignSession {
   private readonly views: ViewKeeper;
   private readonly store: ChangeStore;
   private readonly commands = new Queue();
+  private lastNews = '';
 
   readonly state = computed(() => this.views.state());
   readonly campaign = computed(() => this.state().get('campaign', this.id));
@@ -79,7 +83,9 @@ export class CampaignSession {
       mayPush: (change) => mayPush(this.me(), change),
       refreshViews: () => this.views.refresh(),
     });
-    this.sync = new CampaignSync(this.seat, this.store, connect);
+    this.sync = new CampaignSync(this.seat, this.store, connect, () => {
+      void this.commands.run(() => this.tellPlayers());
+    });
     this.views.followOtherTabs();
     db.seats.watch((seats) => {
       this.seat.update((current) => seats.find(({ id }) => id === this.id) ?? current);
@@ -94,7 +100,22 @@ export class CampaignSession {
 
   /** Resolves once the action is stored and shows in the signals, or with the reason why it is not. */
   run(command: Command): Promise<Result<Done>> {
-    return this.enqueue(command, () => Promise.resolve(this.state()));
+    // One at a time, so that a second tap sees what the first one did.
+    return this.commands.run(async () => {
+      const done = await reportingFailure(() => this.perform(command));
+      await this.tellPlayers();
+      return done;
+    });
+  }
+
+  /** The stuff of a fight's history, read when it is asked for. */
+  changesIn(encounterId: string): Promise<KnownChange[]> {
+    return this.store.changesOf([
+      encounterId,
+      ...this.state()
+        .list('vitals')
+        .map(({ id }) => id),
+    ]);
   }
 
   /** Never more public than the original was, or than this person now rolls. */
@@ -105,8 +126,7 @@ export class CampaignSession {
   }
 
   private async log(order: RollOrder, roll: Roll, source: RollSource): Promise<Result<LoggedRoll>> {
-    const readState = async (): Promise<CampaignState> => this.state().with([await this.rolls.view()]);
-    const done = await this.enqueue(logRoll(order, roll, source), readState);
+    const done = await this.run(logRoll(order, roll, source));
     return andThen(done, ({ changes }) => ok(loggedRollOf(changes[0] as Change) as LoggedRoll));
   }
 
@@ -121,16 +141,30 @@ export class CampaignSession {
     });
   }
 
-  /** One at a time, so that a second tap sees what the first one did. */
-  private enqueue(command: Command, readState: () => Promise<CampaignState>): Promise<Result<Done>> {
-    const perform = async (): Promise<Result<Done>> => {
-      const state = await readState();
-      const made = runCommand(command, { state, actor: this.me(), now: Date.now(), newId: nanoid });
-      if (!made.ok) return made;
-      await this.store.save(made.value);
-      void this.sync.nudge();
-      return ok({ changes: made.value, undo: () => this.run(undoAction(made.value, state)) });
-    };
-    return this.commands.run(() => reportingFailure(perform));
+  private scene(state: CampaignState): Scene {
+    return { state, actor: this.me(), now: Date.now(), newId: nanoid, random: secureRandom };
+  }
+
+  private async perform(command: Command): Promise<Result<Done>> {
+    const log = await this.rolls.view();
+    const made = runCommand(command, this.scene(this.state().with([log])));
+    if (!made.ok) return made;
+    await this.store.save(made.value);
+    void this.sync.nudge();
+    return ok({ changes: made.value, undo: () => this.run(undoAction(made.value)) });
+  }
+
+  /** If this fails, the next action or merge makes up for it. */
+  private async tellPlayers(): Promise<void> {
+    const state = this.state();
+    const news = attempt(() => tellPlayers(this.scene(state)));
+    if (!news.ok || news.value.length === 0) return;
+    // News that the server refuses would otherwise be written again after every exchange.
+    const key = canonicalJson([
+      news.value,
+      state.view('encounter', news.value[0]?.entity ?? '')?.stamps['gm'],
+    ]);
+    if (key === this.lastNews) return;
+    if ((await reportingFailure(() => this.perform(() => news.value))).ok) this.lastNews = key;
   }
 }

@@ -17,18 +17,24 @@ export class CampaignSync {
   readonly clockError = signal(0);
 
   private loop: SyncLoop | undefined;
-  private onScreen = false;
+  private screens = 0;
   private readonly tallies = new Queue();
 
   constructor(
     private readonly seat: () => Seat,
     private readonly store: ChangeStore,
     private readonly connect: Connect,
+    private readonly caughtUp: () => void,
   ) {}
 
-  setOnScreen(onScreen: boolean): void {
-    this.onScreen = onScreen;
-    this.startOrStop();
+  /** For as long as a screen shows the campaign. Returns the way to let go. */
+  keepLive(): () => void {
+    const count = (screens: number): void => {
+      this.screens += screens;
+      this.startOrStop();
+    };
+    count(1);
+    return () => count(-1);
   }
 
   /** Call after a write. */
@@ -71,7 +77,7 @@ export class CampaignSync {
 
   private startOrStop(): void {
     const { id: campaign, token, ownerKey, server } = this.seat();
-    if (!server || !(this.onScreen || this.waiting() > 0)) {
+    if (!server || !(this.screens > 0 || this.waiting() > 0)) {
       this.stop();
     } else if (!this.loop) {
       this.status.set({ state: 'connecting' });
@@ -84,6 +90,7 @@ export class CampaignSync {
         report: (status) => {
           if (status.state === 'online' && client.serverTime)
             this.clockError.set(client.serverTime - Date.now());
+          if (status.state === 'online') this.caughtUp();
           void this.tally().finally(() => this.status.set(status));
         },
       });

@@ -1,4 +1,5 @@
 import { ROLL_LOG, type Change } from '../../domain/campaign/change.js';
+import type { KnownChange } from '../../domain/campaign/fight/history.js';
 import { canonicalJson } from '../../domain/campaign/hash.js';
 import { feedOf, isRollFeed, type Feed } from '../../sync/feed.js';
 import type { Cursor, Refusal, SyncStore } from '../../sync/ports.js';
@@ -16,10 +17,12 @@ export interface ChangeStoreParts {
   refreshViews(): Promise<void>;
 }
 
+const ARRIVALS_PER_MS = 1000;
+
 let lastArrival = 0;
 
 function nextArrival(): number {
-  lastArrival = Math.max(lastArrival + 1, Date.now() * 1000);
+  lastArrival = Math.max(lastArrival + 1, Date.now() * ARRIVALS_PER_MS);
   return lastArrival;
 }
 
@@ -74,6 +77,17 @@ export class ChangeStore implements SyncStore {
     const search = { where: { campaign: this.campaign, status }, orderBy: ['feed'] } as const;
     const rows = await Promise.all([this.db.changes.find(search), this.db.rolls.find(search)]);
     return rows.flat().sort((a, b) => a.arrival - b.arrival);
+  }
+
+  async changesOf(entities: readonly string[]): Promise<KnownChange[]> {
+    const { campaign } = this;
+    const rows = await Promise.all(
+      entities.map((entity) => this.db.changes.find({ where: { campaign, entity } })),
+    );
+    return rows
+      .flat()
+      .filter(({ status }) => status !== 'refused')
+      .map(({ change, arrival }) => ({ change, knownSince: arrival / ARRIVALS_PER_MS }));
   }
 
   async founding(): Promise<Change[]> {

@@ -31,6 +31,19 @@ describe('the database', () => {
     expect((await db.seats.one(seat.id))?.member).toBe('ann-a-b');
   });
 
+  for (let steps = 1; steps < clientSteps.length; steps++) {
+    it(`opens what was stored at step ${steps}`, async () => {
+      await db.close();
+      name = newDatabaseName();
+      db = await openDatabase({ name, steps: clientSteps.slice(0, steps) });
+      await db.seats.put(seat);
+      await db.close();
+      db = await openDatabase({ name });
+      expect(await db.seats.one(seat.id)).toEqual(jasmine.objectContaining(seat));
+      expect(await db.creatures.find({ where: { campaign: seat.id } })).toEqual([]);
+    });
+  }
+
   it('carries rows through a new step', async () => {
     await db.close();
     db = await openDatabase({ name, steps: withStep(movingServer) });

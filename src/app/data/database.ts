@@ -12,7 +12,14 @@ import { hashText } from '../../domain/campaign/hash.js';
 import type { ChangeRow, CursorRow, DeviceRow, RollRow, Seat, ViewRow } from './rows.js';
 import { Table } from './table.js';
 
-export const VIEW_TABLES = ['campaigns', 'characters', 'skillGroups', 'skills', 'encounters'] as const;
+export const VIEW_TABLES = [
+  'campaigns',
+  'characters',
+  'skillGroups',
+  'skills',
+  'encounters',
+  'creatures',
+] as const;
 export type ViewTable = (typeof VIEW_TABLES)[number];
 
 export interface Database extends Readonly<Record<ViewTable, Table<ViewRow>>> {

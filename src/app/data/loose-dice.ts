@@ -1,6 +1,7 @@
 import { inject, Injectable, signal } from '@angular/core';
 import { nanoid } from 'nanoid';
-import { rollRecordOf, type RollRecord } from '../../domain/campaign/commands/rolls.js';
+import { rollRecordOf } from '../../domain/campaign/commands/roll-draft.js';
+import type { RollRecord } from '../../domain/campaign/commands/rolls.js';
 import { ok, type Result } from '../../domain/result.js';
 import { parseDice } from '../../domain/rulesets/define.js';
 import { rollWith } from '../../domain/rulesets/roll.js';

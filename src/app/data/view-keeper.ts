@@ -2,7 +2,7 @@ import { signal } from '@angular/core';
 import { CampaignState, viewKey } from '../../domain/campaign/campaign-state.js';
 import { kindOf } from '../../domain/campaign/change.js';
 import type { Kind, View } from '../../domain/campaign/entities.js';
-import { FOLD_VERSION, foldEntity } from '../../domain/campaign/fold.js';
+import { FOLD_VERSION, foldEntity, foldOnto } from '../../domain/campaign/fold.js';
 import { VIEW_TABLES, type Database, type ViewTable } from './database.js';
 import { Queue } from './queue.js';
 import type { ChangeRow, ViewRow } from './rows.js';
@@ -12,6 +12,8 @@ const TABLE_OF_KIND = new Map<string, ViewTable>([
   ['skillGroup', 'skillGroups'],
   ['skill', 'skills'],
   ['encounter', 'encounters'],
+  ['vitals', 'characters'],
+  ['creature', 'creatures'],
 ]);
 
 /** The campaign's own records (itself, members, devices, invites, calls and strikes) share one collection. */
@@ -22,6 +24,17 @@ function tableOf(kind: string): ViewTable {
 export function viewRowId(campaign: string, kind: string, entity: string): string {
   return `${campaign}/${viewKey(kind, entity)}`;
 }
+
+type Shortcut = (stored: View, rows: readonly ChangeRow[]) => View | undefined;
+
+/** A long fight has thousands of changes, and most taps only add to its end. */
+const extended: Shortcut = (stored, rows) =>
+  rows.some(({ status }) => status === 'refused')
+    ? undefined
+    : foldOnto(
+        stored,
+        rows.map(({ change }) => change),
+      );
 
 /** Keeps one campaign's views, in storage and in a signal, equal to the fold of its stored changes. */
 export class ViewKeeper {
@@ -62,7 +75,11 @@ export class ViewKeeper {
     if ((await this.db.device.one(key))?.value === FOLD_VERSION) return this.refresh();
     await this.queue.run(async () => {
       const all = await this.db.changes.find({ where: { campaign: this.campaign }, orderBy: ['entity'] });
-      await this.refold(all, () => this.db.device.put({ id: key, value: FOLD_VERSION }));
+      await this.refold(
+        all,
+        () => undefined,
+        () => this.db.device.put({ id: key, value: FOLD_VERSION }),
+      );
     });
   }
 
@@ -70,29 +87,39 @@ export class ViewKeeper {
   refresh(): Promise<void> {
     return this.queue.run(async () => {
       const rows = await this.db.changes.find({ where: { campaign: this.campaign, folded: 'no' } });
-      await this.refold(rows, () => this.markFolded(rows));
+      await this.refold(rows, extended, () => this.markFolded(rows));
     });
   }
 
-  private async refold(rows: readonly ChangeRow[], done: () => Promise<void>): Promise<void> {
-    const entities = new Map(
-      rows.map((row) => [viewRowId(row.campaign, kindOf(row.change), row.entity), row]),
-    );
+  private async refold(
+    rows: readonly ChangeRow[],
+    shortcut: Shortcut,
+    done: () => Promise<void>,
+  ): Promise<void> {
+    const entities = new Map<string, ChangeRow[]>();
+    for (const row of rows) {
+      const id = viewRowId(row.campaign, kindOf(row.change), row.entity);
+      (entities.get(id) ?? entities.set(id, []).get(id))?.push(row);
+    }
     const folded = new Map<string, ViewRow>();
-    const fold = async (id: string): Promise<ViewRow> => {
-      const row = { id, campaign: this.campaign, view: await this.foldOf(entities.get(id) as ChangeRow) };
-      folded.set(id, row);
-      return row;
+    const fold = async (stored: ViewRow | undefined, id: string): Promise<ViewRow> => {
+      const own = entities.get(id) as ChangeRow[];
+      const view = (stored && shortcut(stored.view, own)) ?? (await this.foldOf(own[0] as ChangeRow));
+      folded.set(id, { id, campaign: this.campaign, view });
+      return folded.get(id) as ViewRow;
     };
     try {
       for (const name of VIEW_TABLES) {
-        const ids = [...entities].filter(([, row]) => tableOf(kindOf(row.change)) === name).map(([id]) => id);
-        await this.db[name].update(ids, (_, id) => fold(id));
+        const ids = [...entities].filter(([, [row]]) => row && tableOf(kindOf(row.change)) === name);
+        await this.db[name].update(
+          ids.map(([id]) => id),
+          fold,
+        );
       }
       await done();
     } catch {
       // The changes are safe, and stay marked for the next try. Their views show meanwhile.
-      await Promise.all([...entities.keys()].map(fold));
+      await Promise.all([...entities.keys()].map((id) => fold(undefined, id)));
     }
     this.show([...folded.values()]);
   }

@@ -10,7 +10,10 @@ import {
 import { Icon } from './icon.js';
 import { ignoreSecondTap } from './second-tap.js';
 
-/** A modal panel that rises under the thumb. It is open for as long as it exists. A `footer` stays in view. */
+/**
+ * A modal panel that rises under the thumb. It is open for as long as it exists. A `footer` stays in view,
+ * and with the class `split` a tall one stands beside the rest on a phone that is held sideways.
+ */
 @Component({
   selector: 'ts-sheet',
   imports: [Icon],
@@ -64,6 +67,15 @@ import { ignoreSecondTap } from './second-tap.js';
       dialog {
         margin: auto;
         border-radius: 22px;
+      }
+    }
+    @media (orientation: landscape) and (max-height: 499px) {
+      :host(.split) dialog[open] {
+        display: grid;
+        grid-template: auto minmax(0, 1fr) / repeat(2, minmax(0, 1fr));
+        max-width: 52rem;
+        max-height: 100dvh;
+        padding-bottom: 4px;
       }
     }
     @keyframes rise {

@@ -7,3 +7,10 @@ export function readWholeNumber(text: string): number {
     .trim();
   return /^[-+]?\d{1,9}$/.test(plain) ? Number(plain) + 0 : NaN;
 }
+
+/** Reads an amount that may be a sum, such as `7+4-2`. */
+export function readSum(text: string): number {
+  return withPlainMinus(text.trim())
+    .split(/(?=[-+])/)
+    .reduce((sum, part) => sum + readWholeNumber(part), 0);
+}

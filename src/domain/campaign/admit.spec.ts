@@ -2,15 +2,12 @@ import { parseDice } from '../rulesets/define.js';
 import { rollWith } from '../rulesets/roll.js';
 import { altered, merge, seatTable, skill } from '../testing/replica.js';
 import { admit } from './admit.js';
-import {
-  addNamedCombatant,
-  addParty,
-  createEncounter,
-  dismissCombatant,
-  endEncounter,
-  enterInitiative,
-  startFight,
-} from './commands/encounter.js';
+import { createCreature } from './commands/bestiary.js';
+import { addMonsters, addParty, dismissCombatant, markDefeated } from './commands/combatants.js';
+import { giveEffect } from './commands/effects.js';
+import { createEncounter, endEncounter, startFight } from './commands/encounter.js';
+import { enterInitiative } from './commands/initiative.js';
+import { affect } from './commands/vitals.js';
 import { logRoll } from './commands/rolls.js';
 import { allowNegativeModifiers, invitePlayers, renameMember, seatMember } from './commands/roster.js';
 import { moveOnSheet, setFavourite } from './commands/arrange.js';
@@ -43,7 +40,7 @@ describe('admission', () => {
     merge(gm, ann);
     fight = gm.make(createEncounter('Ambush'));
     gm.run(addParty(fight));
-    gm.run(addNamedCombatant(fight, 'Orc'));
+    gm.run(addMonsters(fight, { name: 'Orc' }));
     [own, orc] = currentEncounter(gm.state).order.combatants.map(({ id }) => id);
     merge(gm, ann, bo);
   });
@@ -56,6 +53,8 @@ describe('admission', () => {
     'editing a skill': () => editSkill(stealth, { name: 'Other' }),
     'rolling as a character': () => rolling({ character: { id: mirel, name: 'Mirel' } }),
     'setting a character’s initiative': () => enterInitiative(fight, own, 3),
+    'changing a character’s hit points': () => affect(fight, new Map([[own, { op: 'heal', amount: 1 }]])),
+    'giving a character an effect': () => giveEffect(fight, [own], 'Prone'),
     'moving a skill': () => moveOnSheet('skill', stealth, 0),
     'marking a favourite': () => setFavourite(stealth, true),
     'renaming a member': () => renameMember('ann', 'Other'),
@@ -79,6 +78,11 @@ describe('admission', () => {
     'handing over': () => handOver(mirel, { member: 'bo' }),
     'calling for a roll': () => callForRoll('Stealth', [mirel], 'public'),
     'the turn': () => startFight(fight),
+    'adding to the bestiary': () => createCreature({ name: 'Imp' }),
+    'adding a monster': () => addMonsters(fight, { name: 'Imp' }),
+    'marking the defeated': () => markDefeated(fight, own, true),
+    'hurting a monster': () => affect(fight, new Map([[orc, { op: 'damage', amount: 1 }]])),
+    'giving a monster an effect': () => giveEffect(fight, [orc], 'Prone'),
     'the end': () => endEncounter(fight),
     'removing a combatant': () => dismissCombatant(fight, own),
     'a monster’s initiative': () => enterInitiative(fight, orc, 3),
@@ -129,9 +133,8 @@ describe('admission', () => {
   });
 
   it('lets a player undo only their own actions', () => {
-    const before = gm.state;
     const [theirs, gms] = [ann.run(enterInitiative(fight, own, 1)), gm.run(enterInitiative(fight, own, 2))];
-    expect([statusOf(ann, undoAction(theirs, before)), statusOf(ann, undoAction(gms, before))]).toEqual([
+    expect([statusOf(ann, undoAction(theirs)), statusOf(ann, undoAction(gms))]).toEqual([
       'admitted',
       'refused',
     ]);

@@ -1,11 +1,13 @@
-import { combatantId, findCombatant } from '../encounter/encounter.js';
+import { findCombatant } from '../encounter/encounter.js';
 import { Abandoned, attempt, fail, orAbandon, type Problem } from '../result.js';
 import { canRead, privateAudienceOf, type Actor, type Audience } from './audience.js';
 import { kindOf, refuseUnsound, ROLL_LOG, type Change } from './change.js';
 import type { Entities, Kind, Lookup } from './entities.js';
+import type { PublicLayer } from './fight/layers.js';
+import { publicPayloads, secretPayloads } from './fight/payloads.js';
 import { readFormula } from './formula.js';
-import { strikeIdOf } from './hash.js';
-import type { Payload, Statement } from './payloads.js';
+import { strikeIdOf, vitalsIdOf } from './hash.js';
+import { isRetraction, type Payload, type Statement } from './payloads.js';
 import { readChange } from './read-change.js';
 import { mayPlay } from './rights.js';
 import { CLOCK_CEILING, highestStamp } from './stamp.js';
@@ -18,6 +20,8 @@ export type Verdict =
 
 /** Room for a run of changes past the clock's ceiling of which some were refused. */
 const STAMP_SLACK = 1000;
+
+const OPEN_TO_PLAYERS = /\.(initiative-set|effect-added|effect-removed|retracted)$/;
 
 /**
  * The one judge of who may write what: a command asks before it stores, and the server asks again.
@@ -57,7 +61,7 @@ class Admission {
     const kind = kindOf(change) as Kind;
     insist((kind === 'roll') === (change.entity === ROLL_LOG), 'Rolls, and only rolls, belong in the log.');
     if (statement.type.endsWith('.created')) this.checkCreation(kind);
-    if ('action' in statement.payload) {
+    if (isRetraction(statement)) {
       insist(
         this.isGm || statement.payload.author === this.actor.id,
         'A player can undo only their own actions.',
@@ -96,6 +100,12 @@ class Admission {
         return this.checkSheet(kind, statement);
       case 'encounter':
         return this.checkEncounter(statement);
+      case 'vitals':
+        return this.checkVitals(statement);
+      case 'creature':
+        insist(this.isGm, 'Only a GM can change the bestiary.');
+        if (statement.type !== 'creature.created') this.need(kind, this.change.entity);
+        return ['gm'];
       case 'call':
         return this.checkCall(statement);
       case 'strike':
@@ -150,19 +160,34 @@ class Admission {
   }
 
   private checkEncounter({ type, payload }: Statement): Audience[] {
-    const openToPlayers = type === 'encounter.initiative-set' || type === 'encounter.retracted';
-    insist(this.isGm || openToPlayers, 'Only a GM can run the encounter.');
-    if (type === 'encounter.created') return ['all'];
-    const { order, departures, audience } = this.need('encounter', this.change.entity);
-    if (type === 'encounter.initiative-set' && !this.isGm) {
-      const { characterId } =
-        findCombatant(order, combatantId(payload.combatant)) ??
-        departures.find(({ id }) => id === payload.combatant) ??
-        this.missing('combatant', payload.combatant);
-      insist(characterId !== undefined, 'Only a GM can set that initiative.');
-      this.needOwn(characterId as string);
-    }
-    return [audience];
+    insist(this.isGm || OPEN_TO_PLAYERS.test(type), 'Only a GM can run the encounter.');
+    if (type === 'encounter.prepared') return ['gm'];
+    if (type === 'encounter.opened') return ['all'];
+    const { entity, audience } = this.change;
+    const encounter = this.need('encounter', entity);
+    if (type in secretPayloads) return ['gm'];
+    if (audience === 'all' && encounter.audience !== 'all') this.missing('encounter', entity);
+    if (this.isGm) return type in publicPayloads ? ['all'] : ['all', 'gm'];
+    if ('combatant' in payload) this.needOwnCombatant(encounter, payload.combatant);
+    return ['all'];
+  }
+
+  /** Looks at the public layer alone, so a hidden combatant is answered like one that never was. */
+  private needOwnCombatant({ order, departures }: PublicLayer, id: string): void {
+    const { characterId } =
+      findCombatant(order, id) ?? departures.find((each) => each.id === id) ?? this.missing('combatant', id);
+    insist(characterId !== undefined, 'Only a GM can change that combatant.');
+    this.needOwn(characterId as string);
+  }
+
+  private checkVitals({ type, payload }: Statement): Audience[] {
+    const { entity } = this.change;
+    const { character } = type === 'vitals.changed' ? payload : this.need('vitals', entity);
+    insist(entity === vitalsIdOf(character), 'Those are another character’s hit points.');
+    // Whoever has lost a character since can still take back what they did to it.
+    return [
+      (type === 'vitals.changed' ? this.needOwn(character) : this.need('character', character)).audience,
+    ];
   }
 
   private checkRoll(characterId: string | undefined): Audience[] {

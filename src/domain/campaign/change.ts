@@ -63,3 +63,8 @@ export function compareChanges(a: Pick<Change, 'stamp' | 'id'>, b: Pick<Change, 
 export function kindOf({ type }: Pick<Change, 'type'>): string {
   return type.slice(0, type.indexOf('.'));
 }
+
+/** Names one action. With the author in it, nobody can undo another's by using its id. */
+export function actionKey({ author, action }: Pick<Change, 'author' | 'action'>): string {
+  return `${author} ${action}`;
+}

@@ -5,7 +5,8 @@ import { foldAll, merge, seatTable, skill } from '../testing/replica.js';
 import { codeOf, SEEDED } from '../testing/results.js';
 import { moveOnSheet, setFavourite } from './commands/arrange.js';
 import { createCharacter, duplicate, handOver } from './commands/characters.js';
-import { addParty, createEncounter } from './commands/encounter.js';
+import { addParty } from './commands/combatants.js';
+import { createEncounter } from './commands/encounter.js';
 import {
   createGroup,
   createSkill,
@@ -167,8 +168,7 @@ describe('characters', () => {
     });
 
     it('come back when that is undone, and can be made from a public one', () => {
-      const state = gm.state;
-      gm.run(undoAction(gm.run(handOver(spy, { member: 'ann' })), state));
+      gm.run(undoAction(gm.run(handOver(spy, { member: 'ann' }))));
       gm.run(handOver(mirel, 'npc'));
       expect([names(gm.state), names(foldAll('campaign', publicChanges()))]).toEqual([
         ['Secret name', 'Mirel'],

@@ -1,11 +1,14 @@
+import type { RandomSource } from '../dice/random.js';
 import { attempt, Abandoned, fail, orAbandon, type Result } from '../result.js';
 import { admit } from './admit.js';
 import type { Actor, Audience } from './audience.js';
 import type { CampaignState } from './campaign-state.js';
 import { kindOf, sealChange, type Change } from './change.js';
 import type { Entities, Kind } from './entities.js';
+import { MAX_NAME_LENGTH } from './fields.js';
 import { foldNext } from './fold.js';
-import { MAX_NAME_LENGTH, type Statement } from './payloads.js';
+import { canonicalJson } from './hash.js';
+import type { Statement } from './payloads.js';
 import { currentVersion } from './read-change.js';
 import { nextStamp } from './stamp.js';
 
@@ -14,6 +17,7 @@ export interface Scene {
   readonly state: CampaignState;
   readonly actor: Actor;
   readonly now: number;
+  readonly random: RandomSource;
   newId(): string;
 }
 
@@ -62,6 +66,24 @@ export function existing<K extends Kind>(state: CampaignState, kind: K, id: stri
   const found = state.get(kind, id);
   if (found) return found;
   throw new Abandoned(fail('not-found', `That ${kind === 'skillGroup' ? 'group' : kind} no longer exists.`));
+}
+
+/** Writes only what differs, so that an untouched field never overrules someone else's edit. */
+export function editOf(
+  state: CampaignState,
+  kind: 'character' | 'skillGroup' | 'skill' | 'creature',
+  id: string,
+  fields: object,
+): Draft[] {
+  const entity = existing(state, kind, id);
+  const current = new Map(Object.entries(entity));
+  const differing = Object.entries(fields).filter(
+    ([key, value]) => value !== undefined && canonicalJson(value) !== canonicalJson(current.get(key)),
+  );
+  if (differing.length === 0) return [];
+  return [
+    { entity: id, audience: entity.audience, type: `${kind}.edited`, payload: Object.fromEntries(differing) },
+  ];
 }
 
 export function checkName(text: string): Result<string> {

@@ -1,6 +1,7 @@
-import type { Encounter } from '../encounter/encounter.js';
+import type { Vitals } from '../encounter/vitals.js';
 import type { Arranged } from './arrangement.js';
 import type { Audience } from './audience.js';
+import type { Layers } from './fight/layers.js';
 import type { Payload } from './payloads.js';
 import type { Stamps } from './stamp.js';
 
@@ -23,19 +24,15 @@ export interface Call extends Entity, Payload<'call.created'> {
   readonly answers: readonly CallAnswer[];
 }
 
-/** Remembered so that changes made before a removal was known still find their place. */
-export interface Departure {
-  readonly id: string;
-  readonly characterId?: string;
-  readonly successor?: string;
-  readonly wasLast: boolean;
-}
+/** Its audience is the GMs until it is first put on the table. */
+export type CampaignEncounter = Entity & Layers;
 
-export interface CampaignEncounter extends Entity, Payload<'encounter.created'> {
-  readonly ended?: boolean;
-  readonly order: Encounter;
-  readonly step: number;
-  readonly departures: readonly Departure[];
+export type Creature = Entity & Payload<'creature.created'>;
+
+/** A character's own, so that they last from fight to fight. */
+export interface CharacterVitals extends Entity {
+  readonly character: string;
+  readonly vitals: Vitals;
 }
 
 export interface Entities {
@@ -47,6 +44,8 @@ export interface Entities {
   skillGroup: SkillGroup;
   skill: Skill;
   encounter: CampaignEncounter;
+  creature: Creature;
+  vitals: CharacterVitals;
   call: Call;
   strike: Entity & Payload<'strike.set'>;
   /** No fold reads rolls: of the log, only the stamps are known. */

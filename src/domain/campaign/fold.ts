@@ -1,12 +1,20 @@
-import { EMPTY_ENCOUNTER } from '../encounter/encounter.js';
-import { compareChanges, type Change } from './change.js';
-import type { Call, CallAnswer, CampaignEncounter, Entities, Kind, View } from './entities.js';
-import { foldEncounter, undoingOf } from './fold-encounter.js';
-import type { Statement } from './payloads.js';
+import { changeVitals, NO_VITALS } from '../encounter/vitals.js';
+import { actionKey, compareChanges, type Change } from './change.js';
+import type {
+  Call,
+  CallAnswer,
+  CampaignEncounter,
+  CharacterVitals,
+  Entities,
+  Kind,
+  View,
+} from './entities.js';
+import { foldEncounter } from './fight/fold-encounter.js';
+import { isRetraction, type Payload, type Statement } from './payloads.js';
 import { readChange } from './read-change.js';
 
 /** Raise it when a fold gives other views or learns a new type: devices then fold everything again. */
-export const FOLD_VERSION = 2;
+export const FOLD_VERSION = 3;
 
 const CREATES = /\.(created|set)$/;
 const SETS_FIELDS = /\.(edited|arranged|handed-over)$/;
@@ -19,20 +27,30 @@ export function foldEntity<K extends Kind>(kind: K, id: string, changes: readonl
   const read = [...changes]
     .sort(compareChanges)
     .map((change) => ({ change, statement: statementOf(change) }));
-  const retracted = new Set(
-    read.flatMap(({ statement }) =>
-      statement && 'action' in statement.payload
-        ? [`${statement.payload.author} ${statement.payload.action}`]
+  const retractions = new Map(
+    read.flatMap(({ change, statement }, index) =>
+      statement && isRetraction(statement)
+        ? [[`${change.audience} ${actionKey(statement.payload)}`, index]]
         : [],
     ),
   );
-  let view: View = { kind, id, stamps: {} };
-  const isUndone = ({ author, action }: Change): boolean => retracted.has(`${author} ${action}`);
-  for (const { change, statement } of read) view = advance(view, change, statement, isUndone(change));
-  for (const { change, statement } of read) {
-    if (isUndone(change)) view = advance(view, change, undoingOf(statement), false);
-  }
-  return view as View<K>;
+  return read.reduce<View>(
+    (view, { change, statement }, index) =>
+      advance(
+        view,
+        change,
+        statement,
+        index < (retractions.get(`${change.audience} ${actionKey(change)}`) ?? 0),
+      ),
+    { kind, id, stamps: {} },
+  ) as View<K>;
+}
+
+/** The same as folding everything again, where the changes only add to the end. Otherwise nothing. */
+export function foldOnto(view: View, changes: readonly Change[]): View | undefined {
+  const newest = Math.max(...Object.values(view.stamps));
+  if (changes.some(({ stamp, type }) => stamp <= newest || type.endsWith('.retracted'))) return undefined;
+  return [...changes].sort(compareChanges).reduce(foldNext, view);
 }
 
 /** Adds a change that is newer than all in the view. A retraction takes a whole `foldEntity` to show. */
@@ -60,10 +78,15 @@ function nextValue(
   statement: Statement,
   retracted: boolean,
 ): View['value'] {
+  if (kind === 'encounter') {
+    const replayed = { statement, retracted, action: actionKey(change) };
+    return foldEncounter(value as CampaignEncounter | undefined, change, replayed);
+  }
+  if (statement.type === 'vitals.changed')
+    return withVitals(value as CharacterVitals | undefined, change, statement.payload, retracted);
   if (CREATES.test(statement.type)) {
     // An undone creation stays as a deleted entity, so that changes which refer to it can still be judged.
     return {
-      ...(kind === 'encounter' && { order: EMPTY_ENCOUNTER, step: 0, departures: [] }),
       ...(kind === 'call' && { answers: [] }),
       created: change.stamp,
       ...value,
@@ -83,7 +106,18 @@ function nextValue(
       audience: change.audience,
     });
   }
-  return kind === 'encounter' ? foldEncounter(value as CampaignEncounter, statement, retracted) : value;
+  return value;
+}
+
+/** Vitals have no creation, so two devices can begin them at once. */
+function withVitals(
+  value: CharacterVitals | undefined,
+  { entity, audience, stamp }: Change,
+  { character, change }: Payload<'vitals.changed'>,
+  retracted: boolean,
+): CharacterVitals {
+  const present = value ?? { id: entity, audience, created: stamp, character, vitals: NO_VITALS };
+  return retracted ? present : { ...present, vitals: changeVitals(present.vitals, change) };
 }
 
 /** The first answer stands, so rolling again gains nothing. */

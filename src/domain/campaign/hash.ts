@@ -45,3 +45,7 @@ export function inviteIdOf(secret: string): string {
 export function strikeIdOf(roll: { id: string; author: string; audience: string }): string {
   return hashText(`strike:${roll.id}:${roll.author}:${roll.audience}`);
 }
+
+export function vitalsIdOf(character: string): string {
+  return hashText(`vitals:${character}`);
+}

@@ -1,26 +1,14 @@
 import * as z from 'zod/mini';
 import { dieSchema } from '../dice/die.js';
 import { idSchema } from './change.js';
+import { flag, formula, name, retraction, settings, text } from './fields.js';
+import { fightPayloads } from './fight/payloads.js';
 
-export const MAX_NAME_LENGTH = 80;
-
-const name = z.string().check(
-  z.maxLength(MAX_NAME_LENGTH),
-  z.refine((text) => text !== '' && text === text.trim()),
-);
-const text = (length: number): z.ZodMiniString<string> => z.string().check(z.maxLength(length));
-const flag = z.optional(z.boolean());
 const role = z.enum(['gm', 'player']);
-const settings = z.record(text(40), z.union([z.int(), z.boolean()]));
-
-/** An expression and its options are valid only together, so they are edited as one value. */
-const formula = z.strictObject({ expression: text(200), options: settings });
-
 const position = z.number();
 const source = text(20);
 const marks = z.array(text(40)).check(z.maxLength(20));
 const named = z.strictObject({ id: idSchema, name });
-const retraction = z.strictObject({ action: idSchema, author: idSchema });
 
 const roll = z.strictObject({
   /** The roller's wall time, for display only. */
@@ -72,19 +60,7 @@ export const payloadSchemas = {
   }),
   'skill.arranged': z.strictObject({ position: z.optional(position), favourite: flag }),
   'skill.retracted': retraction,
-  'encounter.created': z.strictObject({ name }),
-  'encounter.edited': z.strictObject({ ended: z.boolean() }),
-  'encounter.combatant-added': z.strictObject({ combatant: idSchema, name, character: z.optional(idSchema) }),
-  'encounter.combatant-removed': z.strictObject({ combatant: idSchema }),
-  'encounter.defeated-set': z.strictObject({ combatant: idSchema, defeated: z.boolean() }),
-  'encounter.initiative-set': z.strictObject({ combatant: idSchema, value: z.nullable(z.int()) }),
-  'encounter.turn-moved': z.strictObject({
-    combatant: idSchema,
-    round: z.int().check(z.positive()),
-    /** Rises with every move, also backwards, so that a stale device cannot rewind a fight. */
-    step: z.int().check(z.positive()),
-  }),
-  'encounter.retracted': retraction,
+  ...fightPayloads,
   'roll.made': roll,
   'strike.set': z.strictObject({ roll: idSchema, roller: idSchema, struck: z.boolean() }),
   'call.created': z.strictObject({
@@ -105,3 +81,9 @@ export type Formula = z.infer<typeof formula>;
 export type Statement = {
   [Type in ChangeType]: { readonly type: Type; readonly payload: Payload<Type> };
 }[ChangeType];
+
+export function isRetraction(
+  statement: Statement,
+): statement is Extract<Statement, { type: `${string}.retracted` }> {
+  return statement.type.endsWith('.retracted');
+}

@@ -1,7 +1,13 @@
-import { activeCombatant, type Combatant } from '../encounter/encounter.js';
+import { activeCombatant } from '../encounter/encounter.js';
+import { NO_VITALS, type Vitals } from '../encounter/vitals.js';
+import { orAbandon } from '../result.js';
+import { findRuleset } from '../rulesets/registry.js';
+import type { Ruleset } from '../rulesets/ruleset.js';
 import type { Actor } from './audience.js';
 import type { CampaignState } from './campaign-state.js';
-import type { CampaignEncounter, Character, Skill, SkillGroup } from './entities.js';
+import type { CampaignEncounter, Character, Creature, Skill, SkillGroup } from './entities.js';
+import { wholeOrder } from './fight/whole-order.js';
+import { vitalsIdOf } from './hash.js';
 import { mayPlay } from './rights.js';
 
 export interface SheetSection {
@@ -30,18 +36,38 @@ export function looseName(name: string): string {
     .trim();
 }
 
+function hasWords(text: string, search: string): boolean {
+  const loose = looseName(text);
+  return looseName(search)
+    .split(/\s+/)
+    .every((word) => loose.includes(word));
+}
+
 /** The skills whose own or whose group's name has every word of the search. */
 export function searchSheet(sections: readonly SheetSection[], search: string): Skill[] {
-  const words = looseName(search).split(/\s+/);
   return sections.flatMap(({ group, skills }) =>
-    skills.filter(({ name }) =>
-      words.every((word) => looseName(`${name} ${group?.name ?? ''}`).includes(word)),
-    ),
+    skills.filter(({ name }) => hasWords(`${name} ${group?.name ?? ''}`, search)),
   );
 }
 
+export function withWords<T extends { readonly name: string }>(all: readonly T[], search: string): T[] {
+  return all.filter(({ name }) => hasWords(name, search));
+}
+
+export function searchBestiary(state: CampaignState, search: string): Creature[] {
+  return withWords(state.list('creature'), search).sort((a, b) => a.name.localeCompare(b.name));
+}
+
 export function currentEncounter(state: CampaignState): CampaignEncounter | undefined {
-  return state.list('encounter').findLast(({ ended }) => !ended);
+  return state.list('encounter').findLast(({ onTable, ended }) => onTable && !ended);
+}
+
+export function rulesetOf(state: CampaignState): Ruleset {
+  return orAbandon(findRuleset(state.get('campaign', state.id)?.ruleset ?? ''));
+}
+
+export function vitalsOf(state: CampaignState, characterId: string): Vitals {
+  return state.get('vitals', vitalsIdOf(characterId))?.vitals ?? NO_VITALS;
 }
 
 /** The characters that everyone knows of. Anything public must draw on these alone. */
@@ -49,20 +75,11 @@ export function publicCharacters(state: CampaignState): Character[] {
   return state.list('character').filter(({ audience }) => audience === 'all');
 }
 
-export function charactersOutside(state: CampaignState, { order }: CampaignEncounter): Character[] {
-  return publicCharacters(state).filter(
-    ({ id }) => !order.combatants.some(({ characterId }) => characterId === id),
-  );
-}
-
-export function characterOf(state: CampaignState, combatant: Combatant | undefined): Character | undefined {
-  return combatant?.characterId === undefined ? undefined : state.get('character', combatant.characterId);
-}
-
 /** Whether one of a member's own characters has the turn. */
 export function isTurnOf(state: CampaignState, memberId: string): boolean {
   const encounter = currentEncounter(state);
-  return characterOf(state, encounter && activeCombatant(encounter.order))?.owner === memberId;
+  const characterId = encounter && activeCombatant(wholeOrder(encounter))?.characterId;
+  return state.get('character', characterId ?? '')?.owner === memberId;
 }
 
 export function playableCharacters(state: CampaignState, actor: Actor): Character[] {

@@ -114,15 +114,14 @@ describe('a campaign', () => {
   });
 
   it('undoes one action and no other', () => {
-    const before = ann.state;
     const deletion = ann.run(deleteFromSheet('skill', stealth));
     gm.run(editSkill(stealth, { name: 'Sneak' }));
     const creation = ann.run(createSkill(mirel, skill('Mistake', '1d4')));
     merge(gm, ann);
-    ann.run(undoAction(deletion, before));
-    ann.run(undoAction(creation, before));
+    ann.run(undoAction(deletion));
+    ann.run(undoAction(creation));
     expect(namesOn(ann)).toEqual([[undefined, 'Sneak']]);
-    expect(codeOf(gm.attempt(undoAction(gm.run(invitePlayers('secret')), before)))).toBe('cannot-undo');
+    expect(codeOf(gm.attempt(undoAction(gm.run(invitePlayers('secret')))))).toBe('cannot-undo');
   });
 
   it('leaves skills alone when their group’s defaults change, and ungrouped when it goes', () => {

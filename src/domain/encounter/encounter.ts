@@ -15,12 +15,37 @@ export interface Combatant {
   readonly characterId?: string;
 }
 
+/** The moment at which an effect ends: an edge of its anchor's first turn in or after a round. */
+export interface Ending {
+  readonly anchor: string;
+  readonly edge: 'start' | 'end';
+  readonly round: number;
+  /** Where the anchor stood when it left the fight. */
+  readonly vacated?: VacatedPlace;
+  /** The round in which the moment passed. The effect is kept, since going back restores it. */
+  readonly passedIn?: number;
+}
+
+export interface VacatedPlace {
+  readonly initiative?: number;
+  readonly before?: string;
+}
+
+export interface Effect {
+  readonly id: string;
+  readonly target: string;
+  readonly name: string;
+  /** Without it, the effect lasts until it is removed. */
+  readonly ends?: Ending;
+}
+
 export interface Encounter {
   readonly combatants: readonly Combatant[];
   readonly activeIndex: number;
   readonly roundNumber: number;
   /** An encounter without a phase is running. */
   readonly phase?: 'setup' | 'running';
+  readonly effects?: readonly Effect[];
 }
 
 export type EncounterEvent =
@@ -32,7 +57,15 @@ export type EncounterEvent =
     }
   | { readonly type: 'CombatantAdded' | 'CombatantRemoved'; readonly combatantId: CombatantId }
   | { readonly type: 'DefeatedSet'; readonly combatantId: CombatantId; readonly defeated: boolean }
-  | { readonly type: 'TurnMoved'; readonly combatantId: CombatantId; readonly roundNumber: number };
+  | { readonly type: 'TurnMoved'; readonly combatantId: CombatantId; readonly roundNumber: number }
+  | { readonly type: 'RoundOpened'; readonly roundNumber: number }
+  | { readonly type: 'InitiativesCleared' }
+  | { readonly type: 'CombatantRenamed'; readonly combatantId: CombatantId; readonly name: string }
+  | { readonly type: 'TieOrdered'; readonly combatantId: CombatantId; readonly before: CombatantId }
+  | {
+      readonly type: 'EffectAdded' | 'EffectRemoved' | 'EffectEnded' | 'EffectRestored';
+      readonly effect: Effect;
+    };
 
 export type Transition = Result<{
   readonly encounter: Encounter;
@@ -41,7 +74,7 @@ export type Transition = Result<{
 
 export const EMPTY_ENCOUNTER: Encounter = { combatants: [], activeIndex: 0, roundNumber: 1, phase: 'setup' };
 
-export function findCombatant(encounter: Encounter, id: CombatantId): Combatant | undefined {
+export function findCombatant(encounter: Encounter, id: string): Combatant | undefined {
   return encounter.combatants.find((combatant) => combatant.id === id);
 }
 
@@ -52,4 +85,23 @@ export function combatantNotFound(): Failure {
 /** Whose turn it is. In set-up it is nobody's. */
 export function activeCombatant(encounter: Encounter): Combatant | undefined {
   return encounter.phase === 'setup' ? undefined : encounter.combatants[encounter.activeIndex];
+}
+
+/** A point in a fight. Without a combatant it is the set-up of that round. */
+export interface Turn {
+  readonly combatant: string | null;
+  readonly round: number;
+}
+
+export function turnOf(encounter: Encounter): Turn {
+  return { combatant: activeCombatant(encounter)?.id ?? null, round: encounter.roundNumber };
+}
+
+export function isSameTurn(a: Turn, b: Turn): boolean {
+  return a.combatant === b.combatant && a.round === b.round;
+}
+
+export function withCombatant(encounter: Encounter, changed: Combatant): Encounter {
+  const combatants = encounter.combatants.map((each) => (each.id === changed.id ? changed : each));
+  return { ...encounter, combatants };
 }

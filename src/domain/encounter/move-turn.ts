@@ -1,14 +1,13 @@
 import { fail, ok, type Failure } from '../result.js';
 import { combatantNotFound, type CombatantId, type Encounter, type Transition } from './encounter.js';
+import { tickEffects } from './effect-clock.js';
 
 /** Gives the turn to a combatant in a round, which also ends the set-up. */
 export function moveTurn(encounter: Encounter, combatantId: CombatantId, roundNumber: number): Transition {
   const activeIndex = encounter.combatants.findIndex(({ id }) => id === combatantId);
   if (activeIndex < 0) return combatantNotFound();
-  return ok({
-    encounter: { ...encounter, activeIndex, roundNumber, phase: 'running' },
-    events: [{ type: 'TurnMoved', combatantId, roundNumber }],
-  });
+  const moved = tickEffects(encounter, { ...encounter, activeIndex, roundNumber, phase: 'running' });
+  return ok({ ...moved, events: [{ type: 'TurnMoved', combatantId, roundNumber }, ...moved.events] });
 }
 
 /** Walks to the nearest combatant who is not defeated, counting a round at each wrap. */

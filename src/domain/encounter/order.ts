@@ -1,5 +1,7 @@
 import type { Combatant, Encounter } from './encounter.js';
 
+type Ranked = Pick<Combatant, 'initiative'>;
+
 /** Puts a list in turn order, highest first and unset last. Ties stay as they are, and so does the turn. */
 export function reordered(encounter: Encounter, list: readonly Combatant[]): Encounter {
   const activeId = encounter.combatants[encounter.activeIndex]?.id;
@@ -8,7 +10,7 @@ export function reordered(encounter: Encounter, list: readonly Combatant[]): Enc
   return { ...encounter, combatants, activeIndex: Math.max(0, activeIndex) };
 }
 
-function byInitiative({ initiative: a }: Combatant, { initiative: b }: Combatant): number {
+export function byInitiative({ initiative: a }: Ranked, { initiative: b }: Ranked): number {
   if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
   return b - a;
 }

@@ -1,5 +1,6 @@
 import { ok } from '../result.js';
 import { advanceTurn } from './advance-turn.js';
+import { withoutEffectsOf } from './effects.js';
 import {
   activeCombatant,
   combatantNotFound,
@@ -18,7 +19,7 @@ export function removeCombatant(encounter: Encounter, combatantId: CombatantId):
   const before = passes ? next.value : { encounter, events: [] };
   const remaining = encounter.combatants.filter(({ id }) => id !== combatantId);
   return ok({
-    encounter: reordered(before.encounter, remaining),
+    encounter: reordered(withoutEffectsOf(before.encounter, combatantId), remaining),
     events: [...before.events, { type: 'CombatantRemoved', combatantId }],
   });
 }

@@ -2,6 +2,7 @@ import { ok } from '../result.js';
 import {
   combatantNotFound,
   findCombatant,
+  withCombatant,
   type CombatantId,
   type Encounter,
   type Transition,
@@ -9,12 +10,10 @@ import {
 
 /** The defeated keep their place, and their turns are skipped. */
 export function setDefeated(encounter: Encounter, combatantId: CombatantId, defeated: boolean): Transition {
-  if (!findCombatant(encounter, combatantId)) return combatantNotFound();
-  const combatants = encounter.combatants.map((each) =>
-    each.id === combatantId ? { ...each, defeated } : each,
-  );
+  const found = findCombatant(encounter, combatantId);
+  if (!found) return combatantNotFound();
   return ok({
-    encounter: { ...encounter, combatants },
+    encounter: withCombatant(encounter, { ...found, defeated }),
     events: [{ type: 'DefeatedSet', combatantId, defeated }],
   });
 }

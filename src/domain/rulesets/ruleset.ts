@@ -3,6 +3,7 @@ import type { Calculator } from '../dice/odds/chances.js';
 import type { Distribution } from '../dice/odds/distribution.js';
 import type { Outcome } from '../dice/outcome.js';
 import type { Result } from '../result.js';
+import type { FightRules } from './fight-rules.js';
 
 export type Settings = Readonly<Record<string, number | boolean>>;
 
@@ -79,6 +80,7 @@ export interface Ruleset {
   /** Whether a bare number means the plain roll with that modifier. */
   readonly takesBareBonus: boolean;
   readonly starterSheet: StarterSheet;
+  readonly fight: FightRules;
   /** Target numbers to offer. */
   readonly usualTargets: readonly number[];
   /** Dice for the tray's buttons. */

@@ -1,6 +1,8 @@
+import { canRead } from '../campaign/audience.js';
 import { CampaignState } from '../campaign/campaign-state.js';
 import { kindOf, sealChange } from '../campaign/change.js';
 import { runCommand } from '../campaign/command.js';
+import { tellPlayers } from '../campaign/commands/news.js';
 import { foundCampaign, seatMember } from '../campaign/commands/roster.js';
 import { foldEntity } from '../campaign/fold.js';
 import { valueOf } from './results.js';
@@ -25,6 +27,8 @@ export function altered({ id: _, ...content }, edits) {
 export class Replica {
   changes = new Map();
   now = 1000;
+  /** The faces that the next dice show. After them, every die shows 1. */
+  faces = [];
   private ids = 0;
 
   constructor(
@@ -42,10 +46,18 @@ export class Replica {
 
   attempt(command, actor = this.actor) {
     const newId = () => `${this.actor.id.slice(0, 3)}${`${this.ids++}`.padStart(6, '0')}`;
-    return runCommand(command, { state: this.state, actor, now: this.now++, newId });
+    const random = () => this.faces.shift() ?? 1;
+    return runCommand(command, { state: this.state, actor, now: this.now++, newId, random });
   }
 
+  /** As in the app, a GM's action is followed by its news for the players. */
   run(command, actor = this.actor) {
+    const changes = this.store(command, actor);
+    this.store(tellPlayers, this.actor);
+    return changes;
+  }
+
+  private store(command, actor) {
     const changes = valueOf(this.attempt(command, actor));
     for (const change of changes) this.changes.set(change.id, change);
     return changes;
@@ -59,7 +71,8 @@ export class Replica {
 
 export function merge(...replicas) {
   const all = replicas.flatMap(({ changes }) => [...changes]);
-  for (const replica of replicas) replica.changes = new Map(all);
+  for (const replica of replicas)
+    replica.changes = new Map(all.filter(([, { audience }]) => canRead(replica.actor, audience)));
 }
 
 /** A GM and two players who all know of each other. */

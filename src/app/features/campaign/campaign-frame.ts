@@ -75,9 +75,9 @@ export class CampaignFrame {
     });
     effect((onCleanup) => {
       const { sync } = this.session();
-      untracked(() => sync.setOnScreen(true));
-      onCleanup(() => sync.setOnScreen(false));
+      onCleanup(untracked(() => sync.keepLive()));
     });
+    effect(() => this.isMyTurn() && !untracked(this.session().isGm) && buzz(true));
     effect(() => {
       // A wide screen shows the log beside every tab.
       if (this.isWide() && this.onLogTab())

@@ -9,8 +9,10 @@ import {
   output,
   signal,
 } from '@angular/core';
+import { RouterLink } from '@angular/router';
 import { strikeRoll } from '../../../domain/campaign/commands/rolls.js';
 import { isStruck } from '../../../domain/campaign/logged-roll.js';
+import { currentEncounter } from '../../../domain/campaign/queries.js';
 import { mayPlay } from '../../../domain/campaign/rights.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
 import type { LogEntry } from '../../data/roll-rows.js';
@@ -24,7 +26,7 @@ import { memberNameOf, RollLine } from './roll-line.js';
 /** One roll in the log. Its dice are drawn only when it is open. */
 @Component({
   selector: 'ts-log-row',
-  imports: [DiceStrip, Icon, RollLine],
+  imports: [DiceStrip, Icon, RollLine, RouterLink],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { '[class.open]': 'open()' },
   template: `
@@ -56,6 +58,17 @@ import { memberNameOf, RollLine } from './roll-line.js';
         }
         <div class="row">
           <p class="muted small grow">{{ provenance() }}</p>
+          @if (mayDeal()) {
+            <a
+              class="button quiet small"
+              replaceUrl
+              aria-label="Deal as damage"
+              [routerLink]="['/campaign', session().id, 'fight']"
+              [queryParams]="{ damage: record.total }"
+            >
+              <ts-icon name="health" />Deal
+            </a>
+          }
           @if (mayStrike()) {
             <button class="button quiet small" type="button" (click)="strike()">
               <ts-icon [name]="struck() ? 'undo' : 'strike'" />{{ struck() ? 'Restore' : 'Strike out' }}
@@ -101,6 +114,10 @@ export class LogRow {
   protected readonly explanation = signal<string | undefined>(undefined);
   protected readonly struck = computed(() => isStruck(this.session().state(), this.entry()));
   protected readonly mayStrike = computed(() => mayPlay(this.session().me(), { owner: this.entry().author }));
+
+  protected readonly mayDeal = computed(
+    () => this.entry().record.total > 0 && currentEncounter(this.session().state()) !== undefined,
+  );
 
   protected readonly provenance = computed(() => {
     const { at, definition } = this.entry().record;

@@ -1,132 +1,125 @@
-import { ChangeDetectionStrategy, Component, inject, input, output, signal, viewChild } from '@angular/core';
-import type { Command } from '../../../domain/campaign/command.js';
-import {
-  dismissCombatant,
-  enterInitiative,
-  markDefeated,
-} from '../../../domain/campaign/commands/encounter.js';
-import type { Place } from '../../../domain/campaign/turn-order.js';
-import type { CampaignSession } from '../../data/campaign-session.js';
+import { ChangeDetectionStrategy, Component, computed, input, signal } from '@angular/core';
+import { dismissCombatant, markDefeated, setHidden } from '../../../domain/campaign/commands/combatants.js';
+import { endEffect } from '../../../domain/campaign/commands/effects.js';
+import { affect } from '../../../domain/campaign/commands/vitals.js';
+import type { CampaignEncounter } from '../../../domain/campaign/entities.js';
+import { skillOrder } from '../../../domain/campaign/fight/roll-orders.js';
+import { notesIn, skillsIn, type NamedRoll } from '../../../domain/campaign/fight/stats.js';
+import type { Place } from '../../../domain/campaign/fight/turn-order.js';
+import { andThen, ok } from '../../../domain/result.js';
+import { Badges } from '../../ui/badges.js';
 import { Icon } from '../../ui/icon.js';
-import { ERASE, Keypad } from '../../ui/keypad.js';
-import { Notices } from '../../ui/notices.js';
+import { outcomeBadges, subjectOf, totalText } from '../../ui/roll-words.js';
 import { Sheet } from '../../ui/sheet.js';
-import { Submission } from '../../ui/submission.js';
-import { readWholeNumber } from '../../ui/whole-number.js';
+import { CounterField } from './counter-field.js';
+import { FightSheet } from './fight-sheet.js';
 
+/** One combatant's effects, counters, notes and skills. */
 @Component({
   selector: 'ts-combatant-sheet',
-  imports: [Icon, Keypad, Sheet],
+  imports: [Badges, CounterField, Icon, Sheet],
   changeDetection: ChangeDetectionStrategy.OnPush,
-  template: `
-    <ts-sheet dismissal="any" [heading]="place().name" (closed)="closed.emit()">
-      <form class="stack" (submit)="$event.preventDefault(); set()">
-        @if (session().isGm()) {
-          <div class="row">
-            <button class="button grow" type="button" (click)="toggleDefeated()">
-              <ts-icon name="fumble" />{{ place().defeated ? 'Back in the fight' : 'Defeated' }}
-            </button>
-            <button class="button danger" type="button" (click)="remove()">
-              <ts-icon name="delete" />Remove
-            </button>
-          </div>
-        }
-        <div class="field">
-          <label for="initiative">Initiative</label>
-          <div class="row">
-            <input
-              #typed
-              id="initiative"
-              class="input"
-              inputmode="none"
-              autocomplete="off"
-              data-first-focus
-              aria-describedby="initiative-error"
-              [placeholder]="place().initiative === undefined ? 'Not rolled' : 'Now ' + place().initiative"
-              [value]="text()"
-              [attr.aria-invalid]="!!submission.problem()"
-              (input)="text.set(typed.value)"
-            />
-            <button
-              class="button"
-              type="button"
-              [disabled]="place().initiative === undefined"
-              (click)="clear()"
-            >
-              Clear
-            </button>
-          </div>
-          <p id="initiative-error" class="error" role="alert">{{ submission.problem()?.message }}</p>
-        </div>
-        <ts-keypad (pressed)="press($event)"
-          ><button class="button primary" type="submit">Set</button></ts-keypad
-        >
-      </form>
-    </ts-sheet>
-  `,
+  templateUrl: './combatant-sheet.html',
   styles: `
-    .input {
-      height: 56px;
-      text-align: center;
+    .stack {
+      gap: 8px;
     }
-    .input:not(:placeholder-shown) {
-      font: 800 1.9rem var(--display);
+    .notes {
+      white-space: pre-wrap;
+    }
+    .notes,
+    li {
+      overflow-wrap: anywhere;
+    }
+    .skills {
+      display: grid;
+      grid-template-columns: repeat(2, minmax(0, 1fr));
+      gap: 6px;
+    }
+    .skills .button {
+      flex-direction: column;
+      gap: 0;
+      padding: 2px 8px;
+      line-height: 1.25;
+    }
+    .skills span {
+      max-width: 100%;
+    }
+    .result {
+      min-height: 64px;
+      line-height: 1.2;
+    }
+    .total {
+      font: 800 2.4rem / 1 var(--display);
       font-variant-numeric: lining-nums;
     }
-    .input + .button {
-      flex: none;
-      height: 56px;
+    footer .row {
+      gap: 6px;
+    }
+    footer .button.grow {
+      padding: 0 4px;
+    }
+    @media (max-width: 350px) {
+      footer ts-icon {
+        display: none;
+      }
     }
   `,
 })
-export class CombatantSheet {
-  readonly session = input.required<CampaignSession>();
-  readonly encounterId = input.required<string>();
+export class CombatantSheet extends FightSheet {
   readonly place = input.required<Place>();
-  readonly closed = output();
 
-  private readonly notices = inject(Notices);
-  private readonly sheet = viewChild.required(Sheet);
+  private readonly opened = Date.now();
+  private readonly encounter = computed(() => this.fight().encounter() as CampaignEncounter);
 
-  protected readonly text = signal('');
-  protected readonly submission = new Submission();
+  protected readonly inPublic = signal(false);
+  protected readonly notes = computed(() => notesIn(this.fight().state(), this.encounter(), this.place()));
 
-  protected press(key: string): void {
-    this.text.update((text) => {
-      if (key === ERASE) return text.slice(0, -1);
-      const digits = text.replace(/^[-+]/, '');
-      if (key === '-') return text.startsWith('-') ? digits : `-${digits}`;
-      return key === '+' ? digits : text + key;
-    });
+  /** The party rolls from its own sheets. */
+  protected readonly skills = computed(() =>
+    this.place().characterId ? [] : skillsIn(this.fight().state(), this.encounter(), this.place()),
+  );
+
+  protected readonly result = computed(() => {
+    const record = this.fight().session().hand.latest()?.record;
+    if (!record || record.at < this.opened) return undefined;
+    return {
+      ...record,
+      shown: totalText(record.total),
+      subject: subjectOf(record),
+      badges: outcomeBadges(record),
+    };
+  });
+
+  protected roll(skill: NamedRoll): Promise<void> {
+    const visibility = this.inPublic() ? 'public' : 'private';
+    const order = skillOrder(this.fight().state(), this.encounter(), this.place(), skill, visibility);
+    return this.submission.run(async () =>
+      order.ok ? andThen(await this.fight().session().hand.roll(order.value), () => ok(undefined)) : order,
+    );
   }
 
-  protected set(): Promise<void> {
-    return this.save(enterInitiative(this.encounterId(), this.place().id, readWholeNumber(this.text())));
+  protected count(counter: string, amount: number): Promise<void> {
+    return this.run(
+      affect(this.fight().id(), new Map([[this.place().id, { op: 'count', counter, amount }]])),
+    );
   }
 
-  protected clear(): Promise<void> {
-    return this.save(enterInitiative(this.encounterId(), this.place().id, undefined));
+  protected endEffect(effect: string): Promise<void> {
+    return this.run(endEffect(this.fight().id(), this.place().id, effect));
   }
 
   protected toggleDefeated(): Promise<void> {
-    const { id, defeated } = this.place();
-    const marking = markDefeated(this.encounterId(), id, !defeated);
-    // An initiative that was typed first goes with it.
-    const typed = this.text() ? [enterInitiative(this.encounterId(), id, readWholeNumber(this.text()))] : [];
-    return this.save((scene) => [...typed, marking].flatMap((command) => command(scene)));
+    return this.finish(markDefeated(this.fight().id(), this.place().id, !this.place().defeated));
   }
 
-  protected async remove(): Promise<void> {
-    const { id, name } = this.place();
-    const removal = this.session().run(dismissCombatant(this.encounterId(), id));
+  protected toggleHidden(): Promise<void> {
+    return this.finish(setHidden(this.fight().id(), [this.place().id], !this.place().hidden));
+  }
+
+  protected remove(): Promise<void> {
+    const { id, label } = this.place();
     this.sheet().close();
-    this.notices.offerUndo(await removal, `Removed ${name}.`);
-  }
-
-  private save(command: Command): Promise<void> {
-    return this.submission.run(
-      () => this.session().run(command),
-      () => this.sheet().close(),
-    );
+    return this.fight().runWithUndo(dismissCombatant(this.fight().id(), id), `Removed ${label}.`);
   }
 }

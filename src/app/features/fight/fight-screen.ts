@@ -1,79 +1,83 @@
-import { ChangeDetectionStrategy, Component, computed, inject, input, signal } from '@angular/core';
-import type { Command } from '../../../domain/campaign/command.js';
 import {
-  addNamedCombatant,
-  addParty,
-  createEncounter,
-  endEncounter,
-  nextTurn,
-  previousTurn,
-  startFight,
-} from '../../../domain/campaign/commands/encounter.js';
-import { charactersOutside, currentEncounter } from '../../../domain/campaign/queries.js';
-import { turnOrderOf } from '../../../domain/campaign/turn-order.js';
+  ChangeDetectionStrategy,
+  Component,
+  computed,
+  effect,
+  inject,
+  input,
+  untracked,
+} from '@angular/core';
+import { Router } from '@angular/router';
+import { lacksInitiative } from '../../../domain/campaign/commands/initiative.js';
+import type { CampaignEncounter } from '../../../domain/campaign/entities.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
+import { Queue } from '../../data/queue.js';
+import { keepAwake } from '../../device/wake-lock.js';
 import { Icon } from '../../ui/icon.js';
-import { NameSheet, type NameRequest } from '../../ui/name-sheet.js';
 import { Notices } from '../../ui/notices.js';
-import { ignoreSecondTap } from '../../ui/second-tap.js';
+import { readWholeNumber } from '../../ui/whole-number.js';
 import { CombatantRow } from './combatant-row.js';
-import { CombatantSheet } from './combatant-sheet.js';
+import { FightControls } from './fight-controls.js';
+import { FightDialogs } from './fight-dialogs.js';
+import { fightMenu, titleOf } from './fight-menu.js';
+import { Fight } from './fight.js';
+import { QuietTable } from './quiet-table.js';
 
 @Component({
   selector: 'ts-fight-screen',
-  imports: [CombatantRow, CombatantSheet, Icon, NameSheet],
+  imports: [CombatantRow, FightControls, FightDialogs, Icon, QuietTable],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './fight-screen.html',
   styleUrl: './fight-screen.css',
 })
 export class FightScreen {
   readonly session = input.required<CampaignSession>();
+  /** From the address: an encounter that is not on the table, and a roll's total to deal as damage. */
+  readonly encounter = input<string>();
+  readonly damage = input<string>();
 
+  private readonly router = inject(Router);
   private readonly notices = inject(Notices);
+  private readonly undoings = new Queue();
 
-  protected readonly commands = { addParty, nextTurn, previousTurn };
-  protected readonly encounter = computed(() => currentEncounter(this.session().state()));
-  protected readonly naming = signal<NameRequest | undefined>(undefined);
-  protected readonly selectedId = signal<string | undefined>(undefined);
+  protected readonly titleOf = titleOf;
+  protected readonly fight = new Fight(this.session, this.encounter, (id) => this.pick(id), this.notices);
 
-  protected readonly order = computed(() => {
-    const encounter = this.encounter();
-    return encounter && turnOrderOf(this.session().state(), encounter, this.session().me());
+  protected readonly waitingFor = computed(() => {
+    const places = this.fight.places();
+    const missing = places.filter(lacksInitiative).length;
+    if (missing > 0) return `${missing} without initiative`;
+    return places.length > 0 ? 'Ready to start' : 'No combatants yet';
   });
 
-  protected readonly selected = computed(() =>
-    this.order()?.places.find(({ id }) => id === this.selectedId()),
-  );
-
-  protected readonly partyIsMissing = computed(() => {
-    const encounter = this.encounter();
-    return !!encounter && charactersOutside(this.session().state(), encounter).length > 0;
-  });
-
-  protected async run(command: Command): Promise<void> {
-    this.notices.check(await this.session().run(command));
-  }
-
-  protected start(encounterId: string): Promise<void> {
-    ignoreSecondTap();
-    return this.run(startFight(encounterId));
-  }
-
-  protected create(): Promise<void> {
-    // Undoing the end of the last one now would leave two running.
-    this.notices.dismiss();
-    return this.run(createEncounter(`Encounter ${this.session().state().list('encounter').length + 1}`));
-  }
-
-  protected add(encounterId: string): void {
-    this.naming.set({
-      heading: 'Add a combatant',
-      confirm: 'Add',
-      save: (name) => this.session().run(addNamedCombatant(encounterId, name)),
+  constructor() {
+    keepAwake(computed(() => this.fight.isLive()));
+    effect(() => {
+      const amount = readWholeNumber(this.damage() ?? '');
+      if (Number.isNaN(amount)) return;
+      untracked(() => {
+        this.fight.dialog.set({ kind: 'health', amount });
+        this.pick(undefined);
+      });
     });
   }
 
-  protected async end(encounterId: string): Promise<void> {
-    this.notices.offerUndo(await this.session().run(endEncounter(encounterId)), 'The encounter has ended.');
+  protected openMenu(encounter: CampaignEncounter): void {
+    const showDisplay = (): void => void this.router.navigate(['/campaign', this.session().id, 'display']);
+    this.fight.dialog.set({ kind: 'menu', menu: fightMenu(this.fight, encounter, showDisplay) });
+  }
+
+  /** One at a time, so that two quick taps undo two actions. */
+  protected undo(): Promise<void> {
+    return this.undoings.run(async () => {
+      const history = await this.fight.history();
+      const last = history.find(({ canUndo, author }) => canUndo && author === this.session().me().id);
+      if (!last) return this.notices.tell('You have nothing to undo in this encounter.');
+      if (this.notices.check(await this.fight.undo(last))) this.notices.tell(`Undone: ${last.text}.`);
+    });
+  }
+
+  private pick(encounter: string | undefined): void {
+    void this.router.navigate([], { queryParams: { encounter }, replaceUrl: true });
   }
 }

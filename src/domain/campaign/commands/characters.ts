@@ -1,6 +1,5 @@
 import { orAbandon } from '../../result.js';
 import { initialOptions } from '../../rulesets/form.js';
-import { findRuleset } from '../../rulesets/registry.js';
 import type { Audience } from '../audience.js';
 import {
   cleanName,
@@ -11,11 +10,15 @@ import {
   type Draft,
   type Scene,
 } from '../command.js';
-import { MAX_NAME_LENGTH, type Formula } from '../payloads.js';
-import { currentEncounter, sheetOf } from '../queries.js';
+import { MAX_NAME_LENGTH } from '../fields.js';
+import { characterOf } from '../fight/stats.js';
+import { wholeOrder } from '../fight/whole-order.js';
+import type { Formula } from '../payloads.js';
+import { currentEncounter, rulesetOf, sheetOf, vitalsOf } from '../queries.js';
 import { placing, siblingsOf } from './arrange.js';
-import { dismissCombatant } from './encounter.js';
+import { dismissCombatant } from './combatants.js';
 import { deleteFromSheet, type SheetKind } from './sheet.js';
+import { copyVitals } from './vitals.js';
 
 interface Named {
   readonly name: string;
@@ -64,7 +67,7 @@ export function handOver(id: string, to: { readonly member: string } | 'npc'): C
     if (audience === character.audience)
       return [{ entity: id, audience, type: 'character.handed-over', payload: { owner } }];
     return [
-      ...wholeCharacter(scene, character.name, owner, audience, sheetOf(state, id)),
+      ...characterCopy(scene, id, character.name, owner, audience),
       ...deleteFromSheet('character', id)(scene),
       ...leavingFight(scene, id),
     ];
@@ -86,7 +89,9 @@ export function duplicate(kind: SheetKind, id: string): Command {
 
 function leavingFight(scene: Scene, id: string): Draft[] {
   const encounter = currentEncounter(scene.state);
-  const combatant = encounter?.order.combatants.find(({ characterId }) => characterId === id);
+  const combatant =
+    encounter &&
+    wholeOrder(encounter).combatants.find((each) => characterOf(scene.state, encounter, each)?.id === id);
   return encounter && combatant ? dismissCombatant(encounter.id, combatant.id)(scene) : [];
 }
 
@@ -98,7 +103,7 @@ function copyOf(scene: Scene, kind: SheetKind, id: string): Draft[] {
     .slice(0, MAX_NAME_LENGTH - 5)
     .replace(/\p{Surrogate}$/u, '')
     .trim()} copy`;
-  if (kind === 'character') return wholeCharacter(scene, name, actor.id, audience, sheetOf(state, id));
+  if (kind === 'character') return characterCopy(scene, id, name, actor.id, audience);
   const { character, formula } = existing(state, kind, id);
   if (kind === 'skill') {
     const payload = { character, name, formula, group: existing(state, kind, id).group };
@@ -108,6 +113,11 @@ function copyOf(scene: Scene, kind: SheetKind, id: string): Draft[] {
     section.group?.id === id ? section.skills : [],
   );
   return sectionDrafts(scene, { id: character, audience }, [{ group: { name, formula }, skills }]);
+}
+
+function characterCopy(scene: Scene, id: string, name: string, owner: string, audience: Audience): Draft[] {
+  const drafts = wholeCharacter(scene, name, owner, audience, sheetOf(scene.state, id));
+  return [...drafts, ...copyVitals(vitalsOf(scene.state, id), { id: (drafts[0] as Draft).entity, audience })];
 }
 
 function wholeCharacter(
@@ -155,7 +165,7 @@ function sectionDrafts(
 }
 
 function starterSections({ state }: Scene): Section[] {
-  const ruleset = orAbandon(findRuleset(existing(state, 'campaign', state.id).ruleset));
+  const ruleset = rulesetOf(state);
   const { expression, options } = orAbandon(
     ruleset.read(ruleset.plainRoll, initialOptions(ruleset)),
   ).definition;

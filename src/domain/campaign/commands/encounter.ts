@@ -1,99 +1,81 @@
-import { advanceTurn, rewindTurn } from '../../encounter/advance-turn.js';
-import {
-  combatantId,
-  type Encounter,
-  type EncounterEvent,
-  type Transition,
-} from '../../encounter/encounter.js';
-import { removeCombatant } from '../../encounter/remove-combatant.js';
-import { setDefeated } from '../../encounter/set-defeated.js';
-import { setInitiative } from '../../encounter/set-initiative.js';
 import { startEncounter } from '../../encounter/start-encounter.js';
-import { orAbandon } from '../../result.js';
-import { cleanName, entityId, existing, type Command, type Draft } from '../command.js';
-import type { CampaignEncounter } from '../entities.js';
-import type { Statement } from '../payloads.js';
-import { charactersOutside } from '../queries.js';
+import { removeCombatant } from '../../encounter/remove-combatant.js';
+import { cleanName, entityId, type Command, type Draft, type Scene } from '../command.js';
+import { detailsOf, NOTHING_PUBLIC } from '../fight/layers.js';
+import { passTurn, takeTurnBack } from '../fight/turn-steps.js';
+import { FightWriter, inFight } from '../fight/writer.js';
+import type { Payload } from '../payloads.js';
+import { rollMissing } from './initiative.js';
 
-export function createEncounter(name: string): Command {
-  return (scene) => [
-    {
-      entity: entityId(scene),
-      audience: 'all',
-      type: 'encounter.created',
-      payload: { name: cleanName(name) },
-    },
-  ];
+/** An encounter of which the players know nothing until it is opened. */
+export function prepareEncounter(title: string): Command {
+  return (scene) => prepared(scene, title).finish();
 }
 
-export function endEncounter(id: string): Command {
-  return ({ state }) => [
-    about(existing(state, 'encounter', id), { type: 'encounter.edited', payload: { ended: true } }),
-  ];
-}
-
-export function addNamedCombatant(id: string, name: string): Command {
-  return (scene) => [
-    about(existing(scene.state, 'encounter', id), {
-      type: 'encounter.combatant-added',
-      payload: { combatant: scene.newId(), name: cleanName(name) },
-    }),
-  ];
-}
-
-/** Adds every character who is not yet in the encounter. */
-export function addParty(id: string): Command {
+/** An empty encounter, straight on the table. */
+export function createEncounter(title: string): Command {
   return (scene) => {
-    const encounter = existing(scene.state, 'encounter', id);
-    return charactersOutside(scene.state, encounter).map((character) =>
-      about(encounter, {
-        type: 'encounter.combatant-added',
-        payload: { combatant: scene.newId(), name: character.name, character: character.id },
-      }),
-    );
+    const writer = prepared(scene, title);
+    open(writer);
+    return writer.finish();
   };
 }
 
-export const enterInitiative = (id: string, combatant: string, value: number | undefined): Command =>
-  transition(id, (order) => setInitiative(order, combatantId(combatant), value));
+/** Puts a prepared encounter on the table, or an ended one back. It ends the one that is there. */
+export const openEncounter = (id: string): Command => inFight(id, open);
 
-export const markDefeated = (id: string, combatant: string, defeated: boolean): Command =>
-  transition(id, (order) => setDefeated(order, combatantId(combatant), defeated));
+export const endEncounter =
+  (id: string): Command =>
+  () => [ending(id)];
 
-export const dismissCombatant = (id: string, combatant: string): Command =>
-  transition(id, (order) => removeCombatant(order, combatantId(combatant)));
-
-export const startFight = (id: string): Command => transition(id, startEncounter);
-export const nextTurn = (id: string): Command => transition(id, advanceTurn);
-export const previousTurn = (id: string): Command => transition(id, rewindTurn);
-
-/** Runs a pure transition and writes down its events, which the fold replays. */
-function transition(id: string, run: (order: Encounter) => Transition): Command {
-  return ({ state }) => {
-    const encounter = existing(state, 'encounter', id);
-    return orAbandon(run(encounter.order)).events.map((event) =>
-      about(encounter, statementOf(event, encounter)),
-    );
-  };
+export function planEncounter(id: string, plan: Payload<'encounter.planned'>): Command {
+  return inFight(id, (writer) => {
+    const payload = { ...plan, ...(plan.title !== undefined && { title: cleanName(plan.title) }) };
+    writer.write('gm', { type: 'encounter.planned', payload });
+  });
 }
 
-function statementOf(event: EncounterEvent, { step }: CampaignEncounter): Statement {
-  const combatant = event.combatantId;
-  switch (event.type) {
-    case 'InitiativeSet':
-      return { type: 'encounter.initiative-set', payload: { combatant, value: event.newValue ?? null } };
-    case 'DefeatedSet':
-      return { type: 'encounter.defeated-set', payload: { combatant, defeated: event.defeated } };
-    case 'TurnMoved':
-      return {
-        type: 'encounter.turn-moved',
-        payload: { combatant, round: event.roundNumber, step: step + 1 },
-      };
-    default:
-      return { type: 'encounter.combatant-removed', payload: { combatant } };
+/** Where initiative is rolled each round, starting one rolls for those who have not. */
+export const startFight = (id: string): Command =>
+  inFight(id, (writer) => {
+    if (writer.encounter.secret?.rollsEachRound) rollMissing(writer);
+    writer.apply(startEncounter(writer.order));
+  });
+
+export const nextTurn = (id: string): Command =>
+  inFight(id, (writer) => writer.apply(passTurn(writer.encounter, writer.order)));
+
+export const previousTurn = (id: string): Command =>
+  inFight(id, (writer) => writer.apply(takeTurnBack(writer.encounter, writer.order)));
+
+function prepared(scene: Scene, title: string): FightWriter {
+  const writer = new FightWriter(scene, {
+    ...NOTHING_PUBLIC,
+    id: entityId(scene),
+    audience: 'gm',
+    created: 0,
+  });
+  // A table that rolls each round does so in every fight.
+  const rollsEachRound = scene.state.list('encounter').at(-1)?.secret?.rollsEachRound ?? false;
+  writer.write('gm', { type: 'encounter.prepared', payload: { title: cleanName(title), rollsEachRound } });
+  return writer;
+}
+
+function open(writer: FightWriter): void {
+  const { state } = writer.scene;
+  const { id, onTable } = writer.encounter;
+  const running = state.list('encounter').filter((each) => each.onTable && !each.ended && each.id !== id);
+  writer.include(...running.map((each) => ending(each.id)));
+  if (onTable) return writer.write('all', { type: 'encounter.ended', payload: { ended: false } });
+  writer.write('all', { type: 'encounter.opened', payload: {} });
+  for (const row of writer.encounter.secret?.rows ?? []) {
+    // A character who has become the GM's secret, or was deleted, must not be named.
+    if (row.characterId && !state.get('character', row.characterId))
+      writer.apply(removeCombatant(writer.order, row.id));
+    else if (!detailsOf(writer.encounter, row.id).hidden) writer.enter('all', row);
   }
 }
 
-function about({ id, audience }: CampaignEncounter, statement: Statement): Draft {
-  return { ...statement, entity: id, audience };
+function ending(entity: string): Draft {
+  return { entity, audience: 'all', type: 'encounter.ended', payload: { ended: true } };
 }

@@ -1,12 +1,18 @@
 import type { Roll } from '../../rulesets/roll.js';
 import type { RollRecipe } from '../../rulesets/ruleset.js';
-import { privateAudienceOf } from '../audience.js';
+import { privateAudienceOf, type Audience } from '../audience.js';
 import { currentCall } from '../calls.js';
-import { ROLL_LOG } from '../change.js';
-import { existing, type Command, type Draft } from '../command.js';
+import { existing, type Command, type Draft, type Scene } from '../command.js';
+import { detailsOf } from '../fight/layers.js';
+import { initiativeSkillOf } from '../fight/stats.js';
+import { wholeOrder } from '../fight/whole-order.js';
 import { strikeIdOf } from '../hash.js';
 import type { LoggedRoll } from '../logged-roll.js';
 import type { Payload } from '../payloads.js';
+import { currentEncounter, rulesetOf } from '../queries.js';
+import { enterInitiative } from './initiative.js';
+import { rollDraft } from './roll-draft.js';
+import { affect } from './vitals.js';
 
 export type Visibility = 'public' | 'private';
 
@@ -19,47 +25,60 @@ export interface RollOrder extends Pick<RollRecord, 'character' | 'skill'> {
   readonly visibility: Visibility;
   /** The GM's call that this roll answers for its character. */
   readonly callId?: string;
+  readonly purpose?: 'initiative' | 'death-save';
+  /** The encounter that the purpose concerns, where it is not the one on the table. */
+  readonly encounter?: string;
 }
 
 export type RollSource = 'device' | 'entered';
 
-export function rollRecordOf(
-  definition: RollRecipe,
-  roll: Roll,
-  now: number,
-  source: RollSource = 'device',
-): RollRecord {
-  const { ruleset, expression, options, adjustments, label } = definition;
-  return { ...roll, at: now, source, definition: { ruleset, expression, options, adjustments, label } };
+/** The roll is the first change. No fold reads rolls, so whatever follows from one is a change of its own. */
+export function logRoll(order: RollOrder, roll: Roll, source: RollSource = 'device'): Command {
+  return (scene) => {
+    const made = rollDraft(scene, order, roll, source);
+    const answer = { total: roll.total, marks: roll.marks, source };
+    return [made, ...answerToCall(scene, order, made.audience, answer), ...inTheFight(scene, order, roll)];
+  };
 }
 
-/** The roll is the first change. No fold reads rolls, so an answer to a call is a change of its own. */
-export function logRoll(order: RollOrder, roll: Roll, source?: RollSource): Command {
-  return ({ state, actor, now }) => {
-    const [character, skill] = [order.character, order.skill].map(
-      (each) => each && { id: each.id, name: each.name },
-    );
-    const audience = order.visibility === 'public' ? 'all' : privateAudienceOf(actor);
-    const record = { ...rollRecordOf(order.definition, roll, now, source), character, skill };
-    const drafts: Draft[] = [{ entity: ROLL_LOG, audience, type: 'roll.made', payload: record }];
-    if (order.callId && character) {
-      const payload = {
-        character: character.id,
-        total: roll.total,
-        marks: roll.marks,
-        source: record.source,
-      };
-      // When the GM answers privately for a player, that player must learn that the call is answered.
-      const owner = state.get('member', existing(state, 'character', character.id).owner) ?? actor;
-      drafts.push({
-        entity: order.callId,
-        audience: audience === 'all' ? audience : privateAudienceOf(owner),
-        type: 'call.answered',
-        payload,
-      });
-    }
-    return drafts;
-  };
+function answerToCall(
+  { state, actor }: Scene,
+  { callId, character }: RollOrder,
+  audience: Audience,
+  answer: Omit<Payload<'call.answered'>, 'character'>,
+): Draft[] {
+  if (!callId || !character) return [];
+  // When the GM answers privately for a player, that player must learn that the call is answered.
+  const owner = state.get('member', existing(state, 'character', character.id).owner) ?? actor;
+  return [
+    {
+      entity: callId,
+      audience: audience === 'all' ? audience : privateAudienceOf(owner),
+      type: 'call.answered',
+      payload: { ...answer, character: character.id },
+    },
+  ];
+}
+
+/** An initiative lands in the order, from whichever screen it was rolled, and a death save is tallied. */
+function inTheFight(
+  scene: Scene,
+  { character, skill, purpose, encounter: id }: RollOrder,
+  roll: Roll,
+): Draft[] {
+  const { state } = scene;
+  const encounter = id ? state.get('encounter', id) : currentEncounter(state);
+  if (!encounter || !character || !(purpose ?? skill)) return [];
+  const combatant = wholeOrder(encounter).combatants.find(
+    (each) => each.id === character.id || detailsOf(encounter, each.id).character === character.id,
+  );
+  if (!combatant) return [];
+  const outcome =
+    purpose === 'death-save' && rulesetOf(state).fight.deathSaves?.outcome(roll.total, roll.dice);
+  if (outcome) return affect(encounter.id, new Map([[combatant.id, outcome]]))(scene);
+  const lands =
+    purpose === 'initiative' || (skill && skill.id === initiativeSkillOf(state, character.id)?.id);
+  return lands ? enterInitiative(encounter.id, combatant.id, roll.total)(scene) : [];
 }
 
 /** A roll is never edited or erased. Striking it out marks it, and reopens a call that it answered. */

@@ -1,8 +1,7 @@
 import { Abandoned, fail, orAbandon } from '../../result.js';
 import type { CampaignState } from '../campaign-state.js';
-import { cleanName, entityId, existing, type Command, type Draft } from '../command.js';
+import { cleanName, editOf, entityId, existing, type Command } from '../command.js';
 import { defineFormula, type FormulaInput } from '../formula.js';
-import { canonicalJson } from '../hash.js';
 import type { Formula } from '../payloads.js';
 
 export interface GroupInput {
@@ -15,7 +14,7 @@ export interface SkillDetails extends GroupInput {
 }
 
 export function renameCharacter(id: string, name: string): Command {
-  return ({ state }) => edit(state, 'character', id, { name: cleanName(name) });
+  return ({ state }) => editOf(state, 'character', id, { name: cleanName(name) });
 }
 
 export function createGroup(character: string, input: GroupInput): Command {
@@ -31,7 +30,7 @@ export function createGroup(character: string, input: GroupInput): Command {
 }
 
 export function editGroup(id: string, input: Partial<GroupInput>): Command {
-  return ({ state }) => edit(state, 'skillGroup', id, checkedFields(state, input));
+  return ({ state }) => editOf(state, 'skillGroup', id, checkedFields(state, input));
 }
 
 export function createSkill(character: string, input: SkillDetails): Command {
@@ -53,7 +52,7 @@ export function editSkill(id: string, input: Partial<SkillDetails>): Command {
   return ({ state }) => {
     const { character } = existing(state, 'skill', id);
     const group = input.group === undefined ? undefined : checkedGroup(state, character, input.group);
-    return edit(state, 'skill', id, { ...checkedFields(state, input), group });
+    return editOf(state, 'skill', id, { ...checkedFields(state, input), group });
   };
 }
 
@@ -65,20 +64,7 @@ export function editFormulas(formulas: ReadonlyMap<string, FormulaInput>): Comma
 export type SheetKind = 'character' | 'skillGroup' | 'skill';
 
 export function deleteFromSheet(kind: SheetKind, id: string): Command {
-  return ({ state }) => edit(state, kind, id, { deleted: true });
-}
-
-/** Writes only what differs, so that an untouched field never overrules someone else's edit. */
-function edit(state: CampaignState, kind: SheetKind, id: string, fields: object): Draft[] {
-  const entity = existing(state, kind, id);
-  const current = new Map(Object.entries(entity));
-  const differing = Object.entries(fields).filter(
-    ([key, value]) => value !== undefined && canonicalJson(value) !== canonicalJson(current.get(key)),
-  );
-  if (differing.length === 0) return [];
-  return [
-    { entity: id, audience: entity.audience, type: `${kind}.edited`, payload: Object.fromEntries(differing) },
-  ];
+  return ({ state }) => editOf(state, kind, id, { deleted: true });
 }
 
 function checkedFields(state: CampaignState, { name, formula }: Partial<GroupInput>): object {

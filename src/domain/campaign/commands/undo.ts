@@ -1,34 +1,41 @@
-import { activeCombatant } from '../../encounter/encounter.js';
+import { isSameTurn, turnOf } from '../../encounter/encounter.js';
 import { Abandoned, fail } from '../../result.js';
-import type { CampaignState } from '../campaign-state.js';
-import { kindOf, type Change } from '../change.js';
-import type { Command, Draft } from '../command.js';
+import { kindOf, ROLL_LOG, type Change } from '../change.js';
+import { existing, type Command, type Draft, type Scene } from '../command.js';
+import { FightWriter } from '../fight/writer.js';
+import { readChange } from '../read-change.js';
 
-const UNDOABLE = ['character', 'skillGroup', 'skill', 'encounter'] as const;
+const UNDOABLE = ['character', 'skillGroup', 'skill', 'encounter', 'vitals', 'creature'] as const;
 
-/** Retracts the changes of one action, synced or not. `before` is the state in which it was made. */
-export function undoAction(changes: readonly Change[], before: CampaignState): Command {
-  return ({ state }) => {
+/** Retracts the changes of one action, synced or not. A roll stays in the log, and only what it did is undone. */
+export function undoAction(changes: readonly Change[]): Command {
+  return (scene) => {
+    const done = changes.filter(({ entity }) => entity !== ROLL_LOG);
+    if (done.length === 0 && changes.length > 0) throw cannotUndo();
     const retractions = new Map(
-      changes.map((change) => [`${change.entity} ${change.audience}`, retractionOf(change)]),
+      done.map((change) => [`${change.entity} ${change.audience}`, retractionOf(change)]),
     );
-    const moves = changes.filter(({ type }) => type === 'encounter.turn-moved');
-    return [...retractions.values(), ...moves.flatMap((move) => turnBack(move, before, state))];
+    return [...retractions.values(), ...done.flatMap((change) => turnBack(change, scene))];
   };
+}
+
+function cannotUndo(): Abandoned {
+  return new Abandoned(fail('cannot-undo', 'That cannot be undone.'));
 }
 
 function retractionOf(change: Change): Draft {
   const { entity, audience, action, author } = change;
   const kind = UNDOABLE.find((each) => each === kindOf(change));
-  if (!kind) throw new Abandoned(fail('cannot-undo', 'That cannot be undone.'));
+  if (!kind) throw cannotUndo();
   return { entity, audience, type: `${kind}.retracted`, payload: { action, author } };
 }
 
 /** The turn goes back only if the fight has not moved on since. */
-function turnBack({ entity, audience }: Change, before: CampaignState, state: CampaignState): Draft[] {
-  const then = before.get('encounter', entity);
-  const active = then && activeCombatant(then.order);
-  if (!active || state.get('encounter', entity)?.step !== then.step + 1) return [];
-  const payload = { combatant: active.id, round: then.order.roundNumber, step: then.step + 2 };
-  return [{ entity, audience, type: 'encounter.turn-moved', payload }];
+function turnBack(change: Change, scene: Scene): Draft[] {
+  const read = readChange(change);
+  if (!read.ok || read.value.type !== 'encounter.turn-noted') return [];
+  const { turn, before } = read.value.payload;
+  const writer = new FightWriter(scene, existing(scene.state, 'encounter', change.entity));
+  if (before && isSameTurn(turn, turnOf(writer.order))) writer.moveTo(before.turn, before.shown);
+  return writer.drafts;
 }

@@ -6,6 +6,7 @@ import { withPlainMinus } from '../../dice/scanner.js';
 import { andThen, fail, ok, type Result } from '../../result.js';
 import { plainRoller, withLabel } from '../plain-notation.js';
 import { isIntegerBetween, type Roller, type Ruleset, type Settings } from '../ruleset.js';
+import { fight } from './fight.js';
 import { poolOdds } from './pool-odds.js';
 import { rollPool, type Pool } from './roll-pool.js';
 import { starterSheet } from './starter-sheet.js';
@@ -30,6 +31,7 @@ export const d6: Ruleset = {
   plainRoll: '2D',
   takesBareBonus: false,
   starterSheet,
+  fight,
   usualTargets: [5, 10, 15, 20, 25, 30],
   trayDice: ['1D', '2D', '3D', '4D', '5D', '6D'],
   options: [

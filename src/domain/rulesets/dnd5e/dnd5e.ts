@@ -9,6 +9,7 @@ import { rollNotation } from '../../dice/roll-notation.js';
 import { andThen, ok, type Result } from '../../result.js';
 import { plainRoller } from '../plain-notation.js';
 import type { Roller, Ruleset, Settings } from '../ruleset.js';
+import { fight } from './fight.js';
 import { starterSheet } from './starter-sheet.js';
 
 export const dnd5e: Ruleset = {
@@ -21,6 +22,7 @@ export const dnd5e: Ruleset = {
   plainRoll: '1d20',
   takesBareBonus: true,
   starterSheet,
+  fight,
   usualTargets: [10, 12, 15, 18, 20, 25],
   trayDice: ['d20', 'd12', 'd10', 'd8', 'd6', 'd4'],
   options: [],

@@ -9,6 +9,7 @@ import { withPlainMinus } from '../../dice/scanner.js';
 import { andThen, fail, ok, type Result } from '../../result.js';
 import { plainRoller, withLabel } from '../plain-notation.js';
 import { isIntegerBetween, type Roller, type RollType, type Ruleset } from '../ruleset.js';
+import { fight } from './fight.js';
 import { openEndedOdds } from './open-ended-odds.js';
 import { initialDie, OPEN_END, rollOpenEnded } from './roll-open-ended.js';
 import { starterSheet } from './starter-sheet.js';
@@ -31,6 +32,7 @@ export const rolemaster: Ruleset = {
   plainRoll: 'd100!+0',
   takesBareBonus: true,
   starterSheet,
+  fight,
   usualTargets: [51, 76, 91, 101, 111, 151],
   trayDice: ['d100!', 'd100', '2d10', 'd10', 'd6', 'd20'],
   options: [

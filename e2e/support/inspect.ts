@@ -1,0 +1,32 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import type { Device } from './device.js';
+import { expect, PHONE, TABLET } from './fixtures.js';
+
+export const LOOKS = {
+  'phone-dark': { ...PHONE },
+  'narrow-light': { ...PHONE, viewport: { width: 320, height: 640 }, colorScheme: 'light' },
+  'sideways-dark': { ...PHONE, viewport: { width: 740, height: 360 } },
+  'tablet-light': { ...TABLET, colorScheme: 'light' },
+} as const;
+
+/** Checks a screen against WCAG 2.2 AA and our own layout rules, and leaves a picture of it. */
+export async function inspect({ page }: Device, name: string) {
+  await page.evaluate(() =>
+    Promise.allSettled([document.fonts.ready, ...document.getAnimations().map(({ finished }) => finished)]),
+  );
+  await page.screenshot({ path: `.reports/screens/${name}.png` });
+  const { violations } = await new AxeBuilder({ page })
+    .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'])
+    .analyze();
+  expect.soft(violations.map(({ id, nodes }) => `${name}: ${id} at ${nodes[0]?.html}`)).toEqual([]);
+
+  const faults = await page.evaluate(() =>
+    [...document.querySelectorAll('a, button, select, .input, .choice')].flatMap((target) => {
+      const { width, height, left, right } = target.getBoundingClientRect();
+      const small = width > 0 && Math.min(width, height) < 47.5;
+      const cutOff = !target.closest('ts-dice-strip, .offers') && (left < 0 || right > innerWidth + 0.5);
+      return small || cutOff ? [`${width}x${height} at ${left}: ${target.outerHTML.slice(0, 160)}`] : [];
+    }),
+  );
+  expect.soft(faults, name).toEqual([]);
+}

@@ -1,0 +1,77 @@
+import {
+  afterRenderEffect,
+  ChangeDetectionStrategy,
+  Component,
+  computed,
+  DestroyRef,
+  effect,
+  ElementRef,
+  inject,
+  input,
+  untracked,
+} from '@angular/core';
+import { RouterLink } from '@angular/router';
+import { ONLOOKER, turnOrderOf } from '../../../domain/campaign/fight/turn-order.js';
+import { isStruck } from '../../../domain/campaign/logged-roll.js';
+import { currentEncounter } from '../../../domain/campaign/queries.js';
+import type { CampaignSession } from '../../data/campaign-session.js';
+import { keepAwake } from '../../device/wake-lock.js';
+import { HealthBar } from '../../ui/health-bar.js';
+import { Icon } from '../../ui/icon.js';
+import { Notices } from '../../ui/notices.js';
+import { subjectOf, totalText } from '../../ui/roll-words.js';
+
+/** For a screen that everyone can see. It asks as an onlooker, so it shows no secret on a GM's device either. */
+@Component({
+  selector: 'ts-table-display',
+  imports: [HealthBar, Icon, RouterLink],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  templateUrl: './table-display.html',
+  styleUrl: './table-display.css',
+})
+export class TableDisplay {
+  readonly session = input.required<CampaignSession>();
+
+  protected readonly totalText = totalText;
+  protected readonly canFillScreen = document.fullscreenEnabled;
+
+  protected readonly turns = computed(() => {
+    const state = this.session().state();
+    const encounter = currentEncounter(state);
+    return encounter && turnOrderOf(state, encounter, ONLOOKER);
+  });
+
+  protected readonly roll = computed(() => {
+    const state = this.session().state();
+    const latest = this.session()
+      .rolls.recent()
+      .find(({ visibility }) => visibility === 'public');
+    if (!latest || isStruck(state, latest)) return undefined;
+    const { record, author } = latest;
+    const who = record.character?.name ?? state.get('member', author)?.name;
+    return { who, subject: subjectOf(record), total: totalText(record.total) };
+  });
+
+  constructor() {
+    const host = inject<ElementRef<HTMLElement>>(ElementRef).nativeElement;
+    const notices = inject(Notices);
+    keepAwake(() => true);
+    // A notice of the GM's may name a hidden combatant.
+    effect(() => notices.current() && untracked(() => notices.dismiss()));
+    effect((onCleanup) => {
+      const { sync } = this.session();
+      onCleanup(untracked(() => sync.keepLive()));
+    });
+    const now = computed(() => this.turns()?.now?.id);
+    afterRenderEffect(
+      () => now() && host.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'center' }),
+    );
+    inject(DestroyRef).onDestroy(() => document.fullscreenElement && void document.exitFullscreen());
+  }
+
+  protected async toggleFullScreen(): Promise<void> {
+    await (document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen());
+  }
+}

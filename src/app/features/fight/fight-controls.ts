@@ -1,0 +1,166 @@
+import { ChangeDetectionStrategy, Component, computed, input } from '@angular/core';
+import { addParty, charactersOutside } from '../../../domain/campaign/commands/combatants.js';
+import {
+  nextTurn,
+  openEncounter,
+  previousTurn,
+  startFight,
+} from '../../../domain/campaign/commands/encounter.js';
+import { lacksInitiative, rollForMissing } from '../../../domain/campaign/commands/initiative.js';
+import { initiativeOrder } from '../../../domain/campaign/fight/roll-orders.js';
+import type { Place, TurnOrder } from '../../../domain/campaign/fight/turn-order.js';
+import { currentEncounter } from '../../../domain/campaign/queries.js';
+import { Icon } from '../../ui/icon.js';
+import { ignoreSecondTap } from '../../ui/second-tap.js';
+import type { Fight } from './fight.js';
+
+/** What the thumb needs. Buttons that do not apply are disabled and stay, so that nothing moves under it. */
+@Component({
+  selector: 'ts-fight-controls',
+  imports: [Icon],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  template: `
+    @let id = fight().id();
+    @if (fight().isGm()) {
+      <div class="action-bar adding">
+        <button
+          class="button grow"
+          type="button"
+          [disabled]="!partyIsMissing()"
+          (click)="fight().run(commands.addParty(id))"
+        >
+          <ts-icon name="people" />Add party
+        </button>
+        <button class="button grow" type="button" (click)="fight().dialog.set({ kind: 'add' })">
+          <ts-icon name="add" />Add others
+        </button>
+        <button
+          class="button grow"
+          type="button"
+          [disabled]="!anyoneLacks()"
+          (click)="fight().run(commands.rollForMissing(id))"
+        >
+          <ts-icon name="dice" />Roll missing
+        </button>
+      </div>
+      <div class="action-bar moving">
+        @if (!fight().isLive()) {
+          <button class="button primary grow" type="button" (click)="open()">
+            {{ fight().encounter()?.onTable ? 'Resume' : 'Put on the table' }}<ts-icon name="play" />
+          </button>
+        } @else if (turns().started) {
+          <button
+            class="button"
+            type="button"
+            [disabled]="!turns().canGoBack"
+            (click)="fight().run(commands.previousTurn(id))"
+          >
+            <ts-icon name="previous" />Previous
+          </button>
+          <button class="button primary grow" type="button" (click)="next()">
+            Next turn<ts-icon name="next" />
+          </button>
+        } @else {
+          <button
+            class="button primary grow"
+            type="button"
+            [disabled]="turns().places.length === 0"
+            (click)="start()"
+          >
+            Start {{ turns().round === 1 ? 'encounter' : 'round ' + turns().round }}<ts-icon name="play" />
+          </button>
+        }
+      </div>
+    } @else if (own(); as place) {
+      <div class="action-bar moving">
+        @if (lacksInitiative(place)) {
+          <button class="button primary grow" type="button" (click)="rollInitiative(place)">
+            <ts-icon name="dice" />Roll initiative
+          </button>
+        } @else {
+          <button
+            class="button grow"
+            type="button"
+            (click)="fight().dialog.set({ kind: 'health', id: place.id })"
+          >
+            <ts-icon name="health" />{{ fight().rules().healthName }}
+          </button>
+          <button
+            class="button grow"
+            type="button"
+            (click)="fight().dialog.set({ kind: 'effect', id: place.id })"
+          >
+            <ts-icon name="effect" />Add effect
+          </button>
+        }
+      </div>
+    }
+  `,
+  styles: `
+    :host {
+      display: block;
+      container-type: inline-size;
+    }
+    .adding {
+      gap: 6px;
+      padding-bottom: 0;
+    }
+    .adding .button {
+      padding: 0 4px;
+    }
+    @container (max-width: 440px) {
+      .adding ts-icon {
+        display: none;
+      }
+    }
+    .moving .button {
+      min-height: 60px;
+    }
+    .moving .primary {
+      font-size: 1.2rem;
+    }
+  `,
+})
+export class FightControls {
+  readonly fight = input.required<Fight>();
+  readonly turns = input.required<TurnOrder>();
+
+  protected readonly commands = { addParty, previousTurn, rollForMissing };
+  protected readonly lacksInitiative = lacksInitiative;
+  protected readonly anyoneLacks = computed(() => this.turns().places.some(lacksInitiative));
+
+  protected readonly own = computed(() => {
+    const own = this.turns().places.filter(({ isOwn }) => isOwn);
+    return own.find(lacksInitiative) ?? own.find((place) => place === this.turns().now) ?? own[0];
+  });
+
+  protected readonly partyIsMissing = computed(() => {
+    const encounter = this.fight().encounter();
+    const outside = encounter ? charactersOutside(this.fight().state(), encounter) : [];
+    return outside.some(({ audience }) => audience === 'all');
+  });
+
+  protected rollInitiative(place: Place): Promise<void> {
+    ignoreSecondTap();
+    return this.fight().roll((encounter) => initiativeOrder(this.fight().state(), encounter, place));
+  }
+
+  protected start(): Promise<boolean> {
+    ignoreSecondTap();
+    return this.fight().run(startFight(this.fight().id()));
+  }
+
+  protected next(): Promise<boolean> {
+    // After the last turn the same spot may start a round, and roll for everyone.
+    if (!this.turns().next) ignoreSecondTap();
+    return this.fight().run(nextTurn(this.fight().id()));
+  }
+
+  protected async open(): Promise<void> {
+    ignoreSecondTap();
+    const fight = this.fight();
+    const replaces = currentEncounter(fight.state()) ? ', and the one before has ended' : '';
+    await fight.runWithUndo(openEncounter(fight.id()), `The encounter is on the table${replaces}.`);
+    fight.pick();
+  }
+}

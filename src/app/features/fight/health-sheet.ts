@@ -1,0 +1,100 @@
+import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, untracked } from '@angular/core';
+import { affect, affectCharacters } from '../../../domain/campaign/commands/vitals.js';
+import { isStruck } from '../../../domain/campaign/logged-roll.js';
+import { halved, type Vitals } from '../../../domain/encounter/vitals.js';
+import { fail } from '../../../domain/result.js';
+import { HealthBar } from '../../ui/health-bar.js';
+import { ERASE, Keypad } from '../../ui/keypad.js';
+import { subjectOf } from '../../ui/roll-words.js';
+import { Sheet } from '../../ui/sheet.js';
+import { readSum } from '../../ui/whole-number.js';
+import { FightSheet } from './fight-sheet.js';
+import { TargetPicker, type Share, type Target } from './target-picker.js';
+
+type Operation = 'damage' | 'heal' | 'temporary' | 'set' | 'maximum';
+
+const ROLLS_OFFERED = 3;
+const RECENT_FOR = 10 * 60_000;
+
+/** Damage and healing, for combatants or, between fights, for characters. */
+@Component({
+  selector: 'ts-health-sheet',
+  imports: [HealthBar, Keypad, Sheet, TargetPicker],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  templateUrl: './health-sheet.html',
+  styles: `
+    .stack {
+      gap: 6px;
+    }
+    ts-health-bar {
+      flex: 0 0 35%;
+      font-size: 1.25rem;
+    }
+    .row {
+      gap: 6px;
+    }
+    .row .button {
+      padding: 0 6px;
+    }
+    .small {
+      flex-basis: auto;
+    }
+    .rolled {
+      line-height: 1.35;
+    }
+    .rolled .one-line {
+      font-size: 0.85rem;
+      font-weight: 400;
+    }
+  `,
+})
+export class HealthSheet extends FightSheet {
+  readonly first = input<string>();
+  readonly amount = input<number>();
+
+  protected readonly text = linkedSignal(() => `${this.amount() ?? ''}`);
+  protected readonly chosen = linkedSignal((): ReadonlyMap<string, Share> => {
+    const first = this.first();
+    return new Map(first ? [[first, 'whole']] : []);
+  });
+
+  protected readonly targets = computed((): (Target & { vitals?: Vitals; health: string })[] => {
+    const fight = this.fight();
+    return fight.encounter() ? fight.places().filter(({ mayEdit }) => mayEdit) : fight.characters();
+  });
+
+  protected readonly struck = computed(() => this.targets().filter(({ id }) => this.chosen().has(id)));
+  protected readonly only = computed(() => (this.struck().length === 1 ? this.struck()[0] : undefined));
+
+  /** As of opening, so that a new roll moves no button. */
+  protected readonly rolls = computed(() => {
+    const fight = this.fight();
+    return untracked(() =>
+      fight
+        .session()
+        .rolls.recent()
+        .filter(({ record }) => record.total > 0 && record.at > Date.now() - RECENT_FOR)
+        .filter((roll) => subjectOf(roll.record) !== 'Initiative' && !isStruck(fight.state(), roll))
+        .slice(0, ROLLS_OFFERED)
+        .map(({ id, record }) => ({ id, total: record.total, subject: subjectOf(record) })),
+    );
+  });
+
+  protected press(key: string): void {
+    this.text.update((text) => (key === ERASE ? text.slice(0, -1) : text + key));
+  }
+
+  protected apply(op: Operation): Promise<void> {
+    if (this.struck().length === 0) return this.submission.run(() => fail('no-target', 'Choose a target.'));
+    const amount = readSum(this.text());
+    const changes = new Map(
+      this.struck().map(({ id }) => [
+        id,
+        { op, amount: this.chosen().get(id) === 'half' ? halved(amount) : amount },
+      ]),
+    );
+    return this.finish(
+      this.fight().encounter() ? affect(this.fight().id(), changes) : affectCharacters(changes),
+    );
+  }
+}

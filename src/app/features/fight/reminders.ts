@@ -1,0 +1,107 @@
+import { ChangeDetectionStrategy, Component, input } from '@angular/core';
+import { affect, settleSave } from '../../../domain/campaign/commands/vitals.js';
+import { deathSaveOrder } from '../../../domain/campaign/fight/roll-orders.js';
+import type { Place } from '../../../domain/campaign/fight/turn-order.js';
+import { DEATH_SAVES, type VitalsChange } from '../../../domain/encounter/vitals.js';
+import { Icon } from '../../ui/icon.js';
+import { ignoreSecondTap } from '../../ui/second-tap.js';
+import type { Fight } from './fight.js';
+
+/** What a combatant owes: damage to apply, a save to keep an effect, or death saves. */
+@Component({
+  selector: 'ts-reminders',
+  imports: [Icon],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  template: `
+    @let who = place();
+    @if (who.mayEdit && who.dueDamage; as due) {
+      <div class="row">
+        <p class="grow bad"><ts-icon name="bleeding" /> {{ due.name }}: {{ due.amount }} this round</p>
+        <button
+          class="button"
+          type="button"
+          (click)="change({ op: 'damage', amount: due.amount, once: due.once })"
+        >
+          Apply {{ due.amount }}
+        </button>
+      </div>
+    }
+    @if (who.mayEdit && who.saves[0]; as save) {
+      <div class="row">
+        <p class="grow accent">{{ save.name }}: save DC&nbsp;{{ save.difficulty }}</p>
+        <button class="button" type="button" (click)="settle(save.id, 'kept')">Kept</button>
+        <button class="button danger" type="button" (click)="settle(save.id, 'lost')">Lost</button>
+      </div>
+    }
+    @if (who.isDying && who.vitals; as vitals) {
+      @let verdict = vitals.failures === needed ? 'Dead' : vitals.successes === needed ? 'Stable' : '';
+      <div class="row">
+        <p class="grow" data-testid="death-saves">
+          {{ verdict || 'Death saves' }}<br />
+          <span class="good">{{ vitals.successes }} made</span>,
+          <span class="bad">{{ vitals.failures }} failed</span>
+        </p>
+        @if (who.mayEdit && !verdict) {
+          <button class="button square good" type="button" aria-label="Death save made" (click)="tally(1, 0)">
+            <ts-icon name="check" />
+          </button>
+          <button
+            class="button square danger"
+            type="button"
+            aria-label="Death save failed"
+            (click)="tally(0, 1)"
+          >
+            <ts-icon name="close" />
+          </button>
+          <button class="button primary" type="button" aria-label="Roll a death save" (click)="roll()">
+            Roll
+          </button>
+        }
+      </div>
+    }
+  `,
+  styles: `
+    :host {
+      display: block;
+    }
+    .row {
+      gap: 4px;
+      padding: 4px 4px 4px 12px;
+      border-top: 1px solid var(--rule);
+    }
+    p {
+      font-size: 0.9rem;
+      font-weight: 600;
+      line-height: 1.2;
+    }
+    .button {
+      flex: none;
+      border-radius: 10px;
+    }
+  `,
+})
+export class Reminders {
+  readonly fight = input.required<Fight>();
+  readonly place = input.required<Place>();
+
+  protected readonly needed = DEATH_SAVES;
+
+  protected change(change: VitalsChange): Promise<boolean> {
+    ignoreSecondTap();
+    return this.fight().run(affect(this.fight().id(), new Map([[this.place().id, change]])));
+  }
+
+  protected tally(successes: number, failures: number): Promise<boolean> {
+    return this.change({ op: 'death-save', successes, failures });
+  }
+
+  protected settle(save: string, outcome: 'kept' | 'lost'): Promise<boolean> {
+    ignoreSecondTap();
+    return this.fight().run(settleSave(this.fight().id(), this.place().id, save, outcome));
+  }
+
+  protected roll(): Promise<void> {
+    ignoreSecondTap();
+    return this.fight().roll((encounter) => deathSaveOrder(this.fight().state(), encounter, this.place()));
+  }
+}

@@ -1,0 +1,66 @@
+import { ChangeDetectionStrategy, Component, computed, input } from '@angular/core';
+import { hitPointsOf, type Vitals } from '../../domain/encounter/vitals.js';
+
+/** Hit points as figures and a bar. Where there are none to count, a word stands in. */
+@Component({
+  selector: 'ts-health-bar',
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  template: `
+    @let known = vitals();
+    @if (known?.maximum; as maximum) {
+      <span data-testid="health"
+        ><b>{{ points() }}</b>
+        @if (known?.temporary) {
+          <b class="secret">+{{ known?.temporary }}</b>
+        }
+        <small class="muted">/{{ maximum }}</small></span
+      >
+      <span class="track"><span [class.low]="share() <= 50" [style.width.%]="share()"></span></span>
+    } @else {
+      <small data-testid="health" [class.bad]="word() && word() !== 'Unhurt'" [class.muted]="!word()">{{
+        known?.damage ? known?.damage + ' taken' : word() || blank()
+      }}</small>
+    }
+  `,
+  styles: `
+    :host {
+      display: grid;
+      gap: 0.1em;
+      font-variant-numeric: tabular-nums;
+      line-height: 1.15;
+      text-align: center;
+    }
+    b {
+      font-size: 1.15em;
+    }
+    small {
+      font-size: 0.85em;
+      font-weight: 600;
+    }
+    .track {
+      display: flex;
+      height: 0.25em;
+      overflow: hidden;
+      border-radius: 9px;
+      background: var(--rule);
+    }
+    .track span {
+      background: var(--success);
+    }
+    .track .low {
+      background: var(--danger);
+    }
+  `,
+})
+export class HealthBar {
+  readonly vitals = input.required<Vitals | undefined>();
+  readonly word = input.required<string>();
+  /** What shows when there is neither figure nor word. */
+  readonly blank = input('');
+
+  protected readonly points = computed(() => {
+    const vitals = this.vitals();
+    return vitals && hitPointsOf(vitals);
+  });
+  protected readonly share = computed(() => (100 * (this.points() ?? 0)) / (this.vitals()?.maximum ?? 1));
+}

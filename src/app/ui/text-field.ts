@@ -1,0 +1,67 @@
+import { ChangeDetectionStrategy, Component, computed, input, model } from '@angular/core';
+import type { Problem } from '../../domain/result.js';
+
+let made = 0;
+
+/** A labelled line of text, which shows a problem that names its field. */
+@Component({
+  selector: 'ts-text-field',
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  host: { class: 'field' },
+  template: `
+    <label [for]="id" [class.required]="kind() === 'name'">{{ label() }}</label>
+    @if (kind() === 'notes') {
+      <textarea
+        #notes
+        class="input"
+        rows="3"
+        [id]="id"
+        [value]="value()"
+        [attr.aria-invalid]="!!error()"
+        [attr.aria-describedby]="id + '-error'"
+        (input)="value.set(notes.value)"
+      ></textarea>
+    } @else {
+      <input
+        #line
+        class="input"
+        autocomplete="off"
+        autocorrect="off"
+        spellcheck="false"
+        [id]="id"
+        [required]="kind() === 'name'"
+        [attr.autocapitalize]="kind() === 'code' ? 'off' : 'words'"
+        [attr.inputmode]="kind() === 'number' ? 'numeric' : null"
+        [placeholder]="placeholder()"
+        [value]="value()"
+        [attr.aria-invalid]="!!error()"
+        [attr.aria-describedby]="id + '-error'"
+        (input)="value.set(line.value)"
+      />
+    }
+    <p class="error small" role="alert" [id]="id + '-error'">{{ error() }}</p>
+  `,
+  styles: `
+    :host {
+      min-width: 0;
+    }
+    textarea {
+      padding-block: 10px;
+      resize: vertical;
+    }
+  `,
+})
+export class TextField {
+  readonly label = input.required<string>();
+  readonly field = input.required<string>();
+  readonly value = model.required<string>();
+  readonly kind = input<'name' | 'words' | 'number' | 'code' | 'notes'>('code');
+  readonly placeholder = input('');
+  readonly problem = input<Problem>();
+
+  protected readonly id = `text-${made++}`;
+  protected readonly error = computed(() => {
+    const problem = this.problem();
+    return problem?.field === this.field() ? problem.message : '';
+  });
+}

@@ -1,0 +1,56 @@
+import { isLive, isSameEffect } from '../../encounter/effects.js';
+import type { Command } from '../command.js';
+import { healthWord } from '../fight/health.js';
+import { vitalsIn } from '../fight/stats.js';
+import { hiddenActor, isPublic } from '../fight/whole-order.js';
+import { inFight, type FightWriter } from '../fight/writer.js';
+import { currentEncounter, rulesetOf } from '../queries.js';
+
+/**
+ * Publishes what the players should learn from the GM's secrets and have not been told. It goes by the
+ * state alone, so a GM's device runs it after every action and every merge, and mostly it writes nothing.
+ */
+export const tellPlayers: Command = (scene) => {
+  const encounter = currentEncounter(scene.state);
+  if (!encounter?.secret || scene.actor.role !== 'gm') return [];
+  return inFight(encounter.id, (writer) => {
+    tellHealth(writer);
+    tellEffects(writer);
+  })(scene);
+};
+
+function tellHealth(writer: FightWriter): void {
+  const { encounter, scene } = writer;
+  const rules = rulesetOf(scene.state).fight;
+  for (const combatant of encounter.order.combatants.filter(({ characterId }) => !characterId)) {
+    const word = healthWord(vitalsIn(scene.state, encounter, combatant), rules);
+    if (word !== (encounter.health[combatant.id] ?? ''))
+      writer.write('all', { type: 'encounter.health-told', payload: { combatant: combatant.id, word } });
+  }
+}
+
+/** An effect that is timed in secret shows as one without an end. Its end waits for a turn that is in view. */
+function tellEffects(writer: FightWriter): void {
+  const { encounter } = writer;
+  const { effects = [], shared = {} } = encounter.secret ?? {};
+  const waits = hiddenActor(encounter) !== undefined;
+  const share = (id: string, isShared: boolean): void =>
+    writer.write('gm', { type: 'encounter.effect-shared', payload: { id, shared: isShared } });
+
+  for (const id of new Set([...effects.map((effect) => effect.id), ...Object.keys(shared)])) {
+    const effect = effects.find((each) => each.id === id);
+    const twin = encounter.order.effects?.find((each) =>
+      effect ? isSameEffect(each, effect) : each.id === id,
+    );
+    const targetIsShown = effect !== undefined && isPublic(encounter, effect.target);
+    if (effect && targetIsShown && isLive(effect)) {
+      if (shared[id] === true || (waits && shared[id] === false)) continue;
+      writer.writeEffect('all', { id, target: effect.target, name: effect.name });
+      share(id, true);
+    } else if (shared[id] === true && !(targetIsShown && (waits || !twin))) {
+      if (twin)
+        writer.write('all', { type: 'encounter.effect-removed', payload: { combatant: twin.target, id } });
+      share(id, false);
+    }
+  }
+}

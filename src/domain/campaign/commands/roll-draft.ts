@@ -1,0 +1,29 @@
+import type { Roll } from '../../rulesets/roll.js';
+import type { RollRecipe } from '../../rulesets/ruleset.js';
+import { privateAudienceOf } from '../audience.js';
+import { ROLL_LOG } from '../change.js';
+import type { Draft, Scene } from '../command.js';
+import type { RollOrder, RollRecord, RollSource } from './rolls.js';
+
+export function rollRecordOf(
+  definition: RollRecipe,
+  roll: Roll,
+  now: number,
+  source: RollSource = 'device',
+): RollRecord {
+  const { ruleset, expression, options, adjustments, label } = definition;
+  return { ...roll, at: now, source, definition: { ruleset, expression, options, adjustments, label } };
+}
+
+/** A roll's own change, which carries the names that it was made under. */
+export function rollDraft({ actor, now }: Scene, order: RollOrder, roll: Roll, source?: RollSource): Draft {
+  const [character, skill] = [order.character, order.skill].map(
+    (each) => each && { id: each.id, name: each.name },
+  );
+  return {
+    entity: ROLL_LOG,
+    audience: order.visibility === 'public' ? 'all' : privateAudienceOf(actor),
+    type: 'roll.made',
+    payload: { ...rollRecordOf(order.definition, roll, now, source), character, skill },
+  };
+}

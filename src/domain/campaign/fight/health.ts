@@ -1,0 +1,24 @@
+import { countOf, hitPointsOf, type Vitals } from '../../encounter/vitals.js';
+import type { FightRules } from '../../rulesets/fight-rules.js';
+
+/** The name of a wound level, in a ruleset that has them. */
+export function woundOf(vitals: Vitals, { counters }: FightRules): string | undefined {
+  return counters.map(({ key, levels }) => levels?.[countOf(vitals, key) - 1]).find(Boolean);
+}
+
+/** All that players learn of a monster's health. It is empty where nothing is tracked. */
+export function healthWord(vitals: Vitals, rules: FightRules): string {
+  const { maximum, damage } = vitals;
+  const wound = woundOf(vitals, rules);
+  if (damage === maximum) return 'Down';
+  if (wound) return wound;
+  if (maximum === undefined) return damage > 0 ? 'Hurt' : '';
+  if (damage === 0) return 'Unhurt';
+  return damage * 2 < maximum ? 'Hurt' : 'Bloodied';
+}
+
+export function isDown(vitals: Vitals, { counters }: FightRules): boolean {
+  return (
+    hitPointsOf(vitals) === 0 || counters.some(({ key, downAt = Infinity }) => countOf(vitals, key) >= downAt)
+  );
+}

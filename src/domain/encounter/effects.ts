@@ -1,0 +1,64 @@
+import { fail, ok } from '../result.js';
+import {
+  combatantNotFound,
+  findCombatant,
+  type Effect,
+  type Encounter,
+  type Transition,
+  type VacatedPlace,
+} from './encounter.js';
+
+export type EffectKey = Pick<Effect, 'id' | 'target'>;
+
+/** The target is part of the key, so that the right to one combatant's effects reaches no other's. */
+export function isSameEffect(a: EffectKey, b: EffectKey): boolean {
+  return a.id === b.id && a.target === b.target;
+}
+
+export function isLive(effect: Effect): boolean {
+  return effect.ends?.passedIn === undefined;
+}
+
+export function effectsOn({ effects = [] }: Encounter, target: string): Effect[] {
+  return effects.filter((effect) => effect.target === target && isLive(effect));
+}
+
+export function addEffect(encounter: Encounter, effect: Effect): Transition {
+  if (!findCombatant(encounter, effect.target)) return combatantNotFound();
+  const others = (encounter.effects ?? []).filter((each) => !isSameEffect(each, effect));
+  return ok({
+    encounter: { ...encounter, effects: [...others, effect] },
+    events: [{ type: 'EffectAdded', effect }],
+  });
+}
+
+export function removeEffect(encounter: Encounter, key: EffectKey): Transition {
+  const { effects = [] } = encounter;
+  const effect = effects.find((each) => isSameEffect(each, key));
+  if (!effect) return fail('effect-not-found', 'That effect has already gone.');
+  return ok({
+    encounter: { ...encounter, effects: effects.filter((each) => each !== effect) },
+    events: [{ type: 'EffectRemoved', effect }],
+  });
+}
+
+export function placeVacatedBy({ combatants }: Encounter, id: string): VacatedPlace {
+  const index = combatants.findIndex((each) => each.id === id);
+  return { initiative: combatants[index]?.initiative, before: combatants[index + 1]?.id };
+}
+
+/** A leaver takes its own effects along. Those that are timed by its turn stay with its place. */
+export function withoutEffectsOf(encounter: Encounter, leaver: string): Encounter {
+  if (!encounter.effects) return encounter;
+  const vacated = placeVacatedBy(encounter, leaver);
+  const effects = encounter.effects
+    .filter(({ target }) => target !== leaver)
+    .map((effect) => {
+      const { ends } = effect;
+      const standsThere =
+        ends?.anchor === leaver ||
+        (ends?.vacated?.before === leaver && ends.vacated.initiative === vacated.initiative);
+      return standsThere ? { ...effect, ends: { ...ends, vacated } } : effect;
+    });
+  return { ...encounter, effects };
+}

@@ -1,0 +1,141 @@
+import * as z from 'zod/mini';
+
+export const MAX_HIT_POINTS = 99_999;
+export const MAX_DEFENCE_LENGTH = 20;
+
+/** Three successes or three failures end a run of death saves. */
+export const DEATH_SAVES = 3;
+
+/** How many open saves and applied reminders are remembered. */
+const REMEMBERED = 10;
+
+const amount = z.int().check(z.gte(0), z.lte(MAX_HIT_POINTS));
+const step = z.int().check(z.gte(-DEATH_SAVES), z.lte(DEATH_SAVES));
+const text = (length: number): z.ZodMiniString<string> => z.string().check(z.maxLength(length));
+
+/** What happened, and never the resulting total, so that concurrent changes all count. */
+export const vitalsChangeSchema = z.discriminatedUnion('op', [
+  /** Of all damage with the same `once`, only the first counts. */
+  z.strictObject({ op: z.literal('damage'), amount, once: z.optional(text(80)) }),
+  z.strictObject({ op: z.enum(['heal', 'temporary', 'set', 'maximum']), amount }),
+  z.strictObject({
+    op: z.literal('describe'),
+    defence: z.optional(text(MAX_DEFENCE_LENGTH)),
+    initiative: z.optional(text(200)),
+  }),
+  z.strictObject({ op: z.literal('count'), counter: z.string().check(z.regex(/^[a-z]{1,24}$/)), amount }),
+  z.strictObject({ op: z.literal('death-save'), successes: step, failures: step }),
+  z.strictObject({ op: z.literal('save-due'), id: text(40), effect: text(40), difficulty: amount }),
+  z.strictObject({ op: z.literal('save-made'), id: text(40) }),
+]);
+
+export type VitalsChange = z.infer<typeof vitalsChangeSchema>;
+
+/** A roll that damage has called for, to keep an effect. */
+export interface DueSave {
+  readonly id: string;
+  readonly effect: string;
+  readonly difficulty: number;
+}
+
+export interface Vitals {
+  /** Without it, damage is counted upwards. */
+  readonly maximum?: number;
+  readonly damage: number;
+  readonly temporary: number;
+  readonly defence: string;
+  /** The expression to roll, or empty for the ruleset's plain dice. */
+  readonly initiative: string;
+  readonly counters: Readonly<Record<string, number>>;
+  readonly successes: number;
+  readonly failures: number;
+  readonly saves: readonly DueSave[];
+  readonly applied: readonly string[];
+}
+
+export const NO_VITALS: Vitals = {
+  damage: 0,
+  temporary: 0,
+  defence: '',
+  initiative: '',
+  counters: {},
+  successes: 0,
+  failures: 0,
+  saves: [],
+  applied: [],
+};
+
+export function hitPointsOf({ maximum, damage }: Vitals): number | undefined {
+  return maximum === undefined ? undefined : maximum - damage;
+}
+
+export function countOf({ counters }: Vitals, counter: string): number {
+  return Object.hasOwn(counters, counter) ? (counters[counter] as number) : 0;
+}
+
+export function changeVitals(vitals: Vitals, change: VitalsChange): Vitals {
+  const next = { ...vitals, ...changedFields(vitals, change) };
+  const damage = clamp(next.damage, next.maximum ?? MAX_HIT_POINTS);
+  const isDying = damage === next.maximum;
+  return { ...next, damage, ...(!isDying && { successes: 0, failures: 0 }) };
+}
+
+function changedFields(vitals: Vitals, change: VitalsChange): Partial<Vitals> {
+  const { damage, temporary, maximum, saves } = vitals;
+  switch (change.op) {
+    case 'damage':
+      return afterDamage(vitals, change.amount, change.once);
+    case 'heal':
+      return { damage: damage - change.amount };
+    case 'temporary':
+      return { temporary: change.amount === 0 ? 0 : Math.max(temporary, change.amount) };
+    case 'set':
+      return maximum === undefined
+        ? withMaximum({ ...vitals, damage: 0 }, change.amount)
+        : { damage: maximum - change.amount };
+    case 'maximum':
+      return withMaximum(vitals, change.amount);
+    case 'describe':
+      return {
+        defence: change.defence ?? vitals.defence,
+        initiative: change.initiative ?? vitals.initiative,
+      };
+    case 'count':
+      return { counters: { ...vitals.counters, [change.counter]: change.amount } };
+    case 'death-save':
+      return {
+        successes: clamp(vitals.successes + change.successes, DEATH_SAVES),
+        failures: clamp(vitals.failures + change.failures, DEATH_SAVES),
+      };
+    case 'save-due': {
+      const { op, ...save } = change;
+      return { saves: [...saves, save].slice(-REMEMBERED) };
+    }
+    case 'save-made':
+      return { saves: saves.filter(({ id }) => id !== change.id) };
+  }
+}
+
+function afterDamage({ damage, temporary, applied }: Vitals, dealt: number, once?: string): Partial<Vitals> {
+  if (once !== undefined && applied.includes(once)) return {};
+  const absorbed = Math.min(temporary, dealt);
+  return {
+    temporary: temporary - absorbed,
+    damage: damage + dealt - absorbed,
+    applied: once === undefined ? applied : [...applied, once].slice(-REMEMBERED),
+  };
+}
+
+/** A higher maximum brings as many hit points. A lower one takes only those above it, and 0 is none. */
+function withMaximum({ maximum: before = 0, damage }: Vitals, maximum: number): Partial<Vitals> {
+  return { maximum: maximum || undefined, damage: damage - Math.max(0, before - maximum) };
+}
+
+function clamp(value: number, highest: number): number {
+  return Math.max(0, Math.min(value, highest));
+}
+
+/** What a save for half leaves. */
+export function halved(damage: number): number {
+  return Math.floor(damage / 2);
+}

@@ -1,0 +1,39 @@
+import type { Die } from '../../dice/die.js';
+import type { VitalsChange } from '../../encounter/vitals.js';
+import type { FightRules } from '../fight-rules.js';
+
+const CONDITIONS = [
+  'Blinded',
+  'Charmed',
+  'Deafened',
+  'Frightened',
+  'Grappled',
+  'Incapacitated',
+  'Invisible',
+  'Paralyzed',
+  'Petrified',
+  'Poisoned',
+  'Prone',
+  'Restrained',
+  'Stunned',
+  'Unconscious',
+];
+
+export const fight: FightRules = {
+  initiativeDice: '1d20',
+  healthName: 'HP',
+  defenceName: 'AC',
+  conditions: [
+    { name: 'Concentrating', saveAgainst: (damage) => Math.max(10, Math.floor(damage / 2)) },
+    ...CONDITIONS.map((name) => ({ name })),
+  ],
+  counters: [{ key: 'exhaustion', name: 'Exhaustion', max: 6, downAt: 6 }],
+  deathSaves: { dice: '1d20', outcome: deathSaveOutcome },
+};
+
+/** A 1 and a 20 go by the die, whatever was added to it. */
+function deathSaveOutcome(total: number, dice: readonly Die[]): VitalsChange {
+  if (dice.some(({ crit }) => crit)) return { op: 'heal', amount: 1 };
+  if (dice.some(({ fumble }) => fumble)) return { op: 'death-save', successes: 0, failures: 2 };
+  return { op: 'death-save', successes: Number(total >= 10), failures: Number(total < 10) };
+}

@@ -1,0 +1,13 @@
+import type { FightRules } from '../fight-rules.js';
+
+export const fight: FightRules = {
+  initiativeDice: '2d10',
+  initiativeRollType: 'initiative',
+  healthName: 'Hits',
+  defenceName: 'AT and DB',
+  conditions: [
+    ...['Stunned', 'Unable to parry', 'Must parry'].map((name) => ({ name, stacks: true })),
+    ...['Prone', 'Unconscious'].map((name) => ({ name })),
+  ],
+  counters: [{ key: 'bleeding', name: 'Bleeding', max: 99, hurtsEachRound: true }],
+};
