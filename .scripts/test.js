@@ -2,7 +2,9 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import './build.js';
 import { findOrInstallChrome } from './chrome.js';
-import { root, runTool } from './shell.js';
+import { findPostgres } from './postgres.js';
+import { installFromDebian } from './programs.js';
+import { root, run, runTool, stop } from './shell.js';
 
 const COVERAGE_FLOORS = [
   { folder: 'src/domain', lines: 95, branches: 95 },
@@ -37,11 +39,21 @@ function checkCoverage() {
 }
 
 const env = { CHROME_BIN: await findOrInstallChrome() };
+if (
+  process.argv.includes('--with-postgres') &&
+  !findPostgres() &&
+  !(installFromDebian('postgresql') && findPostgres())
+)
+  stop('PostgreSQL was not found and could not be installed. Put its initdb and postgres on the PATH.');
 rmSync(join(root, '.reports'), { recursive: true, force: true });
 
 console.log('\nDomain, sync and server: Jasmine under Node');
 count(runTool('c8', 'c8', [process.execPath, '--import', 'tsx', '.scripts/jasmine.js']), report('node.json'));
 checkCoverage();
+
+console.log('\nSimulation');
+for (const flags of [[], ['--break', 'all']])
+  total[run(process.execPath, ['.scripts/simulate.js', ...flags]) ? 'passed' : 'failed']++;
 
 console.log('\nApp: Jasmine under Karma');
 count(runTool('@angular/cli', 'ng', ['test'], env), report('karma.json'));
@@ -51,5 +63,6 @@ const journeysPassed = runTool('@playwright/test', 'playwright', ['test', '--con
 const { expected = 0, unexpected = 0, flaky = 0, skipped = 0 } = report('journeys.json')?.stats ?? {};
 count(journeysPassed, { passed: expected, failed: unexpected + flaky + skipped });
 
+if (!findPostgres()) console.log('\nThe PostgreSQL tests were skipped, since it is not installed.');
 console.log(`\n${total.passed} passed, ${total.failed} failed`);
 process.exitCode = total.failed > 0 ? 1 : 0;

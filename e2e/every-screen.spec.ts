@@ -69,6 +69,15 @@ for (const [look, options] of Object.entries(LOOKS)) {
     await see(player, 'reorder');
     await player.confirm('Done');
 
+    await gm.about('Ann');
+    await see(gm, 'member-menu');
+    await gm.tap('Give their seat back');
+    await expect(gm.dialog.getByRole('img')).toBeVisible();
+    await see(gm, 'seat-link');
+    await gm.confirm('Close');
+    await gm.button('Delete from the server').scrollIntoViewIfNeeded();
+    await see(gm, 'people-and-server');
+
     await gm.tap('Call for a roll');
     await gm.tap('Perception');
     await see(gm, 'call');

@@ -143,7 +143,7 @@ test('three rounds on a tablet and two phones, of which one goes offline', async
 
   await test.step('undo reaches what has synced, and hit points outlast the fight', async () => {
     await fight.menu('History');
-    await gm.tap('Undo: Goblin 1 took 99; Goblin 1 is defeated');
+    await gm.tap('Undo: Goblin 1 took 99');
     await expect(bo.fight.health('Goblin 1')).toHaveText('Bloodied');
     await gm.confirm('Close');
     await gm.tap('Undo my last action');
@@ -198,12 +198,16 @@ test('a hundred combatants are added, ordered, run and there after a reload', as
   await fight.add('Trooper', { 'How many': '100', 'One initiative for all': false });
   await gm.tap('Roll missing');
   await gm.tap('Start encounter');
-  for (let turn = 0; turn < 25; turn++) await gm.tap('Next turn');
+  for (let turn = 0; turn < 24; turn++) await gm.tap('Next turn');
+  await gm.button('Next turn').dblclick();
   await expect(fight.rows.nth(25)).toHaveAttribute('aria-current', 'true');
   await expect(fight.rows.nth(25)).toBeInViewport();
   const order = await fight.order();
   const values = order.map((line) => Number(/\d+/.exec(line)));
   expect([values.length, values]).toEqual([100, values.toSorted((a, b) => b - a)]);
+  await fight.rows.first().getByTestId('health').click();
+  await gm.confirm('Incapacitated');
+  await expect(fight.rows.first()).toContainText('Defeated');
   await gm.page.reload();
   await expect.poll(() => fight.order()).toEqual(order);
 });

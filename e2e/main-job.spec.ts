@@ -51,7 +51,7 @@ test('a table plays offline on phones, and syncs afterwards', async ({ server, n
     await bo.sheet.addSkill('Axe', 'd100!+70');
     await bo.sheet.addSkill('Haggle', 'd100-10');
     await expect(gm.page.getByRole('region', { name: 'At the table' })).toContainText(
-      /Ann\s*Mirel\s*Bo\s*Torvald/,
+      /Ann\s*Player · Mirel\s*Bo\s*Player · Torvald/,
     );
     for (const device of everyone) await expect(device.status).toHaveText('Synced');
   });

@@ -24,10 +24,7 @@ test('over plain http a table shares, rolls, and heals a server that lost its da
   await expect.poll(() => late.log()).toEqual(await gm.log());
 });
 
-test('a player whose joining the server lost gets their seat back from the invite', async ({
-  server,
-  newDevice,
-}) => {
+test('a player whose joining the server lost joins again by itself', async ({ server, newDevice }) => {
   const [gm, ann] = [await newDevice(TABLET), await newDevice(PHONE)];
   await gm.createCampaign(server.url, 'Lost', 'D6');
   const link = await gm.share();
@@ -39,12 +36,61 @@ test('a player whose joining the server lost gets their seat back from the invit
   await server.start();
   await gm.page.goto(table);
   await expect(gm.status).toHaveText('Synced');
-  await ann.status.click();
-  await expect(ann.dialog).toContainText('open an invite link again');
-
-  await ann.page.goto(link);
-  await expect(gm.page.getByRole('region', { name: 'At the table' })).toContainText(/Ann\s*Stranded/);
+  await expect(gm.page.getByRole('region', { name: 'At the table' })).toContainText(
+    /Ann\s*Player · Stranded/,
+  );
   await expect(ann.status).toHaveText('Synced');
+});
+
+test('a stale phone undoes no other field, revives nobody, and lists what was refused', async ({
+  server,
+  newDevice,
+}) => {
+  const [gm, ann] = [await newDevice(TABLET), await newDevice(PHONE)];
+  const markup = '<img src=x onerror=alert(1)>';
+  await gm.createCampaign(server.url, 'Stale', 'D&D 5e');
+  await ann.join(await gm.share(), markup);
+  for (const name of ['Doomed', 'Given', 'Mirel']) await ann.sheet.createCharacter(name);
+  await ann.sheet.addSkill('Stealth', '1d20+6');
+  await expect(gm.page.getByRole('region', { name: 'At the table' })).toContainText(
+    `${markup}Player · Doomed · Given · Mirel`,
+  );
+  await gm.goTo('Roll');
+  await gm.sheet.chooseCharacter('Mirel');
+  await expect(gm.button(/^Roll Stealth/)).toBeVisible();
+  await ann.page.context().setOffline(true);
+
+  await gm.sheet.editSkill('Stealth', 'Expression', '1d20+9');
+  await gm.sheet.chooseCharacter('Doomed');
+  await gm.sheet.menu('this character', 'Delete');
+  await gm.sheet.chooseCharacter('Given');
+  await gm.sheet.menu('this character', 'Hand over');
+  await gm.confirm('To GM');
+  await expect(gm.status).toHaveText('Synced');
+
+  await ann.sheet.editSkill('Stealth', 'Name', 'Sneak');
+  for (const name of ['Doomed', 'Given']) {
+    await ann.sheet.chooseCharacter(name);
+    await ann.sheet.menu('this character', 'Rename');
+    await ann.dialog.getByLabel('Name').fill(`${name} still`);
+    await ann.confirm('Save');
+  }
+  await expect(ann.status).toHaveText('Offline · 3 waiting');
+  await ann.page.context().setOffline(false);
+  await expect(ann.status).toHaveText('1 refused');
+  await ann.status.click();
+  await expect(ann.dialog.getByRole('listitem')).toHaveText(
+    /Change to character “Given”: Given still\s*Given belongs to someone else./,
+  );
+  await ann.tap('Dismiss them');
+  await expect(ann.status).toHaveText('Synced');
+  await ann.confirm('Close');
+  await gm.sheet.chooseCharacter('Mirel');
+  for (const device of [ann, gm]) {
+    await expect(device.button('Roll Sneak 1d20+9')).toBeVisible();
+    await device.goTo('Table');
+    await expect(device.page.getByRole('region', { name: 'At the table' })).toContainText('Player · Mirel');
+  }
 });
 
 test('two tabs agree, with no server between them', async ({ server, newDevice }) => {

@@ -1,25 +1,74 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
+import type { RecoverOptions } from './recover.js';
 import type { ServeOptions } from './serve.js';
+import { DEFAULT_SETTINGS, MEGABYTE } from './sync/settings.js';
 
-export type ServeFlags = Omit<ServeOptions, 'appFiles'>;
+export interface Actions {
+  serve(flags: Omit<ServeOptions, 'appFiles'>): Promise<void>;
+  recover(campaign: string | undefined, flags: RecoverOptions): Promise<void>;
+}
 
-export function buildCommandLine(version: string, onServe: (flags: ServeFlags) => Promise<void>): Command {
+export function buildCommandLine(version: string, actions: Actions): Command {
   const program = new Command('tableside')
     .description('Dice, skills and initiative for your table.')
     .version(version);
-  program
-    .command('serve')
+
+  withStore(program.command('serve'))
     .description('serve the app and sync its campaigns')
     .addOption(
       new Option('--port <number>', 'port to listen on').env('PORT').default(8080).argParser(parsePort),
     )
     .addOption(new Option('--host <address>', 'address to listen on').env('HOST').default('127.0.0.1'))
-    .addOption(new Option('--data <dir>', 'folder for the database').env('DATA_DIR').default('data'))
-    .action(onServe);
+    .addOption(
+      new Option('--server-key <key>', 'let only those who know it create campaigns').env('SERVER_KEY'),
+    )
+    .addOption(
+      new Option('--max-campaign-mb <number>', 'size limit of one campaign')
+        .env('MAX_CAMPAIGN_MB')
+        .default(DEFAULT_SETTINGS.maxCampaignSize / MEGABYTE)
+        .argParser(parsePositive),
+    )
+    .addOption(
+      new Option('--rate-factor <number>', 'multiply the limits on requests')
+        .env('RATE_FACTOR')
+        .default(1)
+        .argParser(parsePositive),
+    )
+    .addOption(
+      new Option(
+        '--trust-proxy <addresses>',
+        'take the client’s address from these proxies, such as 127.0.0.1',
+      ).env('TRUST_PROXY'),
+    )
+    .action((flags: Parameters<Actions['serve']>[0]) => actions.serve(flags));
+
+  withStore(program.command('recover'))
+    .description('list the campaigns, or print a link that gives a GM their seat back')
+    .argument('[campaign]', 'its id, from the list')
+    .addOption(new Option('--url <address>', 'where people open the app').argParser(parseAddress))
+    .action((campaign: string | undefined, flags: RecoverOptions) => actions.recover(campaign, flags));
   return program;
+}
+
+function withStore(command: Command): Command {
+  return command
+    .addOption(new Option('--data <dir>', 'folder for the SQLite database').env('DATA_DIR').default('data'))
+    .addOption(
+      new Option('--database-url <url>', 'use this PostgreSQL database instead').env('DATABASE_URL'),
+    );
 }
 
 function parsePort(text: string): number {
   if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
   throw new InvalidArgumentError('A port is a whole number from 0 to 65535.');
+}
+
+function parsePositive(text: string): number {
+  if (/^\d{1,9}(\.\d+)?$/.test(text) && Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError('Give a number above 0.');
+}
+
+function parseAddress(text: string): string {
+  if (/^https?:\/\//.test(text) && URL.canParse(text)) return new URL(text).href;
+  throw new InvalidArgumentError('An address starts with http:// or https://.');
 }

@@ -1,9 +1,11 @@
+import cors from '@fastify/cors';
 import helmet from '@fastify/helmet';
 import websocket from '@fastify/websocket';
 import fastify, { type FastifyError, type FastifyInstance, type FastifyServerOptions } from 'fastify';
 import { MAX_BODY_BYTES } from '../src/sync/wire.js';
 import { addAppFiles } from './routes/app-files.js';
 import { addHintSocket } from './routes/hint-socket.js';
+import { limitRates } from './routes/rate-limits.js';
 import { addSyncRoutes } from './routes/sync-routes.js';
 import { RequestError } from './sync/request-error.js';
 import type { SyncService } from './sync/sync-service.js';
@@ -12,16 +14,23 @@ export interface HttpAppOptions {
   readonly sync: SyncService;
   /** The folder of the built app. */
   readonly appFiles: string;
+  /** Multiplies every limit on the rate of requests. */
+  readonly rateFactor?: number;
+  /** The addresses of proxies whose word on a client's address is taken. */
+  readonly trustProxy?: string;
   readonly logger?: FastifyServerOptions['logger'];
 }
 
 export async function buildHttpApp({
   sync,
   appFiles,
+  rateFactor = 1,
+  trustProxy,
   logger = false,
 }: HttpAppOptions): Promise<FastifyInstance> {
   const app = fastify({
     logger,
+    trustProxy,
     bodyLimit: MAX_BODY_BYTES,
     requestTimeout: 60_000,
     forceCloseConnections: true,
@@ -39,8 +48,8 @@ export async function buildHttpApp({
       useDefaults: false,
       directives: {
         defaultSrc: ["'self'"],
-        // Angular adds each component's styles as a style element.
-        styleSrc: ["'self'", "'unsafe-inline'"],
+        // One device can hold campaigns on several servers.
+        connectSrc: ["'self'", 'http:', 'https:', 'ws:', 'wss:'],
         baseUri: ["'self'"],
         formAction: ["'self'"],
         frameAncestors: ["'none'"],
@@ -53,8 +62,13 @@ export async function buildHttpApp({
   await app.register(websocket, { options: { maxPayload: 1024 } });
 
   app.get('/healthz', () => ({ status: 'ok' }));
-  addSyncRoutes(app, sync);
-  addHintSocket(app, sync);
+  // Any origin may call, since a token is the only credential and no browser adds one by itself.
+  await app.register(cors, { methods: ['POST', 'PUT', 'DELETE'], maxAge: 86_400 });
+  await app.register(async (limited) => {
+    await limitRates(limited, rateFactor);
+    addSyncRoutes(limited, sync);
+    addHintSocket(limited, sync);
+  });
   await addAppFiles(app, appFiles);
   return app;
 }

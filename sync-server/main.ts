@@ -2,17 +2,22 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { buildCommandLine } from './command-line.js';
+import { recover } from './recover.js';
 import { serve } from './serve.js';
+import { placeOf } from './store/open-store.js';
 
 const require = createRequire(import.meta.url);
 const manifest = require.resolve('tableside/package.json');
 const { version } = require(manifest) as { version: string };
 
 try {
-  await buildCommandLine(version, async (flags) => {
-    const server = await serve({ ...flags, appFiles: join(dirname(manifest), 'dist/app') });
-    for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
-    console.log(`Tableside is running at ${server.url}\nShared campaigns are kept in ${server.databaseFile}`);
+  await buildCommandLine(version, {
+    async serve(flags) {
+      const server = await serve({ ...flags, appFiles: join(dirname(manifest), 'dist/app') });
+      for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
+      console.log(`Tableside is running at ${server.url}\nShared campaigns are kept in ${placeOf(flags)}`);
+    },
+    recover: async (campaign, flags) => console.log(await recover(campaign, flags)),
   }).parseAsync();
 } catch (error) {
   console.error((error as Error).message);

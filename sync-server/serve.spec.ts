@@ -47,7 +47,21 @@ describe('serve', () => {
   it('sends a content security policy that works over plain http', async () => {
     const policy = (await get('')).headers.get('content-security-policy');
     expect(policy).toContain(`default-src 'self'`);
-    expect(policy).not.toContain('upgrade-insecure-requests');
+    expect(policy).not.toMatch(/upgrade-insecure-requests|unsafe-/);
+  });
+
+  it('names a database that it cannot use, without its password', async () => {
+    const port = new URL(server.url).port;
+    await server.close();
+    await expectAsync(
+      serve({ ...options, databaseUrl: `postgres://me:hunter2@127.0.0.1:${port}/games` }),
+    ).toBeRejectedWithError(
+      `Cannot use PostgreSQL at 127.0.0.1:${port}/games: connect ECONNREFUSED 127.0.0.1:${port}`,
+    );
+    await expectAsync(serve({ ...options, databaseUrl: 'mysql://games' })).toBeRejectedWithError(
+      /looks like postgres:/,
+    );
+    server = await serve(options);
   });
 
   it('names a busy port and an unusable folder', async () => {
@@ -67,19 +81,43 @@ describe('the command line', () => {
   async function flagsOf(args, variables = {}) {
     process.env = variables;
     const onServe = jasmine.createSpy();
-    const program = buildCommandLine('1.0.0', onServe);
+    const program = buildCommandLine('1.0.0', { serve: onServe });
     program.commands[0].exitOverride().configureOutput({ writeErr: () => undefined });
     await program.parseAsync(['serve', ...args], { from: 'user' });
     return onServe.calls.argsFor(0)[0];
   }
 
   it('has defaults, which variables and then flags override', async () => {
-    expect(await flagsOf([])).toEqual({ port: 8080, host: '127.0.0.1', data: 'data' });
-    expect(await flagsOf(['--port', '2'], { PORT: '1', HOST: '::1', DATA_DIR: 'here' })).toEqual({
+    expect(await flagsOf([])).toEqual({
+      port: 8080,
+      host: '127.0.0.1',
+      data: 'data',
+      maxCampaignMb: 500,
+      rateFactor: 1,
+    });
+    const variables = {
+      PORT: '1',
+      HOST: '::1',
+      DATA_DIR: 'here',
+      DATABASE_URL: 'postgres://db',
+      SERVER_KEY: 'k',
+    };
+    expect(
+      await flagsOf(['--port', '2', '--max-campaign-mb', '0.5', '--rate-factor', '3'], variables),
+    ).toEqual({
       port: 2,
       host: '::1',
       data: 'here',
+      databaseUrl: 'postgres://db',
+      serverKey: 'k',
+      maxCampaignMb: 0.5,
+      rateFactor: 3,
     });
+  });
+
+  it('refuses a limit that is no number above 0', async () => {
+    for (const limit of ['0', 'many'])
+      await expectAsync(flagsOf(['--rate-factor', limit])).toBeRejectedWithError(/above 0/);
   });
 
   it('refuses what is no port', async () => {

@@ -1,28 +1,34 @@
-import { mkdir } from 'node:fs/promises';
 import type { AddressInfo } from 'node:net';
-import { join, resolve } from 'node:path';
-import { buildHttpApp } from './http-app.js';
-import { openSqliteStore } from './store/sqlite-store.js';
-import type { Store } from './store/store.js';
+import { buildHttpApp, type HttpAppOptions } from './http-app.js';
+import { openStore, type StoreOptions } from './store/open-store.js';
+import { MEGABYTE } from './sync/settings.js';
 import { SyncService } from './sync/sync-service.js';
 
-export interface ServeOptions {
+export interface ServeOptions extends StoreOptions, Omit<HttpAppOptions, 'sync'> {
   readonly port: number;
   readonly host: string;
-  readonly data: string;
-  readonly appFiles: string;
+  readonly serverKey?: string;
+  readonly maxCampaignMb?: number;
 }
 
 export interface RunningServer {
   readonly url: string;
-  readonly databaseFile: string;
   close(): Promise<void>;
 }
 
-export async function serve({ port, host, data, appFiles }: ServeOptions): Promise<RunningServer> {
-  const databaseFile = resolve(join(data, 'tableside.sqlite'));
-  const store = await openStore(data, databaseFile);
-  const app = await buildHttpApp({ sync: new SyncService(store), appFiles, logger: { level: 'warn' } });
+export async function serve(options: ServeOptions): Promise<RunningServer> {
+  const { port, host, serverKey, maxCampaignMb } = options;
+  const store = await openStore(options);
+  const sync = new SyncService(store, {
+    serverKey,
+    ...(maxCampaignMb && { maxCampaignSize: maxCampaignMb * MEGABYTE }),
+  });
+  const app = await buildHttpApp({ logger: { level: 'warn' }, ...options, sync }).catch(
+    async (error: unknown) => {
+      await store.close();
+      throw error;
+    },
+  );
   const close = async (): Promise<void> => {
     await app.close();
     await store.close();
@@ -37,18 +43,8 @@ export async function serve({ port, host, data, appFiles }: ServeOptions): Promi
   }
   return {
     url: `http://${browsable(host)}:${(app.server.address() as AddressInfo).port}/`,
-    databaseFile,
     close,
   };
-}
-
-async function openStore(folder: string, file: string): Promise<Store> {
-  try {
-    await mkdir(folder, { recursive: true, mode: 0o700 });
-    return await openSqliteStore(file);
-  } catch (error) {
-    throw new Error(`Cannot use ${file}: ${(error as Error).message}`, { cause: error });
-  }
 }
 
 function browsable(host: string): string {

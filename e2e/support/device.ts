@@ -110,6 +110,44 @@ export class Device extends Screen {
     await expect(this.status).toHaveText('Synced');
   }
 
+  /** Opens a member's menu on the Table tab, and taps its way through. */
+  async about(member: string, ...taps: (string | RegExp)[]) {
+    await this.goTo('Table');
+    await this.tap(`More for ${member}`);
+    for (const name of taps) {
+      const sheet = await this.dialog.elementHandle();
+      await this.tap(name);
+      await sheet?.waitForElementState('hidden');
+    }
+  }
+
+  async takeLink() {
+    const link = await this.dialog.getByRole('textbox', { name: 'Link' }).inputValue();
+    await this.confirm('Close');
+    return link;
+  }
+
+  async paste(url: string, link: string) {
+    await this.page.goto(`${url}join`);
+    await this.page.getByLabel('Invite link').fill(link);
+    await this.tap('Continue');
+  }
+
+  /** Points a pretended camera at a picture. */
+  async aimCameraAt(picture: Buffer) {
+    await this.page.evaluate(
+      async (bytes) => {
+        const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+        const canvas = Object.assign(document.createElement('canvas'), { width: 640, height: 480 });
+        const context = canvas.getContext('2d') as CanvasRenderingContext2D;
+        context.rotate(0.2);
+        setInterval(() => context.drawImage(image, 200, 20, 330, 330), 100);
+        navigator.mediaDevices.getUserMedia = async () => canvas.captureStream();
+      },
+      [...picture],
+    );
+  }
+
   /** The log, newest first, one line a roll. A tablet always shows it. */
   async log() {
     if (!(await this.page.getByRole('heading', { name: 'Roll log' }).isVisible())) await this.goTo('Log');

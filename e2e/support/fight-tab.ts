@@ -6,7 +6,9 @@ export class FightTab extends Screen {
   readonly rows = this.page.getByRole('list', { name: 'Turn order' }).getByRole('listitem');
 
   row(name: string) {
-    return this.rows.filter({ has: this.page.getByTestId('name').getByText(name, { exact: true }) });
+    return this.rows.filter({
+      has: this.page.getByTestId('name').filter({ hasText: new RegExp(`^${name}$`) }),
+    });
   }
 
   health(name: string) {
@@ -38,7 +40,10 @@ export class FightTab extends Screen {
 
   /** On the keypad, as at the table. */
   async key(value: number | string) {
+    const place = async () => (await this.button('1').boundingBox())?.x;
+    const before = await place();
     for (const key of `${value}`) await this.tap({ '-': 'Minus', '+': 'Plus' }[key] ?? key);
+    expect(await place(), 'The keys stay under the thumb').toBe(before);
   }
 
   async setInitiative(name: string, value: number) {

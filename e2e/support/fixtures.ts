@@ -7,6 +7,8 @@ export const TABLET = { viewport: { width: 1180, height: 820 }, hasTouch: true }
 
 interface Fixtures {
   server: Server;
+  /** Not started yet. */
+  otherServer: Server;
   newDevice: (options: BrowserContextOptions) => Promise<Device>;
 }
 
@@ -14,6 +16,12 @@ export const test = base.extend<Fixtures>({
   server: async ({ browserName: _ }, use) => {
     const server = new Server();
     await server.start();
+    await use(server);
+    await server.wipe();
+  },
+
+  otherServer: async ({ browserName: _ }, use) => {
+    const server = new Server();
     await use(server);
     await server.wipe();
   },

@@ -13,12 +13,14 @@ export class Server {
   readonly data = mkdtempSync(join(tmpdir(), 'tableside-'));
   private process?: ChildProcess;
 
+  flags: string[] = [];
+
   constructor(private readonly installedIn = ROOT) {}
 
   async start() {
     const port = this.url ? new URL(this.url).port : '0';
     const main = join(this.installedIn, 'dist/node/sync-server/main.js');
-    const args = [main, 'serve', '--port', port, '--host', '127.0.0.1', '--data', this.data];
+    const args = [main, 'serve', '--port', port, '--host', '127.0.0.1', '--data', this.data, ...this.flags];
     const child = (this.process = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] }));
     this.url = await new Promise((resolve, reject) => {
       child.stdout.once('data', (line) => resolve(/http:\S+/.exec(String(line))?.[0] ?? ''));

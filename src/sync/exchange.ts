@@ -1,14 +1,22 @@
-import type { Change } from '../domain/campaign/change.js';
+import type { Role } from '../domain/campaign/audience.js';
+import { compareChanges, type Change } from '../domain/campaign/change.js';
+import { deviceIdOf } from '../domain/campaign/hash.js';
 import type { Problem } from '../domain/result.js';
 import { feedOf, type Feed } from './feed.js';
 import type { SyncStore } from './ports.js';
 import { Puller, unsettled } from './puller.js';
 import { pushUnconfirmed } from './push.js';
 import { ServerError, type Credentials, type ServerClient } from './server-client.js';
+import type { JoinRequest } from './wire.js';
 
 export interface Membership extends Credentials {
-  /** Held by the device that founded the campaign. */
+  readonly member: string;
+  /** Held by the device that founded the campaign, and passed on in its recovery code. */
   readonly ownerKey?: string;
+  readonly serverKey?: string;
+  /** How this device joined. A server may lose that before any GM has a copy. */
+  readonly joining?: JoinRequest;
+  role(): Role;
 }
 
 /** Past this the exchange fails and goes on after a pause, so it can never spin. */
@@ -31,19 +39,42 @@ export class Exchange {
     try {
       return await this.rounds();
     } catch (error) {
-      const { ownerKey } = this.membership;
-      if (!(error instanceof ServerError) || error.code !== 'campaign-not-found' || !ownerKey) throw error;
-      // Sharing for the first time and healing a wiped server are the same thing.
-      await this.server.create(this.membership, { ownerKey, changes: await this.store.founding() });
+      if (!(error instanceof ServerError) || !(await this.mend(error.code))) throw error;
       return this.rounds();
     }
+  }
+
+  /** Gives the server what it lacks in order to let this device in, and says whether it could. */
+  private async mend(code: string): Promise<boolean> {
+    const { ownerKey, serverKey, joining, member, token } = this.membership;
+    if (code === 'campaign-not-found' && ownerKey) {
+      // Sharing for the first time and healing a wiped server are the same thing.
+      await this.server.create(this.membership, { ownerKey, serverKey, changes: await this.founding() });
+      return true;
+    }
+    if (code !== 'unknown-device' || !joining) return false;
+    return this.server.join({ ...joining, member }, token).then(Boolean, () => false);
+  }
+
+  /** No other device is named, since it may have been removed. */
+  private async founding(): Promise<Change[]> {
+    const { campaign, member, token } = this.membership;
+    const entities = await Promise.all(
+      [campaign, member, deviceIdOf(token)].map((id) => this.store.changesOf(id)),
+    );
+    return entities.flatMap((changes) => {
+      const sorted = changes.toSorted(compareChanges);
+      const creation = sorted.find(({ type }) => type.endsWith('.created'));
+      const promotion = sorted.find(({ type, payload }) => type === 'member.edited' && payload['role']);
+      return [creation, promotion].flatMap((change) => change ?? []);
+    });
   }
 
   /** Pushes between pages, so that a new roll goes out while a long history is still coming in. */
   private async rounds(): Promise<Problem | undefined> {
     const awaitingPull = new Map<string, Feed>();
     const send = (changes: Change[]): ReturnType<ServerClient['push']> =>
-      this.server.push(this.membership, changes);
+      this.server.push(this.membership, changes, this.membership.role());
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const { stored, delay } = await pushUnconfirmed(this.store, send, awaitingPull);
       for (const change of stored) awaitingPull.set(change.id, feedOf(change));

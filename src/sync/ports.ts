@@ -21,8 +21,8 @@ export interface Refusal {
 export interface SyncStore {
   /** What this device is to push, in the order in which it was written or received. */
   unconfirmed(): Promise<Change[]>;
-  /** The action that created the campaign. */
-  founding(): Promise<Change[]>;
+  /** All changes of one entity. */
+  changesOf(entity: string): Promise<Change[]>;
   refused(): Promise<Change[]>;
   refuse(refusals: readonly Refusal[]): Promise<void>;
   /** Stores what is new, and marks all of them as confirmed. */
@@ -42,7 +42,7 @@ export interface Clock {
 }
 
 export interface TransportRequest {
-  readonly method: 'POST' | 'PUT';
+  readonly method: 'POST' | 'PUT' | 'DELETE';
   /** Relative to the server's address. */
   readonly path: string;
   readonly token?: string;

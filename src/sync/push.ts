@@ -1,4 +1,5 @@
 import type { Change } from '../domain/campaign/change.js';
+import { altersAccess } from '../domain/campaign/rights.js';
 import type { Problem } from '../domain/result.js';
 import type { Refusal, SyncStore } from './ports.js';
 import { MAX_BODY_BYTES, MAX_PUSH_CHANGES, type Answer } from './wire.js';
@@ -21,7 +22,9 @@ export async function pushUnconfirmed(
 ): Promise<PushReport> {
   const stored: Change[] = [];
   let delay: Problem | undefined;
-  for (const batch of batchesOf((await store.unconfirmed()).filter(({ id }) => !skip.has(id)))) {
+  const offered = (await store.unconfirmed()).filter(({ id }) => !skip.has(id));
+  // A server that is being healed must learn of a removal no later than of whom it removes.
+  for (const batch of batchesOf(offered.sort((a, b) => Number(altersAccess(b)) - Number(altersAccess(a))))) {
     const answers = await send(batch);
     await store.refuse(withStatus(answers, 'refused'));
     const later = answers.filter(({ status }) => status === 'later');

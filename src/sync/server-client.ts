@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { Role } from '../domain/campaign/audience.js';
 import type { Change } from '../domain/campaign/change.js';
 import type { Cancel, Clock, Transport, TransportReply, TransportRequest } from './ports.js';
 import {
@@ -14,6 +15,8 @@ import {
   type FeedRange,
   type InviteReply,
   type JoinReply,
+  type JoinRequest,
+  type LinkRequest,
   type Page,
 } from './wire.js';
 
@@ -48,8 +51,13 @@ export class ServerClient {
     await this.call({ method: 'PUT', path: `campaigns/${campaign}`, token, body }, z.object({}));
   }
 
-  async push({ campaign, token }: Credentials, changes: readonly Change[]): Promise<Answer[]> {
-    const request = { method: 'POST', path: `campaigns/${campaign}/push`, token, body: { changes } } as const;
+  async push({ campaign, token }: Credentials, changes: readonly Change[], role?: Role): Promise<Answer[]> {
+    const request = {
+      method: 'POST',
+      path: `campaigns/${campaign}/push`,
+      token,
+      body: { changes, role },
+    } as const;
     return (await this.call(request, pushReplySchema)).answers;
   }
 
@@ -66,8 +74,17 @@ export class ServerClient {
   }
 
   /** Joining again with the same token gives the same member, so a lost reply is harmless. */
-  join(code: string, name: string, token: string): Promise<JoinReply> {
-    return this.call({ method: 'POST', path: 'join', token, body: { code, name } }, joinReplySchema);
+  join(body: JoinRequest, token: string): Promise<JoinReply> {
+    return this.call({ method: 'POST', path: 'join', token, body }, joinReplySchema);
+  }
+
+  /** Makes `secret` an invite to a member's seat. */
+  async link({ campaign, token }: Credentials, body: LinkRequest): Promise<void> {
+    await this.call({ method: 'POST', path: `campaigns/${campaign}/links`, token, body }, z.object({}));
+  }
+
+  async delete({ campaign, token }: Credentials): Promise<void> {
+    await this.call({ method: 'DELETE', path: `campaigns/${campaign}`, token, body: {} }, z.object({}));
   }
 
   listen({ campaign, token }: Credentials, hint: () => void, closed: () => void): Cancel {
@@ -105,7 +122,7 @@ export class ServerClient {
   }
 }
 
-function parseJson(text: string): unknown {
+export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

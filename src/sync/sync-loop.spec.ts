@@ -1,4 +1,3 @@
-import { findInviteCode, writeInviteCode } from './invite-code.js';
 import { REQUEST_TIMEOUT, ServerClient } from './server-client.js';
 import { IDLE_INTERVAL, LONGEST_RETRY, SyncLoop } from './sync-loop.js';
 import { FakeClock } from './testing/fake-clock.js';
@@ -29,7 +28,7 @@ describe('the sync loop', () => {
     const server = new ServerClient({ send, open }, clock);
     const report = ({ state, problem }) => statuses.push([state, problem?.code].join(' ').trim());
     loop = new SyncLoop({
-      membership: { campaign: 'campaign', token: 'secret' },
+      membership: { campaign: 'campaign', token: 'secret', role: () => 'player' },
       store,
       server,
       clock,
@@ -120,6 +119,21 @@ describe('the sync loop', () => {
     expect(sockets.map(({ open }) => open)).toEqual([false, true]);
   });
 
+  for (const code of ['removed', 'campaign-deleted']) {
+    it(`says so and stops for good on ${code}`, async () => {
+      await loop.nudge();
+      send.and.resolveTo({ status: 403, text: JSON.stringify({ error: { code, message: '' } }) });
+      await loop.nudge();
+      await loop.wake();
+      expect([clock.delays, openSockets(), statuses, send.calls.count()]).toEqual([
+        [],
+        [],
+        ['online', `detached ${code}`],
+        2,
+      ]);
+    });
+  }
+
   it('leaves nothing behind when stopped, even in mid-exchange', async () => {
     await loop.nudge();
     const exchange = loop.nudge();
@@ -127,17 +141,4 @@ describe('the sync loop', () => {
     await exchange;
     expect([clock.delays, openSockets(), statuses]).toEqual([[], [], ['online']]);
   });
-});
-
-describe('an invite code', () => {
-  const code = { campaign: 'a'.repeat(32), secret: '-V1StGXR8_Z5jdHi6B-my' };
-
-  it('is found in a link within a message', () => {
-    expect(findInviteCode(`Join us: https://table.example/join#${writeInviteCode(code)}. See you!`)).toEqual(
-      code,
-    );
-  });
-
-  it('is not found when cut off', () =>
-    expect(findInviteCode(writeInviteCode(code).slice(0, -1))).toBeUndefined());
 });

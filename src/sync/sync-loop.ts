@@ -7,7 +7,14 @@ export type SyncStatus =
   | { readonly state: 'connecting' }
   /** With a problem, the server is putting some changes off. */
   | { readonly state: 'online'; readonly problem?: Problem }
-  | { readonly state: 'offline' | 'failed'; readonly problem: Problem };
+  /** `detached` is final: this device was removed, or the campaign was deleted from the server. */
+  | { readonly state: 'offline' | 'failed' | 'detached'; readonly problem: Problem };
+
+const STATE_AFTER = new Map<string, 'offline' | 'detached'>([
+  ['unreachable', 'offline'],
+  ['removed', 'detached'],
+  ['campaign-deleted', 'detached'],
+]);
 
 export const IDLE_INTERVAL = 30_000;
 const FIRST_RETRY = 500;
@@ -62,6 +69,7 @@ export class SyncLoop {
       status = await this.exchangeOnce();
       if (this.stopped) return;
       this.parts.report(status);
+      if (status.state === 'detached') return this.stop();
     } while (this.wasNudged());
     this.running = undefined;
 
@@ -86,7 +94,7 @@ export class SyncLoop {
         };
       }
       return {
-        state: error.code === 'unreachable' ? 'offline' : 'failed',
+        state: STATE_AFTER.get(error.code) ?? 'failed',
         problem: { code: error.code, message: error.message },
       };
     }

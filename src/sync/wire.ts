@@ -18,11 +18,15 @@ export const errorReplySchema = z.object({ error: problemSchema });
 
 export const createRequestSchema = z.object({
   ownerKey: secretSchema,
-  /** The action that founded the campaign: the campaign, its GM and that GM's device. */
+  /** What a server that restricts new campaigns asks for. */
+  serverKey: z.optional(z.string().check(z.maxLength(200))),
+  /** Just enough to found the campaign: itself, a GM, and that GM's device which sends them. */
   changes: z.array(changeSchema).check(z.maxLength(10)),
 });
 
 export const pushRequestSchema = z.object({
+  /** What the device takes itself for. */
+  role: z.optional(z.enum(['gm', 'player'])),
   // Each change is parsed on its own, so that a malformed one blocks no other.
   changes: z.array(z.looseObject({ id: hashSchema })).check(z.maxLength(MAX_PUSH_CHANGES)),
 });
@@ -57,19 +61,37 @@ export const pullReplySchema = z.object({
 });
 
 export const inviteRequestSchema = z.object({ code: z.string().check(z.maxLength(200)) });
-export const inviteReplySchema = z.object({ campaign: idSchema, name: z.string(), ruleset: z.string() });
+export const inviteReplySchema = z.object({
+  campaign: idSchema,
+  name: z.string(),
+  ruleset: z.string(),
+  /** The member whose seat it gives, unless it makes a new one. */
+  seat: z.optional(z.object({ id: idSchema, name: z.string() })),
+});
 
-export const joinRequestSchema = z.extend(inviteRequestSchema, { name: z.string().check(z.maxLength(1000)) });
+export const joinRequestSchema = z.extend(inviteRequestSchema, {
+  /** For a new member. */
+  name: z.string().check(z.maxLength(1000)),
+  /** What the GM's list calls this device. */
+  device: z.optional(z.string().check(z.maxLength(1000))),
+  /** From a device that has a seat and wants no other. */
+  member: z.optional(idSchema),
+});
 export const joinReplySchema = z.object({ campaign: idSchema, member: idSchema });
+
+export const linkRequestSchema = z.object({ secret: secretSchema, member: idSchema });
 
 /** The only message that a device sends on its socket, since a token must not ride in an address. */
 export const socketHelloSchema = z.object({ token: secretSchema });
 export const SOCKET_HINT = 'pull';
 
 export type CreateRequest = z.infer<typeof createRequestSchema>;
+export type PushRequest = z.infer<typeof pushRequestSchema>;
 export type Answer = z.infer<typeof answerSchema>;
 export type FeedRange = z.infer<typeof pullRequestSchema>['cursors'][number];
 export type Page = z.infer<typeof pageSchema>;
 export type PullReply = z.infer<typeof pullReplySchema>;
 export type InviteReply = z.infer<typeof inviteReplySchema>;
+export type JoinRequest = z.infer<typeof joinRequestSchema>;
+export type LinkRequest = z.infer<typeof linkRequestSchema>;
 export type JoinReply = z.infer<typeof joinReplySchema>;

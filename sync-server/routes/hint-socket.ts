@@ -37,7 +37,10 @@ async function listen(
   hello: Buffer,
 ): Promise<void> {
   const { token } = parsed(socketHelloSchema, JSON.parse(hello.toString()));
-  const stop = await sync.listen({ campaign: campaignOf(request), token }, () => socket.send(SOCKET_HINT));
+  const stop = await sync.listen(
+    { campaign: campaignOf(request), token },
+    { hint: () => socket.send(SOCKET_HINT), drop: () => socket.close() },
+  );
   if (socket.readyState === socket.OPEN) socket.once('close', stop);
   else stop();
 }

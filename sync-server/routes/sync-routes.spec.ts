@@ -1,10 +1,11 @@
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
-import { renameCampaign } from '../../src/domain/campaign/commands/roster.js';
-import { campaignIdOf } from '../../src/domain/campaign/hash.js';
+import { removeDevice, renameCampaign } from '../../src/domain/campaign/commands/roster.js';
+import { campaignIdOf, deviceIdOf } from '../../src/domain/campaign/hash.js';
 import { altered } from '../../src/domain/testing/replica.js';
 import { CLOCK_CEILING } from '../../src/domain/campaign/stamp.js';
 import { MAX_BODY_BYTES } from '../../src/sync/wire.js';
+import { SOCKETS_PER_DEVICE } from '../sync/hints.js';
 import {
   CAMPAIGN,
   INVITE,
@@ -35,7 +36,7 @@ describe('the sync routes', () => {
   afterEach(() => table.close());
 
   it('create a campaign only for its owner key, and only whole', async () => {
-    const changes = await gm.founding();
+    const changes = gm.foldable().slice(0, 3);
     await expectAsync(
       gm.client.create(gm.membership, { ownerKey: secret('guess'), changes }),
     ).toBeRejectedWith(refusedWith('forbidden'));
@@ -136,7 +137,7 @@ describe('the sync routes', () => {
     });
 
     it('refuse a cut-off, unknown or expired invite, and an empty name', async () => {
-      const joining = (code, name = 'Ann') => expectAsync(table.client().join(code, name, secret('ann')));
+      const joining = (code, name = 'Ann') => expectAsync(table.client().join({ code, name }, secret('ann')));
       await joining(INVITE.slice(0, 40)).toBeRejectedWith(refusedWith('invalid-invite'));
       await joining(`${CAMPAIGN}.${secret('guess')}`).toBeRejectedWith(refusedWith('invite-not-found'));
       await joining(INVITE, ' ').toBeRejectedWith(refusedWith('invalid-name'));
@@ -180,6 +181,26 @@ describe('the sync routes', () => {
         ann.run(rolling('open'));
         await syncAll(ann);
         expect(await Promise.all(sockets.map(heardOn))).toEqual([['pull'], ['pull'], ['pull']]);
+      });
+
+      it('close for whoever is removed, and for nobody else', async () => {
+        const [ann] = [await table.join('Ann'), await table.join('Bo')];
+        const sockets = [await listenAs('Ann'), await listenAs('Bo')];
+        await gm.sync();
+        gm.run(removeDevice(deviceIdOf(secret('Ann'))));
+        await Promise.all([gm.sync(), once(sockets[0], 'close')]);
+        expect([sockets[0].heard, await heardOn(sockets[1])]).toEqual([[], []]);
+        await expectAsync(ann.sync()).toBeRejectedWith(refusedWith('removed'));
+        await Promise.all([gm.client.delete(gm.membership), once(sockets[1], 'close')]);
+      });
+
+      it('close the oldest when one device opens too many', async () => {
+        const oldest = await listenAs('gm');
+        const closing = once(oldest, 'close');
+        for (let more = 1; more < SOCKETS_PER_DEVICE; more++) await listenAs('gm');
+        expect(await heardOn(oldest)).toEqual([]);
+        await listenAs('gm');
+        await closing;
       });
 
       for (const hello of ['nonsense', JSON.stringify({ token: secret('stranger') })]) {

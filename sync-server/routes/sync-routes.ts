@@ -4,6 +4,7 @@ import {
   createRequestSchema,
   inviteRequestSchema,
   joinRequestSchema,
+  linkRequestSchema,
   pullRequestSchema,
   pushRequestSchema,
   SYNC_PATH,
@@ -16,25 +17,34 @@ function credentialsOf(request: FastifyRequest): Credentials {
 }
 
 export function addSyncRoutes(app: FastifyInstance, sync: SyncService): void {
-  app.put(`/${SYNC_PATH}/campaigns/:campaign`, async (request) => {
+  app.put(`/${SYNC_PATH}/campaigns/:campaign`, { config: { budget: 'campaigns' } }, async (request) => {
     await sync.create(credentialsOf(request), parsed(createRequestSchema, request.body));
     return {};
   });
 
   app.post(`/${SYNC_PATH}/campaigns/:campaign/push`, async (request) => ({
-    answers: await sync.push(credentialsOf(request), parsed(pushRequestSchema, request.body).changes),
+    answers: await sync.push(credentialsOf(request), parsed(pushRequestSchema, request.body)),
   }));
 
   app.post(`/${SYNC_PATH}/campaigns/:campaign/pull`, (request) =>
     sync.pull(credentialsOf(request), parsed(pullRequestSchema, request.body).cursors),
   );
 
-  app.post(`/${SYNC_PATH}/invite`, (request) =>
-    sync.lookAtInvite(parsed(inviteRequestSchema, request.body).code),
+  app.delete(`/${SYNC_PATH}/campaigns/:campaign`, async (request) => {
+    await sync.delete(credentialsOf(request));
+    return {};
+  });
+
+  app.post(`/${SYNC_PATH}/campaigns/:campaign/links`, { config: { budget: 'invites' } }, async (request) => {
+    await sync.invites.link(credentialsOf(request), parsed(linkRequestSchema, request.body));
+    return {};
+  });
+
+  app.post(`/${SYNC_PATH}/invite`, { config: { budget: 'invites' } }, (request) =>
+    sync.invites.lookAt(parsed(inviteRequestSchema, request.body).code),
   );
 
-  app.post(`/${SYNC_PATH}/join`, (request) => {
-    const { code, name } = parsed(joinRequestSchema, request.body);
-    return sync.join(code, name, tokenOf(request));
-  });
+  app.post(`/${SYNC_PATH}/join`, { config: { budget: 'invites' } }, (request) =>
+    sync.invites.redeem(parsed(joinRequestSchema, request.body), tokenOf(request)),
+  );
 }

@@ -1,10 +1,16 @@
-import type { Kysely, SelectQueryBuilder } from 'kysely';
+import type { Generated, Kysely, SelectQueryBuilder } from 'kysely';
 import type { Change } from '../../src/domain/campaign/change.js';
 import { addToDigest, EMPTY_DIGEST, feedOf, type Feed } from '../../src/sync/feed.js';
-import type { CampaignWriter, FeedHead } from './store.js';
+import type { CampaignWriter, FeedHead, Notice, Standing } from './store.js';
 
 export interface Tables {
-  campaigns: { id: string; created_at: number };
+  campaigns: {
+    id: string;
+    created_at: number;
+    size: Generated<number>;
+    joins: Generated<number>;
+    deleted_at: number | null;
+  };
   feeds: { campaign: string; feed: Feed; head: number; digest: string; highest_stamp: number };
   changes: {
     id: string;
@@ -19,15 +25,21 @@ export interface Tables {
 
 /** A campaign's rows, inside one transaction. */
 export class SqlCampaign implements CampaignWriter {
+  /** For the store to send when it commits. */
+  readonly notices: Notice[] = [];
+
   constructor(
     private readonly db: Kysely<Tables>,
     readonly id: string,
   ) {}
 
-  async exists(): Promise<boolean> {
-    return (
-      (await this.db.selectFrom('campaigns').select('id').where('id', '=', this.id).execute()).length > 0
-    );
+  async standing(): Promise<Standing | undefined> {
+    const row = await this.db
+      .selectFrom('campaigns')
+      .selectAll()
+      .where('id', '=', this.id)
+      .executeTakeFirst();
+    return row && { size: row.size, joins: row.joins, deleted: row.deleted_at !== null };
   }
 
   feeds(): Promise<FeedHead[]> {
@@ -86,6 +98,32 @@ export class SqlCampaign implements CampaignWriter {
     }
   }
 
+  countJoin(): Promise<void> {
+    return this.raise('joins', 1);
+  }
+
+  async erase(now: number): Promise<void> {
+    await this.db.deleteFrom('changes').where('campaign', '=', this.id).execute();
+    await this.db.deleteFrom('feeds').where('campaign', '=', this.id).execute();
+    await this.db
+      .updateTable('campaigns')
+      .set({ size: 0, deleted_at: now })
+      .where('id', '=', this.id)
+      .execute();
+  }
+
+  notify(notices: readonly Notice[]): void {
+    this.notices.push(...notices);
+  }
+
+  private async raise(column: 'size' | 'joins', by: number): Promise<void> {
+    await this.db
+      .updateTable('campaigns')
+      .set(column, (value) => value(column, '+', by))
+      .where('id', '=', this.id)
+      .execute();
+  }
+
   private range(feed: Feed, low: number, high: number): SelectQueryBuilder<Tables, 'changes', object> {
     return this.db
       .selectFrom('changes')
@@ -101,6 +139,10 @@ export class SqlCampaign implements CampaignWriter {
       return { id, campaign, feed, number: head + index + 1, entity, stamp, body: JSON.stringify(change) };
     });
     await this.db.insertInto('changes').values(rows).execute();
+    await this.raise(
+      'size',
+      rows.reduce((size, { body }) => size + body.length, 0),
+    );
     const next = {
       head: head + changes.length,
       digest: addToDigest(digest, changes),
@@ -112,6 +154,11 @@ export class SqlCampaign implements CampaignWriter {
       .onConflict((conflict) => conflict.columns(['campaign', 'feed']).doUpdateSet(next))
       .execute();
   }
+}
+
+export async function listCampaigns(db: Kysely<Tables>): Promise<string[]> {
+  const query = db.selectFrom('campaigns').select('id').where('deleted_at', 'is', null).orderBy('created_at');
+  return (await query.execute()).map(({ id }) => id);
 }
 
 function changeOf({ body }: { body: string }): Change {

@@ -1,13 +1,12 @@
-import { sql } from 'kysely';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { serverSteps } from '../../migrations/server/index.js';
+import { itSurvivesBeingKilled } from '../testing/kill-under-load.js';
+import { itKeepsTheContract, itMigrates, sample } from '../testing/store-contract.js';
 import { openDatabase, openSqliteStore } from './sqlite-store.js';
 
 describe('the SQLite store', () => {
   let folder, file;
-  const addNotes = (db) => sql`create table notes (text text)`.execute(db);
 
   function inspect(read) {
     const database = openDatabase(file);
@@ -17,10 +16,6 @@ describe('the SQLite store', () => {
       database.close();
     }
   }
-  const tables = () =>
-    inspect((database) =>
-      database.prepare(`select name from sqlite_master where type = 'table'`).pluck().all(),
-    );
 
   beforeEach(async () => {
     folder = mkdtempSync(join(tmpdir(), 'tableside-'));
@@ -38,23 +33,18 @@ describe('the SQLite store', () => {
     expect(settings).toEqual(['wal', 2]);
   });
 
-  it('runs a new step once, and keeps the data', async () => {
-    for (let start = 0; start < 2; start++) {
-      const store = await openSqliteStore(file, [...serverSteps, addNotes]);
-      expect(await store.read('kept', (campaign) => campaign.exists())).toBeTrue();
-      await store.close();
-    }
-    expect(tables()).toContain('notes');
+  it('leaves nothing of a deleted campaign in its file', async () => {
+    const store = await openSqliteStore(file);
+    await store.write('kept', (campaign) =>
+      campaign.append([sample('kept', { payload: { name: 'Forgettable' } })]),
+    );
+    await store.write('kept', (campaign) => campaign.erase(2));
+    await store.close();
+    expect(readFileSync(file, 'latin1')).not.toContain('Forgettable');
   });
 
-  it('leaves no trace of a step that fails', async () => {
-    const failing = (db) => addNotes(db).then(() => Promise.reject(new Error('broken step')));
-    await expectAsync(openSqliteStore(file, [...serverSteps, failing])).toBeRejectedWithError('broken step');
-    expect(tables()).not.toContain('notes');
-  });
-
-  it('refuses a database from a newer version', async () => {
-    await (await openSqliteStore(file, [...serverSteps, addNotes])).close();
-    await expectAsync(openSqliteStore(file)).toBeRejectedWithError(/from a newer Tableside/);
-  });
+  const place = () => Promise.resolve((steps) => openSqliteStore(join(folder, 'other.sqlite'), steps));
+  itKeepsTheContract(place);
+  itMigrates(place);
+  itSurvivesBeingKilled(() => ['--data', folder]);
 });

@@ -2,8 +2,8 @@ import Database from 'better-sqlite3';
 import { Kysely, SqliteDialect } from 'kysely';
 import { serverSteps, type ServerStep } from '../../migrations/server/index.js';
 import { migrate } from './migrate.js';
-import { SqlCampaign, type Tables } from './sql-campaign.js';
-import type { Store } from './store.js';
+import { listCampaigns, SqlCampaign, type Tables } from './sql-campaign.js';
+import type { Store, Watcher } from './store.js';
 
 export function openDatabase(file: string): Database.Database {
   const database = new Database(file);
@@ -11,6 +11,8 @@ export function openDatabase(file: string): Database.Database {
   // In WAL mode the usual setting can lose the last commits to a power cut, after they were acknowledged.
   database.pragma('synchronous = FULL');
   database.pragma('foreign_keys = ON');
+  // A deleted campaign must not stay readable in the file's free pages.
+  database.pragma('secure_delete = ON');
   return database;
 }
 
@@ -43,11 +45,20 @@ export async function openSqliteStore(
     await db.destroy();
     throw error;
   }
+  const watchers: Watcher[] = [];
   return {
     read: (campaign, work) =>
       transaction('deferred', (connection) => work(new SqlCampaign(connection, campaign))),
-    write: (campaign, work) =>
-      transaction('immediate', (connection) => work(new SqlCampaign(connection, campaign))),
+    async write(id, work) {
+      const [result, { notices }] = await transaction('immediate', async (connection) => {
+        const campaign = new SqlCampaign(connection, id);
+        return [await work(campaign), campaign] as const;
+      });
+      for (const watcher of watchers) for (const notice of notices) watcher.noticed(id, notice);
+      return result;
+    },
+    campaigns: () => listCampaigns(db),
+    watch: (watcher) => void watchers.push(watcher),
     close: () => db.destroy(),
   };
 }

@@ -1,3 +1,4 @@
+import type { Audience } from '../../src/domain/campaign/audience.js';
 import type { Change } from '../../src/domain/campaign/change.js';
 import type { Feed } from '../../src/sync/feed.js';
 
@@ -8,10 +9,28 @@ export interface FeedHead {
   readonly highestStamp: number;
 }
 
+export interface Standing {
+  /** The length of all its changes as JSON. */
+  readonly size: number;
+  /** How many devices have joined. */
+  readonly joins: number;
+  readonly deleted: boolean;
+}
+
+/** Either there is news for an audience, or the member, device or campaign with this id has other rights now. */
+export type Notice = { readonly audience: Audience } | { readonly changed: string };
+
+export interface Watcher {
+  noticed(campaign: string, notice: Notice): void;
+  /** Notices may have been lost. */
+  missed(): void;
+}
+
 /** One campaign, in one snapshot. */
 export interface CampaignReader {
   readonly id: string;
-  exists(): Promise<boolean>;
+  /** Nothing for a campaign that this server has never had. */
+  standing(): Promise<Standing | undefined>;
   feeds(): Promise<FeedHead[]>;
   /** The changes numbered above `low`, up to and including `high`, in order. */
   page(feed: Feed, low: number, high: number): Promise<Change[]>;
@@ -26,6 +45,11 @@ export interface CampaignWriter extends CampaignReader {
   known(ids: readonly string[]): Promise<Set<string>>;
   /** Numbers the changes in the order given. None of them may be stored already. */
   append(changes: readonly Change[]): Promise<void>;
+  countJoin(): Promise<void>;
+  /** Erases the changes, and leaves a tombstone. */
+  erase(now: number): Promise<void>;
+  /** Reaches the watchers of every server on this database, if and when the write commits. */
+  notify(notices: readonly Notice[]): void;
 }
 
 export interface Store {
@@ -35,5 +59,8 @@ export interface Store {
    * the promise resolves only once it is on disk.
    */
   write<T>(campaign: string, work: (writer: CampaignWriter) => Promise<T>): Promise<T>;
+  /** The ids of those that are not deleted, oldest first. */
+  campaigns(): Promise<string[]>;
+  watch(watcher: Watcher): void;
   close(): Promise<void>;
 }

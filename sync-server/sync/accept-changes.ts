@@ -1,20 +1,22 @@
 import type { Actor } from '../../src/domain/campaign/audience.js';
 import { changeSchema, refuseUnsound, type Change } from '../../src/domain/campaign/change.js';
+import { altersAccess } from '../../src/domain/campaign/rights.js';
 import type { Answer } from '../../src/sync/wire.js';
 import type { CampaignWriter } from '../store/store.js';
 import { Ledger } from './ledger.js';
 
-export interface Acceptance {
-  readonly answers: Answer[];
-  readonly appended: Change[];
-}
+const FULL = {
+  code: 'campaign-full',
+  message: 'This campaign has reached the server’s size limit. Ask its host to raise it.',
+};
 
-/** Judges each change in turn and stores those that are new and admitted. */
+/** Judges each change in turn and stores those that are new and admitted, as far as there is `room`. */
 export async function acceptChanges(
   campaign: CampaignWriter,
   actor: Actor,
   offered: readonly { id: string }[],
-): Promise<Acceptance> {
+  room: number,
+): Promise<Answer[]> {
   const ledger = new Ledger(campaign);
   const known = await campaign.known(offered.map(({ id }) => id));
   const appended: Change[] = [];
@@ -31,6 +33,10 @@ export async function acceptChanges(
     if (known.has(change.id) && !refuseUnsound(change)) return { status: 'stored' };
     const verdict = await ledger.judge(change, actor);
     if (verdict.status !== 'admitted') return verdict;
+    const { length } = JSON.stringify(change);
+    // Whoever has filled the campaign can still be removed.
+    if (length > room && !altersAccess(change)) return { status: 'later', error: FULL };
+    room -= length;
     await ledger.add(change);
     known.add(change.id);
     appended.push(change);
@@ -39,6 +45,19 @@ export async function acceptChanges(
 
   const answers: Answer[] = [];
   for (const candidate of offered) answers.push({ id: candidate.id, ...(await answer(candidate)) });
-  await campaign.append(appended);
-  return { answers, appended };
+  await record(campaign, appended);
+  return answers;
+}
+
+/** Stores admitted changes, and tells the sockets that they concern. */
+export async function record(campaign: CampaignWriter, changes: readonly Change[]): Promise<void> {
+  await campaign.append(changes);
+  const audiences = new Set(changes.map(({ audience }) => audience));
+  const reseated = changes.filter(
+    ({ type, payload }) => /^(member|device)\.edited$/.test(type) && (payload['removed'] ?? payload['role']),
+  );
+  campaign.notify([
+    ...reseated.map(({ entity }) => ({ changed: entity })),
+    ...[...audiences].map((audience) => ({ audience })),
+  ]);
 }

@@ -1,23 +1,39 @@
-import type { Actor } from '../../src/domain/campaign/audience.js';
+import type { Member } from '../../src/domain/campaign/entities.js';
 import { deviceIdOf } from '../../src/domain/campaign/hash.js';
-import type { CampaignReader } from '../store/store.js';
+import type { CampaignReader, Standing } from '../store/store.js';
 import { Ledger } from './ledger.js';
 import { RequestError } from './request-error.js';
 
-export async function memberWithToken(ledger: Ledger, token: string): Promise<Actor | undefined> {
+/** Nothing for a token that is not known. One that was removed is refused. */
+export async function memberWithToken(ledger: Ledger, token: string): Promise<Member | undefined> {
   const device = await ledger.get('device', deviceIdOf(token));
-  return device && ledger.get('member', device.member);
+  const member = device && (await ledger.get('member', device.member));
+  if (member?.removed) throw new RequestError(403, 'removed', 'The GM has removed you from this campaign.');
+  if (device?.removed)
+    throw new RequestError(403, 'removed', 'The GM has removed this device from the campaign.');
+  return member;
 }
 
-export async function authenticate(campaign: CampaignReader, token: string): Promise<Actor> {
+/** Nothing for a campaign that this server has never had. One that was deleted is refused. */
+export async function standingOf(campaign: CampaignReader): Promise<Standing | undefined> {
+  const standing = await campaign.standing();
+  if (!standing?.deleted) return standing;
+  throw new RequestError(410, 'campaign-deleted', 'A GM has deleted this campaign from the server.');
+}
+
+export async function authenticate(campaign: CampaignReader, token: string): Promise<Member> {
   const member = await memberWithToken(new Ledger(campaign), token);
   if (member) return member;
-  if (await campaign.exists()) {
+  if (await standingOf(campaign)) {
     throw new RequestError(
       401,
       'unknown-device',
-      'The server does not know this device. If it lost data, that passes when the GM is online; if not, open an invite link again.',
+      'The server does not know this device. If it lost data, that passes when the GM is online; if not, ask the GM for a link.',
     );
   }
-  throw new RequestError(404, 'campaign-not-found', 'The server does not have this campaign.');
+  throw new RequestError(
+    404,
+    'campaign-not-found',
+    'The server does not have this campaign. It gets it back when the GM who started it is online.',
+  );
 }

@@ -1,26 +1,54 @@
-import { canRead, type Actor, type Audience } from '../../src/domain/campaign/audience.js';
+import { canRead, type Actor } from '../../src/domain/campaign/audience.js';
+import type { Notice, Watcher } from '../store/store.js';
+
+/** Far more than one device has tabs. The oldest goes, since it may well be dead. */
+export const SOCKETS_PER_DEVICE = 16;
+
+export interface Socket {
+  hint(): void;
+  /** Closes it. The device then asks again, and is judged by its present rights. */
+  drop(): void;
+}
 
 interface Listener {
   readonly reader: Actor;
-  hint(): void;
+  readonly device: string;
+  readonly socket: Socket;
 }
 
 /** Tells connected devices to pull. Even that would betray a secret, so it goes only to the audience. */
-export class Hints {
+export class Hints implements Watcher {
   private readonly listeners = new Map<string, Set<Listener>>();
 
   /** Returns the way to stop listening. */
   listen(campaign: string, listener: Listener): () => void {
     const listeners = this.listeners.get(campaign) ?? new Set();
     this.listeners.set(campaign, listeners.add(listener));
-    return () => {
-      if (listeners.delete(listener) && listeners.size === 0) this.listeners.delete(campaign);
-    };
+    const own = [...listeners].filter(({ device }) => device === listener.device);
+    for (const surplus of own.slice(0, -SOCKETS_PER_DEVICE)) this.drop(campaign, surplus);
+    return () => this.forget(campaign, listener);
   }
 
-  announce(campaign: string, audiences: readonly Audience[]): void {
+  noticed(campaign: string, notice: Notice): void {
     for (const listener of this.listeners.get(campaign) ?? []) {
-      if (audiences.some((audience) => canRead(listener.reader, audience))) listener.hint();
+      const { reader, device, socket } = listener;
+      if ('changed' in notice) {
+        if ([campaign, reader.id, device].includes(notice.changed)) this.drop(campaign, listener);
+      } else if (canRead(reader, notice.audience)) socket.hint();
     }
+  }
+
+  missed(): void {
+    for (const campaign of this.listeners.keys()) this.noticed(campaign, { changed: campaign });
+  }
+
+  private drop(campaign: string, listener: Listener): void {
+    this.forget(campaign, listener);
+    listener.socket.drop();
+  }
+
+  private forget(campaign: string, listener: Listener): void {
+    const listeners = this.listeners.get(campaign);
+    if (listeners?.delete(listener) && listeners.size === 0) this.listeners.delete(campaign);
   }
 }

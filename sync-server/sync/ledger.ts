@@ -23,6 +23,11 @@ export class Ledger {
     return value?.deleted ? undefined : value;
   }
 
+  /** The views that have been asked for so far. */
+  loaded(): View[] {
+    return [...this.views.values()];
+  }
+
   /** The domain's judge cannot wait for a database, so it is asked again until it has missed nothing. */
   async judge(change: Change, actor: Actor): Promise<Verdict> {
     for (;;) {

@@ -1,133 +1,104 @@
-import { nanoid } from 'nanoid';
-import { CampaignState } from '../../src/domain/campaign/campaign-state.js';
-import type { Change } from '../../src/domain/campaign/change.js';
-import { runCommand } from '../../src/domain/campaign/command.js';
-import { seatMember } from '../../src/domain/campaign/commands/roster.js';
-import type { Entities } from '../../src/domain/campaign/entities.js';
-import { campaignIdOf, inviteIdOf, memberIdOf } from '../../src/domain/campaign/hash.js';
-import { secureRandom } from '../../src/secure-random.js';
-import { findInviteCode, type InviteCode } from '../../src/sync/invite-code.js';
+import { campaignIdOf, deviceIdOf, hashText } from '../../src/domain/campaign/hash.js';
 import type { Credentials } from '../../src/sync/server-client.js';
-import type {
-  Answer,
-  CreateRequest,
-  FeedRange,
-  InviteReply,
-  JoinReply,
-  PullReply,
-} from '../../src/sync/wire.js';
+import type { Answer, CreateRequest, FeedRange, PullReply, PushRequest } from '../../src/sync/wire.js';
 import type { Store } from '../store/store.js';
 import { acceptChanges } from './accept-changes.js';
-import { authenticate, memberWithToken } from './authenticate.js';
-import { Hints } from './hints.js';
+import { authenticate, memberWithToken, standingOf } from './authenticate.js';
+import { Hints, type Socket } from './hints.js';
+import { Invites } from './invites.js';
 import { Ledger } from './ledger.js';
 import { readPages } from './read-pages.js';
 import { RequestError } from './request-error.js';
+import { DEFAULT_SETTINGS, type SyncSettings } from './settings.js';
 
 /** The server's side of the protocol, with no HTTP in it. */
 export class SyncService {
+  readonly invites: Invites;
+  private readonly settings: SyncSettings;
   private readonly hints = new Hints();
 
   constructor(
     private readonly store: Store,
-    private readonly now: () => number = Date.now,
-  ) {}
+    settings: Partial<SyncSettings> = {},
+  ) {
+    this.settings = { ...DEFAULT_SETTINGS, ...settings };
+    this.invites = new Invites(store, this.settings);
+    store.watch(this.hints);
+  }
 
-  async create({ campaign: id, token }: Credentials, { ownerKey, changes }: CreateRequest): Promise<void> {
-    if (campaignIdOf(ownerKey) !== id)
+  async create({ campaign: id, token }: Credentials, request: CreateRequest): Promise<void> {
+    if (campaignIdOf(request.ownerKey) !== id)
       throw new RequestError(403, 'forbidden', 'That is not this campaign’s owner key.');
     await this.store.write(id, async (campaign) => {
-      if (await campaign.exists()) return;
-      await campaign.create(this.now());
-      await acceptChanges(campaign, { id: 'owner', role: 'gm' }, changes);
+      if (await standingOf(campaign)) return;
+      this.checkServerKey(request.serverKey);
+      await campaign.create(this.settings.now());
+      await acceptChanges(campaign, { id: 'owner', role: 'gm' }, request.changes, Infinity);
       const ledger = new Ledger(campaign);
-      if (!(await ledger.get('campaign', id)) || (await memberWithToken(ledger, token))?.role !== 'gm') {
+      if (!(await ledger.get('campaign', id)) || (await memberWithToken(ledger, token))?.role !== 'gm')
         throw new RequestError(
           400,
           'invalid-request',
           'The changes must found the campaign, with this device as GM.',
         );
-      }
     });
   }
 
-  async push({ campaign: id, token }: Credentials, changes: readonly { id: string }[]): Promise<Answer[]> {
-    const { answers, appended } = await this.store.write(id, async (campaign) =>
-      acceptChanges(campaign, await authenticate(campaign, token), changes),
-    );
-    this.announce(id, appended);
-    return answers;
+  /** The token is checked under the same lock as the write, so no push outlives its author's removal. */
+  push({ campaign: id, token }: Credentials, { changes, role }: PushRequest): Promise<Answer[]> {
+    return this.store.write(id, async (campaign) => {
+      const actor = await authenticate(campaign, token);
+      // No GM is ever made a player, so this server has lost data. To judge now would refuse good work.
+      if (role === 'gm' && actor.role !== 'gm')
+        throw new RequestError(
+          409,
+          'role-unknown',
+          'The server has forgotten that you are a GM. That passes when another GM is online.',
+        );
+      const room = this.settings.maxCampaignSize - ((await campaign.standing())?.size ?? 0);
+      return acceptChanges(campaign, actor, changes, room);
+    });
   }
 
   pull({ campaign: id, token }: Credentials, cursors: readonly FeedRange[]): Promise<PullReply> {
     return this.store.read(id, async (campaign) => ({
       pages: await readPages(campaign, await authenticate(campaign, token), cursors),
-      now: this.now(),
+      now: this.settings.now(),
     }));
   }
 
-  /** Hints once at the start, for whatever was stored since the device last pulled. */
-  async listen({ campaign: id, token }: Credentials, hint: () => void): Promise<() => void> {
-    const reader = await this.store.read(id, (campaign) => authenticate(campaign, token));
-    const stop = this.hints.listen(id, { reader, hint });
-    hint();
+  delete({ campaign: id, token }: Credentials): Promise<void> {
+    return this.store.write(id, async (campaign) => {
+      if ((await authenticate(campaign, token)).role !== 'gm')
+        throw new RequestError(403, 'forbidden', 'Only a GM can delete the campaign.');
+      await campaign.erase(this.settings.now());
+      campaign.notify([{ changed: id }]);
+    });
+  }
+
+  /** Hints once at the start, for whatever was stored since the device last pulled. Returns the way to stop. */
+  async listen({ campaign: id, token }: Credentials, socket: Socket): Promise<() => void> {
+    const ask = (): ReturnType<typeof authenticate> =>
+      this.store.read(id, (campaign) => authenticate(campaign, token));
+    const reader = await ask();
+    const stop = this.hints.listen(id, { reader, device: deviceIdOf(token), socket });
+    // A removal or a new role may have been announced between the question and the listening.
+    const present = await ask().catch(() => undefined);
+    if (present?.role === reader.role) socket.hint();
+    else {
+      stop();
+      socket.drop();
+    }
     return stop;
   }
 
-  lookAtInvite(text: string): Promise<InviteReply> {
-    const code = readCode(text);
-    return this.store.read(code.campaign, async (campaign) => {
-      const ledger = new Ledger(campaign);
-      await this.openInvite(ledger, code);
-      const { name, ruleset } = (await ledger.get('campaign', code.campaign)) as Entities['campaign'];
-      return { campaign: code.campaign, name, ruleset };
-    });
+  /** Hashes are compared, so that the time taken says nothing of the key. */
+  private checkServerKey(given: string | undefined): void {
+    const { serverKey } = this.settings;
+    if (!serverKey || hashText(given ?? '') === hashText(serverKey)) return;
+    const message = given
+      ? 'That is not this server’s key.'
+      : 'This server takes a new campaign only with its key.';
+    throw new RequestError(403, 'server-key-needed', `${message} Ask its host for it.`);
   }
-
-  /** The server writes the new member itself, so the GM may be offline. */
-  async join(text: string, name: string, token: string): Promise<JoinReply> {
-    const code = readCode(text);
-    const { member, changes } = await this.store.write(code.campaign, async (campaign) => {
-      const ledger = new Ledger(campaign);
-      const seated = await memberWithToken(ledger, token);
-      if (seated) return { member: seated.id, changes: [] };
-      const { role } = await this.openInvite(ledger, code);
-      // The invite carries a GM's authority for these changes.
-      const actor = { id: memberIdOf(token), role: 'gm' } as const;
-      const scene = {
-        state: new CampaignState(code.campaign),
-        actor,
-        now: this.now(),
-        newId: nanoid,
-        random: secureRandom,
-      };
-      const seating = runCommand(seatMember(name, role, token), scene);
-      if (!seating.ok) throw new RequestError(400, seating.error.code, seating.error.message);
-      await campaign.append(seating.value);
-      return { member: actor.id, changes: seating.value };
-    });
-    this.announce(code.campaign, changes);
-    return { campaign: code.campaign, member };
-  }
-
-  private async openInvite(ledger: Ledger, { secret }: InviteCode): Promise<Entities['invite']> {
-    const invite = await ledger.get('invite', inviteIdOf(secret));
-    if (!invite) {
-      const message =
-        'The server does not know this invite. Ask the GM to open Tableside while online, then try again.';
-      throw new RequestError(404, 'invite-not-found', message);
-    }
-    if (invite.expiresAt > this.now()) return invite;
-    throw new RequestError(403, 'invite-expired', 'This invite has expired. Ask the GM for a new one.');
-  }
-
-  private announce(campaign: string, changes: readonly Change[]): void {
-    this.hints.announce(campaign, [...new Set(changes.map(({ audience }) => audience))]);
-  }
-}
-
-function readCode(text: string): InviteCode {
-  const code = findInviteCode(text);
-  if (code) return code;
-  throw new RequestError(400, 'invalid-invite', 'That is not a whole invite. Copy the link again.');
 }

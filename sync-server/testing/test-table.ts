@@ -1,6 +1,7 @@
 import { tmpdir } from 'node:os';
 import { logRoll } from '../../src/domain/campaign/commands/rolls.js';
-import { foundCampaign, invitePlayers } from '../../src/domain/campaign/commands/roster.js';
+import { invitePlayers } from '../../src/domain/campaign/commands/invites.js';
+import { foundCampaign } from '../../src/domain/campaign/commands/roster.js';
 import { campaignIdOf } from '../../src/domain/campaign/hash.js';
 import { parseDice } from '../../src/domain/rulesets/define.js';
 import { rollWith } from '../../src/domain/rulesets/roll.js';
@@ -15,7 +16,8 @@ import { SyncService } from '../sync/sync-service.js';
 export const secret = (word) => word.padEnd(24, '_');
 export const OWNER_KEY = secret('owner');
 export const CAMPAIGN = campaignIdOf(OWNER_KEY);
-export const INVITE = `${CAMPAIGN}.${secret('invite')}`;
+export const codeOf = (word) => `${CAMPAIGN}.${secret(word)}`;
+export const INVITE = codeOf('invite');
 
 export function rolling(label, visibility = 'public') {
   const definition = parseDice(`d6 # ${label}`).value;
@@ -33,7 +35,7 @@ class TestDevice extends MemoryStore {
 
   constructor(table, actor, token, ownerKey) {
     super(CAMPAIGN, actor);
-    this.membership = { campaign: CAMPAIGN, token, ownerKey };
+    this.membership = { campaign: CAMPAIGN, member: actor.id, token, ownerKey, role: () => this.actor.role };
     this.client = table.client(async (request, deliver) => {
       const reply = await this.carry(request, deliver);
       this.traffic += JSON.stringify(request) + reply.text;
@@ -62,8 +64,10 @@ class TestDevice extends MemoryStore {
 export class TestTable {
   now = 2000;
 
-  static async open(file = ':memory:') {
-    const table = new TestTable();
+  settings = {};
+
+  static async open(file = ':memory:', settings = {}) {
+    const table = Object.assign(new TestTable(), { settings });
     await table.startServer(file);
     table.gm = new TestDevice(table, { id: 'gm', role: 'gm' }, secret('gm'), OWNER_KEY);
     table.gm.run(foundCampaign({ name: 'Campaign', ruleset: 'dnd5e', gmName: 'GM', token: secret('gm') }));
@@ -71,12 +75,12 @@ export class TestTable {
     return table;
   }
 
-  /** On another database, which is how a server is wiped or restored. */
+  /** On another file or store, which is how a server is wiped or restored. */
   async startServer(file = ':memory:') {
     await this.close();
-    this.store = await openSqliteStore(file);
-    this.service = new SyncService(this.store, () => this.now);
-    this.app = await buildHttpApp({ sync: this.service, appFiles: tmpdir() });
+    this.store = typeof file === 'string' ? await openSqliteStore(file) : file;
+    this.service = new SyncService(this.store, { now: () => this.now, ...this.settings });
+    this.app = await buildHttpApp({ sync: this.service, appFiles: tmpdir(), ...this.settings });
   }
 
   async close() {
@@ -94,11 +98,18 @@ export class TestTable {
     return new ServerClient({ send: (request) => carry(request, () => deliver(request)) }, new FakeClock());
   }
 
-  async join(name) {
-    const { member } = await this.client().join(INVITE, name, secret(name));
-    const device = new TestDevice(this, { id: member, role: 'player' }, secret(name));
+  /** The token is made from `name`. */
+  async join(name, code = INVITE, role = 'player') {
+    const { member } = await this.client().join({ code, name }, secret(name));
+    const device = new TestDevice(this, { id: member, role }, secret(name));
     await device.sync();
     return device;
+  }
+
+  /** One more device on a member's seat, by a link that `maker` asks for. */
+  async link(maker, { id, role }, name) {
+    await maker.client.link(maker.membership, { secret: secret(`link-${name}`), member: id });
+    return this.join(name, codeOf(`link-${name}`), role);
   }
 }
 

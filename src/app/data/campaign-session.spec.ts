@@ -11,6 +11,7 @@ import { fillDisk, useDevice, valueOf } from '../testing/device.js';
 import type { CampaignSession } from './campaign-session.js';
 import { Campaigns } from './campaigns.js';
 import { ChangeStore } from './change-store.js';
+import { DeviceStorage } from './device-storage.js';
 
 describe('a campaign on this device', () => {
   const device = useDevice();
@@ -33,6 +34,7 @@ describe('a campaign on this device', () => {
 
   async function storeOf(mayPush = true) {
     return new ChangeStore({
+      now: Date.now,
       db: await device.database(),
       campaign: session.id,
       mayPush: () => mayPush,
@@ -47,8 +49,8 @@ describe('a campaign on this device', () => {
     await restart();
     expect([names(), labels(), session.isGm()]).toEqual([['Mirel'], ['first'], true]);
     expect(
-      (await TestBed.inject(Campaigns).list()).map(({ campaign, shared }) => [campaign?.name, shared]),
-    ).toEqual([['Campaign', false]]);
+      (await TestBed.inject(Campaigns).list()).map(({ campaign, host }) => [campaign?.name, host]),
+    ).toEqual([['Campaign', undefined]]);
   });
 
   it('tells the players a monster’s health, and folds a fight bit by bit as it would at once', async () => {
@@ -63,6 +65,32 @@ describe('a campaign on this device', () => {
     await restart();
     const changes = (await session.changesIn(id)).map(({ change }) => change);
     expect([fight()?.health[rat], fight()]).toEqual(['Bloodied', foldEntity('encounter', id, changes).value]);
+  });
+
+  describe('on waking', () => {
+    const fault = () => TestBed.inject(DeviceStorage).fault();
+
+    it('opens a connection again that the browser has closed', async () => {
+      const get = spyOn(IDBObjectStore.prototype, 'get').and.callThrough();
+      await roll('before');
+      await TestBed.inject(Campaigns).wake();
+      const connections = new Set(
+        get.calls.all().map(({ object }) => (object as IDBObjectStore).transaction.db),
+      );
+      expect(connections.size).toBeGreaterThanOrEqual(3);
+      for (const connection of connections) connection.close();
+      await TestBed.inject(Campaigns).wake();
+      valueOf(await roll('after'));
+      expect([fault(), labels()]).toEqual([undefined, ['after', 'before']]);
+    });
+
+    it('asks for a reload if the database does not answer', async () => {
+      spyOn(IDBObjectStore.prototype, 'get').and.throwError(
+        new DOMException('Connection lost', 'UnknownError'),
+      );
+      await TestBed.inject(Campaigns).wake();
+      expect(fault()).toContain('Reload');
+    });
   });
 
   it('shows no roll that could not be stored, and says why', async () => {
@@ -151,7 +179,7 @@ describe('a campaign on this device', () => {
   describe('as the sync loop’s store', () => {
     const error = { code: 'forbidden', message: 'No.' };
 
-    it('offers changes and rolls in the order they were made, the founding first', async () => {
+    it('offers changes and rolls in the order they were made', async () => {
       await roll('roll');
       await session.run(createCharacter('Twin'));
       const store = await storeOf();
@@ -164,7 +192,7 @@ describe('a campaign on this device', () => {
         'character.created',
       ];
       expect((await store.unconfirmed()).map(({ type }) => type)).toEqual(types);
-      expect((await store.founding()).map(({ type }) => type)).toEqual(types.slice(0, 3));
+      expect((await store.changesOf(session.id)).map(({ type }) => type)).toEqual(types.slice(0, 1));
     });
 
     it('takes a refused change out of the view, and back in when a pull returns it', async () => {
@@ -183,7 +211,7 @@ describe('a campaign on this device', () => {
       const store = await storeOf();
       await store.refuse([{ id, error }]);
       expect(session.rolls.recent()[0].refused).toBeTrue();
-      await store.retryRefused();
+      await store.retry(await store.rowsWith('refused'));
       expect(session.rolls.recent()[0].refused).toBeFalse();
     });
 

@@ -1,24 +1,19 @@
-import { computed, signal } from '@angular/core';
-import { nanoid } from 'nanoid';
+import { computed, signal, type Signal } from '@angular/core';
 import type { Actor } from '../../domain/campaign/audience.js';
 import type { CampaignState } from '../../domain/campaign/campaign-state.js';
 import type { Change } from '../../domain/campaign/change.js';
 import { runCommand, type Command, type Scene } from '../../domain/campaign/command.js';
 import { tellPlayers } from '../../domain/campaign/commands/news.js';
 import { logRoll, type RollOrder, type RollSource } from '../../domain/campaign/commands/rolls.js';
-import { invitePlayers } from '../../domain/campaign/commands/roster.js';
 import { undoAction } from '../../domain/campaign/commands/undo.js';
 import type { KnownChange } from '../../domain/campaign/fight/history.js';
-import { canonicalJson, inviteIdOf } from '../../domain/campaign/hash.js';
+import { canonicalJson } from '../../domain/campaign/hash.js';
 import { loggedRollOf, repetitionOf, type LoggedRoll } from '../../domain/campaign/logged-roll.js';
 import { mayPush } from '../../domain/campaign/rights.js';
 import { andThen, attempt, ok, type Result } from '../../domain/result.js';
 import { rulesetWithId } from '../../domain/rulesets/registry.js';
 import type { Roll } from '../../domain/rulesets/roll.js';
 import type { Settings } from '../../domain/rulesets/ruleset.js';
-import { secureRandom } from '../../secure-random.js';
-import { writeInviteCode } from '../../sync/invite-code.js';
-import type { Connect } from './browser-server.js';
 import { CampaignSync } from './campaign-sync.js';
 import { ChangeStore } from './change-store.js';
 import type { Database } from './database.js';
@@ -27,6 +22,7 @@ import { Queue } from './queue.js';
 import { RollLog } from './roll-log.js';
 import type { Seat } from './rows.js';
 import { reportingFailure } from './saving.js';
+import type { Surroundings } from './surroundings.js';
 import { ViewKeeper } from './view-keeper.js';
 
 /** A stored action. */
@@ -41,7 +37,7 @@ export class CampaignSession {
   readonly rolls: RollLog;
   readonly hand: Hand;
   readonly sync: CampaignSync;
-  private readonly seat;
+  readonly seat: Signal<Seat>;
   private readonly views: ViewKeeper;
   private readonly store: ChangeStore;
   private readonly commands = new Queue();
@@ -58,37 +54,38 @@ export class CampaignSession {
     return this.state().get('member', member) ?? { id: member, role: ownerKey ? 'gm' : 'player' };
   });
 
-  /** The invite that this device last made, while it lasts. Only it knows the secret. */
-  readonly invite = computed(() => {
-    const { inviteSecret: secret, server } = this.seat();
-    const invite = secret && this.state().get('invite', inviteIdOf(secret));
-    if (!invite || !server || invite.expiresAt <= Date.now() + this.sync.clockError()) return undefined;
-    const link = new URL(`join#${writeInviteCode({ campaign: this.id, secret })}`, server).href;
-    return { link, expiresAt: invite.expiresAt };
-  });
+  /** Whether something is not shown because it needs a later version. */
+  readonly needsUpdate = computed(() => this.state().isAhead() || this.rolls.isAhead());
 
   constructor(
     private readonly db: Database,
     seat: Seat,
-    connect: Connect,
+    readonly surroundings: Surroundings,
   ) {
     this.id = seat.id;
-    this.seat = signal(seat);
+    const present = signal(seat);
+    this.seat = present;
     this.views = new ViewKeeper(db, seat.id);
     this.rolls = new RollLog(db, seat.id);
     this.hand = new Hand(seat.id, (order, roll, source) => this.log(order, roll, source));
     this.store = new ChangeStore({
       db,
       campaign: seat.id,
+      now: () => surroundings.now(),
       mayPush: (change) => mayPush(this.me(), change),
       refreshViews: () => this.views.refresh(),
     });
-    this.sync = new CampaignSync(this.seat, this.store, connect, () => {
-      void this.commands.run(() => this.tellPlayers());
+    this.sync = new CampaignSync({
+      seat: this.seat,
+      store: this.store,
+      surroundings,
+      role: () => this.me().role,
+      caughtUp: () => void this.commands.run(() => this.catchUp()),
+      updateSeat: (fields) => this.updateSeat(fields),
     });
     this.views.followOtherTabs();
     db.seats.watch((seats) => {
-      this.seat.update((current) => seats.find(({ id }) => id === this.id) ?? current);
+      present.update((current) => seats.find(({ id }) => id === this.id) ?? current);
       void this.sync.tally();
     });
   }
@@ -110,7 +107,7 @@ export class CampaignSession {
 
   /** The stuff of a fight's history, read when it is asked for. */
   changesIn(encounterId: string): Promise<KnownChange[]> {
-    return this.store.changesOf([
+    return this.store.known([
       encounterId,
       ...this.state()
         .list('vitals')
@@ -130,19 +127,21 @@ export class CampaignSession {
     return andThen(done, ({ changes }) => ok(loggedRollOf(changes[0] as Change) as LoggedRoll));
   }
 
-  /** Makes a new invite, and from now on syncs with `server` unless the campaign already has one. */
-  async share(server: string): Promise<Result<void>> {
-    const inviteSecret = nanoid();
-    const invited = await this.run(invitePlayers(inviteSecret, this.sync.clockError()));
-    if (!invited.ok) return invited;
-    return reportingFailure(async () => {
-      await this.db.seats.update([this.id], (seat) => seat && { server, ...seat, inviteSecret });
-      return ok(undefined);
-    });
+  updateSeat(fields: Partial<Seat>): Promise<Result<void>> {
+    return reportingFailure(async () =>
+      ok(await this.db.seats.update([this.id], (seat) => seat && { ...seat, ...fields })),
+    );
   }
 
   private scene(state: CampaignState): Scene {
-    return { state, actor: this.me(), now: Date.now(), newId: nanoid, random: secureRandom };
+    const { surroundings } = this;
+    return {
+      state,
+      actor: this.me(),
+      now: surroundings.now(),
+      newId: () => surroundings.newId(),
+      random: surroundings.random,
+    };
   }
 
   private async perform(command: Command): Promise<Result<Done>> {
@@ -152,6 +151,14 @@ export class CampaignSession {
     await this.store.save(made.value);
     void this.sync.nudge();
     return ok({ changes: made.value, undo: () => this.run(undoAction(made.value)) });
+  }
+
+  /** Another tab may have failed to write a view, which would leave this one behind. */
+  private async catchUp(): Promise<void> {
+    await this.views.refresh().then(
+      () => this.tellPlayers(),
+      () => undefined,
+    );
   }
 
   /** If this fails, the next action or merge makes up for it. */

@@ -1,31 +1,44 @@
-import { signal } from '@angular/core';
+import { computed, signal } from '@angular/core';
+import type { Role } from '../../domain/campaign/audience.js';
+import { canonicalJson } from '../../domain/campaign/hash.js';
 import { ok, type Result } from '../../domain/result.js';
 import { SyncLoop, type SyncStatus } from '../../sync/sync-loop.js';
-import { browserClock, type Connect } from './browser-server.js';
 import type { ChangeStore } from './change-store.js';
 import { Queue } from './queue.js';
 import type { Seat, SyncedRow } from './rows.js';
 import { reportingFailure } from './saving.js';
+import type { Surroundings } from './surroundings.js';
+
+export interface CampaignSyncParts {
+  readonly store: ChangeStore;
+  readonly surroundings: Surroundings;
+  seat(): Seat;
+  role(): Role;
+  updateSeat(fields: Partial<Seat>): Promise<Result<void>>;
+  /** Called after each exchange that went through. */
+  caughtUp(): void;
+}
 
 /** Syncs a shared campaign while it is on screen or has changes waiting, and says how that is going. */
 export class CampaignSync {
-  readonly status = signal<SyncStatus>({ state: 'connecting' });
   readonly waiting = signal(0);
   readonly refused = signal<readonly SyncedRow[]>([]);
 
   /** How far the server's clock is ahead of this device's. */
   readonly clockError = signal(0);
 
-  private loop: SyncLoop | undefined;
+  private readonly reported = signal<SyncStatus>({ state: 'connecting' });
+
+  readonly status = computed((): SyncStatus => {
+    const { detached } = this.parts.seat();
+    return detached ? { state: 'detached', problem: detached } : this.reported();
+  });
+
+  private running: { readonly loop: SyncLoop; readonly seat: string } | undefined;
   private screens = 0;
   private readonly tallies = new Queue();
 
-  constructor(
-    private readonly seat: () => Seat,
-    private readonly store: ChangeStore,
-    private readonly connect: Connect,
-    private readonly caughtUp: () => void,
-  ) {}
+  constructor(private readonly parts: CampaignSyncParts) {}
 
   /** For as long as a screen shows the campaign. Returns the way to let go. */
   keepLive(): () => void {
@@ -40,61 +53,82 @@ export class CampaignSync {
   /** Call after a write. */
   async nudge(): Promise<void> {
     // What goes out must not wait for a count that only the status needs.
-    const exchange = this.loop?.nudge();
+    const exchange = this.running?.loop.nudge();
     await this.tally();
     await exchange;
   }
 
   async wake(): Promise<void> {
-    await this.loop?.wake();
+    await this.running?.loop.wake();
   }
 
-  retryRefused(): Promise<Result<void>> {
+  /** Offers the refused changes again, and asks again after a removal. */
+  async retry(): Promise<Result<void>> {
+    if (this.status().state === 'detached') {
+      this.stop();
+      return this.parts.updateSeat({ detached: undefined });
+    }
     return reportingFailure(async () => {
-      await this.store.retryRefused();
+      await this.parts.store.retry(this.refused());
       return ok(await this.nudge());
     });
   }
 
-  async tally(): Promise<void> {
-    // Before sharing, everything is waiting, and counting it after each roll would grow ever slower.
-    if (!this.seat().server) return;
-    await this.tallies.run(async () => {
-      const [pending, refused] = await Promise.all([
-        this.store.rowsWith('pending'),
-        this.store.rowsWith('refused'),
-      ]);
-      this.waiting.set(pending.length);
-      this.refused.set(refused);
+  dismissRefused(): Promise<Result<void>> {
+    return reportingFailure(async () => {
+      await this.parts.store.dismiss(this.refused());
+      return ok(await this.tally());
     });
+  }
+
+  /** Never rejects: if storage fails, the exchange says so. */
+  async tally(): Promise<void> {
+    const { store } = this.parts;
+    // Before sharing, everything is waiting, and counting it after each roll would grow ever slower.
+    if (!this.parts.seat().server) return;
+    const count = async (): Promise<void> => {
+      const [pending, refused] = await Promise.all([store.rowsWith('pending'), store.rowsWith('refused')]);
+      this.waiting.set(pending.length);
+      this.refused.set(refused.filter(({ error }) => !error?.dismissed));
+    };
+    await this.tallies.run(count).catch(() => undefined);
     this.startOrStop();
   }
 
   stop(): void {
-    this.loop?.stop();
-    this.loop = undefined;
+    this.running?.loop.stop();
+    this.running = undefined;
   }
 
   private startOrStop(): void {
-    const { id: campaign, token, ownerKey, server } = this.seat();
-    if (!server || !(this.screens > 0 || this.waiting() > 0)) {
-      this.stop();
-    } else if (!this.loop) {
-      this.status.set({ state: 'connecting' });
-      const client = this.connect(server);
-      this.loop = new SyncLoop({
-        membership: { campaign, token, ownerKey },
-        store: this.store,
-        server: client,
-        clock: browserClock,
-        report: (status) => {
-          if (status.state === 'online' && client.serverTime)
-            this.clockError.set(client.serverTime - Date.now());
-          if (status.state === 'online') this.caughtUp();
-          void this.tally().finally(() => this.status.set(status));
-        },
-      });
-      void this.loop.nudge();
-    }
+    const { inviteSecret, ...seat } = this.parts.seat();
+    const { server } = seat;
+    const isWanted = server && !seat.detached && (this.screens > 0 || this.waiting() > 0);
+    if (!isWanted || this.running?.seat !== canonicalJson(seat)) this.stop();
+    if (!isWanted || this.running) return;
+    this.reported.set({ state: 'connecting' });
+    this.running = { loop: this.loopFor(seat, server), seat: canonicalJson(seat) };
+    void this.running.loop.nudge();
+  }
+
+  private loopFor(seat: Seat, server: string): SyncLoop {
+    const { parts } = this;
+    const client = parts.surroundings.connect(server);
+    const loop: SyncLoop = new SyncLoop({
+      membership: { ...seat, campaign: seat.id, role: () => parts.role() },
+      store: parts.store,
+      server: client,
+      clock: parts.surroundings.clock,
+      report: (status) => {
+        if (status.state === 'detached') void parts.updateSeat({ detached: status.problem });
+        if (status.state === 'online') {
+          if (client.serverTime) this.clockError.set(client.serverTime - parts.surroundings.now());
+          parts.caughtUp();
+        }
+        // The counts come first, so that "Synced" never shows beside changes that are waiting.
+        void this.tally().then(() => (this.running?.loop ?? loop) === loop && this.reported.set(status));
+      },
+    });
+    return loop;
   }
 }

@@ -11,6 +11,7 @@ import type { Table } from './table.js';
 export interface ChangeStoreParts {
   readonly db: Database;
   readonly campaign: string;
+  now(): number;
   /** Whether this device may hand the change to the server. */
   mayPush(change: Change): boolean;
   /** Brings the views up to date with what was just written. */
@@ -19,29 +20,28 @@ export interface ChangeStoreParts {
 
 const ARRIVALS_PER_MS = 1000;
 
-let lastArrival = 0;
-
-function nextArrival(): number {
-  lastArrival = Math.max(lastArrival + 1, Date.now() * ARRIVALS_PER_MS);
-  return lastArrival;
+export async function hasUnsent(db: Database, campaign: string): Promise<boolean> {
+  const search = { where: { campaign, status: 'pending' }, orderBy: ['feed'], limit: 1 } as const;
+  return (await Promise.all([db.changes.find(search), db.rolls.find(search)])).flat().length > 0;
 }
 
 /** One campaign's changes and rolls in RxDB. A change and its sync status are one row, so one write. */
 export class ChangeStore implements SyncStore {
   private readonly db: Database;
   private readonly campaign: string;
+  private lastArrival = 0;
 
   constructor(private readonly parts: ChangeStoreParts) {
     ({ db: this.db, campaign: this.campaign } = parts);
   }
 
   save(changes: readonly Change[]): Promise<void> {
-    return this.write(changes, (row, change) => (row ? undefined : newRow(change, 'pending')));
+    return this.write(changes, (row, change) => (row ? undefined : this.newRow(change, 'pending')));
   }
 
   confirm(changes: readonly Change[]): Promise<void> {
     return this.write(changes, (row, change) => {
-      if (!row) return newRow(change, 'confirmed');
+      if (!row) return this.newRow(change, 'confirmed');
       return row.status === 'confirmed' ? undefined : withStatus(row, 'confirmed');
     });
   }
@@ -54,9 +54,21 @@ export class ChangeStore implements SyncStore {
     }));
   }
 
-  async retryRefused(): Promise<void> {
-    const ids = (await this.rowsWith('refused')).map(({ id }) => id);
-    await this.restate(ids, 'refused', (row) => withStatus(row, 'pending'));
+  retry(refused: readonly SyncedRow[]): Promise<void> {
+    return this.restate(
+      refused.map(({ id }) => id),
+      'refused',
+      (row) => withStatus(row, 'pending'),
+    );
+  }
+
+  /** The changes stay, and are only no longer listed. */
+  dismiss(refused: readonly SyncedRow[]): Promise<void> {
+    return this.restate(
+      refused.map(({ id }) => id),
+      'refused',
+      (row) => ({ ...row, error: row.error && { ...row.error, dismissed: true } }),
+    );
   }
 
   unconfirm(ids: readonly string[]): Promise<void> {
@@ -79,7 +91,7 @@ export class ChangeStore implements SyncStore {
     return rows.flat().sort((a, b) => a.arrival - b.arrival);
   }
 
-  async changesOf(entities: readonly string[]): Promise<KnownChange[]> {
+  async known(entities: readonly string[]): Promise<KnownChange[]> {
     const { campaign } = this;
     const rows = await Promise.all(
       entities.map((entity) => this.db.changes.find({ where: { campaign, entity } })),
@@ -90,11 +102,8 @@ export class ChangeStore implements SyncStore {
       .map(({ change, arrival }) => ({ change, knownSince: arrival / ARRIVALS_PER_MS }));
   }
 
-  async founding(): Promise<Change[]> {
-    const rows = await this.db.changes.find({ where: { campaign: this.campaign }, orderBy: ['entity'] });
-    const changes = rows.sort((a, b) => a.arrival - b.arrival).map(({ change }) => change);
-    const creation = changes.find(({ type }) => type === 'campaign.created');
-    return changes.filter(({ action, author }) => action === creation?.action && author === creation.author);
+  async changesOf(entity: string): Promise<Change[]> {
+    return (await this.known([entity])).map(({ change }) => change);
   }
 
   async confirmedIds(feed: Feed): Promise<string[]> {
@@ -113,6 +122,13 @@ export class ChangeStore implements SyncStore {
       return swapped ? { id, campaign: this.campaign, cursor } : undefined;
     });
     return swapped;
+  }
+
+  private newRow(change: Change, status: ChangeStatus): SyncedRow {
+    const { id, campaign, entity } = change;
+    const fields = entity === ROLL_LOG ? rollFieldsOf(change) : { entity, folded: 'no' };
+    this.lastArrival = Math.max(this.lastArrival + 1, this.parts.now() * ARRIVALS_PER_MS);
+    return { id, campaign, feed: feedOf(change), status, arrival: this.lastArrival, change, ...fields };
   }
 
   private async write(
@@ -143,12 +159,6 @@ export class ChangeStore implements SyncStore {
     // The write has happened, and to report a failure would invite a second one. The next refresh catches up.
     if (changeIds.length > 0) await this.parts.refreshViews().catch(() => undefined);
   }
-}
-
-function newRow(change: Change, status: ChangeStatus): SyncedRow {
-  const { id, campaign, entity } = change;
-  const fields = entity === ROLL_LOG ? rollFieldsOf(change) : { entity, folded: 'no' };
-  return { id, campaign, feed: feedOf(change), status, arrival: nextArrival(), change, ...fields };
 }
 
 /** The fold leaves refused changes out, so entering or leaving that status outdates the view. */

@@ -1,9 +1,4 @@
-import {
-  createRxDatabase,
-  type RxCollection,
-  type RxCollectionCreator,
-  type RxDatabase,
-} from 'rxdb/plugins/core';
+import { createRxDatabase, type RxCollectionCreator } from 'rxdb/plugins/core';
 import { getRxStorageDexie } from 'rxdb/plugins/storage-dexie';
 import { clientSteps } from '../../../migrations/client/index.js';
 import type { ClientStep } from '../../../migrations/client/step.js';
@@ -62,10 +57,15 @@ export async function openDatabase({
     const device = new Table<DeviceRow>(
       (await rx.addCollections({ device: deviceCreator as RxCollectionCreator })).device,
     );
+    const isNew = !(await device.one('steps'));
     await claimVersion(device, 'steps', steps.length, outdated);
     // An older tab would mark changes as folded that it cannot read.
     await claimVersion(device, 'fold', FOLD_VERSION, outdated);
-    const collections = await addMigrated(rx, creators);
+    const isMigrated = (await device.one('migrated'))?.value === steps.length;
+    const collections = await (isNew || isMigrated
+      ? rx.addCollections(creators)
+      : (await import('./migrate.js')).addAndMigrate(rx, creators));
+    if (!isMigrated) await device.put({ id: 'migrated', value: steps.length });
     const tables = Object.entries(collections).map(([key, collection]) => [key, new Table(collection)]);
     const close = async (): Promise<void> => void (await rx.close());
     return { ...Object.fromEntries(tables), device, close } as Database;
@@ -88,15 +88,6 @@ async function claimVersion(
     if (Number(row?.value) > known) throw new NewerDataError();
     return row?.value === known ? undefined : { id: key, value: known };
   });
-}
-
-async function addMigrated(
-  rx: RxDatabase,
-  creators: Record<string, RxCollectionCreator>,
-): Promise<Record<string, RxCollection>> {
-  if (Object.values(creators).every(({ schema }) => schema.version === 0)) return rx.addCollections(creators);
-  const { addAndMigrate } = await import('./migrate.js');
-  return addAndMigrate(rx, creators);
 }
 
 function creatorsOf(steps: readonly ClientStep[]): Record<string, RxCollectionCreator> {

@@ -3,6 +3,8 @@ import type { Database } from './database.js';
 
 export const DATABASE_NAME = new InjectionToken<string>('database name', { factory: () => 'tableside' });
 
+const PATIENCE = 15_000;
+
 /** Opens the database once, and says when it cannot be used. */
 @Injectable({ providedIn: 'root' })
 export class DeviceStorage implements OnDestroy {
@@ -17,8 +19,33 @@ export class DeviceStorage implements OnDestroy {
     });
   }
 
+  /**
+   * A phone may cut the connection while the app sleeps. Dexie opens it again when it is next used, which
+   * can take a second try. If that fails or hangs, the app says so in place of losing the next tap.
+   */
+  async check(): Promise<boolean> {
+    const isAlive = (await this.answers()) || (await this.answers());
+    if (!isAlive)
+      this.fault.update((fault) => fault ?? 'The browser has closed its storage. Reload to go on.');
+    return isAlive;
+  }
+
   ngOnDestroy(): void {
     void this.database.then((database) => database.close());
+  }
+
+  private answers(): Promise<boolean> {
+    const probe = async (): Promise<boolean> => {
+      const { device, changes, rolls } = await this.database;
+      const [steps] = await Promise.all([device, changes, rolls].map((table) => table.one('steps')));
+      return steps !== undefined;
+    };
+    return new Promise((resolve) => {
+      const timer = setTimeout(() => resolve(false), PATIENCE);
+      void probe()
+        .then(resolve, () => resolve(false))
+        .finally(() => clearTimeout(timer));
+    });
   }
 
   private async open(name: string): Promise<Database> {

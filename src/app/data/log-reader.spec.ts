@@ -45,6 +45,7 @@ describe('reading the log', () => {
   beforeEach(async () => {
     ({ session } = await device.campaignWithCharacter('dnd5e'));
     store = new ChangeStore({
+      now: Date.now,
       db: await device.database(),
       campaign: session.id,
       mayPush: () => true,

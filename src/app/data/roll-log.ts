@@ -2,6 +2,7 @@ import { computed, signal } from '@angular/core';
 import { ROLL_LOG } from '../../domain/campaign/change.js';
 import { FaceTally } from '../../domain/campaign/dice-statistics.js';
 import type { View } from '../../domain/campaign/entities.js';
+import { isFromLaterVersion } from '../../domain/campaign/read-change.js';
 import type { Database } from './database.js';
 import { LogReader } from './log-reader.js';
 import { entriesOf, merged } from './roll-rows.js';
@@ -15,6 +16,9 @@ export class RollLog {
   private readonly rows = signal<readonly RollRow[]>([]);
 
   readonly recent = computed(() => this.rows().flatMap(entriesOf));
+  readonly isAhead = computed(() =>
+    this.rows().some((row) => entriesOf(row).length === 0 && isFromLaterVersion(row.change)),
+  );
 
   constructor(
     private readonly db: Database,

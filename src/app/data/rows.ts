@@ -3,6 +3,7 @@ import type { View } from '../../domain/campaign/entities.js';
 import type { Problem } from '../../domain/result.js';
 import type { Feed } from '../../sync/feed.js';
 import type { Cursor } from '../../sync/ports.js';
+import type { JoinRequest } from '../../sync/wire.js';
 
 /** `held` is someone else's change that the server has lost and only a GM may give back. */
 export type ChangeStatus = 'pending' | 'confirmed' | 'refused' | 'held';
@@ -15,7 +16,7 @@ export interface SyncedRow {
   /** Orders pushes as they were written here, which stamps do only within one entity. */
   readonly arrival: number;
   readonly change: Change;
-  readonly error?: Problem;
+  readonly error?: Problem & { readonly dismissed?: boolean };
 }
 
 export interface ChangeRow extends SyncedRow {
@@ -52,7 +53,13 @@ export interface Seat {
   readonly ownerKey?: string;
   /** The server's address, once the campaign is shared. */
   readonly server?: string;
+  readonly serverKey?: string;
+  /** Of the players' invite that this device last made. */
   readonly inviteSecret?: string;
+  /** How this device joined, for a server that loses that. */
+  readonly joining?: JoinRequest;
+  /** Why it no longer tries to sync. */
+  readonly detached?: Problem;
 }
 
 export interface DeviceRow {

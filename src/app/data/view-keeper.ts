@@ -87,7 +87,7 @@ export class ViewKeeper {
   refresh(): Promise<void> {
     return this.queue.run(async () => {
       const rows = await this.db.changes.find({ where: { campaign: this.campaign, folded: 'no' } });
-      await this.refold(rows, extended, () => this.markFolded(rows));
+      if (rows.length > 0) await this.refold(rows, extended, () => this.markFolded(rows));
     });
   }
 

@@ -31,7 +31,7 @@ export interface Menu {
             <button
               class="button"
               type="button"
-              [class.danger]="item.icon === 'delete'"
+              [class.danger]="item.icon === 'delete' || item.icon === 'removePerson'"
               (click)="chosen = item; sheet.close()"
             >
               <ts-icon [name]="item.icon" /><span class="one-line">{{ item.label }}</span>

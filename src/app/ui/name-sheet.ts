@@ -8,6 +8,9 @@ export interface NameRequest {
   readonly heading: string;
   readonly confirm: string;
   readonly initial?: string;
+  /** For a line that is not a name, such as an address. */
+  readonly label?: string;
+  readonly note?: string;
   /** Switches to offer, all off at first. `save` gets the keys of those that are on. */
   readonly switches?: readonly { key: string; label: string; help: string }[];
   save(name: string, switched: ReadonlySet<string>): Promise<Result<unknown>>;
@@ -21,14 +24,17 @@ export interface NameRequest {
   template: `
     <ts-sheet [heading]="request().heading" (closed)="closed.emit()">
       <form class="stack" [formGroup]="form" (ngSubmit)="submit()">
+        @if (request().note) {
+          <p class="muted small">{{ request().note }}</p>
+        }
         <div class="field">
-          <label class="required" for="name">Name</label>
+          <label class="required" for="name">{{ request().label ?? 'Name' }}</label>
           <input
             id="name"
             class="input"
             formControlName="name"
             autocomplete="off"
-            autocapitalize="words"
+            [attr.autocapitalize]="request().label ? 'off' : 'words'"
             required
             data-first-focus
             aria-describedby="name-error"

@@ -9,7 +9,8 @@ import { createEncounter, endEncounter, startFight } from './commands/encounter.
 import { enterInitiative } from './commands/initiative.js';
 import { affect } from './commands/vitals.js';
 import { logRoll } from './commands/rolls.js';
-import { allowNegativeModifiers, invitePlayers, renameMember, seatMember } from './commands/roster.js';
+import { invitePlayers } from './commands/invites.js';
+import { allowNegativeModifiers, renameMember, seatMember } from './commands/roster.js';
 import { moveOnSheet, setFavourite } from './commands/arrange.js';
 import { callForRoll } from './commands/calls.js';
 import { createCharacter, handOver } from './commands/characters.js';

@@ -9,7 +9,7 @@ import { readFormula } from './formula.js';
 import { strikeIdOf, vitalsIdOf } from './hash.js';
 import { isRetraction, type Payload, type Statement } from './payloads.js';
 import { readChange } from './read-change.js';
-import { mayPlay } from './rights.js';
+import { mayPlay, altersAccess } from './rights.js';
 import { CLOCK_CEILING, highestStamp } from './stamp.js';
 
 export type Verdict =
@@ -21,7 +21,7 @@ export type Verdict =
 /** Room for a run of changes past the clock's ceiling of which some were refused. */
 const STAMP_SLACK = 1000;
 
-const OPEN_TO_PLAYERS = /\.(initiative-set|effect-added|effect-removed|retracted)$/;
+const OPEN_TO_PLAYERS = /\.(initiative-set|effect-(added|extended|removed)|retracted)$/;
 
 /**
  * The one judge of who may write what: a command asks before it stores, and the server asks again.
@@ -127,12 +127,14 @@ class Admission {
     throw new Abandoned(fail('not-found', `The ${what === 'skillGroup' ? 'group' : what} is not known.`));
   }
 
-  private checkRoster(kind: 'campaign' | 'member', { type }: Statement): Audience[] {
+  private checkRoster(kind: 'campaign' | 'member', { type, payload }: Statement): Audience[] {
     const { entity, campaign } = this.change;
-    const renamesSelf = type === 'member.edited' && entity === this.actor.id;
+    const renamesSelf =
+      type === 'member.edited' && entity === this.actor.id && Object.keys(payload).join() === 'name';
     insist(this.isGm || renamesSelf, 'Only a GM can change the campaign and its members.');
     insist(kind === 'member' || entity === campaign, 'That is another campaign.');
-    if (type.endsWith('.edited')) this.need(kind, entity);
+    // When a server is healed, a removal goes first, so that there is no moment in which it does not hold.
+    if (type.endsWith('.edited') && !altersAccess(this.change)) this.need(kind, entity);
     return ['all'];
   }
 
@@ -213,7 +215,10 @@ class Admission {
     const { entity, audience } = this.change;
     insist(this.isGm || roller === this.actor.id, 'A player can strike out only their own rolls.');
     insist(entity === strikeIdOf({ id: roll, author: roller, audience }), 'That is another roll’s strike.');
-    return canRead(this.actor, audience) ? [audience] : [];
+    if (!canRead(this.actor, audience)) return [];
+    const { struck, by } = this.campaign.view('strike', entity)?.value ?? {};
+    insist(this.isGm || !struck || by === roller, 'Only a GM can restore a roll that a GM struck out.');
+    return [audience];
   }
 
   /** Without this, one change at the largest integer would leave no later stamp for anyone. */

@@ -31,6 +31,11 @@ export class CampaignState implements Lookup {
       .sort(compareArranged);
   }
 
+  /** Whether something is not shown because it needs a later version. */
+  isAhead(): boolean {
+    return [...this.views.values()].some(({ isAhead }) => isAhead);
+  }
+
   with(views: Iterable<View>): CampaignState {
     const all = new Map(this.views);
     for (const view of views) all.set(viewKey(view.kind, view.id), view);

@@ -11,7 +11,9 @@ interface Entity extends Arranged {
 }
 
 export type Campaign = Entity & Payload<'campaign.created'> & { readonly allowNegativeModifiers?: boolean };
-export type Member = Entity & Payload<'member.created'>;
+export type Member = Entity & Payload<'member.created'> & { readonly removed?: boolean };
+export type Device = Entity & Payload<'device.created'> & { readonly removed?: boolean };
+export type Invite = Entity & Payload<'invite.created'> & { readonly closed?: boolean };
 export type Character = Entity & Payload<'character.created'>;
 export type SkillGroup = Entity & Payload<'skillGroup.created'>;
 export type Skill = Entity & Payload<'skill.created'> & Payload<'skill.arranged'>;
@@ -38,8 +40,8 @@ export interface CharacterVitals extends Entity {
 export interface Entities {
   campaign: Campaign;
   member: Member;
-  device: Entity & Payload<'device.created'>;
-  invite: Entity & Payload<'invite.created'>;
+  device: Device;
+  invite: Invite;
   character: Character;
   skillGroup: SkillGroup;
   skill: Skill;
@@ -47,7 +49,7 @@ export interface Entities {
   creature: Creature;
   vitals: CharacterVitals;
   call: Call;
-  strike: Entity & Payload<'strike.set'>;
+  strike: Entity & Payload<'strike.set'> & { readonly by: string };
   /** No fold reads rolls: of the log, only the stamps are known. */
   roll: never;
 }
@@ -60,6 +62,8 @@ export interface View<K extends Kind = Kind> {
   readonly id: string;
   readonly stamps: Stamps;
   readonly value?: Entities[K];
+  /** It has a change that only a later version can read. */
+  readonly isAhead?: boolean;
 }
 
 /** Enough of a campaign to judge a change. */

@@ -11,7 +11,7 @@ import type {
 } from './entities.js';
 import { foldEncounter } from './fight/fold-encounter.js';
 import { isRetraction, type Payload, type Statement } from './payloads.js';
-import { readChange } from './read-change.js';
+import { isFromLaterVersion, readChange } from './read-change.js';
 
 /** Raise it when a fold gives other views or learns a new type: devices then fold everything again. */
 export const FOLD_VERSION = 3;
@@ -25,7 +25,7 @@ const SETS_FIELDS = /\.(edited|arranged|handed-over)$/;
  */
 export function foldEntity<K extends Kind>(kind: K, id: string, changes: readonly Change[]): View<K> {
   const read = [...changes]
-    .sort(compareChanges)
+    .sort((a, b) => Number(isJoining(b)) - Number(isJoining(a)) || compareChanges(a, b))
     .map((change) => ({ change, statement: statementOf(change) }));
   const retractions = new Map(
     read.flatMap(({ change, statement }, index) =>
@@ -49,13 +49,22 @@ export function foldEntity<K extends Kind>(kind: K, id: string, changes: readonl
 /** The same as folding everything again, where the changes only add to the end. Otherwise nothing. */
 export function foldOnto(view: View, changes: readonly Change[]): View | undefined {
   const newest = Math.max(...Object.values(view.stamps));
-  if (changes.some(({ stamp, type }) => stamp <= newest || type.endsWith('.retracted'))) return undefined;
+  if (
+    changes.some(isJoining) ||
+    changes.some(({ stamp, type }) => stamp <= newest || type.endsWith('.retracted'))
+  )
+    return undefined;
   return [...changes].sort(compareChanges).reduce(foldNext, view);
 }
 
 /** Adds a change that is newer than all in the view. A retraction takes a whole `foldEntity` to show. */
 export function foldNext(view: View, change: Change): View {
   return advance(view, change, statementOf(change), false);
+}
+
+/** A server that has lost one writes it again, with a later stamp than a removal that must still hold. */
+function isJoining({ type }: Change): boolean {
+  return type === 'member.created' || type === 'device.created';
 }
 
 function statementOf(change: Change): Statement | undefined {
@@ -69,7 +78,8 @@ function advance(view: View, change: Change, statement: Statement | undefined, r
     [change.audience]: Math.max(change.stamp, view.stamps[change.audience] ?? 0),
   };
   const value = statement ? nextValue(view, change, statement, retracted) : view.value;
-  return { ...view, stamps, ...(value && { value }) };
+  const isAhead = !statement && isFromLaterVersion(change);
+  return { ...view, stamps, ...(value && { value }), ...(isAhead && { isAhead }) };
 }
 
 function nextValue(
@@ -85,6 +95,8 @@ function nextValue(
   if (statement.type === 'vitals.changed')
     return withVitals(value as CharacterVitals | undefined, change, statement.payload, retracted);
   if (CREATES.test(statement.type)) {
+    // Joining again, on a server that had lost the member, must not undo a new name or role.
+    if (kind === 'member' && value) return value;
     // An undone creation stays as a deleted entity, so that changes which refer to it can still be judged.
     return {
       ...(kind === 'call' && { answers: [] }),
@@ -93,6 +105,7 @@ function nextValue(
       ...statement.payload,
       id: change.entity,
       audience: change.audience,
+      ...(kind === 'strike' && { by: change.author }),
       ...(retracted && { deleted: true }),
     } as Entities[Kind];
   }

@@ -35,9 +35,24 @@ export const payloadSchemas = {
   'campaign.created': z.strictObject({ name, ruleset: text(40) }),
   'campaign.edited': z.strictObject({ name: z.optional(name), allowNegativeModifiers: flag }),
   'member.created': z.strictObject({ name, role }),
-  'member.edited': z.strictObject({ name }),
-  'device.created': z.strictObject({ member: idSchema }),
-  'invite.created': z.strictObject({ role, expiresAt: z.int() }),
+  // Nobody goes back to being a player, since what a GM was sent cannot be recalled.
+  'member.edited': z.strictObject({
+    name: z.optional(name),
+    role: z.optional(z.literal('gm')),
+    removed: flag,
+  }),
+  'device.created': z.strictObject({ member: idSchema, label: z.optional(name) }),
+  'device.edited': z.strictObject({ removed: z.literal(true) }),
+  'invite.created': z.strictObject({
+    role,
+    expiresAt: z.int(),
+    /** The seat that it gives to one more device. Without one it makes a new member each time. */
+    member: z.optional(idSchema),
+    recovery: flag,
+    /** The device that made it. Whoever found that device may know it, so it ends with the device. */
+    via: z.optional(idSchema),
+  }),
+  'invite.edited': z.strictObject({ closed: z.literal(true) }),
   'character.created': z.strictObject({ name, owner: idSchema }),
   'character.edited': z.strictObject({ name: z.optional(name), deleted: flag }),
   'character.arranged': z.strictObject({ position }),

@@ -25,3 +25,8 @@ export function readChange(
   const fields = parsed.error.issues.map(({ path }) => String(path[0] ?? 'fields'));
   return fail('invalid-change', `This ${type} change has invalid ${[...new Set(fields)].join(', ')}.`);
 }
+
+export function isFromLaterVersion(change: Change): boolean {
+  const read = readChange(change);
+  return !read.ok && read.error.code === 'newer-change';
+}

@@ -11,3 +11,8 @@ export function mayPlay(actor: Actor, character: Pick<Character, 'owner'> | unde
 export function mayPush(actor: Actor, { author, type }: Change): boolean {
   return actor.role === 'gm' || (author === actor.id && type !== 'member.created');
 }
+
+/** Whether a change removes a member or a device, lets a member back in, or closes an invite. */
+export function altersAccess({ type, payload }: Change): boolean {
+  return /^(member|device|invite)\.edited$/.test(type) && ('removed' in payload || 'closed' in payload);
+}

@@ -48,6 +48,14 @@ describe('rolls at a table', () => {
     expect(isStruck(gm.state, roll)).toBeFalse();
   });
 
+  it('cannot be restored by their roller once a GM has struck them out', () => {
+    const roll = stealth('public');
+    merge(gm, ann);
+    gm.run(strikeRoll(roll, true));
+    merge(gm, ann);
+    expect(codeOf(ann.attempt(strikeRoll(roll, false)))).toBe('forbidden');
+  });
+
   it('cannot be struck out by claiming to be their roller', () => {
     const roll = stealth('public');
     const [claim] = bo.run(strikeRoll({ ...roll, author: 'bo' }, true));

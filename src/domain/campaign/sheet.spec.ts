@@ -3,13 +3,8 @@ import { rollWith } from '../rulesets/roll.js';
 import { altered, merge, Replica, seatTable, skill } from '../testing/replica.js';
 import { codeOf } from '../testing/results.js';
 import { logRoll } from './commands/rolls.js';
-import {
-  allowNegativeModifiers,
-  foundCampaign,
-  invitePlayers,
-  renameCampaign,
-  renameMember,
-} from './commands/roster.js';
+import { invitePlayers } from './commands/invites.js';
+import { allowNegativeModifiers, foundCampaign, renameCampaign, renameMember } from './commands/roster.js';
 import { createCharacter } from './commands/characters.js';
 import {
   createGroup,

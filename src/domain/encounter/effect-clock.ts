@@ -1,4 +1,13 @@
-import type { Effect, Encounter, EncounterEvent, Ending } from './encounter.js';
+import {
+  findCombatant,
+  isSameTurn,
+  turnOf,
+  type Direction,
+  type Effect,
+  type Encounter,
+  type EncounterEvent,
+  type Ending,
+} from './encounter.js';
 import { byInitiative } from './order.js';
 
 /** A combatant's turn is at its index, with its edges just around it. The set-up comes before them all. */
@@ -30,30 +39,40 @@ export function dueRound(encounter: Encounter, ending: Ending): number {
   return Math.max(ending.round, nextRoundAt(encounter, placeOf(encounter, ending)));
 }
 
-/** How often the ending's place will come round, the last time included. */
+/** How often the ending's place will come round. The turn in which the effect began is not counted. */
 export function roundsLeft(encounter: Encounter, ending: Ending): number {
-  return dueRound(encounter, ending) - nextRoundAt(encounter, placeOf(encounter, ending)) + 1;
+  const left = dueRound(encounter, ending) - nextRoundAt(encounter, placeOf(encounter, ending)) + 1;
+  return Math.min(left, ending.turns ?? left);
 }
 
-/** Ends the effects whose moment a move passes, and restores those that it goes back over. */
+/** The round in which a move forwards passes an ending, if it does. */
+function passedBy(from: Encounter, to: Encounter, ending: Ending): number | undefined {
+  const anchor = findCombatant(from, ending.anchor);
+  if (anchor && !anchor.defeated) {
+    // Only its own turn counts: the players' order can be jumped about in while someone hidden acts.
+    const { combatant, round } = turnOf(ending.edge === 'start' ? to : from);
+    return combatant === anchor.id && round >= ending.round ? round : undefined;
+  }
+  const due = dueRound(from, ending);
+  return due < nextRoundAt(to, placeOf(from, ending)) ? due : undefined;
+}
+
+/** Ends the effects whose moment a move passes, or restores those that it goes back over. */
 export function tickEffects(
   from: Encounter,
   to: Encounter,
+  direction: Direction,
 ): { encounter: Encounter; events: EncounterEvent[] } {
-  if (!from.effects) return { encounter: to, events: [] };
-  const hasPassed = (round: number, place: number): boolean => round < nextRoundAt(to, place);
-  const goesBack = !hasPassed(from.roundNumber, presentPlace(from));
+  if (!from.effects || isSameTurn(turnOf(from), turnOf(to))) return { encounter: to, events: [] };
   const events: EncounterEvent[] = [];
   const effects = from.effects.map((effect): Effect => {
     if (!effect.ends) return effect;
-    const { passedIn, ...pending } = effect.ends;
-    const place = placeOf(from, pending);
-    const due = dueRound(from, pending);
-    const ends = passedIn === undefined && hasPassed(due, place);
-    const returns = passedIn !== undefined && goesBack && !hasPassed(passedIn, place);
-    if (!ends && !returns) return effect;
-    const ticked = { ...effect, ends: ends ? { ...pending, passedIn: due } : pending };
-    events.push({ type: ends ? 'EffectEnded' : 'EffectRestored', effect: ticked });
+    const { passedIn: before, ...pending } = effect.ends;
+    const isAhead = before !== undefined && before >= nextRoundAt(to, placeOf(to, pending));
+    const passedIn = direction > 0 ? (before ?? passedBy(from, to, pending)) : isAhead ? undefined : before;
+    if (passedIn === before) return effect;
+    const ticked = { ...effect, ends: { ...pending, ...(passedIn && { passedIn }) } };
+    events.push({ type: passedIn ? 'EffectEnded' : 'EffectRestored', effect: ticked });
     return ticked;
   });
   return { encounter: { ...to, effects }, events };

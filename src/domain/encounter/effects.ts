@@ -1,4 +1,4 @@
-import { fail, ok } from '../result.js';
+import { fail, ok, type Failure } from '../result.js';
 import {
   combatantNotFound,
   findCombatant,
@@ -32,14 +32,34 @@ export function addEffect(encounter: Encounter, effect: Effect): Transition {
   });
 }
 
+function effectNotFound(): Failure {
+  return fail('effect-not-found', 'That effect has already gone.');
+}
+
 export function removeEffect(encounter: Encounter, key: EffectKey): Transition {
   const { effects = [] } = encounter;
   const effect = effects.find((each) => isSameEffect(each, key));
-  if (!effect) return fail('effect-not-found', 'That effect has already gone.');
+  if (!effect) return effectNotFound();
   return ok({
     encounter: { ...encounter, effects: effects.filter((each) => each !== effect) },
     events: [{ type: 'EffectRemoved', effect }],
   });
+}
+
+/** If it has run out meanwhile, it begins again for the added rounds. */
+export function extended(effect: Effect, rounds: number): Effect {
+  if (!effect.ends) return effect;
+  const { passedIn, round, turns = 0, ...ending } = effect.ends;
+  return { ...effect, ends: { ...ending, round: (passedIn ?? round) + rounds, turns: turns + rounds } };
+}
+
+export function extendEffect(encounter: Encounter, key: EffectKey, rounds: number): Transition {
+  const effects = (encounter.effects ?? []).map((each) =>
+    isSameEffect(each, key) ? extended(each, rounds) : each,
+  );
+  const effect = effects.find((each) => isSameEffect(each, key));
+  if (!effect) return effectNotFound();
+  return ok({ encounter: { ...encounter, effects }, events: [{ type: 'EffectExtended', effect, rounds }] });
 }
 
 export function placeVacatedBy({ combatants }: Encounter, id: string): VacatedPlace {

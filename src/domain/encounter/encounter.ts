@@ -20,6 +20,8 @@ export interface Ending {
   readonly anchor: string;
   readonly edge: 'start' | 'end';
   readonly round: number;
+  /** How many of the anchor's turns it was given. */
+  readonly turns?: number;
   /** Where the anchor stood when it left the fight. */
   readonly vacated?: VacatedPlace;
   /** The round in which the moment passed. The effect is kept, since going back restores it. */
@@ -60,6 +62,7 @@ export type EncounterEvent =
   | { readonly type: 'TurnMoved'; readonly combatantId: CombatantId; readonly roundNumber: number }
   | { readonly type: 'RoundOpened'; readonly roundNumber: number }
   | { readonly type: 'InitiativesCleared' }
+  | { readonly type: 'EffectExtended'; readonly effect: Effect; readonly rounds: number }
   | { readonly type: 'CombatantRenamed'; readonly combatantId: CombatantId; readonly name: string }
   | { readonly type: 'TieOrdered'; readonly combatantId: CombatantId; readonly before: CombatantId }
   | {
@@ -92,6 +95,8 @@ export interface Turn {
   readonly combatant: string | null;
   readonly round: number;
 }
+
+export type Direction = 1 | -1;
 
 export function turnOf(encounter: Encounter): Turn {
   return { combatant: activeCombatant(encounter)?.id ?? null, round: encounter.roundNumber };

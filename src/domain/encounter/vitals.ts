@@ -11,19 +11,27 @@ const REMEMBERED = 10;
 
 const amount = z.int().check(z.gte(0), z.lte(MAX_HIT_POINTS));
 const step = z.int().check(z.gte(-DEATH_SAVES), z.lte(DEATH_SAVES));
+const counter = z.string().check(z.regex(/^[a-z]{1,24}$/));
 const text = (length: number): z.ZodMiniString<string> => z.string().check(z.maxLength(length));
 
 /** What happened, and never the resulting total, so that concurrent changes all count. */
 export const vitalsChangeSchema = z.discriminatedUnion('op', [
-  /** Of all damage with the same `once`, only the first counts. */
-  z.strictObject({ op: z.literal('damage'), amount, once: z.optional(text(80)) }),
+  z.strictObject({
+    op: z.literal('damage'),
+    amount,
+    /** Of all damage with the same text here, only the first counts. */
+    once: z.optional(text(80)),
+    /** Its target makes death saves, and fails one if the replay finds it at 0. */
+    mortal: z.optional(z.boolean()),
+  }),
   z.strictObject({ op: z.enum(['heal', 'temporary', 'set', 'maximum']), amount }),
   z.strictObject({
     op: z.literal('describe'),
     defence: z.optional(text(MAX_DEFENCE_LENGTH)),
     initiative: z.optional(text(200)),
   }),
-  z.strictObject({ op: z.literal('count'), counter: z.string().check(z.regex(/^[a-z]{1,24}$/)), amount }),
+  z.strictObject({ op: z.literal('count'), counter, amount }),
+  z.strictObject({ op: z.literal('tally'), counter, by: step, most: amount }),
   z.strictObject({ op: z.literal('death-save'), successes: step, failures: step }),
   z.strictObject({ op: z.literal('save-due'), id: text(40), effect: text(40), difficulty: amount }),
   z.strictObject({ op: z.literal('save-made'), id: text(40) }),
@@ -84,7 +92,11 @@ function changedFields(vitals: Vitals, change: VitalsChange): Partial<Vitals> {
   const { damage, temporary, maximum, saves } = vitals;
   switch (change.op) {
     case 'damage':
-      return afterDamage(vitals, change.amount, change.once);
+      if (change.once !== undefined && vitals.applied.includes(change.once)) return {};
+      return {
+        ...afterDamage(vitals, change.amount, change.once),
+        ...(change.mortal && change.amount > 0 && hitWhileDying(vitals)),
+      };
     case 'heal':
       return { damage: damage - change.amount };
     case 'temporary':
@@ -102,6 +114,10 @@ function changedFields(vitals: Vitals, change: VitalsChange): Partial<Vitals> {
       };
     case 'count':
       return { counters: { ...vitals.counters, [change.counter]: change.amount } };
+    case 'tally': {
+      const count = clamp(countOf(vitals, change.counter) + change.by, change.most);
+      return { counters: { ...vitals.counters, [change.counter]: count } };
+    }
     case 'death-save':
       return {
         successes: clamp(vitals.successes + change.successes, DEATH_SAVES),
@@ -117,13 +133,20 @@ function changedFields(vitals: Vitals, change: VitalsChange): Partial<Vitals> {
 }
 
 function afterDamage({ damage, temporary, applied }: Vitals, dealt: number, once?: string): Partial<Vitals> {
-  if (once !== undefined && applied.includes(once)) return {};
   const absorbed = Math.min(temporary, dealt);
   return {
     temporary: temporary - absorbed,
     damage: damage + dealt - absorbed,
     applied: once === undefined ? applied : [...applied, once].slice(-REMEMBERED),
   };
+}
+
+/** Someone who was stable starts their death saves again. */
+function hitWhileDying({ damage, maximum, successes, failures }: Vitals): Partial<Vitals> {
+  if (damage !== maximum) return {};
+  return successes === DEATH_SAVES
+    ? { successes: 0, failures: 1 }
+    : { failures: clamp(failures + 1, DEATH_SAVES) };
 }
 
 /** A higher maximum brings as many hit points. A lower one takes only those above it, and 0 is none. */

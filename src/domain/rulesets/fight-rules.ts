@@ -5,6 +5,8 @@ export interface Condition {
   readonly name: string;
   /** Counted in the target's own turns, and more of it adds to what is left. */
   readonly stacks?: boolean;
+  /** It cannot be kept at 0 hit points, nor beside one of these. Nobody has it twice. */
+  readonly brokenBy?: readonly string[];
   /** The difficulty of keeping it after taking damage. */
   saveAgainst?(damage: number): number;
 }

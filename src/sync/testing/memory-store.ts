@@ -19,7 +19,7 @@ export class MemoryStore extends Replica {
 
   unconfirmed = () => Promise.resolve(this.with('pending'));
   refused = () => Promise.resolve(this.with('refused'));
-  founding = () => Promise.resolve([...this.changes.values()].slice(0, 3));
+  changesOf = (id) => Promise.resolve([...this.changes.values()].filter(({ entity }) => entity === id));
   cursors = () => Promise.resolve([...this.savedCursors.values()]);
   confirmedIds = (feed) =>
     Promise.resolve(

@@ -1,9 +1,10 @@
-import { ChangeDetectionStrategy, Component, computed, input, signal } from '@angular/core';
-import { kindOf, type Change } from '../../../domain/campaign/change.js';
+import { ChangeDetectionStrategy, Component, computed, effect, inject, input, signal } from '@angular/core';
 import type { CampaignSession } from '../../data/campaign-session.js';
+import { AppUpdate } from '../../device/app-update.js';
 import { Icon } from '../../ui/icon.js';
 import { Sheet } from '../../ui/sheet.js';
 import { Submission } from '../../ui/submission.js';
+import { refusalWords } from './refusal-words.js';
 import { syncWords } from './sync-words.js';
 
 @Component({
@@ -26,19 +27,33 @@ import { syncWords } from './sync-words.js';
       <ts-sheet dismissal="any" [heading]="words().short" (closed)="open.set(false)">
         <div class="stack">
           <p>{{ words().long }}</p>
-          @for (row of session().sync.refused(); track row.id) {
-            <p class="card">
-              <strong>{{ describe(row.change) }}</strong><br />{{ row.error?.message }}
-            </p>
+          @if (refusals().length > 0) {
+            <ul class="stack" aria-label="Refused changes">
+              @for (refusal of refusals(); track $index) {
+                <li class="card">
+                  <strong>{{ refusal.what }}</strong><br />{{ refusal.why }}
+                </li>
+              }
+            </ul>
           }
           @if (session().server(); as server) {
             <p class="muted small">Server: {{ server }}</p>
-            <p class="error" role="alert">{{ submission.problem()?.message }}</p>
-            <button class="button" type="button" (click)="retry()">
-              {{ session().sync.refused().length ? 'Try them again' : 'Sync now' }}
-            </button>
           }
         </div>
+        @if (session().server()) {
+          <footer class="stack">
+            <p class="error" role="alert">{{ submission.problem()?.message }}</p>
+            <div class="row">
+              @if (session().needsUpdate()) {
+                <button class="button primary grow" type="button" (click)="update.reload()">Reload</button>
+              }
+              @if (refusals().length > 0) {
+                <button class="button grow" type="button" (click)="dismiss()">Dismiss them</button>
+              }
+              <button class="button grow" type="button" (click)="retry()">{{ retryLabel() }}</button>
+            </div>
+          </footer>
+        }
       </ts-sheet>
     }
   `,
@@ -53,7 +68,8 @@ import { syncWords } from './sync-words.js';
       padding: 3px 10px 3px 8px;
       border-color: var(--rule);
     }
-    p {
+    p,
+    li {
       overflow-wrap: anywhere;
     }
   `,
@@ -61,6 +77,7 @@ import { syncWords } from './sync-words.js';
 export class SyncChip {
   readonly session = input.required<CampaignSession>();
 
+  protected readonly update = inject(AppUpdate);
   protected readonly open = signal(false);
   protected readonly submission = new Submission();
 
@@ -71,15 +88,35 @@ export class SyncChip {
       status: sync.status(),
       waiting: sync.waiting(),
       refused: sync.refused().length,
+      needsUpdate: this.session().needsUpdate(),
     });
   });
 
-  protected describe(change: Change): string {
-    const { name } = change.payload;
-    return `Your ${kindOf(change).replace('skillGroup', 'group')}${typeof name === 'string' ? ` “${name}”` : ''}`;
+  protected readonly refusals = computed(() =>
+    refusalWords(this.session().state(), this.session().sync.refused()),
+  );
+
+  protected readonly retryLabel = computed(() => {
+    if (this.session().sync.status().state === 'detached') return 'Ask the server again';
+    return this.refusals().length > 0 ? 'Try them again' : 'Sync now';
+  });
+
+  constructor() {
+    const isDetached = computed(() => this.session().sync.status().state === 'detached');
+    let was: boolean | undefined;
+    // The chip is quiet, and this is too much to miss. It is said once, when it happens.
+    effect(() => {
+      if (isDetached() && was === false) this.open.set(true);
+      was = isDetached();
+    });
+    effect(() => this.session().needsUpdate() && this.update.check());
   }
 
   protected retry(): Promise<void> {
-    return this.submission.run(() => this.session().sync.retryRefused());
+    return this.submission.run(() => this.session().sync.retry());
+  }
+
+  protected dismiss(): Promise<void> {
+    return this.submission.run(() => this.session().sync.dismissRefused());
   }
 }

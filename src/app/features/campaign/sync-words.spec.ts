@@ -9,6 +9,17 @@ const CASES: [string, Partial<SyncFacts>][] = [
   ['Connecting', { status: { state: 'connecting' } }],
   ['2 waiting', { waiting: 2 }],
   ['1 refused', { refused: 1 }],
+  ['Update needed', { needsUpdate: true }],
+  [
+    'Update needed · 1 waiting',
+    { status: { state: 'online', problem: { ...problem, code: 'newer-change' } }, waiting: 1 },
+  ],
+  [
+    'Server full · 1 waiting',
+    { status: { state: 'online', problem: { ...problem, code: 'campaign-full' } }, waiting: 1 },
+  ],
+  ['Removed', { status: { state: 'detached', problem: { ...problem, code: 'removed' } } }],
+  ['Deleted from server', { status: { state: 'detached', problem } }],
   ['Offline', { status: { state: 'offline', problem } }],
   ['Offline · 1 refused', { status: { state: 'offline', problem }, refused: 1 }],
   ['Not syncing · 3 waiting', { status: { state: 'failed', problem }, waiting: 3 }],

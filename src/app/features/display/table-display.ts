@@ -19,12 +19,13 @@ import { keepAwake } from '../../device/wake-lock.js';
 import { HealthBar } from '../../ui/health-bar.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';
+import { NumberedName } from '../../ui/numbered-name.js';
 import { subjectOf, totalText } from '../../ui/roll-words.js';
 
 /** For a screen that everyone can see. It asks as an onlooker, so it shows no secret on a GM's device either. */
 @Component({
   selector: 'ts-table-display',
-  imports: [HealthBar, Icon, RouterLink],
+  imports: [HealthBar, Icon, NumberedName, RouterLink],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './table-display.html',
   styleUrl: './table-display.css',

@@ -10,13 +10,14 @@ import {
 import type { Place } from '../../../domain/campaign/fight/turn-order.js';
 import { HealthBar } from '../../ui/health-bar.js';
 import { Icon } from '../../ui/icon.js';
+import { NumberedName } from '../../ui/numbered-name.js';
 import { totalText } from '../../ui/roll-words.js';
 import type { Fight } from './fight.js';
 import { Reminders } from './reminders.js';
 
 @Component({
   selector: 'ts-combatant-row',
-  imports: [HealthBar, Icon, Reminders],
+  imports: [HealthBar, Icon, NumberedName, Reminders],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { '[class.active]': 'active()', '[class.hidden]': 'place().hidden' },
   templateUrl: './combatant-row.html',

@@ -7,6 +7,7 @@ import { skillOrder } from '../../../domain/campaign/fight/roll-orders.js';
 import { notesIn, skillsIn, type NamedRoll } from '../../../domain/campaign/fight/stats.js';
 import type { Place } from '../../../domain/campaign/fight/turn-order.js';
 import { andThen, ok } from '../../../domain/result.js';
+import type { Counter } from '../../../domain/rulesets/fight-rules.js';
 import { Badges } from '../../ui/badges.js';
 import { Icon } from '../../ui/icon.js';
 import { outcomeBadges, subjectOf, totalText } from '../../ui/roll-words.js';
@@ -99,9 +100,9 @@ export class CombatantSheet extends FightSheet {
     );
   }
 
-  protected count(counter: string, amount: number): Promise<void> {
+  protected tally({ key: counter, max: most }: Counter, by: number): Promise<void> {
     return this.run(
-      affect(this.fight().id(), new Map([[this.place().id, { op: 'count', counter, amount }]])),
+      affect(this.fight().id(), new Map([[this.place().id, { op: 'tally', counter, by, most }]])),
     );
   }
 
@@ -114,7 +115,13 @@ export class CombatantSheet extends FightSheet {
   }
 
   protected toggleHidden(): Promise<void> {
-    return this.finish(setHidden(this.fight().id(), [this.place().id], !this.place().hidden));
+    const { id, hidden, label } = this.place();
+    const fight = this.fight();
+    return this.run(setHidden(fight.id(), [id], !hidden), () => {
+      this.sheet().close();
+      const now = fight.place(id)?.label;
+      if (now !== label) fight.notices.tell(`${label} is now ${now}, so that the players see no gap.`);
+    });
   }
 
   protected remove(): Promise<void> {

@@ -17,7 +17,7 @@ import type { Counter } from '../../../domain/rulesets/fight-rules.js';
       type="button"
       [attr.aria-label]="each.name + ': 1 less'"
       [disabled]="value() === 0"
-      (click)="changed.emit(value() - 1)"
+      (click)="stepped.emit(-1)"
     >
       −1
     </button>
@@ -26,7 +26,7 @@ import type { Counter } from '../../../domain/rulesets/fight-rules.js';
       type="button"
       [attr.aria-label]="each.name + ': 1 more'"
       [disabled]="value() >= each.max"
-      (click)="changed.emit(value() + 1)"
+      (click)="stepped.emit(1)"
     >
       +1
     </button>
@@ -35,7 +35,7 @@ import type { Counter } from '../../../domain/rulesets/fight-rules.js';
 export class CounterField {
   readonly counter = input.required<Counter>();
   readonly vitals = input.required<Vitals | undefined>();
-  readonly changed = output<number>();
+  readonly stepped = output<number>();
 
   protected readonly value = computed(() => countOf(this.vitals() ?? NO_VITALS, this.counter().key));
 }

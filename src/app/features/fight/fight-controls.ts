@@ -22,27 +22,29 @@ import type { Fight } from './fight.js';
   template: `
     @let id = fight().id();
     @if (fight().isGm()) {
-      <div class="action-bar adding">
-        <button
-          class="button grow"
-          type="button"
-          [disabled]="!partyIsMissing()"
-          (click)="fight().run(commands.addParty(id))"
-        >
-          <ts-icon name="people" />Add party
-        </button>
-        <button class="button grow" type="button" (click)="fight().dialog.set({ kind: 'add' })">
-          <ts-icon name="add" />Add others
-        </button>
-        <button
-          class="button grow"
-          type="button"
-          [disabled]="!anyoneLacks()"
-          (click)="fight().run(commands.rollForMissing(id))"
-        >
-          <ts-icon name="dice" />Roll missing
-        </button>
-      </div>
+      @if (!fight().encounter()?.ended) {
+        <div class="action-bar adding">
+          <button
+            class="button grow"
+            type="button"
+            [disabled]="!partyIsMissing()"
+            (click)="fight().run(commands.addParty(id))"
+          >
+            <ts-icon name="people" />Add party
+          </button>
+          <button class="button grow" type="button" (click)="fight().dialog.set({ kind: 'add' })">
+            <ts-icon name="add" />Add others
+          </button>
+          <button
+            class="button grow"
+            type="button"
+            [disabled]="!anyoneLacks()"
+            (click)="fight().run(commands.rollForMissing(id))"
+          >
+            <ts-icon name="dice" />Roll missing
+          </button>
+        </div>
+      }
       <div class="action-bar moving">
         @if (!fight().isLive()) {
           <button class="button primary grow" type="button" (click)="open()">
@@ -151,8 +153,8 @@ export class FightControls {
   }
 
   protected next(): Promise<boolean> {
-    // After the last turn the same spot may start a round, and roll for everyone.
-    if (!this.turns().next) ignoreSecondTap();
+    // A double tap would pass over someone's whole turn.
+    ignoreSecondTap();
     return this.fight().run(nextTurn(this.fight().id()));
   }
 

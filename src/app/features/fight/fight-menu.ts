@@ -32,11 +32,12 @@ function gmItems(fight: Fight, encounter: CampaignEncounter): (MenuItem | false)
   return [
     { icon: 'skills', label: 'Encounters', run: () => fight.dialog.set({ kind: 'encounters' }) },
     { icon: 'bestiary', label: 'Bestiary', run: () => fight.dialog.set({ kind: 'bestiary' }) },
-    hidden.length > 0 && {
-      icon: 'public',
-      label: 'Reveal all',
-      run: () => fight.run(setHidden(id, hidden, false)),
-    },
+    hidden.length > 0 &&
+      !encounter.ended && {
+        icon: 'public',
+        label: 'Reveal all',
+        run: () => fight.run(setHidden(id, hidden, false)),
+      },
     {
       icon: 'repeat',
       label: `Roll initiative ${habit}`,

@@ -15,6 +15,7 @@ import { Queue } from '../../data/queue.js';
 import { keepAwake } from '../../device/wake-lock.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';
+import { ignoreSecondTap } from '../../ui/second-tap.js';
 import { readWholeNumber } from '../../ui/whole-number.js';
 import { CombatantRow } from './combatant-row.js';
 import { FightControls } from './fight-controls.js';
@@ -67,12 +68,17 @@ export class FightScreen {
     this.fight.dialog.set({ kind: 'menu', menu: fightMenu(this.fight, encounter, showDisplay) });
   }
 
-  /** One at a time, so that two quick taps undo two actions. */
+  /** One at a time, so that two taps never undo one action twice. */
   protected undo(): Promise<void> {
+    ignoreSecondTap();
     return this.undoings.run(async () => {
       const history = await this.fight.history();
-      const last = history.find(({ canUndo, author }) => canUndo && author === this.session().me().id);
+      const last = history.find(({ undone, author }) => !undone && author === this.session().me().id);
       if (!last) return this.notices.tell('You have nothing to undo in this encounter.');
+      if (!last.canUndo)
+        return this.notices.tell(
+          `The fight has moved on from “${last.text}”. History has what can still be undone.`,
+        );
       if (this.notices.check(await this.fight.undo(last))) this.notices.tell(`Undone: ${last.text}.`);
     });
   }

@@ -33,6 +33,7 @@ export class Fight {
   readonly state = computed(() => this.session().state());
   readonly isGm = computed(() => this.session().isGm());
   readonly rules = computed(() => rulesetOf(this.state()).fight);
+  readonly woundLevels = computed(() => this.rules().counters.find(({ levels }) => levels));
 
   /** The one that the GM has picked, or else the one on the table. */
   readonly encounter = computed(() => {

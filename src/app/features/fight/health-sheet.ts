@@ -1,7 +1,7 @@
 import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, untracked } from '@angular/core';
 import { affect, affectCharacters } from '../../../domain/campaign/commands/vitals.js';
 import { isStruck } from '../../../domain/campaign/logged-roll.js';
-import { halved, type Vitals } from '../../../domain/encounter/vitals.js';
+import { countOf, halved, type Vitals, type VitalsChange } from '../../../domain/encounter/vitals.js';
 import { fail } from '../../../domain/result.js';
 import { HealthBar } from '../../ui/health-bar.js';
 import { ERASE, Keypad } from '../../ui/keypad.js';
@@ -14,6 +14,7 @@ import { TargetPicker, type Share, type Target } from './target-picker.js';
 type Operation = 'damage' | 'heal' | 'temporary' | 'set' | 'maximum';
 
 const ROLLS_OFFERED = 3;
+const NO_AMOUNT = /^(initiative|death save)$/i;
 const RECENT_FOR = 10 * 60_000;
 
 /** Damage and healing, for combatants or, between fights, for characters. */
@@ -39,6 +40,15 @@ const RECENT_FOR = 10 * 60_000;
     .small {
       flex-basis: auto;
     }
+    .levels {
+      display: grid;
+      grid-template-columns: repeat(3, minmax(0, 1fr));
+      gap: 6px;
+      margin-top: 6px;
+    }
+    .levels .button {
+      padding: 0 2px;
+    }
     .rolled {
       line-height: 1.35;
     }
@@ -63,6 +73,7 @@ export class HealthSheet extends FightSheet {
     return fight.encounter() ? fight.places().filter(({ mayEdit }) => mayEdit) : fight.characters();
   });
 
+  protected readonly levels = computed(() => ['Unhurt', ...(this.fight().woundLevels()?.levels ?? [])]);
   protected readonly struck = computed(() => this.targets().filter(({ id }) => this.chosen().has(id)));
   protected readonly only = computed(() => (this.struck().length === 1 ? this.struck()[0] : undefined));
 
@@ -74,7 +85,7 @@ export class HealthSheet extends FightSheet {
         .session()
         .rolls.recent()
         .filter(({ record }) => record.total > 0 && record.at > Date.now() - RECENT_FOR)
-        .filter((roll) => subjectOf(roll.record) !== 'Initiative' && !isStruck(fight.state(), roll))
+        .filter((roll) => !NO_AMOUNT.test(subjectOf(roll.record)) && !isStruck(fight.state(), roll))
         .slice(0, ROLLS_OFFERED)
         .map(({ id, record }) => ({ id, total: record.total, subject: subjectOf(record) })),
     );
@@ -84,15 +95,23 @@ export class HealthSheet extends FightSheet {
     this.text.update((text) => (key === ERASE ? text.slice(0, -1) : text + key));
   }
 
+  protected countOn(counter: string): number | undefined {
+    const vitals = this.only()?.vitals;
+    return vitals && countOf(vitals, counter);
+  }
+
+  protected wound(counter: string, amount: number): Promise<void> {
+    return this.change(() => ({ op: 'count', counter, amount }));
+  }
+
   protected apply(op: Operation): Promise<void> {
-    if (this.struck().length === 0) return this.submission.run(() => fail('no-target', 'Choose a target.'));
     const amount = readSum(this.text());
-    const changes = new Map(
-      this.struck().map(({ id }) => [
-        id,
-        { op, amount: this.chosen().get(id) === 'half' ? halved(amount) : amount },
-      ]),
-    );
+    return this.change((share) => ({ op, amount: share === 'half' ? halved(amount) : amount }));
+  }
+
+  private change(changeFor: (share: Share | undefined) => VitalsChange): Promise<void> {
+    if (this.struck().length === 0) return this.submission.run(() => fail('no-target', 'Choose a target.'));
+    const changes = new Map(this.struck().map(({ id }) => [id, changeFor(this.chosen().get(id))]));
     return this.finish(
       this.fight().encounter() ? affect(this.fight().id(), changes) : affectCharacters(changes),
     );

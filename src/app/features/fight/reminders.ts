@@ -1,4 +1,5 @@
 import { ChangeDetectionStrategy, Component, input } from '@angular/core';
+import { endEffect } from '../../../domain/campaign/commands/effects.js';
 import { affect, settleSave } from '../../../domain/campaign/commands/vitals.js';
 import { deathSaveOrder } from '../../../domain/campaign/fight/roll-orders.js';
 import type { Place } from '../../../domain/campaign/fight/turn-order.js';
@@ -26,7 +27,12 @@ import type { Fight } from './fight.js';
         </button>
       </div>
     }
-    @if (who.mayEdit && who.saves[0]; as save) {
+    @if (who.mayEdit && who.broken; as broken) {
+      <div class="row">
+        <p class="grow accent">{{ broken.name }} is broken: {{ broken.cause }}</p>
+        <button class="button" type="button" (click)="end(broken.id)">End it</button>
+      </div>
+    } @else if (who.mayEdit && who.saves[0]; as save) {
       <div class="row">
         <p class="grow accent">{{ save.name }}: save DC&nbsp;{{ save.difficulty }}</p>
         <button class="button" type="button" (click)="settle(save.id, 'kept')">Kept</button>
@@ -98,6 +104,11 @@ export class Reminders {
   protected settle(save: string, outcome: 'kept' | 'lost'): Promise<boolean> {
     ignoreSecondTap();
     return this.fight().run(settleSave(this.fight().id(), this.place().id, save, outcome));
+  }
+
+  protected end(effect: string): Promise<boolean> {
+    ignoreSecondTap();
+    return this.fight().run(endEffect(this.fight().id(), this.place().id, effect));
   }
 
   protected roll(): Promise<void> {

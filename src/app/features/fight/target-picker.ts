@@ -1,22 +1,27 @@
-import { ChangeDetectionStrategy, Component, input, linkedSignal, model } from '@angular/core';
+import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, model } from '@angular/core';
 import { Icon } from '../../ui/icon.js';
+import { NumberedName } from '../../ui/numbered-name.js';
 
 export interface Target {
   readonly id: string;
   readonly label: string;
+  readonly hidden?: boolean;
+  readonly defeated?: boolean;
 }
 
 export type Share = 'whole' | 'half';
 
+const CROWD = 12;
+
 /** Who else is hit. It stays folded until it is needed, since most actions have one target. */
 @Component({
   selector: 'ts-target-picker',
-  imports: [Icon],
+  imports: [Icon, NumberedName],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
     @if (isOpen()) {
       <ul aria-label="Targets">
-        @for (target of targets(); track target.id) {
+        @for (target of listed(); track target.id) {
           @let share = chosen().get(target.id);
           <li>
             <button
@@ -29,7 +34,10 @@ export type Share = 'whole' | 'half';
               @if (share) {
                 <ts-icon name="check" />
               }
-              <span class="one-line">{{ target.label }}</span>
+              @if (target.hidden) {
+                <ts-icon class="secret" name="hidden" />
+              }
+              <ts-numbered-name [class.defeated]="target.defeated" [label]="target.label" />
             </button>
             @if (offersHalf()) {
               <button
@@ -65,6 +73,9 @@ export type Share = 'whole' | 'half';
       display: flex;
       gap: 2px;
     }
+    .defeated {
+      text-decoration: line-through;
+    }
     li .grow {
       gap: 2px;
       padding: 0 4px;
@@ -77,6 +88,14 @@ export class TargetPicker {
   readonly targets = input.required<readonly Target[]>();
   readonly chosen = model.required<ReadonlyMap<string, Share>>();
   readonly offersHalf = input(false);
+
+  /** In a crowd, a name is found sooner by the alphabet than by its initiative. */
+  protected readonly listed = computed(() => {
+    const targets = this.targets();
+    return targets.length > CROWD
+      ? targets.toSorted((a, b) => a.label.localeCompare(b.label, undefined, { numeric: true }))
+      : targets;
+  });
 
   protected readonly isOpen = linkedSignal<number, boolean>({
     source: () => this.chosen().size,

@@ -35,9 +35,10 @@ export class Home {
       .then((campaigns) => this.campaigns.set(campaigns));
   }
 
-  protected describe({ campaign, shared }: CampaignSummary): string {
-    const ruleset = rulesetWithId(campaign?.ruleset)?.name;
-    return [ruleset, shared ? 'Shared' : 'Only on this device'].filter(Boolean).join(' · ');
+  protected describe({ campaign, host, detached }: CampaignSummary): string {
+    const shared = host === location.host ? 'Shared' : `Shared on ${host}`;
+    const where = detached ? 'No longer shared' : host ? shared : 'Only on this device';
+    return [rulesetWithId(campaign?.ruleset)?.name, where].filter(Boolean).join(' · ');
   }
 
   protected async roll(sides: number): Promise<void> {

@@ -2,22 +2,30 @@ import { ChangeDetectionStrategy, Component, inject, signal } from '@angular/cor
 import { takeUntilDestroyed } from '@angular/core/rxjs-interop';
 import { NonNullableFormBuilder, ReactiveFormsModule } from '@angular/forms';
 import { ActivatedRoute, Router, RouterLink } from '@angular/router';
-import { fail, ok, type Result } from '../../../domain/result.js';
+import { andThen, fail, ok, type Result } from '../../../domain/result.js';
 import { rulesetWithId } from '../../../domain/rulesets/registry.js';
-import { findInviteCode, type InviteCode } from '../../../sync/invite-code.js';
+import { findInviteLink } from '../../../sync/invite-code.js';
+import { SURROUNDINGS } from '../../data/browser-surroundings.js';
+import type { CampaignSession } from '../../data/campaign-session.js';
 import { Campaigns } from '../../data/campaigns.js';
+import { DeviceStorage } from '../../data/device-storage.js';
+import { Joining, type Invitation } from '../../data/joining.js';
+import { canUseCamera } from '../../device/camera.js';
 import { Icon } from '../../ui/icon.js';
 import { Submission } from '../../ui/submission.js';
+import { Scanner } from './scanner.js';
 
-interface Invitation {
-  readonly code: InviteCode;
-  readonly name: string;
-  readonly ruleset?: string;
+interface Offer {
+  readonly invitation: Invitation;
+  /** This person's name, where the device or the invite already has one. */
+  readonly knownAs?: string;
+  /** What accepting changes for a device that has the campaign. */
+  readonly warnings: readonly string[];
 }
 
 @Component({
   selector: 'ts-join',
-  imports: [ReactiveFormsModule, RouterLink, Icon],
+  imports: [ReactiveFormsModule, RouterLink, Icon, Scanner],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './join.html',
   styles: `
@@ -56,60 +64,84 @@ interface Invitation {
 export class Join {
   private readonly campaigns = inject(Campaigns);
   private readonly router = inject(Router);
+  private readonly surroundings = inject(SURROUNDINGS);
+  private readonly joining = inject(DeviceStorage).database.then((db) => new Joining(db, this.surroundings));
 
+  protected readonly canScan = canUseCamera;
+  protected readonly rulesetWithId = rulesetWithId;
   protected readonly form = inject(NonNullableFormBuilder).group({ link: '', name: '' });
-  protected readonly invitation = signal<Invitation | undefined>(undefined);
+  protected readonly offer = signal<Offer | undefined>(undefined);
+  protected readonly scanning = signal(false);
   protected readonly submission = new Submission();
 
   constructor() {
-    // The code rides in the fragment, which browsers send to no server and so to no log.
     inject(ActivatedRoute)
       .fragment.pipe(takeUntilDestroyed())
-      .subscribe((fragment) => {
-        if (!fragment) return;
-        this.invitation.set(undefined);
-        this.form.patchValue({ link: fragment });
-        void this.submit();
-      });
+      .subscribe((fragment) => fragment && void this.take(fragment));
+  }
+
+  protected take(link: string): Promise<void> {
+    this.offer.set(undefined);
+    this.form.patchValue({ link });
+    return this.submit();
   }
 
   protected submit(): Promise<void> {
     const { link, name } = this.form.getRawValue();
-    const invitation = this.invitation();
-    if (!invitation)
+    const offer = this.offer();
+    if (!offer)
       return this.submission.run(
         () => this.lookAt(link),
-        (found) => this.invitation.set(found),
+        (found) => this.offer.set(found),
       );
     return this.submission.run(
-      () => this.campaigns.join(document.baseURI, invitation.code, name),
+      async () => (await this.joining).accept(offer.invitation, offer.knownAs ?? name),
       (id) => this.enter(id),
     );
   }
 
-  private async lookAt(link: string): Promise<Result<Invitation | undefined>> {
-    const code = findInviteCode(link);
-    if (!code)
+  private async lookAt(text: string): Promise<Result<Offer | undefined>> {
+    const link = findInviteLink(text);
+    if (!link)
       return fail('invalid-invite', 'That is not a whole invite. Copy the link again and paste it here.');
-    const session = await this.campaigns.open(code.campaign);
-    if (session) {
-      // Harmless for a member whom the server knows, and the way back in for one whom it has lost.
-      const name = session.state().get('member', session.me().id)?.name ?? 'Player';
-      if (!session.isGm())
-        void this.campaigns.join(document.baseURI, code, name).then(() => session.sync.nudge());
-      await this.enter(code.campaign);
-      return ok(undefined);
-    }
-    const invite = await this.campaigns.lookAtInvite(document.baseURI, code);
-    if (!invite.ok) return invite;
-    return ok({
-      code,
-      name: invite.value.name,
-      ruleset: rulesetWithId(invite.value.ruleset)?.name,
-    });
+    const [joining, session] = await Promise.all([this.joining, this.campaigns.open(link.campaign)]);
+    const server = link.server ?? document.baseURI;
+    const looked = await joining.lookAt({ ...link, server });
+    if (!session)
+      return andThen(looked, (invitation) =>
+        ok({ invitation, knownAs: invitation.seat?.name, warnings: [] }),
+      );
+    const isNothingNew = server === session.server() && !(looked.ok && looked.value.seat);
+    if (!isNothingNew) return andThen(looked, (invitation) => offerTo(session, invitation));
+    // Harmless for a member whom the server knows, and the way back in for one whom it has lost.
+    if (looked.ok) await joining.accept(looked.value, nameOn(session));
+    else if (session.sync.status().state === 'detached') return looked;
+    await this.enter(link.campaign);
+    return ok(undefined);
   }
 
   private enter(id: string): Promise<boolean> {
     return this.router.navigate(['/campaign', id, 'roll'], { replaceUrl: true });
   }
+}
+
+function nameOn({ state, me }: CampaignSession): string {
+  return state().get('member', me().id)?.name ?? 'Player';
+}
+
+function offerTo(session: CampaignSession, invitation: Invitation): Result<Offer> {
+  const { seat, server } = invitation;
+  const changesSeat = seat !== undefined && seat.id !== session.me().id;
+  if (changesSeat && session.isGm())
+    return fail('another-seat', `This device has a GM’s seat. Open the link on ${seat.name}’s device.`);
+  const warnings = [
+    changesSeat && `This device will give up its seat as ${nameOn(session)}.`,
+    server !== session.server() &&
+      `This device will send its copy of the campaign to ${new URL(server).host}. Go on only if your GM has moved it there.`,
+  ];
+  return ok({
+    invitation,
+    knownAs: seat?.name ?? nameOn(session),
+    warnings: warnings.flatMap((each) => each || []),
+  });
 }

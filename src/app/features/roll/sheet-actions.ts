@@ -153,7 +153,7 @@ export class SheetActions {
     const members = this.session
       .state()
       .list('member')
-      .filter((member) => audience === 'gm' || member.id !== owner);
+      .filter((member) => !member.removed && (audience === 'gm' || member.id !== owner));
     const items = members.map((member): MenuItem => ({
       icon: 'person',
       label: `To ${member.name}`,

@@ -1,20 +1,19 @@
-import { ChangeDetectionStrategy, Component, computed, inject, input, signal } from '@angular/core';
-import {
-  allowNegativeModifiers,
-  renameCampaign,
-  renameMember,
-} from '../../../domain/campaign/commands/roster.js';
-import type { Member } from '../../../domain/campaign/entities.js';
+import { ChangeDetectionStrategy, Component, computed, inject, input } from '@angular/core';
+import { allowNegativeModifiers } from '../../../domain/campaign/commands/roster.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
 import { toggleTheme } from '../../device/theme.js';
 import { Icon } from '../../ui/icon.js';
-import { NameSheet, type NameRequest } from '../../ui/name-sheet.js';
+import { MenuSheet } from '../../ui/menu-sheet.js';
+import { NameSheet } from '../../ui/name-sheet.js';
 import { Notices } from '../../ui/notices.js';
+import { Sheet } from '../../ui/sheet.js';
 import { InviteCard } from './invite-card.js';
+import { LinkView } from './link-view.js';
+import { TableActions } from './table-actions.js';
 
 @Component({
   selector: 'ts-table-screen',
-  imports: [Icon, InviteCard, NameSheet],
+  imports: [Icon, InviteCard, LinkView, MenuSheet, NameSheet, Sheet],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './table-screen.html',
   styles: `
@@ -27,6 +26,9 @@ import { InviteCard } from './invite-card.js';
     li {
       min-height: var(--target);
       gap: 12px;
+      overflow-wrap: anywhere;
+    }
+    .server {
       overflow-wrap: anywhere;
     }
     li span span {
@@ -45,36 +47,30 @@ export class TableScreen {
 
   private readonly notices = inject(Notices);
 
-  protected readonly naming = signal<NameRequest | undefined>(undefined);
   protected readonly toggleTheme = toggleTheme;
+  protected readonly actions = computed(() => new TableActions(this.session(), this.notices));
+  protected readonly open = computed(() =>
+    [this.actions().dialog()].filter((dialog) => dialog !== undefined),
+  );
 
   protected readonly people = computed(() => {
-    const state = this.session().state();
-    const characters = state.list('character');
-    return state.list('member').map((member) => {
-      const names = characters.filter(({ owner }) => owner === member.id).map(({ name }) => name);
-      return { member, plays: [...(member.role === 'gm' ? ['Game master'] : []), ...names].join(' · ') };
+    const { state, me, isGm } = this.session();
+    const characters = state().list('character');
+    const members = state()
+      .list('member')
+      .filter(({ removed }) => isGm() || !removed);
+    return members.map((member) => {
+      const devices = this.actions().devicesOf(member).length;
+      const facts = [
+        member.removed && 'Removed',
+        member.id === me().id && 'You',
+        member.role === 'gm' ? 'Game master' : 'Player',
+        ...characters.filter(({ owner }) => owner === member.id).map(({ name }) => name),
+        devices > 1 && `${devices} devices`,
+      ];
+      return { member, facts: facts.filter(Boolean).join(' · '), hasMenu: isGm() || member.id === me().id };
     });
   });
-
-  protected renameSelf({ id, name: initial }: Member): void {
-    this.naming.set({
-      heading: 'Your name',
-      confirm: 'Save',
-      initial,
-      save: (name) => this.session().run(renameMember(id, name)),
-    });
-  }
-
-  protected renameCampaign(): void {
-    const initial = this.session().campaign()?.name;
-    this.naming.set({
-      heading: 'Rename campaign',
-      confirm: 'Save',
-      initial,
-      save: (name) => this.session().run(renameCampaign(name)),
-    });
-  }
 
   protected async setHouseRule(box: HTMLInputElement): Promise<void> {
     const { checked } = box;

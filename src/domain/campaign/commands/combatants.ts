@@ -1,5 +1,5 @@
 import { addCombatant } from '../../encounter/add-combatant.js';
-import { effectsOn } from '../../encounter/effects.js';
+import { isLive } from '../../encounter/effects.js';
 import { activeCombatant, combatantId, type Combatant } from '../../encounter/encounter.js';
 import { removeCombatant } from '../../encounter/remove-combatant.js';
 import { renameCombatant } from '../../encounter/rename-combatant.js';
@@ -134,6 +134,7 @@ export function setHidden(id: string, combatants: readonly string[], hidden: boo
 
 function hide(writer: FightWriter, combatant: Combatant): void {
   writer.enter('gm', combatant);
-  for (const effect of effectsOn(writer.order, combatant.id)) writer.writeEffect('gm', effect);
+  for (const effect of (writer.order.effects ?? []).filter(isLive))
+    if ([effect.target, effect.ends?.anchor].includes(combatant.id)) writer.writeEffect('gm', effect);
   writer.write('all', { type: 'encounter.combatant-removed', payload: { combatant: combatant.id } });
 }

@@ -1,5 +1,5 @@
 import { roundOfTurn } from '../../encounter/effect-clock.js';
-import { addEffect, effectsOn, removeEffect } from '../../encounter/effects.js';
+import { addEffect, effectsOn, extendEffect, removeEffect } from '../../encounter/effects.js';
 import { activeCombatant, type Ending } from '../../encounter/encounter.js';
 import { cleanName, type Command } from '../command.js';
 import { checkedNumber } from '../fight/checks.js';
@@ -24,16 +24,15 @@ export function giveEffect(
 ): Command {
   return inFight(id, (writer) => {
     const name = cleanName(text);
-    const stacks = rulesetOf(writer.scene.state).fight.conditions.some(
-      (each) => each.stacks && each.name === name,
-    );
+    const condition = rulesetOf(writer.scene.state).fight.conditions.find((each) => each.name === name);
     for (const target of targets) {
-      let ends = duration && endingOf(writer, target, duration);
+      const ends = duration && endingOf(writer, target, duration);
       const earlier = effectsOn(writer.order, target).find((effect) => effect.name === name);
-      if (stacks && duration && earlier?.ends) {
-        ends = { ...earlier.ends, round: earlier.ends.round + duration.turns };
-        writer.apply(removeEffect(writer.order, earlier));
+      if (condition?.stacks && duration && earlier?.ends) {
+        writer.apply(extendEffect(writer.order, earlier, duration.turns));
+        continue;
       }
+      if (condition?.brokenBy && earlier) writer.apply(removeEffect(writer.order, earlier));
       writer.apply(
         addEffect(writer.order, { id: writer.scene.newId(), target, name, ...(ends && { ends }) }),
       );
@@ -47,5 +46,5 @@ export const endEffect = (id: string, target: string, effect: string): Command =
 function endingOf(writer: FightWriter, target: string, { anchor = target, edge, turns }: Duration): Ending {
   const isActing = writer.combatant(anchor) === activeCombatant(writer.order);
   checkedNumber(turns, isActing && edge === 'end' ? 0 : 1, MAX_ROUNDS, 'turns');
-  return { anchor, edge, round: roundOfTurn(writer.order, anchor, turns) };
+  return { anchor, edge, turns, round: roundOfTurn(writer.order, anchor, turns) };
 }

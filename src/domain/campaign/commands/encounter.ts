@@ -3,7 +3,8 @@ import { removeCombatant } from '../../encounter/remove-combatant.js';
 import { cleanName, entityId, type Command, type Draft, type Scene } from '../command.js';
 import { detailsOf, NOTHING_PUBLIC } from '../fight/layers.js';
 import { passTurn, takeTurnBack } from '../fight/turn-steps.js';
-import { FightWriter, inFight } from '../fight/writer.js';
+import { hiddenRows } from '../fight/whole-order.js';
+import { FightWriter, inFight, onEncounter } from '../fight/writer.js';
 import type { Payload } from '../payloads.js';
 import { rollMissing } from './initiative.js';
 
@@ -22,14 +23,14 @@ export function createEncounter(title: string): Command {
 }
 
 /** Puts a prepared encounter on the table, or an ended one back. It ends the one that is there. */
-export const openEncounter = (id: string): Command => inFight(id, open);
+export const openEncounter = (id: string): Command => onEncounter(id, open);
 
 export const endEncounter =
   (id: string): Command =>
   () => [ending(id)];
 
 export function planEncounter(id: string, plan: Payload<'encounter.planned'>): Command {
-  return inFight(id, (writer) => {
+  return onEncounter(id, (writer) => {
     const payload = { ...plan, ...(plan.title !== undefined && { title: cleanName(plan.title) }) };
     writer.write('gm', { type: 'encounter.planned', payload });
   });
@@ -68,11 +69,18 @@ function open(writer: FightWriter): void {
   writer.include(...running.map((each) => ending(each.id)));
   if (onTable) return writer.write('all', { type: 'encounter.ended', payload: { ended: false } });
   writer.write('all', { type: 'encounter.opened', payload: {} });
-  for (const row of writer.encounter.secret?.rows ?? []) {
+  bringIn(writer);
+}
+
+/** Shows the players those who were prepared and are not meant to stay hidden. */
+export function bringIn(writer: FightWriter): void {
+  const { encounter, scene } = writer;
+  for (const row of hiddenRows(encounter)) {
     // A character who has become the GM's secret, or was deleted, must not be named.
-    if (row.characterId && !state.get('character', row.characterId))
+    if (row.characterId && !scene.state.get('character', row.characterId))
       writer.apply(removeCombatant(writer.order, row.id));
-    else if (!detailsOf(writer.encounter, row.id).hidden) writer.enter('all', row);
+    else if (!detailsOf(encounter, row.id).hidden && !encounter.arrivals.some(({ id }) => id === row.id))
+      writer.enter('all', row, { once: true });
   }
 }
 

@@ -49,7 +49,8 @@ export function rollMissing(writer: FightWriter): void {
     const order = orAbandon(initiativeOrder(scene.state, writer.encounter, writer.combatant(id)));
     const roll = rollWith(order.definition, scene.random);
     writer.include(rollDraft(scene, order, roll));
-    giveInitiative(writer, id, roll.total);
+    for (const member of packOf(writer.encounter, writer.order.combatants, id))
+      if (member.initiative === undefined) writer.fillInitiative(member, roll.total);
   }
 }
 

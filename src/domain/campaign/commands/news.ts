@@ -1,23 +1,47 @@
 import { isLive, isSameEffect } from '../../encounter/effects.js';
+import { setDefeated } from '../../encounter/set-defeated.js';
 import type { Command } from '../command.js';
-import { healthWord } from '../fight/health.js';
+import { fallOf, healthWord } from '../fight/health.js';
+import { detailsOf } from '../fight/layers.js';
 import { vitalsIn } from '../fight/stats.js';
 import { hiddenActor, isPublic } from '../fight/whole-order.js';
 import { inFight, type FightWriter } from '../fight/writer.js';
 import { currentEncounter, rulesetOf } from '../queries.js';
+import { bringIn } from './encounter.js';
 
 /**
- * Publishes what the players should learn from the GM's secrets and have not been told. It goes by the
+ * Marks the fallen, and publishes what the players should learn from the GM's secrets. It goes by the
  * state alone, so a GM's device runs it after every action and every merge, and mostly it writes nothing.
  */
 export const tellPlayers: Command = (scene) => {
   const encounter = currentEncounter(scene.state);
   if (!encounter?.secret || scene.actor.role !== 'gm') return [];
   return inFight(encounter.id, (writer) => {
+    const { rollsEachRound = false } = encounter.secret ?? {};
+    if (rollsEachRound !== (encounter.rollsEachRound ?? false))
+      writer.write('all', { type: 'encounter.habit-told', payload: { rollsEachRound } });
+    // Another device may have added to the prepared list while this one opened it.
+    bringIn(writer);
+    markFallen(writer);
     tellHealth(writer);
     tellEffects(writer);
   })(scene);
 };
+
+/** Only a change of health marks or unmarks someone, so the GM's own word holds until the next one. */
+function markFallen(writer: FightWriter): void {
+  const { state } = writer.scene;
+  const rules = rulesetOf(state).fight;
+  for (const combatant of writer.order.combatants) {
+    const { fall: before = 'up' } = detailsOf(writer.encounter, combatant.id);
+    const fall = fallOf(vitalsIn(state, writer.encounter, combatant), rules, combatant);
+    if (fall === before) continue;
+    writer.write('gm', { type: 'encounter.fall-noted', payload: { combatant: combatant.id, fall } });
+    const defeated = fall === 'down' && before === 'up' ? Boolean(combatant.defeated) : fall === 'out';
+    if (defeated !== Boolean(combatant.defeated))
+      writer.apply(setDefeated(writer.order, combatant.id, defeated));
+  }
+}
 
 function tellHealth(writer: FightWriter): void {
   const { encounter, scene } = writer;

@@ -1,10 +1,10 @@
-import { orAbandon } from '../../result.js';
+import { Abandoned, fail, orAbandon } from '../../result.js';
 import { findRuleset } from '../../rulesets/registry.js';
 import type { Role } from '../audience.js';
-import { cleanName, type Command } from '../command.js';
-import { deviceIdOf, inviteIdOf } from '../hash.js';
-
-export const INVITE_DAYS = 7;
+import { cleanName, existing, type Command, type Draft } from '../command.js';
+import { deviceIdOf } from '../hash.js';
+import type { Payload } from '../payloads.js';
+import { withdrawInvites } from './invites.js';
 
 export interface Founding {
   readonly name: string;
@@ -12,9 +12,10 @@ export interface Founding {
   readonly gmName: string;
   /** The token of the GM's first device. */
   readonly token: string;
+  readonly deviceLabel?: string;
 }
 
-export function foundCampaign({ name, ruleset, gmName, token }: Founding): Command {
+export function foundCampaign({ name, ruleset, gmName, token, deviceLabel }: Founding): Command {
   return (scene) => [
     {
       entity: scene.state.id,
@@ -22,20 +23,71 @@ export function foundCampaign({ name, ruleset, gmName, token }: Founding): Comma
       type: 'campaign.created',
       payload: { name: cleanName(name), ruleset: orAbandon(findRuleset(ruleset)).id },
     },
-    ...seatMember(gmName, 'gm', token)(scene),
+    ...seatMember(gmName, 'gm', token, deviceLabel)(scene),
   ];
 }
 
 /** Makes the actor a member, with one device. */
-export function seatMember(name: string, role: Role, token: string): Command {
-  return ({ actor }) => [
-    { entity: actor.id, audience: 'all', type: 'member.created', payload: { name: cleanName(name), role } },
-    { entity: deviceIdOf(token), audience: 'gm', type: 'device.created', payload: { member: actor.id } },
+export function seatMember(name: string, role: Role, token: string, deviceLabel?: string): Command {
+  return (scene) => [
+    {
+      entity: scene.actor.id,
+      audience: 'all',
+      type: 'member.created',
+      payload: { name: cleanName(name), role },
+    },
+    ...seatDevice(token, deviceLabel)(scene),
   ];
 }
 
+/** Gives the actor one more device. */
+export function seatDevice(token: string, label?: string): Command {
+  return ({ actor }) => [
+    {
+      entity: deviceIdOf(token),
+      audience: 'gm',
+      type: 'device.created',
+      payload: { member: actor.id, label: label && cleanName(label) },
+    },
+  ];
+}
+
+export function makeGm(id: string): Command {
+  return () => [editMember(id, { role: 'gm' })];
+}
+
+/** Their characters and rolls stay. They know the players' invite, so it is withdrawn. */
+export function removeMember(id: string): Command {
+  return (scene) => {
+    if (id === scene.actor.id) throw new Abandoned(fail('cannot-remove', 'You cannot remove yourself.'));
+    const removal = editMember(existing(scene.state, 'member', id).id, { removed: true });
+    return [removal, ...withdrawInvites(({ member = id }) => member === id)(scene)];
+  };
+}
+
+export function readmitMember(id: string): Command {
+  return () => [editMember(id, { removed: false })];
+}
+
+/** Its token never works again, nor any invite that it made or may have held. */
+export function removeDevice(id: string): Command {
+  return (scene) => [
+    {
+      entity: existing(scene.state, 'device', id).id,
+      audience: 'gm',
+      type: 'device.edited',
+      payload: { removed: true },
+    },
+    ...withdrawInvites(({ member, via }) => !member || via === id)(scene),
+  ];
+}
+
+function editMember(entity: string, payload: Payload<'member.edited'>): Draft {
+  return { entity, audience: 'all', type: 'member.edited', payload };
+}
+
 export function renameMember(id: string, name: string): Command {
-  return () => [{ entity: id, audience: 'all', type: 'member.edited', payload: { name: cleanName(name) } }];
+  return () => [editMember(id, { name: cleanName(name) })];
 }
 
 export function renameCampaign(name: string): Command {
@@ -51,18 +103,6 @@ export function allowNegativeModifiers(allowed: boolean): Command {
       audience: 'all',
       type: 'campaign.edited',
       payload: { allowNegativeModifiers: allowed },
-    },
-  ];
-}
-
-/** `clockError` is how far the server's clock is ahead of this one, since the server judges the expiry. */
-export function invitePlayers(secret: string, clockError = 0): Command {
-  return ({ now }) => [
-    {
-      entity: inviteIdOf(secret),
-      audience: 'gm',
-      type: 'invite.created',
-      payload: { role: 'player', expiresAt: now + clockError + INVITE_DAYS * 24 * 60 * 60 * 1000 },
     },
   ];
 }

@@ -2,6 +2,7 @@ import { isSameTurn, turnOf } from '../../encounter/encounter.js';
 import { Abandoned, fail } from '../../result.js';
 import { kindOf, ROLL_LOG, type Change } from '../change.js';
 import { existing, type Command, type Draft, type Scene } from '../command.js';
+import { isPublic } from '../fight/whole-order.js';
 import { FightWriter } from '../fight/writer.js';
 import { readChange } from '../read-change.js';
 
@@ -15,7 +16,7 @@ export function undoAction(changes: readonly Change[]): Command {
     const retractions = new Map(
       done.map((change) => [`${change.entity} ${change.audience}`, retractionOf(change)]),
     );
-    return [...retractions.values(), ...done.flatMap((change) => turnBack(change, scene))];
+    return [...retractions.values(), ...done.flatMap((change) => turnBack(change, done, scene))];
   };
 }
 
@@ -31,11 +32,16 @@ function retractionOf(change: Change): Draft {
 }
 
 /** The turn goes back only if the fight has not moved on since. */
-function turnBack(change: Change, scene: Scene): Draft[] {
+function turnBack(change: Change, action: readonly Change[], scene: Scene): Draft[] {
   const read = readChange(change);
   if (!read.ok || read.value.type !== 'encounter.turn-noted') return [];
-  const { turn, before } = read.value.payload;
+  const { turn, before, back } = read.value.payload;
   const writer = new FightWriter(scene, existing(scene.state, 'encounter', change.entity));
-  if (before && isSameTurn(turn, turnOf(writer.order))) writer.moveTo(before.turn, before.shown);
+  if (!before || !isSameTurn(turn, turnOf(writer.order))) return [];
+  // Whoever had the turn in hiding may have been revealed since, by another action.
+  const isShown =
+    isPublic(writer.encounter, before.turn.combatant ?? '') &&
+    !action.some(({ type }) => type === 'encounter.hiding-set');
+  writer.moveTo(before.turn, isShown ? before.turn : before.shown, { back: !back || undefined });
   return writer.drafts;
 }

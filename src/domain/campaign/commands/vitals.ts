@@ -1,23 +1,14 @@
 import { effectsOn, removeEffect } from '../../encounter/effects.js';
 import { findCombatant, type Combatant } from '../../encounter/encounter.js';
-import { setDefeated } from '../../encounter/set-defeated.js';
-import {
-  changeVitals,
-  DEATH_SAVES,
-  hitPointsOf,
-  MAX_HIT_POINTS,
-  type Vitals,
-  type VitalsChange,
-} from '../../encounter/vitals.js';
+import { MAX_HIT_POINTS, type Vitals, type VitalsChange } from '../../encounter/vitals.js';
 import type { CampaignState } from '../campaign-state.js';
 import { existing, type Command, type Draft } from '../command.js';
 import type { Character } from '../entities.js';
 import { checkedNumber, checkedStats } from '../fight/checks.js';
-import { isDown } from '../fight/health.js';
 import { characterOf, vitalsIn } from '../fight/stats.js';
 import { inFight, type FightWriter } from '../fight/writer.js';
 import { vitalsIdOf } from '../hash.js';
-import { rulesetOf, vitalsOf } from '../queries.js';
+import { rulesetOf } from '../queries.js';
 
 /** Changes the hit points and counters of several combatants as one action, with all that follows. */
 export function affect(id: string, changes: ReadonlyMap<string, VitalsChange>): Command {
@@ -30,10 +21,8 @@ export function affect(id: string, changes: ReadonlyMap<string, VitalsChange>): 
 /** The same for characters who are in no fight. */
 export function affectCharacters(changes: ReadonlyMap<string, VitalsChange>): Command {
   return ({ state }) =>
-    [...changes].flatMap(([id, change]) =>
-      withDying(state, vitalsOf(state, id), checked(state, change)).map((each) =>
-        vitalsDraft(existing(state, 'character', id), each),
-      ),
+    [...changes].map(([id, change]) =>
+      vitalsDraft(existing(state, 'character', id), mortal(state, checked(state, change))),
     );
 }
 
@@ -72,46 +61,19 @@ export function copyVitals(vitals: Vitals, to: Pick<Character, 'id' | 'audience'
 }
 
 function affectOne(writer: FightWriter, combatant: Combatant, change: VitalsChange): void {
-  const { state, actor } = writer.scene;
-  const rules = rulesetOf(state).fight;
-  const before = vitalsIn(state, writer.encounter, combatant);
-  const after = changeVitals(before, change);
-  for (const each of withDying(state, before, change, combatant)) record(writer, combatant, each);
-  if (change.op === 'damage' && change.amount > 0) callForSaves(writer, combatant, change.amount, after);
-  // A character at 0 still takes its turns, for its death saves.
-  const isMonster = !combatant.characterId && actor.role === 'gm';
-  const down = isDown(after, rules);
-  if (isMonster && down !== isDown(before, rules) && down !== Boolean(combatant.defeated))
-    writer.apply(setDefeated(writer.order, combatant.id, down));
-}
-
-/** Damage to a character at 0 is a failed death save, and one who was stable starts to make them again. */
-function withDying(
-  state: CampaignState,
-  vitals: Vitals,
-  change: VitalsChange,
-  who?: Combatant,
-): VitalsChange[] {
-  const makesSaves = rulesetOf(state).fight.deathSaves && (!who || who.characterId);
-  if (!makesSaves || change.op !== 'damage' || change.amount === 0 || hitPointsOf(vitals) !== 0)
-    return [change];
-  const anew = { op: 'death-save', successes: -DEATH_SAVES, failures: -DEATH_SAVES } as const;
-  return [
-    change,
-    ...(vitals.successes === DEATH_SAVES ? [anew] : []),
-    { op: 'death-save', successes: 0, failures: 1 },
-  ];
-}
-
-function callForSaves(writer: FightWriter, combatant: Combatant, damage: number, after: Vitals): void {
-  const { conditions } = rulesetOf(writer.scene.state).fight;
-  for (const effect of effectsOn(writer.order, combatant.id)) {
-    const difficulty = conditions.find(({ name }) => name === effect.name)?.saveAgainst?.(damage);
-    if (difficulty === undefined) continue;
-    if (hitPointsOf(after) === 0) writer.apply(removeEffect(writer.order, effect));
-    else
-      record(writer, combatant, { op: 'save-due', id: writer.scene.newId(), effect: effect.id, difficulty });
+  const { state } = writer.scene;
+  record(writer, combatant, combatant.characterId ? mortal(state, change) : change);
+  if (change.op !== 'damage' || change.amount === 0) return;
+  const { conditions } = rulesetOf(state).fight;
+  for (const { id: effect, name } of effectsOn(writer.order, combatant.id)) {
+    const difficulty = conditions.find((each) => each.name === name)?.saveAgainst?.(change.amount);
+    if (difficulty)
+      record(writer, combatant, { op: 'save-due', id: writer.scene.newId(), effect, difficulty });
   }
+}
+
+function mortal(state: CampaignState, change: VitalsChange): VitalsChange {
+  return change.op === 'damage' && rulesetOf(state).fight.deathSaves ? { ...change, mortal: true } : change;
 }
 
 function record(writer: FightWriter, combatant: Combatant, change: VitalsChange): void {

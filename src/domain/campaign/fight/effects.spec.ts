@@ -110,10 +110,47 @@ describe('an effect', () => {
     expect(fight.shown()).toBe('Ann(Blessed) >B(Blessed) C D @1');
   });
 
-  it('adds Rolemaster stun rounds to those that are left', () => {
+  it('adds Rolemaster stun rounds to those that are left, also from two devices at once', () => {
     begin('Ann20 >B15', 'rolemaster');
-    for (const turns of [2, 1]) gm.run(timed('end', undefined, turns, 'Stunned'));
-    expect(effects().map(({ roundsLeft }) => roundsLeft)).toEqual([3]);
-    expect(playUntilGone()).toBe('B @4');
+    gm.run(timed('end', undefined, 2, 'Stunned'));
+    fight.sync();
+    for (const [device, turns] of [
+      [gm, 1],
+      [ann, 3],
+    ])
+      device.run(timed('end', undefined, turns, 'Stunned'));
+    fight.sync();
+    expect([fight.place('Ann').marks, fight.history()[0].text]).toEqual([
+      ['Stunned 6'],
+      jasmine.stringMatching(/Stunned for . more/),
+    ]);
+    expect(playUntilGone()).toBe('B @7');
+  });
+
+  it('shows the rounds that it was given, also in its anchor’s own turn', () => {
+    gm.run(timed('end', 'B', 2));
+    gm.run(timed('end', 'B', 0, 'Dodging'));
+    expect(fight.place('Ann').marks).toEqual(['Hex 2', 'Dodging']);
+  });
+
+  describe('while someone hidden acts', () => {
+    beforeEach(() => begin('Ann20 >?Stalker15 B10 C5'));
+
+    it('is not ticked by a reorder', () => {
+      gm.run(timed('end', 'B', 1));
+      gm.run(enterInitiative(id, fight.idOf('B'), 17));
+      for (let turn = 0; turn < 4; turn++) {
+        expect(effects().length).toBe(1);
+        fight.next();
+      }
+      expect([fight.shown(), fight.shown(ann)]).toEqual(['Ann B >?Stalker C @2', 'Ann(Hex) >B C @2']);
+    });
+
+    it('still ends when the turn that the players see has been moved behind its anchor', () => {
+      gm.run(timed('start', 'B', 1));
+      gm.run(enterInitiative(id, fight.idOf('Ann'), 7));
+      fight.next();
+      expect(fight.shown(ann)).toBe('>B Ann C @1');
+    });
   });
 });

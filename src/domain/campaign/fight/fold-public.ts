@@ -1,5 +1,5 @@
 import { addCombatant } from '../../encounter/add-combatant.js';
-import { addEffect, placeVacatedBy, removeEffect } from '../../encounter/effects.js';
+import { addEffect, extendEffect, placeVacatedBy, removeEffect } from '../../encounter/effects.js';
 import {
   combatantId,
   findCombatant,
@@ -7,6 +7,7 @@ import {
   turnOf,
   type Combatant,
   type Effect,
+  type Encounter,
   type Transition,
 } from '../../encounter/encounter.js';
 import { moveTurn } from '../../encounter/move-turn.js';
@@ -35,7 +36,10 @@ export function foldPublic<T extends PublicLayer>(layer: T, { statement, action,
   if (type === 'encounter.turn-moved')
     return withTurn(layer, { ...payload, clears: payload.clears && !retracted });
   // Turns may have been given to an undone arrival, so it stays until its retraction.
-  if (type === 'encounter.combatant-added') return withArrival(layer, newcomerOf(payload), action);
+  if (type === 'encounter.combatant-added') {
+    const isRepeat = payload.once && layer.arrivals.some(({ id }) => id === payload.combatant);
+    return isRepeat ? layer : withArrival(layer, newcomerOf(payload), action);
+  }
   return retracted ? layer : replay(layer, statement);
 }
 
@@ -45,6 +49,7 @@ function replay<T extends PublicLayer>(layer: T, { type, payload }: Statement): 
     case 'encounter.opened':
       return { ...layer, onTable: true };
     case 'encounter.ended':
+    case 'encounter.habit-told':
       return { ...layer, ...payload };
     case 'encounter.retracted':
       return withoutArrivals(layer, actionKey(payload));
@@ -58,11 +63,14 @@ function replay<T extends PublicLayer>(layer: T, { type, payload }: Statement): 
     case 'encounter.defeated-set':
       return after(layer, setDefeated(order, combatantId(payload.combatant), payload.defeated));
     case 'encounter.initiative-set':
+      if (payload.fills && !isOpenTo(order, payload)) return layer;
       return after(layer, setInitiative(order, combatantId(payload.combatant), payload.value ?? undefined));
     case 'encounter.tie-ordered':
       return after(layer, orderTie(order, payload.combatant, payload.before));
     case 'encounter.effect-added':
       return after(layer, addEffect(order, placed(layer, effectOf(payload))));
+    case 'encounter.effect-extended':
+      return after(layer, extendEffect(order, { id: payload.id, target: payload.combatant }, payload.rounds));
     case 'encounter.effect-removed':
       return after(layer, removeEffect(order, { id: payload.id, target: payload.combatant }));
     case 'encounter.health-told':
@@ -70,6 +78,13 @@ function replay<T extends PublicLayer>(layer: T, { type, payload }: Statement): 
     default:
       return layer;
   }
+}
+
+function isOpenTo(order: Encounter, { combatant, fills }: Payload<'encounter.initiative-set'>): boolean {
+  return (
+    findCombatant(order, combatant)?.initiative === undefined &&
+    (fills === true || fills === order.roundNumber)
+  );
 }
 
 export function newcomerOf({ combatant, name, character }: Payload<'encounter.combatant-added'>): Combatant {
@@ -122,12 +137,12 @@ function placed({ departures }: PublicLayer, effect: Effect): Effect {
 
 function withTurn<T extends PublicLayer>(
   layer: T,
-  { turn, step, clears }: Payload<'encounter.turn-moved'>,
+  { turn, step, clears, back }: Payload<'encounter.turn-moved'>,
 ): T {
   if (step < layer.step) return layer;
   let { combatant, round } = turn;
   if (combatant === null) {
-    const opened = after({ ...layer, step }, openRound(layer.order, round));
+    const opened = after({ ...layer, step }, openRound(layer.order, round, back ? -1 : 1));
     // When two devices open one round, what was rolled between the two is kept.
     const isFirst = !isSameTurn(turnOf(layer.order), turn);
     return clears && isFirst ? after(opened, clearInitiatives(opened.order)) : opened;
@@ -138,5 +153,5 @@ function withTurn<T extends PublicLayer>(
     combatant = successor;
     round += Number(vacated.before === undefined);
   }
-  return after({ ...layer, step }, moveTurn(layer.order, combatantId(combatant), round));
+  return after({ ...layer, step }, moveTurn(layer.order, combatantId(combatant), round, back ? -1 : 1));
 }

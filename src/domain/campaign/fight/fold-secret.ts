@@ -1,4 +1,5 @@
-import { isSameTurn, type Combatant } from '../../encounter/encounter.js';
+import { extended } from '../../encounter/effects.js';
+import { isSameTurn, type Combatant, type Effect } from '../../encounter/encounter.js';
 import { withoutInitiative } from '../../encounter/open-round.js';
 import { changeVitals, NO_VITALS } from '../../encounter/vitals.js';
 import type { Payload, Statement } from '../payloads.js';
@@ -17,6 +18,9 @@ function changedFields(layer: SecretLayer, { type, payload }: Statement): Partia
   const { rows, effects } = layer;
   const editRow = (id: string, edit: (row: Combatant) => Combatant): Partial<SecretLayer> => ({
     rows: rows.map((row) => (row.id === id ? edit(row) : row)),
+  });
+  const editEffect = (id: string, edit: (effect: Effect) => Effect): Partial<SecretLayer> => ({
+    effects: effects.map((effect) => (effect.id === id ? edit(effect) : effect)),
   });
   const describe = (id: string, details: Details): Partial<SecretLayer> => ({
     details: { ...layer.details, [id]: { ...layer.details[id], ...details } },
@@ -37,10 +41,13 @@ function changedFields(layer: SecretLayer, { type, payload }: Statement): Partia
     case 'encounter.defeated-set':
       return editRow(payload.combatant, (row) => ({ ...row, defeated: payload.defeated }));
     case 'encounter.initiative-set':
+      if (payload.fills && rows.find(({ id }) => id === payload.combatant)?.initiative !== undefined)
+        return {};
       return editRow(payload.combatant, (row) =>
         payload.value === null ? withoutInitiative(row) : { ...row, initiative: payload.value },
       );
     case 'encounter.combatant-described':
+    case 'encounter.fall-noted':
     case 'encounter.hiding-set': {
       const { combatant, ...details } = payload;
       return describe(combatant, details);
@@ -53,8 +60,12 @@ function changedFields(layer: SecretLayer, { type, payload }: Statement): Partia
       return { effects: [...effects.filter(({ id }) => id !== payload.id), effectOf(payload)] };
     case 'encounter.effect-removed':
       return { effects: effects.filter(({ id }) => id !== payload.id) };
-    case 'encounter.effect-timed':
-      return { effects: effects.map((each) => (each.id === payload.id ? { ...each, ...payload } : each)) };
+    case 'encounter.effect-extended':
+      return editEffect(payload.id, (effect) => extended(effect, payload.rounds));
+    case 'encounter.effect-timed': {
+      const isStale = payload.move && payload.move.join() !== [layer.note?.step, layer.note?.substep].join();
+      return isStale ? {} : editEffect(payload.id, (effect) => ({ ...effect, ends: payload.ends }));
+    }
     case 'encounter.effect-shared':
       return { shared: { ...layer.shared, [payload.id]: payload.shared } };
     default:

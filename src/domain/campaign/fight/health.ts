@@ -1,5 +1,7 @@
-import { countOf, hitPointsOf, type Vitals } from '../../encounter/vitals.js';
+import type { Combatant } from '../../encounter/encounter.js';
+import { countOf, DEATH_SAVES, hitPointsOf, type Vitals } from '../../encounter/vitals.js';
 import type { FightRules } from '../../rulesets/fight-rules.js';
+import type { Fall } from './layers.js';
 
 /** The name of a wound level, in a ruleset that has them. */
 export function woundOf(vitals: Vitals, { counters }: FightRules): string | undefined {
@@ -17,8 +19,9 @@ export function healthWord(vitals: Vitals, rules: FightRules): string {
   return damage * 2 < maximum ? 'Hurt' : 'Bloodied';
 }
 
-export function isDown(vitals: Vitals, { counters }: FightRules): boolean {
-  return (
-    hitPointsOf(vitals) === 0 || counters.some(({ key, downAt = Infinity }) => countOf(vitals, key) >= downAt)
-  );
+export function fallOf(vitals: Vitals, { counters }: FightRules, { characterId }: Combatant): Fall {
+  const isOut = counters.some(({ key, downAt = Infinity }) => countOf(vitals, key) >= downAt);
+  if (isOut || vitals.failures === DEATH_SAVES) return 'out';
+  if (hitPointsOf(vitals) !== 0) return 'up';
+  return characterId ? 'down' : 'out';
 }

@@ -25,6 +25,7 @@ import {
   startFight,
 } from '../commands/encounter.js';
 import { enterInitiative, rollForMissing, swapInTie } from '../commands/initiative.js';
+import { tellPlayers } from '../commands/news.js';
 import { logRoll } from '../commands/rolls.js';
 import { createSkill } from '../commands/sheet.js';
 import { undoAction } from '../commands/undo.js';
@@ -126,7 +127,7 @@ describe('a hidden combatant', () => {
     const revealing = reveal('Stalker');
     expect(both()).toEqual(['Ann >Stalker Bo @1', 'Ann >Stalker Bo @1']);
     gm.run(undoAction(revealing));
-    expect(fight.shown()).toBe('Ann >?Stalker Bo @1');
+    expect(both()).toEqual(['Ann >?Stalker Bo @1', '>Ann Bo @1']);
     reveal('Stalker');
     expect(fight.shown(ann)).toBe('Ann >Stalker Bo @1');
   });
@@ -142,6 +143,27 @@ describe('a hidden combatant', () => {
     expect(fight.shown(ann)).toBe('Ann Bo >Stalker(Prone) @1');
     gm.run(dismissCombatant(id, fight.idOf('Stalker')));
     expect(both()).toEqual(['>Ann Bo @2', '>Ann Bo @2']);
+  });
+
+  it('gets the turn back in view when a move is undone after its reveal', () => {
+    fight.next();
+    const move = gm.run(nextTurn(id));
+    reveal('Stalker');
+    gm.run(undoAction(move));
+    expect(both()).toEqual(['Ann >Stalker Bo @1', 'Ann >Stalker Bo @1']);
+  });
+
+  it('takes along the timing of effects that go by its turn', () => {
+    reveal('Stalker');
+    gm.run(
+      giveEffect(id, [fight.idOf('Ann')], 'Fear', { anchor: fight.idOf('Stalker'), edge: 'start', turns: 1 }),
+    );
+    hide('Stalker');
+    gm.run(enterInitiative(id, fight.idOf('Stalker'), 5));
+    fight.next();
+    expect(fight.shown(ann)).toBe('Ann(Fear) >Bo @1');
+    fight.next(2);
+    expect(fight.shown(ann)).toBe('>Ann Bo @2');
   });
 
   it('cannot be one of the party', () => {
@@ -168,6 +190,16 @@ describe('a hidden combatant', () => {
       gm.run(previousTurn(id));
       gm.run(previousTurn(id));
       expect(both()).toEqual(['>Ann(Frightened) ?Stalker Bo @2', '>Ann(Frightened) Bo @2']);
+    });
+
+    it('is not brought back by a stale device’s previous', () => {
+      fight.next(3);
+      fight.sync();
+      fight.next(2);
+      fight.tablet.now = 9e9;
+      fight.tablet.run(previousTurn(id));
+      fight.sync();
+      expect(fight.shown()).toBe('>Ann ?Stalker Bo @3');
     });
 
     it('lets the player remove it', () => {
@@ -241,6 +273,25 @@ describe('a prepared encounter', () => {
       id,
     ]);
     expect(JSON.stringify(fight.publicChanges())).not.toMatch(/Secret|"amount"/);
+  });
+
+  it('brings nobody back when a stale device opens it again, and misses nobody whom that one added', () => {
+    prepare();
+    fight.sync();
+    gm.run(openEncounter(id));
+    gm.run(dismissCombatant(id, fight.idOf('Bo')));
+    hide('Guard');
+    fight.tablet.now = 9e9;
+    fight.tablet.run(openEncounter(id));
+    expect(fight.shown(ann)).toBe('Ann @1');
+
+    prepare();
+    fight.sync();
+    fight.tablet.run(addMonsters(id, { name: 'Cook', hidden: false }));
+    gm.run(openEncounter(id));
+    fight.sync();
+    gm.run(tellPlayers);
+    expect(fight.shown(ann)).toBe('Ann Bo Guard Cook @1');
   });
 
   it('takes no public change before that', () => {

@@ -7,7 +7,7 @@ import {
   writeNotes,
 } from '../commands/combatants.js';
 import { endEffect, giveEffect } from '../commands/effects.js';
-import { endEncounter, openEncounter, planEncounter } from '../commands/encounter.js';
+import { createEncounter, endEncounter, openEncounter, planEncounter } from '../commands/encounter.js';
 import { enterInitiative, leavePack, swapInTie } from '../commands/initiative.js';
 import { undoAction } from '../commands/undo.js';
 import { settleSave } from '../commands/vitals.js';
@@ -47,8 +47,8 @@ describe('the history of a fight', () => {
       [run(() => setHidden(id, [of('Stalker')], false)), 'Stalker was revealed'],
       [run(() => swapInTie(id, of('Orc'), 1)), 'Stalker goes before Orc'],
       [affect('Orc', { op: 'maximum', amount: 9 }), 'Orc: maximum HP 9'],
-      [affect('Orc', { op: 'damage', amount: 9 }), 'Orc took 9; Orc is defeated'],
-      [affect('Orc', { op: 'heal', amount: 2 }), 'Orc healed 2; Orc is back in the fight'],
+      [affect('Orc', { op: 'damage', amount: 9 }), 'Orc took 9'],
+      [affect('Orc', { op: 'heal', amount: 2 }), 'Orc healed 2'],
       [affect('Orc', { op: 'describe', defence: '13' }), 'Orc: statistics changed'],
       [affect('Ann', { op: 'set', amount: 8 }), 'Ann: HP set to 8'],
       [affect('Ann', { op: 'temporary', amount: 2 }), 'Ann: 2 temporary HP'],
@@ -124,6 +124,26 @@ describe('the history of a fight', () => {
       'Ann ?Stalker Orc @1',
     ]);
     expect([seen.at(-1), fight.history().every(({ undone }) => undone)]).toEqual([' @1', true]);
+  });
+
+  it('offers no undo for an arrival or a reveal that later actions rest on', () => {
+    const undoable = () =>
+      fight
+        .history()
+        .filter(({ text }) => /^Stalker (joined|was)/.test(text))
+        .map(({ canUndo }) => canUndo);
+    gm.run(setHidden(id, [of('Stalker')], false));
+    expect(undoable()).toEqual([true, false]);
+    gm.now += 100;
+    gm.run(enterInitiative(id, of('Stalker'), 3));
+    expect(undoable()).toEqual([false, false]);
+  });
+
+  it('offers no undo for an end once another encounter is on the table', () => {
+    gm.run(endEncounter(id));
+    expect(fight.history()[0].canUndo).toBeTrue();
+    gm.run(createEncounter('Later'));
+    expect(fight.history()[0].canUndo).toBeFalse();
   });
 
   it('offers no undo for a move that later moves have left behind, nor for the opening', () => {

@@ -1,4 +1,3 @@
-import { isSameTurn, turnOf } from '../../encounter/encounter.js';
 import type { Actor } from '../audience.js';
 import type { CampaignState } from '../campaign-state.js';
 import { actionKey, compareChanges, type Change } from '../change.js';
@@ -6,8 +5,8 @@ import type { CampaignEncounter } from '../entities.js';
 import { isRetraction, type Statement } from '../payloads.js';
 import { readChange } from '../read-change.js';
 import { mayPlay } from '../rights.js';
+import { LaterActions } from './later-actions.js';
 import { Narrator } from './narrator.js';
-import { wholeOrder } from './whole-order.js';
 
 export interface KnownChange {
   readonly change: Change;
@@ -46,18 +45,14 @@ export function historyOf(
       ? [{ ...action, text, key: actionKey(first), author: first.author }]
       : [];
   });
-  const latest = told.findLast(({ key }) => !undone.has(key));
-  return told.reverse().map((action) => {
-    const { key, text, author, changes, statements } = action;
-    const isPossible = action === latest || !statements.some(({ type }) => FOUNDS.test(type));
-    const isAllowed = mayPlay(viewer, { owner: author });
-    const canUndo = !undone.has(key) && isAllowed && isPossible && !isOvertaken(encounter, statements);
-    return { key, text, author, changes, undone: undone.has(key), canUndo };
+  const later = new LaterActions(state, encounter);
+  return told.reverse().map(({ key, text, author, changes, statements }) => {
+    const isUndone = undone.has(key);
+    const canUndo = !isUndone && mayPlay(viewer, { owner: author }) && !later.restOn(statements);
+    if (!isUndone) later.add(statements);
+    return { key, text, author, changes, undone: isUndone, canUndo };
   });
 }
-
-/** All that follows rests on these, so they can be undone only while nothing has followed. */
-const FOUNDS = /\.(prepared|opened)$/;
 
 function actionsOf(
   encounter: string,
@@ -86,12 +81,7 @@ function actionsOf(
 
 /** What a GM's device told the players by itself. The GM sees the action that caused it. */
 function isNews({ statements }: Action, viewer: Actor): boolean {
-  return viewer.role === 'gm' && statements.some(({ type }) => /\.(health-told|effect-shared)$/.test(type));
-}
-
-/** A move of the turn that later moves have left behind. A removal that passed the turn can still be undone. */
-function isOvertaken(encounter: CampaignEncounter, statements: readonly Statement[]): boolean {
-  const note = statements.find((each) => each.type === 'encounter.turn-noted')?.payload;
-  if (!note?.before || statements.some(({ type }) => type === 'encounter.combatant-removed')) return false;
-  return !isSameTurn(note.turn, turnOf(wholeOrder(encounter)));
+  return (
+    viewer.role === 'gm' && statements.some(({ type }) => /\.(\w+-told|effect-shared|fall-noted)$/.test(type))
+  );
 }

@@ -29,6 +29,7 @@ export interface Departure {
 export interface PublicLayer {
   readonly onTable: boolean;
   readonly ended: boolean;
+  readonly rollsEachRound?: boolean;
   readonly order: Encounter;
   readonly step: number;
   readonly arrivals: readonly Arrival[];
@@ -37,8 +38,13 @@ export interface PublicLayer {
   readonly health: Readonly<Record<string, string>>;
 }
 
+/** `down` is a character at 0, who still has turns for death saves or bleeding. */
+export type Fall = Payload<'encounter.fall-noted'>['fall'];
+
 export interface Details extends Omit<Payload<'encounter.combatant-described'>, 'combatant'> {
   readonly vitals?: Vitals;
+  /** As it was when a GM's device last looked. */
+  readonly fall?: Fall;
 }
 
 /** The fold of an encounter's GM-only changes alone. */

@@ -1,3 +1,4 @@
+import { signed } from '../../dice/outcome.js';
 import type { Turn } from '../../encounter/encounter.js';
 import type { VitalsChange } from '../../encounter/vitals.js';
 import type { FightRules } from '../../rulesets/fight-rules.js';
@@ -90,6 +91,8 @@ export class Narrator {
         return `${who} goes before ${this.who(payload.before)}`;
       case 'encounter.effect-added':
         return `${who}: ${payload.name}`;
+      case 'encounter.effect-extended':
+        return `${who}: ${this.effects.get(payload.id) ?? 'an effect'} for ${payload.rounds} more`;
       case 'encounter.effect-removed':
         return `${who}: ${this.effects.get(payload.id) ?? 'an effect'} removed`;
       case 'encounter.health-told':
@@ -125,6 +128,10 @@ export class Narrator {
       case 'count': {
         const { name = change.counter, levels } = counters.find(({ key }) => key === change.counter) ?? {};
         return `${who}: ${levels?.[change.amount - 1] ?? `${name} ${change.amount}`}`;
+      }
+      case 'tally': {
+        const name = counters.find(({ key }) => key === change.counter)?.name ?? change.counter;
+        return `${who}: ${name} ${signed(change.by)}`;
       }
       case 'death-save':
         if (change.failures > 0)

@@ -13,6 +13,7 @@ const ending = z.strictObject({
   anchor: idSchema,
   edge: z.enum(['start', 'end']),
   round,
+  turns: z.optional(count),
   vacated: z.optional(z.strictObject({ initiative: z.optional(z.int()), before: z.optional(idSchema) })),
   passedIn: z.optional(round),
 });
@@ -27,7 +28,9 @@ export const publicPayloads = {
     step: count,
     /** Part of the move, so that a stale one clears no initiatives either. */
     clears: flag,
+    back: flag,
   }),
+  'encounter.habit-told': z.strictObject({ rollsEachRound: z.boolean() }),
   'encounter.tie-ordered': z.strictObject({ combatant, before: idSchema }),
   'encounter.health-told': z.strictObject({ combatant, word: text(40) }),
 };
@@ -55,21 +58,40 @@ export const secretPayloads = {
     step: count,
     substep: count,
     clears: flag,
+    back: flag,
     /** Where an undo goes back to, for the GMs and for everyone. */
     before: z.optional(z.strictObject({ turn, shown: turn })),
   }),
-  'encounter.effect-timed': z.strictObject({ id: idSchema, ends: ending }),
+  'encounter.effect-timed': z.strictObject({
+    id: idSchema,
+    ends: ending,
+    /** The step and substep of the move that ticked it, without which it does not count. */
+    move: z.optional(z.tuple([count, count])),
+  }),
+  'encounter.fall-noted': z.strictObject({ combatant, fall: z.enum(['up', 'down', 'out']) }),
   'encounter.effect-shared': z.strictObject({ id: idSchema, shared: z.boolean() }),
 };
 
 /** For everyone or for the GMs, as the combatant or effect is public or hidden. */
 const layeredPayloads = {
-  'encounter.combatant-added': z.strictObject({ combatant, name, character: z.optional(idSchema) }),
+  'encounter.combatant-added': z.strictObject({
+    combatant,
+    name,
+    character: z.optional(idSchema),
+    /** From the prepared list, so it brings nobody back whom another device has brought and sent away. */
+    once: flag,
+  }),
   'encounter.combatant-renamed': z.strictObject({ combatant, name }),
   'encounter.combatant-removed': z.strictObject({ combatant }),
   'encounter.defeated-set': z.strictObject({ combatant, defeated: z.boolean() }),
-  'encounter.initiative-set': z.strictObject({ combatant, value: z.nullable(z.int()) }),
+  'encounter.initiative-set': z.strictObject({
+    combatant,
+    value: z.nullable(z.int()),
+    /** It counts only where there is none yet, and given a round, only in that one. */
+    fills: z.optional(z.union([z.literal(true), round])),
+  }),
   'encounter.effect-added': z.strictObject({ combatant, id: idSchema, name, ends: z.optional(ending) }),
+  'encounter.effect-extended': z.strictObject({ combatant, id: idSchema, rounds: count.check(z.lte(1000)) }),
   'encounter.effect-removed': z.strictObject({ combatant, id: idSchema }),
   'encounter.retracted': retraction,
 };

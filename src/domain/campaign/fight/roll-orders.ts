@@ -49,9 +49,10 @@ export function initiativeOrder(
   const ruleset = rulesetOf(state);
   const character = characterOf(state, fight, combatant);
   const skill = character && initiativeSkillOf(state, character.id);
-  const read = skill
+  const own = skill
     ? readFormula({ ruleset: ruleset.id }, skill.formula)
-    : parseDice(vitalsIn(state, fight, combatant).initiative || ruleset.fight.initiativeDice, ruleset.id);
+    : parseDice(vitalsIn(state, fight, combatant).initiative, ruleset.id);
+  const read = own.ok ? own : parseDice(ruleset.fight.initiativeDice, ruleset.id);
   return andThen(read, (definition) =>
     ok({
       ...rollerOf(state, fight, combatant, combatant.characterId ? 'public' : 'private'),

@@ -35,6 +35,8 @@ export interface Place extends Combatant {
   readonly marks: readonly string[];
   /** A character at 0, in a ruleset with death saves. */
   readonly isDying: boolean;
+  /** An effect that cannot be kept as things stand, and why. */
+  readonly broken?: Pick<Effect, 'id' | 'name'> & { readonly cause: string };
   readonly saves: readonly (DueSave & { readonly name: string })[];
   /** What is still to be applied in this round, such as bleeding. */
   readonly dueDamage?: { readonly name: string; readonly amount: number; readonly once: string };
@@ -73,11 +75,12 @@ export function turnOrderOf(state: CampaignState, whole: CampaignEncounter, view
       ...combatant,
       label: labels.get(id) as string,
       isOwn: !isGm && character?.owner === viewer.id,
-      mayEdit: mayPlay(viewer, character),
+      mayEdit: !encounter.ended && mayPlay(viewer, character),
       hidden: encounter.onTable ? unseen.has(id) : detailsOf(encounter, id).hidden === true,
       vitals,
       health: vitals ? healthWord(vitals, rules) : (encounter.health[id] ?? ''),
       effects,
+      broken: vitals && brokenAmong(effects, vitals, rules),
       marks: [
         ...(vitals ? counterMarks(vitals, rules) : []),
         ...effects.map(({ name, roundsLeft }) => (roundsLeft ? `${name} ${roundsLeft}` : name)),
@@ -119,6 +122,18 @@ function counterMarks(vitals: Vitals, { counters }: FightRules): string[] {
     const count = countOf(vitals, key);
     return count === 0 || (levels && !hasFigures) ? [] : (levels?.[count - 1] ?? `${name} ${count}`);
   });
+}
+
+function brokenAmong(effects: readonly ShownEffect[], vitals: Vitals, rules: FightRules): Place['broken'] {
+  for (const { id, name } of effects) {
+    const brokenBy = rules.conditions.find((condition) => condition.name === name)?.brokenBy;
+    const cause =
+      hitPointsOf(vitals) === 0
+        ? `0 ${rules.healthName}`
+        : effects.find((other) => brokenBy?.includes(other.name))?.name;
+    if (brokenBy && cause) return { id, name, cause };
+  }
+  return undefined;
 }
 
 function dueDamage(vitals: Vitals, { counters }: FightRules, once: string): Place['dueDamage'] {

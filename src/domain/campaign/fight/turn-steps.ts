@@ -5,10 +5,9 @@ import { andThen, fail, ok } from '../../result.js';
 import type { Layers } from './layers.js';
 import { isPublic } from './whole-order.js';
 
-function leavesRound({ secret }: Layers, order: Encounter, moved: Transition): boolean {
-  return (
-    secret?.rollsEachRound === true && moved.ok && moved.value.encounter.roundNumber !== order.roundNumber
-  );
+function leavesRound(fight: Layers, order: Encounter, moved: Transition): boolean {
+  const rollsEachRound = (fight.secret ?? fight).rollsEachRound === true;
+  return rollsEachRound && moved.ok && moved.value.encounter.roundNumber !== order.roundNumber;
 }
 
 /** Where initiative is rolled each round, the last turn is followed by the next round's set-up. */

@@ -183,6 +183,19 @@ describe('a shared encounter', () => {
     ).toEqual([id]);
   });
 
+  it('keeps the initiative that a player entered offline over one that was rolled for them', () => {
+    ann.run(enterInitiative(id, fight.idOf('Ann'), 19));
+    gm.now = 9e9;
+    gm.run(rollForMissing(id));
+    fight.sync();
+    expect(initiatives()).toEqual([19, 1, 1]);
+  });
+
+  it('takes no more play once it has ended', () => {
+    gm.run(endEncounter(id));
+    expect(codeOf(gm.attempt(addMonsters(id, { name: 'Lich' })))).toBe('encounter-ended');
+  });
+
   it('undoes the end', () => {
     const end = gm.run(endEncounter(id));
     expect([currentEncounter(gm.state), isTurnOf(gm.state, 'ann')]).toEqual([undefined, false]);
@@ -199,7 +212,7 @@ describe('initiative that is rolled each round', () => {
   });
 
   it('is cleared after the last turn, and rolled for those who lack it at the start', () => {
-    expect(fight.order().next).toBeUndefined();
+    expect([fight.order().next, fight.order(ann).next]).toEqual([undefined, undefined]);
     fight.next();
     expect([fight.shown(ann), initiatives()]).toEqual(['Ann Orc @2', Array(3).fill(undefined)]);
     setTo('Ann', 5);
@@ -226,6 +239,17 @@ describe('initiative that is rolled each round', () => {
     tablet.run(nextTurn(id));
     fight.sync();
     expect(initiatives()).toEqual([5, 4, undefined]);
+  });
+
+  it('is not rolled again for a running round by a device that was behind', () => {
+    fight.next();
+    fight.sync();
+    gm.faces = [9, 9, 5, 5, 2, 2];
+    gm.run(startFight(id));
+    tablet.now = 9e9;
+    tablet.run(startFight(id));
+    fight.sync();
+    expect(initiatives()).toEqual([18, 10, 4]);
   });
 
   it('is cleared too when the last to act is removed', () => {

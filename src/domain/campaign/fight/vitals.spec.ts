@@ -6,7 +6,7 @@ import { altered } from '../../testing/replica.js';
 import { codeOf, valueOf } from '../../testing/results.js';
 import { admit } from '../admit.js';
 import { duplicate } from '../commands/characters.js';
-import { addParty } from '../commands/combatants.js';
+import { addParty, markDefeated } from '../commands/combatants.js';
 import { giveEffect } from '../commands/effects.js';
 import { createEncounter } from '../commands/encounter.js';
 import { tellPlayers } from '../commands/news.js';
@@ -113,6 +113,18 @@ describe('hit points', () => {
     expect([fight.shown(ann), fight.place('Orc', ann).vitals]).toEqual(['>Ann Orc @1', undefined]);
   });
 
+  it('defeat a monster by their sum after a merge or an undo, unless the GM says otherwise', () => {
+    const [first] = [gm, fight.tablet].map((device) => change('Orc', 'damage', 15, device));
+    fight.sync();
+    gm.run(tellPlayers);
+    expect(fight.shown(ann)).toBe('>Ann xOrc @1');
+    gm.run(undoAction(first));
+    expect(fight.shown(ann)).toBe('>Ann Orc @1');
+    change('Orc', 'damage', 15);
+    gm.run(markDefeated(id, fight.idOf('Orc'), false));
+    expect(fight.shown(ann)).toBe('>Ann Orc @1');
+  });
+
   it('are told again when a merge changes the word', () => {
     for (const device of [gm, fight.tablet]) change('Orc', 'damage', 10, device);
     expect(wordOnPhone()).toBe('Hurt');
@@ -134,7 +146,7 @@ describe('in 5e', () => {
       expect(fight.place('Ann').saves.map(({ difficulty }) => difficulty)).toEqual([10, 10, 11]);
     });
 
-    it('is kept or lost by the player, and lost at 0', () => {
+    it('is kept or lost by the player', () => {
       for (const amount of [1, 2, 3]) change('Ann', 'damage', amount);
       fight.sync();
       const settle = (outcome) =>
@@ -144,9 +156,18 @@ describe('in 5e', () => {
       const loss = settle('lost');
       expect([fight.shown(ann), fight.place('Ann').saves]).toEqual(['>Ann Orc @1', []]);
       ann.run(undoAction(loss));
-      fight.sync();
-      change('Ann', 'damage', 30);
-      expect(fight.shown()).toBe('>Ann Orc @1');
+      expect(fight.shown(ann)).toBe('>Ann(Concentrating) Orc @1');
+    });
+
+    it('is held once, and is said to be broken at 0 or by a condition, for as long as that is so', () => {
+      const give = (name) => gm.run(giveEffect(id, [fight.idOf('Ann')], name));
+      give('Concentrating');
+      expect([fight.shown(), fight.place('Ann').broken]).toEqual(['>Ann(Concentrating) Orc @1', undefined]);
+      const blow = change('Ann', 'damage', 30);
+      expect(fight.place('Ann').broken.cause).toBe('0 HP');
+      gm.run(undoAction(blow));
+      give('Paralyzed');
+      expect(fight.place('Ann').broken.cause).toBe('Paralyzed');
     });
   });
 
@@ -181,6 +202,23 @@ describe('in 5e', () => {
       ]);
     });
 
+    it('are not failed by a blow that turns out to have come after healing', () => {
+      change('Ann', 'heal', 5, ann);
+      gm.now = 9e9;
+      change('Ann', 'damage', 7);
+      fight.sync();
+      expect(tally(gm)).toEqual([0, 0, 0]);
+    });
+
+    it('take the dead out of the fight, and healing brings a character back', () => {
+      for (const face of [1, 2]) save(face);
+      fight.sync();
+      gm.run(tellPlayers);
+      expect(fight.shown(ann)).toBe('>xAnn Orc @1');
+      change('Ann', 'heal', 1);
+      expect(fight.shown(ann)).toBe('>Ann Orc @1');
+    });
+
     it('count damage as a failure, which ends being stable, and are cleared by healing', () => {
       expect([save(9), save(12), save(12), save(12)].at(-1)).toEqual([3, 1, 0]);
       change('Ann', 'damage', 2, ann);
@@ -197,6 +235,14 @@ describe('in Rolemaster, bleeding', () => {
     count('Orc', 'bleeding', 3);
   });
   const due = () => fight.place('Orc').dueDamage;
+
+  it('counts what two devices add while apart', () => {
+    fight.sync();
+    for (const device of [gm, fight.tablet])
+      fight.affect('Orc', { op: 'tally', counter: 'bleeding', by: 1, most: 99 }, device);
+    fight.sync();
+    expect([fight.place('Orc').marks, fight.history()[0].text]).toEqual([['Bleeding 5'], 'Orc: Bleeding +1']);
+  });
 
   it('falls due with each turn, and does no damage until it is applied, once for all devices', () => {
     expect(due()).toBeUndefined();

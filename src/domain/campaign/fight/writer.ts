@@ -10,7 +10,8 @@ import {
   type Transition,
   type Turn,
 } from '../../encounter/encounter.js';
-import { Abandoned, orAbandon } from '../../result.js';
+import { setInitiative } from '../../encounter/set-initiative.js';
+import { Abandoned, fail, orAbandon } from '../../result.js';
 import type { Audience } from '../audience.js';
 import { existing, type Command, type Draft, type Scene } from '../command.js';
 import type { CampaignEncounter } from '../entities.js';
@@ -21,15 +22,24 @@ import { withoutSecrets } from './layers.js';
 import { lastPublicTurn } from './turn-steps.js';
 import { hiddenRows, isPublic, ranked, wholeOrder } from './whole-order.js';
 
-type Move = Pick<Payload<'encounter.turn-noted'>, 'before' | 'clears'>;
+type Move = Pick<Payload<'encounter.turn-noted'>, 'before' | 'clears' | 'back'>;
+type Arriving = Pick<Payload<'encounter.combatant-added'>, 'once'>;
 
-/** A command on one encounter. */
-export function inFight(id: string, work: (writer: FightWriter) => void): Command {
+/** A command on one encounter, whether or not it has ended. */
+export function onEncounter(id: string, work: (writer: FightWriter) => void): Command {
   return (scene) => {
     const writer = new FightWriter(scene, existing(scene.state, 'encounter', id));
     work(writer);
     return writer.finish();
   };
+}
+
+/** An ended encounter looks private and is not, so it takes no more play. */
+export function inFight(id: string, work: (writer: FightWriter) => void): Command {
+  return onEncounter(id, (writer) => {
+    if (writer.encounter.ended) throw new Abandoned(fail('encounter-ended', 'That encounter has ended.'));
+    work(writer);
+  });
 }
 
 /** Runs transitions on the whole order, and writes each event down for those who may know of it. */
@@ -39,6 +49,7 @@ export class FightWriter {
   /** As the transitions have left it, which is what the drafts must fold to in the end. */
   order: Encounter;
   readonly drafts: Draft[] = [];
+  private readonly firstShown: Turn;
 
   constructor(
     readonly scene: Scene,
@@ -46,6 +57,7 @@ export class FightWriter {
   ) {
     this.encounter = scene.actor.role === 'gm' ? encounter : withoutSecrets(encounter);
     this.order = wholeOrder(this.encounter);
+    this.firstShown = turnOf(encounter.order);
   }
 
   combatant(id: string): Combatant {
@@ -76,16 +88,36 @@ export class FightWriter {
       else if (event.type === 'TurnMoved' || event.type === 'RoundOpened') this.recordMove(before, events);
       else this.record(event);
     }
-    this.recordTimers();
+    this.recordTimers(
+      isSameTurn(turnOf(before), turnOf(encounter)) ? undefined : this.encounter.secret?.note,
+    );
   }
 
   /** Writes all that one layer needs to know of a combatant. */
-  enter(audience: Audience, { id: combatant, name, characterId, initiative, defeated }: Combatant): void {
-    const payload = { combatant, name, character: characterId };
+  enter(
+    audience: Audience,
+    { id: combatant, name, characterId, initiative, defeated }: Combatant,
+    { once }: Arriving = {},
+  ): void {
+    const payload = { combatant, name, character: characterId, once };
     this.write(audience, { type: 'encounter.combatant-added', payload });
     if (initiative !== undefined)
-      this.write(audience, { type: 'encounter.initiative-set', payload: { combatant, value: initiative } });
+      this.write(audience, {
+        type: 'encounter.initiative-set',
+        payload: { combatant, value: initiative, fills: once || undefined },
+      });
     if (defeated) this.write(audience, { type: 'encounter.defeated-set', payload: { combatant, defeated } });
+  }
+
+  /** For a roll made because there was none, which must not replace one that is still on its way. */
+  fillInitiative({ id: combatant }: Combatant, value: number): void {
+    this.order = orAbandon(setInitiative(this.order, combatant, value)).encounter;
+    const isOpen = isPublic(this.encounter, combatant);
+    const fills = isOpen ? this.encounter.order.roundNumber : true;
+    this.write(isOpen ? 'all' : 'gm', {
+      type: 'encounter.initiative-set',
+      payload: { combatant, value, fills },
+    });
   }
 
   writeEffect(audience: Audience, { target: combatant, ...effect }: Effect): void {
@@ -93,14 +125,17 @@ export class FightWriter {
   }
 
   /** The GMs note every move. The players hear of one only if it changes what they are shown. */
-  moveTo(turn: Turn, shown: Turn, { before, clears }: Move = {}): void {
+  moveTo(turn: Turn, shown: Turn, { before, clears, back }: Move = {}): void {
     if (!isSameTurn(shown, turnOf(this.encounter.order))) {
-      const payload = { turn: shown, step: this.encounter.step + 1, clears };
+      const payload = { turn: shown, step: this.encounter.step + 1, clears, back };
       this.write('all', { type: 'encounter.turn-moved', payload });
     }
     const { step, secret } = this.encounter;
     const substep = (secret?.note?.substep ?? 0) + 1;
-    this.write('gm', { type: 'encounter.turn-noted', payload: { turn, step, substep, clears, before } });
+    this.write('gm', {
+      type: 'encounter.turn-noted',
+      payload: { turn, step, substep, clears, back, before },
+    });
   }
 
   finish(): Draft[] {
@@ -108,7 +143,9 @@ export class FightWriter {
     const turn = turnOf(this.order);
     // Hiding or revealing whoever acts moves no turn, but changes who is told of it.
     if (!isSameTurn(turn, turnOf(wholeOrder(this.encounter))))
-      this.moveTo(turn, this.isShown(turn) ? turn : turnOf(this.encounter.order));
+      this.moveTo(turn, this.isShown(turn) ? turn : turnOf(this.encounter.order), {
+        before: { turn, shown: this.firstShown },
+      });
     return this.drafts;
   }
 
@@ -123,7 +160,11 @@ export class FightWriter {
     const goesBack = (turn.round - from.roundNumber || distance) < 0;
     const whileHidden = goesBack ? lastPublicTurn(this.encounter, this.order) : before.shown;
     const clears = events.some(({ type }) => type === 'InitiativesCleared') || undefined;
-    this.moveTo(turn, this.isShown(turn) ? turn : whileHidden, { before, clears });
+    this.moveTo(turn, this.isShown(turn) ? turn : whileHidden, {
+      before,
+      clears,
+      back: goesBack || undefined,
+    });
   }
 
   private record(event: EncounterEvent): void {
@@ -135,6 +176,10 @@ export class FightWriter {
       const { id, target: combatant } = event.effect;
       const audience = this.secretEffect(id) ? 'gm' : 'all';
       this.write(audience, { type: 'encounter.effect-removed', payload: { combatant, id } });
+    } else if (event.type === 'EffectExtended') {
+      const { id, target: combatant } = event.effect;
+      const payload = { combatant, id, rounds: event.rounds };
+      this.write(this.secretEffect(id) ? 'gm' : 'all', { type: 'encounter.effect-extended', payload });
     } else if ('combatantId' in event) {
       const statement = statementOf(event);
       const isOpen = isPublic(this.encounter, event.combatantId);
@@ -150,11 +195,12 @@ export class FightWriter {
   }
 
   /** The public fold ticks its effects itself. The secret one sees too little of the order to do so. */
-  private recordTimers(): void {
+  private recordTimers(note?: Payload<'encounter.turn-noted'>): void {
+    const move: [number, number] | undefined = note && [note.step, note.substep];
     for (const { id, ends } of this.order.effects ?? []) {
       const kept = this.secretEffect(id)?.ends;
       if (ends && kept && canonicalJson(ends) !== canonicalJson(kept))
-        this.write('gm', { type: 'encounter.effect-timed', payload: { id, ends } });
+        this.write('gm', { type: 'encounter.effect-timed', payload: { id, ends, move } });
     }
   }
 

@@ -24,7 +24,11 @@ export const fight: FightRules = {
   healthName: 'HP',
   defenceName: 'AC',
   conditions: [
-    { name: 'Concentrating', saveAgainst: (damage) => Math.max(10, Math.floor(damage / 2)) },
+    {
+      name: 'Concentrating',
+      brokenBy: ['Incapacitated', 'Paralyzed', 'Petrified', 'Stunned', 'Unconscious'],
+      saveAgainst: (damage) => Math.max(10, Math.floor(damage / 2)),
+    },
     ...CONDITIONS.map((name) => ({ name })),
   ],
   counters: [{ key: 'exhaustion', name: 'Exhaustion', max: 6, downAt: 6 }],

@@ -1,8 +1,12 @@
 import { InjectionToken } from '@angular/core';
+import { nanoid } from 'nanoid';
+import { secureRandom } from '../../secure-random.js';
 import type { Clock, Transport } from '../../sync/ports.js';
 import { ServerClient } from '../../sync/server-client.js';
+import { deviceLabel } from '../device/device-label.js';
+import type { Surroundings } from './surroundings.js';
 
-export const browserClock: Clock = {
+const browserClock: Clock = {
   after(milliseconds, run) {
     const timer = setTimeout(run, milliseconds);
     return () => clearTimeout(timer);
@@ -15,8 +19,8 @@ function transportTo(server: string): Transport {
       // Without the bypass, the service worker turns a failed request into a 504 of its own.
       const headers = {
         'content-type': 'application/json',
-        'ngsw-bypass': 'true',
         ...(token && { authorization: `Bearer ${token}` }),
+        'ngsw-bypass': 'true',
       };
       const response = await fetch(new URL(path, server), {
         method,
@@ -40,8 +44,13 @@ function transportTo(server: string): Transport {
   };
 }
 
-export type Connect = (server: string) => ServerClient;
-
-export const CONNECT = new InjectionToken<Connect>('connect', {
-  factory: () => (server) => new ServerClient(transportTo(server), browserClock),
+export const SURROUNDINGS = new InjectionToken<Surroundings>('surroundings', {
+  factory: () => ({
+    clock: browserClock,
+    random: secureRandom,
+    deviceLabel: deviceLabel(navigator.userAgent, navigator.maxTouchPoints),
+    now: () => Date.now(),
+    newId: nanoid,
+    connect: (server) => new ServerClient(transportTo(server), browserClock),
+  }),
 });

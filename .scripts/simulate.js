@@ -1,0 +1,109 @@
+import { mkdirSync, readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { parseArgs } from 'node:util';
+import { isMainThread, parentPort, Worker, workerData } from 'node:worker_threads';
+import { BREAKS } from '../e2e/simulation/breaks.js';
+import { installWhenNeeded } from './set-up.js';
+import { root, stop } from './shell.js';
+
+/** Builds the simulation around the real source, with one deliberate fault in it if asked. */
+async function bundle(name, { file, from, to } = {}) {
+  const outfile = join(root, '.reports/simulation', `${name}.mjs`);
+  const breaker = (build) =>
+    build.onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      if (!file || path !== join(root, file)) return undefined;
+      const source = readFileSync(path, 'utf8');
+      if (!source.includes(from)) throw new Error(`The break “${name}” no longer fits ${file}.`);
+      return { contents: source.replace(from, to), loader: 'ts' };
+    });
+  mkdirSync(join(root, '.reports/simulation'), { recursive: true });
+  await (
+    await import('esbuild')
+  ).build({
+    entryPoints: [join(root, 'e2e/simulation/world.ts')],
+    outfile,
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    define: { ngDevMode: 'false' },
+    plugins: [{ name: 'break', setup: breaker }],
+  });
+  return pathToFileURL(outfile).href;
+}
+
+/** A worker's share of the seeds, up to the first that fails. */
+async function playSeeds({ module, seeds }) {
+  const { simulate } = await import(module);
+  const faults = {};
+  let stray;
+  process.on('unhandledRejection', (error) => (stray ??= error));
+  for (const seed of seeds) {
+    try {
+      const outcome = await simulate(seed);
+      if (stray) throw stray;
+      if (seed === seeds[0] && (await simulate(seed)).ending !== outcome.ending)
+        throw new Error('It ends differently when it is played again.');
+      for (const [fault, count] of Object.entries(outcome.faults))
+        faults[fault] = (faults[fault] ?? 0) + count;
+    } catch (error) {
+      return { failure: `Seed ${seed}: ${error.stack}` };
+    }
+  }
+  return { faults };
+}
+
+function inWorkers(module, seeds) {
+  const count = Math.min(availableParallelism(), seeds.length);
+  const shares = Array.from({ length: count }, (_, index) =>
+    seeds.filter((_, place) => place % count === index),
+  );
+  const play = (share) =>
+    new Promise((resolve, reject) =>
+      new Worker(new URL(import.meta.url), { workerData: { module, seeds: share } })
+        .once('message', resolve)
+        .once('error', reject),
+    );
+  return Promise.all(shares.map(play));
+}
+
+async function expectToHold(seeds) {
+  const shares = await inWorkers(await bundle('whole'), seeds);
+  const failures = shares.flatMap(({ failure }) => failure ?? []);
+  if (failures.length > 0)
+    stop(`${failures.join('\n')}\nPlay one again with: npm run simulate -- --from SEED --seeds 1`);
+  const names = [...new Set(shares.flatMap(({ faults }) => Object.keys(faults)))].sort();
+  const total = (name) => shares.reduce((sum, { faults }) => sum + (faults[name] ?? 0), 0);
+  console.log(
+    `${seeds.length} seeds passed, through ${names.map((name) => `${name} ${total(name)}`).join(', ')}`,
+  );
+}
+
+async function expectToBeCaught(name, seeds) {
+  if (!Object.hasOwn(BREAKS, name)) stop(`The breaks are: ${Object.keys(BREAKS).join(', ')}, all.`);
+  const shares = await inWorkers(await bundle(name, BREAKS[name]), seeds);
+  const caught = shares
+    .map(({ failure = '' }) => failure.split('\n')[0])
+    .find((line) => BREAKS[name].caught.test(line));
+  if (!caught) stop(`The break “${name}” was not caught as expected: ${JSON.stringify(shares)}`);
+  console.log(`The break “${name}” is caught. ${caught}`);
+}
+
+if (isMainThread) {
+  const options = {
+    seeds: { type: 'string', default: '200' },
+    from: { type: 'string', default: '1' },
+    break: { type: 'string' },
+  };
+  const { values } = parseArgs({ options });
+  if (!/^[1-9]\d{0,6}$/.test(values.seeds) || !/^\d{1,9}$/.test(values.from))
+    stop('--seeds and --from take whole numbers.');
+  const seeds = Array.from({ length: Number(values.seeds) }, (_, index) => Number(values.from) + index);
+  installWhenNeeded();
+  if (!values.break) await expectToHold(seeds);
+  for (const name of values.break === 'all' ? Object.keys(BREAKS) : [values.break ?? []].flat())
+    await expectToBeCaught(name, seeds);
+} else {
+  parentPort.postMessage(await playSeeds(workerData));
+}

@@ -1,0 +1,33 @@
+/** Deliberate faults in the real source, each with what the simulation must then say. */
+export const BREAKS = {
+  digest: {
+    file: 'src/sync/puller.ts',
+    from: 'isComplete(cursor, page) && cursor.digest !== page.digest',
+    to: 'false',
+    caught: /is wrong about|server lacks it|go quiet/,
+  },
+  audience: {
+    file: 'sync-server/sync/read-pages.ts',
+    from: 'canRead(reader, audienceOf(feed))',
+    to: 'true',
+    caught: /A secret reached/,
+  },
+  removal: {
+    file: 'sync-server/sync/authenticate.ts',
+    from: 'if (member?.removed)',
+    to: 'if (false)',
+    caught: /served after being removed/,
+  },
+  refold: {
+    file: 'src/domain/campaign/fold.ts',
+    from: 'stamp <= newest ||',
+    to: '',
+    caught: /stale view| has -?\d+\+/,
+  },
+  temporary: {
+    file: 'src/domain/encounter/vitals.ts',
+    from: 'Math.min(temporary, dealt)',
+    to: '0',
+    caught: / has -?\d+\+/,
+  },
+};

@@ -1,0 +1,144 @@
+import { kindOf } from '../../src/domain/campaign/change.js';
+import { foldEntity } from '../../src/domain/campaign/fold.js';
+import { canonicalJson } from '../../src/domain/campaign/hash.js';
+import { VIEW_TABLES } from '../../src/app/data/database.js';
+import { SECRET } from './deeds.js';
+import { replayHitPoints } from './hit-point-replay.js';
+import { FUTURE_TYPE } from './server.js';
+
+function insist(holds, message) {
+  if (!holds) throw new Error(message);
+}
+
+const mayRead = ({ role, seat }, { audience }) =>
+  role === 'gm' || audience === 'all' || audience === `member:${seat.member}`;
+const nameOf = ({ type, id }) => `${type} ${id.slice(0, 8)}`;
+const standingOn = (device) =>
+  device.rows.filter(({ status }) => status !== 'refused').map(({ change }) => change);
+
+export function checkHoldings(world) {
+  const onServer = new Map(world.changes.map((change) => [change.id, change]));
+  const refusedIds = new Set(
+    world.devices.flatMap(({ rows }) =>
+      rows.filter(({ status }) => status === 'refused').map(({ id }) => id),
+    ),
+  );
+  for (const device of world.members) {
+    const { name, rows, tabs } = device;
+    const confirmed = new Set(rows.filter(({ status }) => status === 'confirmed').map(({ id }) => id));
+    for (const change of onServer.values())
+      insist(
+        confirmed.has(change.id) === mayRead(device, change),
+        `${name} is wrong about ${nameOf(change)}.`,
+      );
+    for (const { id, status, change } of rows.filter(({ id }) => !onServer.has(id))) {
+      // Only its author or a GM can give a lost change back. Another player keeps it, since nothing is deleted.
+      const isOrphan =
+        refusedIds.has(id) ||
+        change.author === world.removed?.seat.member ||
+        change.type === 'member.created';
+      insist(
+        status === 'refused' || (status === 'held' && isOrphan),
+        `${name} has ${nameOf(change)} as ${status}, and the server lacks it.`,
+      );
+    }
+    for (const { session } of tabs) {
+      const { status, waiting } = session.sync;
+      insist(
+        status().state === 'online' && waiting() === 0,
+        `${name} shows ${JSON.stringify(status())} with ${waiting()} waiting.`,
+      );
+      const isBehind = world.changes.some(({ type }) => type === FUTURE_TYPE);
+      insist(session.needsUpdate() === isBehind, `${name} is wrong about needing an update.`);
+    }
+  }
+}
+
+export function checkNothingIsLost(world) {
+  const onServer = new Set(world.changes.map(({ id }) => id));
+  for (const device of world.devices) {
+    const { name, saved, rows, session } = device;
+    for (const change of saved) {
+      insist(
+        rows.some(({ id }) => id === change.id),
+        `${name} no longer has ${nameOf(change)}.`,
+      );
+      const isListed = session.sync.refused().some(({ id, error }) => id === change.id && error.message);
+      insist(
+        onServer.has(change.id) || isListed || device === world.removed,
+        `${name} saved ${nameOf(change)}, which is lost.`,
+      );
+    }
+  }
+  const status = world.removed?.session.sync.status();
+  insist(
+    !status || ['removed', 'unknown-device'].includes(status.problem?.code),
+    `Whoever was removed sees ${JSON.stringify(status)}.`,
+  );
+}
+
+/** `stored` also looks at the views on disk, which a failed write may leave behind until the next start. */
+export function checkViews(world, { stored }) {
+  for (const device of world.devices) {
+    const entities = new Map();
+    for (const { change, status } of device.disk.tables.changes.values()) {
+      const key = `${kindOf(change)}/${change.entity}`;
+      entities.set(key, [...(entities.get(key) ?? []), ...(status === 'refused' ? [] : [change])]);
+    }
+    const onDisk = VIEW_TABLES.flatMap((name) => [...device.disk.tables[name].values()]).map(
+      ({ view }) => view,
+    );
+    for (const [key, changes] of entities) {
+      const [kind, id] = key.split('/');
+      const fresh = canonicalJson(foldEntity(kind, id, changes));
+      const views = device.tabs.map(({ session }) => session.state().view(kind, id));
+      if (stored) views.push(onDisk.find((view) => view.kind === kind && view.id === id));
+      for (const view of views)
+        insist(canonicalJson(view) === fresh, `${device.name} has a stale view of ${key}.`);
+    }
+  }
+}
+
+export function checkHitPoints(world) {
+  for (const device of world.members) {
+    const state = device.session.state();
+    const shown = new Map([
+      ...state
+        .list('encounter')
+        .flatMap(({ secret }) =>
+          Object.entries(secret?.details ?? {}).map(([id, { vitals }]) => [id, vitals]),
+        ),
+      ...state.list('vitals').map(({ character, vitals }) => [character, vitals]),
+    ]);
+    for (const [id, { points, temporary }] of replayHitPoints(standingOn(device))) {
+      const { maximum, damage, temporary: extra } = shown.get(id);
+      insist(
+        maximum - damage === points && extra === temporary,
+        `${device.name} has ${maximum - damage}+${extra} for ${id}, not ${points}+${temporary}.`,
+      );
+    }
+  }
+}
+
+export function checkSecrets(world) {
+  const everything = world.devices.flatMap(({ rows }) => rows.map(({ change }) => change));
+  const neverShown = everything.flatMap(({ payload }) =>
+    payload.name?.startsWith(SECRET) ? (payload.combatant ?? []) : [],
+  );
+  for (const device of world.devices.filter(({ role, seat }) => role === 'player' && seat)) {
+    const text = [...device.heard].join().replaceAll(`${SECRET} ${device.seat.member}`, '');
+    const words = new Set(text.match(/\w{21,}/g));
+    const unreadable = everything.filter((change) => !mayRead(device, change));
+    const keys = world.devices.flatMap(({ seat }) => [seat?.token, seat?.ownerKey]);
+    const leaked = [...unreadable.map(({ id }) => id), ...neverShown, ...keys].find((word) =>
+      words.has(word),
+    );
+    const foreignFeed = text
+      .replaceAll(`member:${device.seat.member}`, '')
+      .match(/(main|rolls)\/(gm|member:)/)?.[0];
+    insist(
+      !text.includes(SECRET) && !leaked && !foreignFeed,
+      `A secret reached ${device.name}: ${leaked ?? foreignFeed ?? 'text'}.`,
+    );
+  }
+}

@@ -1,0 +1,68 @@
+import { SOCKET_HINT } from '../../src/sync/wire.js';
+
+const FAULTS = ['lost', 'repeated', 'late', 'hanging', 'reply lost', 'reply late'];
+
+export class Network {
+  faultRate = 0;
+  /** The last part of each request's path. */
+  requests = [];
+
+  constructor(private readonly world) {}
+
+  transportFor(tab) {
+    return {
+      send: (request) => this.send(tab, JSON.parse(JSON.stringify(request))),
+      open: (...args) => this.open(tab, ...args),
+    };
+  }
+
+  private async send(tab, request) {
+    const { scheduler, server } = this.world;
+    const { device } = tab;
+    const fault = scheduler.chance(this.faultRate) ? scheduler.pick(FAULTS) : undefined;
+    const travel = (late) => scheduler.sleep(5 + scheduler.below(fault === late ? 40_000 : 60));
+    const fail = () => tab.sleep(10).then(() => Promise.reject(new Error('No connection')));
+    const deliver = async () => {
+      const wasShutOut = this.world.isShutOut(device);
+      const reply = await server.answer(request);
+      if (wasShutOut && reply.status === 200 && !request.path.endsWith('invite'))
+        this.world.fail(`${device.name} was served after being removed.`);
+      device.heard.add(reply.text);
+      return reply;
+    };
+    this.requests.push(request.path.split('/').at(-1));
+    this.world.count(fault);
+
+    if (fault === 'hanging') await new Promise(() => undefined);
+    if (fault === 'lost' || !device.isOnline) return fail();
+    if (fault === 'repeated') scheduler.after(scheduler.below(10_000), () => void deliver());
+    // A request that has left arrives, whatever becomes of its sender.
+    await travel('late');
+    if (!server.isUp) return fail();
+    const reply = await deliver();
+    await travel('reply late');
+    return fault === 'reply lost' ? fail() : tab.sleep(0).then(() => reply);
+  }
+
+  private open(tab, path, hello, handlers) {
+    const { scheduler, server } = this.world;
+    let [isOpen, isHeeded, stop] = [true, true, undefined];
+    const tell = (handle) => tab.after(5 + scheduler.below(60), () => isHeeded && handle());
+    const close = () => {
+      if (isOpen) tell(() => handlers.closed());
+      isOpen = false;
+      stop?.();
+      for (const owner of [server, tab]) owner.sockets.delete(close);
+    };
+    const hint = () =>
+      tab.device.isOnline && !scheduler.chance(this.faultRate) && tell(() => handlers.message(SOCKET_HINT));
+    for (const owner of [server, tab]) owner.sockets.add(close);
+    scheduler.after(20, async () => {
+      const credentials = { campaign: path.split('/').at(-2), token: JSON.parse(hello).token };
+      if (!isOpen || !server.isUp || !tab.device.isOnline) return close();
+      stop = await server.service.listen(credentials, { hint, drop: close }).catch(close);
+      if (!isOpen) close();
+    });
+    return () => ((isHeeded = false), close());
+  }
+}

@@ -1,0 +1,77 @@
+import { addSyncRoutes } from '../../sync-server/routes/sync-routes.js';
+import { record } from '../../sync-server/sync/accept-changes.js';
+import { RequestError } from '../../sync-server/sync/request-error.js';
+import { SyncService } from '../../sync-server/sync/sync-service.js';
+import { ArrayStore } from '../../sync-server/testing/array-store.js';
+
+/** A type of change that this server takes and no device knows, which makes every device an older client. */
+export const FUTURE_TYPE = 'map.drawn';
+
+const NEVER = new Promise(() => undefined);
+
+/** The real routes and service, on a store that can crash, be wiped or be restored. */
+export class Server {
+  store;
+  service;
+  isUp = true;
+  readonly sockets = new Set();
+  private routes;
+
+  constructor(private readonly scheduler) {
+    this.restart(new Map());
+  }
+
+  backup() {
+    return new Map(this.store.stored);
+  }
+
+  /** What was not committed is gone. */
+  restart(stored = this.backup()) {
+    const { scheduler } = this;
+    const store = new ArrayStore(stored, () =>
+      scheduler.sleep(scheduler.below(15)).then(() => store !== this.store && NEVER),
+    );
+    this.store = store;
+    this.service = new SyncService(store, { now: () => scheduler.now, newId: scheduler.newId });
+    this.routes = new Map();
+    const route =
+      (method) =>
+      (path, ...rest) =>
+        this.routes.set(`${method} ${path}`, rest.at(-1));
+    addSyncRoutes({ put: route('PUT'), post: route('POST'), delete: route('DELETE') }, this.service);
+    for (const close of this.sockets) close();
+  }
+
+  changesIn(campaign) {
+    return Object.values(this.store.stored.get(campaign)?.feeds ?? {}).flatMap(({ changes }) => changes);
+  }
+
+  async answer({ method, path, token, body }) {
+    const { store } = this;
+    const campaign = /campaigns\/(\w+)/.exec(path)?.[1];
+    const handle = this.routes.get(`${method} /${path.replace(/campaigns\/\w+/, 'campaigns/:campaign')}`);
+    try {
+      const reply = await handle({
+        params: { campaign },
+        headers: { authorization: `Bearer ${token}` },
+        body,
+      });
+      for (const answer of reply.answers ?? []) {
+        const change = body.changes.find(({ id }) => id === answer.id);
+        if (answer.status !== 'later' || change.type !== FUTURE_TYPE) continue;
+        await store.write(
+          campaign,
+          async (writer) => (await writer.known([change.id])).size || record(writer, [change]),
+        );
+        answer.status = 'stored';
+      }
+      return { status: 200, text: JSON.stringify(reply) };
+    } catch (error) {
+      if (!(error instanceof RequestError)) throw error;
+      return {
+        status: error.status,
+        text: JSON.stringify({ error: { code: error.code, message: error.message } }),
+      };
+    }
+  }
+}

@@ -1,0 +1,200 @@
+import { foundersSeat } from '../../src/app/data/founders-seat.js';
+import { Joining } from '../../src/app/data/joining.js';
+import { Sharing } from '../../src/app/data/sharing.js';
+import { createCharacter } from '../../src/domain/campaign/commands/characters.js';
+import { addMonsters, addParty } from '../../src/domain/campaign/commands/combatants.js';
+import { createEncounter, startFight } from '../../src/domain/campaign/commands/encounter.js';
+import { foundCampaign, makeGm, removeMember } from '../../src/domain/campaign/commands/roster.js';
+import { affectCharacters } from '../../src/domain/campaign/commands/vitals.js';
+import { hashText } from '../../src/domain/campaign/hash.js';
+import { findInviteLink } from '../../src/sync/invite-code.js';
+import { IDLE_INTERVAL } from '../../src/sync/sync-loop.js';
+import { checkHitPoints, checkHoldings, checkNothingIsLost, checkSecrets, checkViews } from './checks.js';
+import { act, actFromTheFuture } from './deeds.js';
+import { Device } from './device.js';
+import { Network } from './network.js';
+import { Scheduler } from './scheduler.js';
+import { Server } from './server.js';
+
+const STEPS = 60;
+const DAY = 86_400_000;
+
+/** Plays one seed, and throws at the first promise that is broken. Gives how often each fault struck. */
+export async function simulate(seed) {
+  const world = new World(seed);
+  await world.scheduler.play(() => world.tell());
+  return { faults: world.faults, ending: hashText(world.changes.map(({ id }) => id).join()) };
+}
+
+class World {
+  readonly scheduler;
+  readonly server;
+  readonly network = new Network(this);
+  readonly devices;
+  readonly faults = {};
+  private campaign;
+  private invite;
+  private backups = [];
+  private failure;
+
+  constructor(seed) {
+    this.scheduler = new Scheduler(seed);
+    this.server = new Server(this.scheduler);
+    const roles = { tablet: 'gm', laptop: 'gm', Ann: 'player', Bo: 'player', Cy: 'player' };
+    this.devices = Object.entries(roles).map(([name, role]) => new Device(this, name, role));
+  }
+
+  get changes() {
+    return this.server.changesIn(this.campaign);
+  }
+
+  get removed() {
+    return this.devices.find((device) => this.isShutOut(device));
+  }
+
+  get members() {
+    return this.devices.filter((device) => device !== this.removed);
+  }
+
+  isShutOut({ name, seat }) {
+    return (
+      name === 'Cy' && this.changes.some(({ entity, payload }) => entity === seat?.member && payload.removed)
+    );
+  }
+
+  count(fault) {
+    if (fault) this.faults[fault] = (this.faults[fault] ?? 0) + 1;
+  }
+
+  fail(message) {
+    this.failure ??= message;
+  }
+
+  async tell() {
+    await this.gather();
+    await this.storm();
+    await this.calm();
+    checkSecrets(this);
+    if (this.failure) throw new Error(this.failure);
+    await this.checkQuiet();
+    for (const check of [checkHoldings, checkNothingIsLost, checkHitPoints]) check(this);
+    checkViews(this, { stored: false });
+    await Promise.all(this.devices.map((device) => device.restart()));
+    checkViews(this, { stored: true });
+  }
+
+  /** Everyone but Cy is seated, and a fight is on. The second GM device is a linked one or a co-GM's. */
+  private async gather() {
+    const { scheduler } = this;
+    const [tablet, laptop, ann, bo] = this.devices;
+    const seat = foundersSeat(tablet.tabs[0].surroundings);
+    this.campaign = seat.id;
+    await tablet.tabs[0].db.seats.put(seat);
+    await tablet.restart();
+    await tablet.run(foundCampaign({ name: 'Campaign', ruleset: 'dnd5e', gmName: 'GM', token: seat.token }));
+    const sharing = new Sharing(tablet.session);
+    await sharing.share('https://table.test/');
+    await scheduler.sleep(1000);
+    this.invite = sharing.invite().link;
+    const isLinked = scheduler.chance(0.5);
+    const links = [
+      isLinked ? (await sharing.linkToSeat(seat.member)).value : this.invite,
+      this.invite,
+      this.invite,
+    ];
+    await Promise.all(links.map((link, index) => this.join([laptop, ann, bo][index], link)));
+    await scheduler.sleep(1000);
+    this.backups.push(this.server.backup());
+    if (!isLinked) await tablet.run(makeGm(laptop.seat.member));
+    for (const player of [ann, bo]) {
+      const [{ entity }] = (await player.run(createCharacter(player.name))).changes;
+      await player.run(affectCharacters(new Map([[entity, { op: 'maximum', amount: 30 }]])));
+    }
+    await scheduler.sleep(1000);
+    const [{ entity: fight }] = (await tablet.run(createEncounter('Ambush'))).changes;
+    for (const command of [
+      addParty(fight),
+      addMonsters(fight, { name: 'Orc', hitPoints: 25 }),
+      startFight(fight),
+    ])
+      await tablet.run(command);
+    await scheduler.sleep(1000);
+  }
+
+  private async join(device, link) {
+    const { db, surroundings } = device.tabs[0];
+    const joining = new Joining(db, surroundings);
+    const invitation = await joining.lookAt(findInviteLink(link));
+    if (invitation.ok && (await joining.accept(invitation.value, device.name)).ok) await device.restart();
+  }
+
+  private async storm() {
+    const { scheduler, devices } = this;
+    const { pick, chance, below } = scheduler;
+    const cy = devices.at(-1);
+    this.network.faultRate = pick([0.02, 0.1, 0.25]);
+    for (const { disk } of devices) disk.failureRate = pick([0, 0.01, 0.05]);
+    for (let step = 0; step < STEPS; step++) {
+      if (!cy.seat && step % 5 === 0) void this.join(cy, this.invite);
+      if (chance(0.3)) this.strike(pick(devices));
+      else act(pick(devices));
+      await scheduler.sleep(below(pick([20, 200, 200, 4000])));
+    }
+  }
+
+  private strike(device) {
+    const { scheduler, server, devices } = this;
+    const { pick, below } = scheduler;
+    const [gm, cy] = [pick(devices.slice(0, 2)), devices.at(-1)];
+    const faults = {
+      crash: () => void device.restart(pick([1, 1, 2])),
+      offline: () => (device.isOnline = !device.isOnline),
+      waking: () => void device.session?.sync.wake(),
+      'clock jump': () => (device.clockError = pick([-1, 1]) * below(pick([5000, DAY, 900 * DAY]))),
+      'server crash': () => {
+        server.restart();
+        server.isUp = false;
+        scheduler.after(below(5000), () => (server.isUp = true));
+      },
+      backup: () => this.backups.push(server.backup()),
+      restore: () => server.restart(new Map(pick(this.backups))),
+      wipe: () => server.restart(new Map()),
+      'newer change': () => void actFromTheFuture(gm),
+      removal: () => {
+        if (!gm.session?.isGm() || !gm.session.state().get('member', cy.seat?.member)) return;
+        void gm.run(removeMember(cy.seat.member));
+        scheduler.after(below(100), () => act(cy));
+      },
+    };
+    const fault = pick([...Object.keys(faults), 'crash', 'crash', 'offline']);
+    this.count(fault);
+    faults[fault]();
+  }
+
+  private async calm() {
+    const { scheduler, devices } = this;
+    const cy = devices.at(-1);
+    this.network.faultRate = 0;
+    for (const device of devices) {
+      device.isOnline = true;
+      device.disk.failureRate = 0;
+    }
+    await scheduler.sleep(2 * IDLE_INTERVAL);
+    if (!cy.seat) await this.join(cy, this.invite);
+    else if (!cy.session) await cy.restart();
+    await scheduler.sleep(2 * IDLE_INTERVAL);
+  }
+
+  private async checkQuiet() {
+    const writes = () => this.members.reduce((sum, { disk }) => sum + disk.writes, 0);
+    const before = writes();
+    for (const tab of this.removed?.session.sync.status().state === 'failed' ? this.removed.tabs : [])
+      tab.close();
+    this.network.requests = [];
+    await this.scheduler.sleep(IDLE_INTERVAL);
+    const { requests } = this.network;
+    const tabs = this.members.flatMap((device) => device.tabs).length;
+    if (requests.some((request) => request !== 'pull') || requests.length > tabs || writes() > before)
+      throw new Error(`Syncing did not go quiet: ${requests.slice(0, 12).join()}.`);
+  }
+}

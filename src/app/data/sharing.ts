@@ -1,0 +1,87 @@
+import { computed } from '@angular/core';
+import { invitePlayers, isOpen, makeRecoveryCode } from '../../domain/campaign/commands/invites.js';
+import type { Invite } from '../../domain/campaign/entities.js';
+import { deviceIdOf, inviteIdOf } from '../../domain/campaign/hash.js';
+import { andThen, ok, type Result } from '../../domain/result.js';
+import { writeInviteLink } from '../../sync/invite-code.js';
+import type { Credentials, ServerClient } from '../../sync/server-client.js';
+import type { CampaignSession } from './campaign-session.js';
+import { reportingFailure } from './saving.js';
+
+/** A campaign's dealings with its server, other than syncing. */
+export class Sharing {
+  readonly deviceId = computed(() => deviceIdOf(this.session.seat().token));
+
+  /** Whether the campaign has a server that still takes this device. */
+  readonly isShared = computed(() => {
+    const { server, detached } = this.session.seat();
+    return server !== undefined && !detached;
+  });
+
+  readonly openInvites = computed((): Invite[] => {
+    const { state, sync, surroundings } = this.session;
+    const now = surroundings.now() + sync.clockError();
+    return state()
+      .list('invite')
+      .filter((invite) => isOpen(invite, now));
+  });
+
+  /** The players' invite that this device last made, while it lasts. Only it knows the secret. */
+  readonly invite = computed(() => {
+    const { inviteSecret: secret = '' } = this.session.seat();
+    const invite = this.openInvites().find(({ id }) => id === inviteIdOf(secret));
+    return invite && this.isShared() ? { link: this.linkTo(secret), expiresAt: invite.expiresAt } : undefined;
+  });
+
+  constructor(private readonly session: CampaignSession) {}
+
+  /** Makes a new invite, and from now on syncs with `server`. One that lacks the campaign is given it. */
+  async share(server: string): Promise<Result<void>> {
+    const { session } = this;
+    const inviteSecret = session.surroundings.newId();
+    const origin = { via: this.deviceId(), clockError: session.sync.clockError() };
+    const invited = await session.run(invitePlayers(inviteSecret, origin));
+    const key = server === session.server() ? session.seat().serverKey : undefined;
+    return invited.ok
+      ? session.updateSeat({ server, serverKey: key, inviteSecret, detached: undefined })
+      : invited;
+  }
+
+  /** A link that gives one more device a member's seat. The server makes it, so it works at once. */
+  linkToSeat(member: string): Promise<Result<string>> {
+    const secret = this.session.surroundings.newId();
+    return this.ask(async (client, credentials) => {
+      await client.link(credentials, { secret, member });
+      return this.linkTo(secret);
+    });
+  }
+
+  /** It is kept nowhere. It carries the owner key, so that the new device can also heal a wiped server. */
+  async makeRecoveryCode(): Promise<Result<string>> {
+    const { session } = this;
+    const secret = session.surroundings.newId();
+    const made = await session.run(makeRecoveryCode(secret, this.deviceId()));
+    return andThen(made, () => ok(this.linkTo(secret, session.seat().ownerKey)));
+  }
+
+  /** Catches up first, since this device's copy may be the one that stays. */
+  async deleteFromServer(): Promise<Result<void>> {
+    await this.session.sync.nudge();
+    const deleted = await this.ask((client, credentials) => client.delete(credentials));
+    void this.session.sync.nudge();
+    return deleted;
+  }
+
+  private linkTo(secret: string, ownerKey?: string): string {
+    return writeInviteLink({ server: this.session.server(), campaign: this.session.id, secret, ownerKey });
+  }
+
+  private ask<T>(
+    request: (client: ServerClient, credentials: Credentials) => Promise<T>,
+  ): Promise<Result<T>> {
+    const { id: campaign, token, server = '' } = this.session.seat();
+    return reportingFailure(async () =>
+      ok(await request(this.session.surroundings.connect(server), { campaign, token })),
+    );
+  }
+}

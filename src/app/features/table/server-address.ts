@@ -1,0 +1,17 @@
+import { fail, ok, type Result } from '../../../domain/result.js';
+
+/** Reads a typed address. `protocol` is the page's own, which is also what an address without one gets. */
+export function readServerAddress(text: string, protocol: string): Result<string> {
+  const typed = text.trim();
+  const whole = /^[a-z]+:\/\//i.test(typed) ? typed : `${protocol}//${typed}`;
+  const url = URL.canParse(whole) ? new URL(whole) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || /\s/.test(typed))
+    return fail('invalid-address', 'Enter an address such as https://tableside.example.org.', {
+      field: 'name',
+    });
+  if (protocol === 'https:' && url.protocol === 'http:')
+    return fail('insecure-address', 'An app that was opened over https can reach only https servers.', {
+      field: 'name',
+    });
+  return ok(url.origin + url.pathname.replace(/\/?$/, '/'));
+}

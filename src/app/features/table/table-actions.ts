@@ -1,0 +1,222 @@
+import { computed, signal } from '@angular/core';
+import type { Command } from '../../../domain/campaign/command.js';
+import { withdrawInvites } from '../../../domain/campaign/commands/invites.js';
+import {
+  makeGm,
+  readmitMember,
+  removeDevice,
+  removeMember,
+  renameCampaign,
+  renameMember,
+} from '../../../domain/campaign/commands/roster.js';
+import type { Device, Member } from '../../../domain/campaign/entities.js';
+import type { Result } from '../../../domain/result.js';
+import type { CampaignSession } from '../../data/campaign-session.js';
+import { Sharing } from '../../data/sharing.js';
+import type { Menu, MenuItem } from '../../ui/menu-sheet.js';
+import type { NameRequest } from '../../ui/name-sheet.js';
+import type { Notices } from '../../ui/notices.js';
+import { readServerAddress } from './server-address.js';
+
+export type TableDialog =
+  | { readonly kind: 'menu'; readonly menu: Menu }
+  | { readonly kind: 'name'; readonly request: NameRequest }
+  | { readonly kind: 'link'; readonly heading: string; readonly note: string; readonly link: string };
+
+export function dayOf(time: number): string {
+  return new Date(time).toLocaleDateString(undefined, { day: 'numeric', month: 'long' });
+}
+
+const ONCE = 'It works once, for a day.';
+const WITHDRAWN = 'The players’ invite is withdrawn too.';
+
+/** What can be done with people, devices and the server. What cannot be undone asks first. */
+export class TableActions {
+  readonly dialog = signal<TableDialog | undefined>(undefined);
+  readonly sharing: Sharing;
+
+  readonly hasRecoveryCode = computed(() =>
+    this.sharing.openInvites().some(({ recovery, member }) => recovery && member === this.session.me().id),
+  );
+
+  constructor(
+    readonly session: CampaignSession,
+    private readonly notices: Notices,
+  ) {
+    this.sharing = new Sharing(session);
+  }
+
+  closed(dialog: TableDialog): void {
+    this.dialog.update((open) => (open === dialog ? undefined : open));
+  }
+
+  devicesOf({ id }: Member): Device[] {
+    const devices = this.session.state().list('device');
+    return devices.filter(({ member, removed }) => member === id && !removed);
+  }
+
+  openMenu(member: Member): void {
+    const { id, name } = member;
+    const items: (MenuItem | false)[] = member.removed
+      ? [
+          {
+            icon: 'addPerson',
+            label: 'Let back in',
+            run: () =>
+              this.run(
+                readmitMember(id),
+                `${name} is back in. They tap their sync status to ask the server again.`,
+              ),
+          },
+        ]
+      : [
+          ...(id === this.session.me().id ? this.ownItems(member) : this.othersItems(member)),
+          ...(this.session.isGm() ? this.deviceItems(member) : []),
+        ];
+    this.dialog.set({ kind: 'menu', menu: { heading: name, items: items.flatMap((item) => item || []) } });
+  }
+
+  renameCampaign(): void {
+    const initial = this.session.campaign()?.name;
+    this.askName({
+      heading: 'Rename campaign',
+      confirm: 'Save',
+      initial,
+      save: (name) => this.session.run(renameCampaign(name)),
+    });
+  }
+
+  makeRecoveryCode(): void {
+    const note =
+      'Keep this somewhere safe, away from this device: it is not shown again. On a new device it gives your GM’s seat, once. It replaces any earlier code.';
+    void this.showLink('Recovery code', note, this.sharing.makeRecoveryCode());
+  }
+
+  chooseServer(): void {
+    this.askName({
+      heading: 'Another server',
+      label: 'Server address',
+      note: 'The campaign is copied there, and this device syncs with it from now on. Players follow by opening the new invite.',
+      confirm: 'Share there',
+      save: (text) => {
+        const address = readServerAddress(text, location.protocol);
+        return address.ok ? this.sharing.share(address.value) : Promise.resolve(address);
+      },
+    });
+  }
+
+  deleteFromServer(): void {
+    this.confirm(
+      'Delete from the server?',
+      'The server erases the campaign and never takes it again. Every device keeps its own copy, and stops syncing.',
+      {
+        icon: 'delete',
+        label: 'Delete from the server',
+        run: async () => this.notices.check(await this.sharing.deleteFromServer()),
+      },
+    );
+  }
+
+  private ownItems({ id, name: initial }: Member): (MenuItem | false)[] {
+    const save = (name: string): Promise<Result<unknown>> => this.session.run(renameMember(id, name));
+    const note = `Open this on your other device, or scan it there under Join. ${ONCE}`;
+    return [
+      {
+        icon: 'edit',
+        label: 'Change your name',
+        run: () => this.askName({ heading: 'Your name', confirm: 'Save', initial, save }),
+      },
+      this.sharing.isShared() && {
+        icon: 'local',
+        label: 'Link another device',
+        run: () => this.showLink('Link to your seat', note, this.sharing.linkToSeat(id)),
+      },
+    ];
+  }
+
+  private othersItems({ id, name, role }: Member): (MenuItem | false)[] {
+    const note = `On a new device, this gives ${name} their characters and private rolls. ${ONCE}`;
+    const promotion: MenuItem = {
+      icon: 'gm',
+      label: 'Make a co-GM',
+      run: () => this.run(makeGm(id), `${name} is a GM.`),
+    };
+    const removal: MenuItem = {
+      icon: 'removePerson',
+      label: 'Remove from the campaign',
+      run: () => this.run(removeMember(id), `${name} was removed.`),
+    };
+    return [
+      this.sharing.isShared() && {
+        icon: 'link',
+        label: 'Give their seat back',
+        run: () => this.showLink(`Link to ${name}’s seat`, note, this.sharing.linkToSeat(id)),
+      },
+      role !== 'gm' && {
+        ...promotion,
+        run: () =>
+          this.confirm(
+            `Make ${name} a co-GM?`,
+            'They get every secret and private roll, and can do all that you can. It cannot be taken back, except by removing them.',
+            promotion,
+          ),
+      },
+      {
+        ...removal,
+        run: () =>
+          this.confirm(
+            `Remove ${name}?`,
+            `Their devices stop syncing and keep what they have. Their characters stay. ${WITHDRAWN}`,
+            removal,
+          ),
+      },
+    ];
+  }
+
+  private deviceItems(member: Member): (MenuItem | false)[] {
+    const links = this.sharing
+      .openInvites()
+      .filter((invite) => invite.member === member.id && !invite.recovery);
+    const withdrawal = withdrawInvites(({ id }) => links.some((link) => link.id === id));
+    const others = this.devicesOf(member).filter(({ id }) => id !== this.sharing.deviceId());
+    return [
+      links.length > 0 && {
+        icon: 'close',
+        label: 'Withdraw the open link',
+        run: () => this.run(withdrawal, 'The link is withdrawn.'),
+      },
+      ...others.map(({ id, label = 'Device', created }): MenuItem => {
+        const removal: MenuItem = {
+          icon: 'delete',
+          label: 'Remove the device',
+          run: () => this.run(removeDevice(id), 'The device was removed.'),
+        };
+        const note = `It joined on ${dayOf(created)}. It stops syncing and keeps what it has. ${WITHDRAWN} So is any link or recovery code that it made.`;
+        return {
+          icon: 'delete',
+          label: `Remove device: ${label}`,
+          run: () => this.confirm(`Remove ${label}?`, note, removal),
+        };
+      }),
+    ];
+  }
+
+  private askName(request: NameRequest): void {
+    this.dialog.set({ kind: 'name', request });
+  }
+
+  private confirm(heading: string, note: string, item: MenuItem): void {
+    this.dialog.set({ kind: 'menu', menu: { heading, note, items: [item] } });
+  }
+
+  private async run(command: Command, done: string): Promise<void> {
+    const isOnline = this.session.sync.status().state === 'online';
+    if (this.notices.check(await this.session.run(command)))
+      this.notices.tell(isOnline ? done : `${done} That counts once this device has synced.`);
+  }
+
+  private async showLink(heading: string, note: string, making: Promise<Result<string>>): Promise<void> {
+    const link = await making;
+    if (this.notices.check(link)) this.dialog.set({ kind: 'link', heading, note, link: link.value });
+  }
+}

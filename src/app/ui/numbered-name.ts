@@ -1,0 +1,23 @@
+import { ChangeDetectionStrategy, Component, computed, input } from '@angular/core';
+
+/** A name on one line. Where it is cut short, its number stays, since that is what tells monsters apart. */
+@Component({
+  selector: 'ts-numbered-name',
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  template: `<span class="one-line">{{ parts()[0] }}</span
+    ><span class="number">{{ parts()[1] }}</span>`,
+  styles: `
+    :host {
+      display: flex;
+      min-width: 0;
+    }
+    .number {
+      white-space: pre;
+    }
+  `,
+})
+export class NumberedName {
+  readonly label = input.required<string>();
+
+  protected readonly parts = computed(() => this.label().split(/(?= \d{1,3}$)/));
+}

@@ -1,0 +1,21 @@
+import { findInviteLink, writeInviteCode, writeInviteLink } from './invite-code.js';
+
+describe('an invite', () => {
+  const code = { campaign: 'a'.repeat(32), secret: '-V1StGXR8_Z5jdHi6B-my' };
+  const link = { ...code, server: 'https://table.example:8443/play/', ownerKey: undefined };
+
+  it('is found with its server in a link within a message', () => {
+    expect(
+      findInviteLink(`See http://other.example/ and join us: ${writeInviteLink(link)}. See you!`),
+    ).toEqual(link);
+  });
+
+  it('is found as a bare code, and with the owner key of a recovery code', () => {
+    const recovery = { ...link, server: undefined, ownerKey: 'k'.repeat(32) };
+    expect(findInviteLink(writeInviteLink(recovery))).toEqual(recovery);
+    expect(writeInviteCode(recovery)).not.toContain('kkk');
+  });
+
+  it('is not found when cut off', () =>
+    expect(findInviteLink(writeInviteCode(code).slice(0, -1))).toBeUndefined());
+});

@@ -1,0 +1,30 @@
+import { mkdir } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import type { Store } from './store.js';
+
+export interface StoreOptions {
+  /** The folder for SQLite, which is used unless there is a `databaseUrl`. */
+  readonly data: string;
+  readonly databaseUrl?: string;
+}
+
+/** Where the campaigns are kept, in words that carry no password. */
+export function placeOf({ data, databaseUrl }: StoreOptions): string {
+  if (!databaseUrl) return resolve(join(data, 'tableside.sqlite'));
+  const { host, pathname } = URL.canParse(databaseUrl) ? new URL(databaseUrl) : { host: '', pathname: '' };
+  return `PostgreSQL${host && ` at ${host}${pathname}`}`;
+}
+
+export async function openStore(options: StoreOptions): Promise<Store> {
+  const { data, databaseUrl } = options;
+  if (databaseUrl && !/^postgres(ql)?:\/\//.test(databaseUrl))
+    throw new Error('A database URL looks like postgres://user:password@host/database.');
+  try {
+    if (databaseUrl) return await (await import('./postgres-store.js')).openPostgresStore(databaseUrl);
+    await mkdir(data, { recursive: true, mode: 0o700 });
+    return await (await import('./sqlite-store.js')).openSqliteStore(placeOf(options));
+  } catch (error) {
+    const { message, code } = error as NodeJS.ErrnoException;
+    throw new Error(`Cannot use ${placeOf(options)}: ${message || code}`, { cause: error });
+  }
+}

@@ -1,0 +1,53 @@
+import pg from 'pg';
+import * as z from 'zod/mini';
+import { audienceSchema } from '../../src/domain/campaign/audience.js';
+import { parseJson } from '../../src/sync/server-client.js';
+import type { Watcher } from './store.js';
+
+export const CHANNEL = 'tableside';
+const RETRY_AFTER = 1000;
+
+const payloadSchema = z.tuple([
+  z.string(),
+  z.union([z.object({ audience: audienceSchema }), z.object({ changed: z.string() })]),
+]);
+
+/** One connection that listens for every instance's notices, and is made again whenever it breaks. */
+export class NoticeLine {
+  readonly watchers: Watcher[] = [];
+  private client: pg.Client | undefined;
+  private timer: NodeJS.Timeout | undefined;
+  private closed = false;
+
+  constructor(private readonly connection: pg.ClientConfig) {}
+
+  async open(): Promise<void> {
+    const client = (this.client = new pg.Client(this.connection));
+    client.on('error', () => this.replace(client)).on('end', () => this.replace(client));
+    client.on('notification', ({ payload = '' }) => {
+      const { data } = payloadSchema.safeParse(parseJson(payload));
+      if (data) for (const watcher of this.watchers) watcher.noticed(...data);
+    });
+    try {
+      await client.connect();
+      await client.query(`listen ${CHANNEL}`);
+    } catch (error) {
+      this.replace(client);
+      throw error;
+    }
+    for (const watcher of this.watchers) watcher.missed();
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    clearTimeout(this.timer);
+    await this.client?.end();
+  }
+
+  private replace(broken: pg.Client): void {
+    if (this.closed || this.client !== broken) return;
+    this.client = undefined;
+    void broken.end();
+    this.timer = setTimeout(() => void this.open().catch(() => undefined), RETRY_AFTER);
+  }
+}

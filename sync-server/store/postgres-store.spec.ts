@@ -1,0 +1,133 @@
+import { sql } from 'kysely';
+import { serverSteps } from '../../migrations/server/index.js';
+import { removeMember } from '../../src/domain/campaign/commands/roster.js';
+import { record } from '../sync/accept-changes.js';
+import { itSurvivesBeingKilled } from '../testing/kill-under-load.js';
+import { describeWithPostgres } from '../testing/postgres.js';
+import { itKeepsTheContract, itMigrates, sample } from '../testing/store-contract.js';
+import { CAMPAIGN, refusedWith, rolling, syncAll, TestTable } from '../testing/test-table.js';
+import { openPostgresStore } from './postgres-store.js';
+
+function deferred() {
+  let resolve;
+  return Object.assign(new Promise((done) => (resolve = done)), { resolve });
+}
+
+describeWithPostgres('the PostgreSQL store', (postgres) => {
+  const place = () => postgres.newDatabase().then((url) => (steps) => openPostgresStore(url, steps));
+  itKeepsTheContract(place);
+  itMigrates(place);
+  itSurvivesBeingKilled(async () => ['--database-url', await postgres.newDatabase()]);
+
+  it('commits synchronously on a server that does not by default', async () => {
+    let setting;
+    const look = async (db) =>
+      ({
+        rows: [setting],
+      } = await sql`show synchronous_commit`.execute(db));
+    await (await (await place())([...serverSteps, look])).close();
+    expect([setting, ...(await postgres.query('show synchronous_commit'))]).toEqual([
+      { synchronous_commit: 'on' },
+      { synchronous_commit: 'off' },
+    ]);
+  });
+
+  describe('under two instances', () => {
+    let url, first, second, gm, ann;
+
+    beforeEach(async () => {
+      url = await postgres.newDatabase();
+      // Both start on the empty database at once.
+      [first, second] = await Promise.all(
+        [0, 1].map(async () => TestTable.open(await openPostgresStore(url))),
+      );
+      ({ gm } = first);
+      await gm.sync();
+      ann = await second.join('Ann');
+      await gm.sync();
+    });
+    afterEach(() => Promise.all([first.close(), second.close()]));
+
+    async function listenAsAnn() {
+      const socket = { hints: 0, hinted: deferred(), dropped: deferred() };
+      const hint = () => ++socket.hints > 1 && socket.hinted.resolve();
+      await second.service.listen(ann.membership, { hint, drop: socket.dropped.resolve });
+      return socket;
+    }
+
+    /** Runs `work` in a transaction of the first instance, which stays open until it is released. */
+    async function holdOpen(work) {
+      const [written, release] = [deferred(), deferred()];
+      const committed = first.store.write(CAMPAIGN, (campaign) =>
+        work(campaign)
+          .then(written.resolve)
+          .then(() => release),
+      );
+      await written;
+      return () => (release.resolve(), committed);
+    }
+
+    async function untilSomeoneWaits() {
+      const waiting = `select 1 from pg_locks where locktype = 'advisory' and not granted`;
+      while ((await postgres.query(waiting)).length === 0);
+    }
+
+    it('skips nothing while one holds a transaction open', async () => {
+      const commit = await holdOpen((campaign) => record(campaign, gm.run(rolling('slow'))));
+      const pushing = ann.client.push(ann.membership, ann.run(rolling('quick')));
+      await untilSomeoneWaits();
+      expect((await ann.client.pull(ann.membership, [])).map(({ feed }) => feed)).toEqual(['main/all']);
+      await second.store.write('other', (campaign) => campaign.create(1));
+      await Promise.all([commit(), pushing]);
+      const numbered = await second.store.read(CAMPAIGN, (campaign) => campaign.page('rolls/all', 0, 9));
+      await syncAll(ann, gm);
+      expect([numbered.map(({ payload }) => payload.definition.label), ann.labels, gm.labels]).toEqual([
+        ['slow', 'quick'],
+        ['quick', 'slow'],
+        ['quick', 'slow'],
+      ]);
+    });
+
+    it('refuses a push that was waiting behind its author’s removal', async () => {
+      const commit = await holdOpen((campaign) => record(campaign, gm.run(removeMember(ann.actor.id))));
+      const pushing = expectAsync(ann.client.push(ann.membership, ann.run(rolling('late')))).toBeRejectedWith(
+        refusedWith('removed'),
+      );
+      await untilSomeoneWaits();
+      await Promise.all([commit(), pushing]);
+    });
+
+    it('reads one snapshot while the other writes', async () => {
+      await second.store.read(CAMPAIGN, async (campaign) => {
+        const before = await campaign.feeds();
+        await first.store.write(CAMPAIGN, (writer) => writer.append([sample(CAMPAIGN)]));
+        expect([await campaign.feeds(), await campaign.changesOf('thing')]).toEqual([before, []]);
+      });
+    });
+
+    it('hints across them to the audience alone, and drops whoever is removed', async () => {
+      const socket = await listenAsAnn();
+      gm.run(rolling('secret', 'private'));
+      await gm.sync();
+      gm.run(rolling('open'));
+      await Promise.all([gm.sync(), socket.hinted]);
+      gm.run(removeMember(ann.actor.id));
+      await Promise.all([gm.sync(), socket.dropped]);
+      expect(socket.hints).toBe(2);
+    });
+
+    it('goes on after all its connections were cut, and has devices catch up', async () => {
+      const socket = await listenAsAnn();
+      await postgres.query(
+        `select pg_terminate_backend(pid) from pg_stat_activity where datname = current_database() and pid <> pg_backend_pid()`,
+        url,
+      );
+      await socket.dropped;
+      const again = await listenAsAnn();
+      gm.run(rolling('after'));
+      await Promise.all([gm.sync(), again.hinted]);
+      await ann.sync();
+      expect(ann.labels).toEqual(['after']);
+    });
+  });
+});

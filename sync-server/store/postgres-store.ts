@@ -1,0 +1,99 @@
+import { Kysely, PostgresDialect, sql, type Transaction } from 'kysely';
+import pg from 'pg';
+import { serverSteps, type ServerStep } from '../../migrations/server/index.js';
+import { migrate } from './migrate.js';
+import { CHANNEL, NoticeLine } from './postgres-notices.js';
+import { listCampaigns, SqlCampaign, type Tables } from './sql-campaign.js';
+import type { CampaignWriter, Store } from './store.js';
+
+/** Shorter than a device's patience, so that it hears of the failure. */
+const WAIT_FOR_LOCK = '15s';
+/** An instance that has hung must not keep a campaign locked. */
+const IDLE_IN_TRANSACTION = '30s';
+
+const types = new pg.TypeOverrides();
+// Stamps and sizes stay below 2^53.
+types.setTypeParser(pg.types.builtins.INT8, Number);
+
+export async function openPostgresStore(
+  url: string,
+  steps: readonly ServerStep[] = serverSteps,
+): Promise<Store> {
+  const connection = { connectionString: url, types, keepAlive: true, connectionTimeoutMillis: 10_000 };
+  const pool = new pg.Pool(connection);
+  // A connection that breaks fails its own query, or is replaced. Unheard, the event would end the process.
+  pool.on('error', () => undefined).on('connect', (client) => client.on('error', () => undefined));
+  const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
+  const line = new NoticeLine(connection);
+  const close = async (): Promise<void> => void (await Promise.all([line.close(), db.destroy()]));
+
+  try {
+    await locked(db, 'migrations', (transaction) =>
+      migrate(transaction as unknown as Kysely<unknown>, steps),
+    );
+    await line.open();
+  } catch (error) {
+    await close();
+    throw error;
+  }
+
+  const write = <T>(id: string, work: (writer: CampaignWriter) => Promise<T>): Promise<T> =>
+    locked(db, `campaign ${id}`, async (transaction) => {
+      const campaign = new SqlCampaign(transaction, id);
+      const result = await work(campaign);
+      const payloads = campaign.notices.map((notice) => JSON.stringify([id, notice]));
+      if (payloads.length > 0)
+        await sql`select pg_notify(${CHANNEL}, each) from unnest(${payloads}::text[]) each`.execute(
+          transaction,
+        );
+      return result;
+    });
+
+  // Writers of one campaign wait here, and not each on a connection that other campaigns need.
+  const turns = new Map<string, Promise<unknown>>();
+  return {
+    read: (id, work) =>
+      db
+        .transaction()
+        .setIsolationLevel('repeatable read')
+        .setAccessMode('read only')
+        .execute((transaction) => work(new SqlCampaign(transaction, id))),
+    write(id, work) {
+      const result = (turns.get(id) ?? Promise.resolve()).then(() => write(id, work));
+      const turn: Promise<unknown> = result
+        .catch(() => undefined)
+        .then(() => turns.get(id) === turn && turns.delete(id));
+      turns.set(id, turn);
+      return result;
+    },
+    campaigns: () => listCampaigns(db),
+    watch: (watcher) => line.watchers.push(watcher),
+    close,
+  };
+}
+
+/**
+ * Numbers must commit in order, which sequences do not promise. The lock is an advisory one, since a new
+ * campaign has no row yet, and each statement after it sees what the last holder committed.
+ */
+function locked<T>(
+  db: Kysely<Tables>,
+  name: string,
+  work: (db: Transaction<Tables>) => Promise<T>,
+): Promise<T> {
+  return db
+    .transaction()
+    .setIsolationLevel('read committed')
+    .execute(async (transaction) => {
+      await sql`
+        select
+          set_config('lock_timeout', ${WAIT_FOR_LOCK}, true),
+          set_config('idle_in_transaction_session_timeout', ${IDLE_IN_TRANSACTION}, true),
+          set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true)
+      `.execute(transaction);
+      await sql`select pg_advisory_xact_lock(hashtextextended(${`tableside ${name}`}, 0))`.execute(
+        transaction,
+      );
+      return work(transaction);
+    });
+}

@@ -1,0 +1,17 @@
+import { nanoid } from 'nanoid';
+
+export const MEGABYTE = 1024 * 1024;
+
+export interface SyncSettings {
+  /** With it, only those who know it can create a campaign here. */
+  readonly serverKey?: string;
+  readonly maxCampaignSize: number;
+  now(): number;
+  newId(): string;
+}
+
+export const DEFAULT_SETTINGS: SyncSettings = {
+  maxCampaignSize: 500 * MEGABYTE,
+  now: Date.now,
+  newId: nanoid,
+};

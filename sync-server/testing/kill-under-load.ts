@@ -1,0 +1,89 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { altered } from '../../src/domain/testing/replica.js';
+import { addToDigest, EMPTY_DIGEST } from '../../src/sync/feed.js';
+import { ServerClient } from '../../src/sync/server-client.js';
+import { FakeClock } from '../../src/sync/testing/fake-clock.js';
+import { OWNER_KEY, rolling, TestTable } from './test-table.js';
+
+const PUSHERS = 6;
+
+async function startServer(flags) {
+  const args = [
+    '--import',
+    'tsx',
+    'sync-server/main.ts',
+    'serve',
+    '--port',
+    '0',
+    '--host',
+    '127.0.0.1',
+    ...flags,
+  ];
+  const child = spawn(process.execPath, args, { env: {}, stdio: ['ignore', 'pipe', 'inherit'] });
+  const url = await new Promise((resolve, reject) => {
+    child.stdout.on(
+      'data',
+      (text) => /running at (\S+)/.test(text) && resolve(/running at (\S+)/.exec(text)[1]),
+    );
+    child.once('exit', (code) => reject(new Error(`The server ended with code ${code}.`)));
+  });
+  const send = async ({ method, path, token, body }) => {
+    const headers = { 'content-type': 'application/json', authorization: `Bearer ${token}` };
+    const reply = await fetch(url + path, { method, headers, body: JSON.stringify(body) });
+    return { status: reply.status, text: await reply.text() };
+  };
+  return { child, client: new ServerClient({ send }, new FakeClock()) };
+}
+
+/** `flags` gives the command-line flags for an empty database. */
+export function itSurvivesBeingKilled(flags) {
+  it('loses no acknowledged change when the server is killed under load', async () => {
+    const table = await TestTable.open();
+    await table.close();
+    const { gm } = table;
+    const [founding, [roll], database] = [gm.foldable().slice(0, 3), gm.run(rolling('load')), await flags()];
+    const acknowledged = [];
+    let made = 0;
+
+    for (const killAt of [150, 420, 777]) {
+      const { child, client } = await startServer(database);
+      const exit = once(child, 'exit');
+      const pushUntilDead = async (size) => {
+        for (;;) {
+          const batch = Array.from({ length: size }, () => altered(roll, { stamp: roll.stamp + ++made }));
+          const answers = await client.push(gm.membership, batch);
+          acknowledged.push(...answers.filter(({ status }) => status === 'stored').map(({ id }) => id));
+          if (acknowledged.length >= killAt) child.kill('SIGKILL');
+        }
+      };
+      try {
+        await client.create(gm.membership, { ownerKey: OWNER_KEY, changes: founding });
+        const ends = await Promise.allSettled(
+          Array.from({ length: PUSHERS }, (_, index) => pushUntilDead(1 + 3 * index)),
+        );
+        expect(ends.map(({ reason }) => reason.code)).toEqual(Array(PUSHERS).fill('unreachable'));
+      } finally {
+        child.kill('SIGKILL');
+        await exit;
+      }
+    }
+
+    const { child, client } = await startServer(database);
+    try {
+      const kept = [];
+      let page;
+      do {
+        const pages = await client.pull(gm.membership, [{ feed: 'rolls/all', low: 0, high: kept.length }]);
+        page = pages.find(({ feed }) => feed === 'rolls/all');
+        kept.push(...page.changes);
+      } while (page.changes.length > 0);
+      const ids = new Set(kept.map(({ id }) => id));
+      expect([acknowledged.length >= 777, acknowledged.filter((id) => !ids.has(id))]).toEqual([true, []]);
+      expect([kept.length, addToDigest(EMPTY_DIGEST, kept)]).toEqual([page.head, page.digest]);
+    } finally {
+      child.kill('SIGKILL');
+      await once(child, 'exit');
+    }
+  });
+}
