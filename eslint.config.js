@@ -22,11 +22,15 @@ const features = readdirSync(new URL('src/app/features', import.meta.url));
 const BOUNDARIES = {
   'src/*.ts': [inwards('app', 'sync-server')],
   'src/domain/**': [
-    inwards('app', 'sync', 'sync-server', 'client', 'server'),
+    inwards('app', 'sync', 'interchange', 'sync-server', 'client', 'server'),
     ban('secure-random|src/index', 'The domain is pure.'),
     onlyPackages('zod/mini', '@noble/hashes'),
   ],
-  'src/sync/**': [inwards('app', 'sync-server', 'migrations'), onlyPackages('zod/mini')],
+  'src/sync/**': [inwards('app', 'interchange', 'sync-server', 'migrations'), onlyPackages('zod/mini')],
+  'src/interchange/**': [
+    inwards('app', 'sync-server', 'migrations'),
+    ban('^node:', 'It runs in a browser too.'),
+  ],
   'sync-server/**': [inwards('app'), noStorage],
   'migrations/**': [ban(folders('src', 'sync-server'), 'A step must not change when today’s code does.')],
   'src/app/**': [noServer, noStorage],

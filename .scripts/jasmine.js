@@ -1,7 +1,11 @@
 import Jasmine from 'jasmine';
 import { mkdirSync, writeFileSync } from 'node:fs';
 
-const ALL = ['src/*.spec.ts', 'src/{domain,sync}/**/*.spec.ts', '{sync-server,migrations}/**/*.spec.ts'];
+const ALL = [
+  'src/*.spec.ts',
+  'src/{domain,sync,interchange}/**/*.spec.ts',
+  '{sync-server,migrations}/**/*.spec.ts',
+];
 
 const runner = new Jasmine();
 const counts = { passed: 0, failed: 0 };

@@ -9,6 +9,7 @@ import { root, run, runTool, stop } from './shell.js';
 const COVERAGE_FLOORS = [
   { folder: 'src/domain', lines: 95, branches: 95 },
   { folder: 'src/sync', lines: 95, branches: 95 },
+  { folder: 'src/interchange', lines: 95, branches: 90 },
   { folder: 'sync-server', lines: 90 },
 ];
 

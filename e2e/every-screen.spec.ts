@@ -78,6 +78,23 @@ for (const [look, options] of Object.entries(LOOKS)) {
     await gm.button('Delete from the server').scrollIntoViewIfNeeded();
     await see(gm, 'people-and-server');
 
+    await gm.follow('Backup and export');
+    await expect(gm.page.getByText(/^Tableside uses/)).toBeVisible();
+    await see(gm, 'backup');
+    const backup = await gm.download(() => gm.tap('Save a backup'));
+    await gm.follow('Restore a backup');
+    await gm.chooseFile(backup);
+    await expect(gm.button('Restore')).toBeVisible();
+    await see(gm, 'restore');
+    await gm.page.goBack();
+    await gm.goTo('Table');
+    await gm.follow('Import');
+    await gm.page
+      .getByLabel('Pasted cells')
+      .fill('Category\tSkill\tRanks\tTotal\nLore\tHerbs\t2\t35\nBody\tSwim\t0\tsoon');
+    await expect(gm.page.getByText(/^Line 3/)).toBeAttached();
+    await see(gm, 'import');
+
     await gm.tap('Call for a roll');
     await gm.tap('Perception');
     await see(gm, 'call');

@@ -113,7 +113,8 @@ test('one device holds campaigns on two servers, of which one asks for a key', a
   await otherServer.start();
   const [gm, ann] = [await newDevice(TABLET), await newDevice(PHONE)];
   await gm.createCampaign(server.url, 'Near', 'D6');
-  await ann.join(await gm.share(), 'Ann');
+  const [nearInvite, near] = [await gm.share(), gm.page.url()];
+  await ann.join(nearInvite, 'Ann');
 
   await gm.createCampaign(server.url, 'Far', 'D6');
   await gm.goTo('Table');
@@ -141,17 +142,26 @@ test('one device holds campaigns on two servers, of which one asks for a key', a
     /Near\s*D6 · Shared$/,
   ]);
 
-  await test.step('the campaign moves, and the player follows only after a warning', async () => {
-    await gm.tap('Move to another server');
-    await gm.dialog.getByLabel('Server address').fill(server.url);
-    await gm.confirm('Share there');
+  await test.step('the campaign moves only to a server that answers, and the player follows by herself', async () => {
     await otherServer.kill();
-    await expect(invite).toHaveValue(new RegExp(`^${server.url}`));
-    await expect(gm.status).toHaveText('Synced');
-    await ann.page.goto(await invite.inputValue());
-    await expect(ann.page.getByText('will send its copy of the campaign to')).toBeVisible();
-    await ann.tap('Join campaign');
+    await gm.page.goto(near);
+    await gm.tap('Move to another server');
+    await gm.dialog.getByLabel('Server address').fill(otherServer.url);
+    await gm.tap('Share there');
+    await expect(gm.dialog.getByRole('alert')).toContainText('cannot be reached');
+    otherServer.flags = [];
+    await otherServer.start();
+    await gm.confirm('Share there');
+    await expect(invite).toHaveValue(new RegExp(`^${otherServer.url}`));
+    await ann.page.getByRole('link', { name: /^Near/ }).click();
     await ann.sheet.createCharacter('Later');
-    await expect(gm.page.getByText('Player · Kael · Later')).toBeVisible();
+    await expect(gm.page.getByText('Player · Later')).toBeVisible();
+  });
+
+  await test.step('a link to another server is followed by a player after a warning, and by no GM', async () => {
+    await gm.page.goto(nearInvite);
+    await expect(gm.page.getByRole('alert')).toContainText('That link is for another server');
+    await ann.page.goto(nearInvite);
+    await expect(ann.page.getByText('will send its copy of the campaign')).toBeVisible();
   });
 });

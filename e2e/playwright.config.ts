@@ -9,6 +9,7 @@ export const launchOptions = {
 export default defineConfig({
   outputDir: '../.reports/journeys',
   reporter: [['list'], ['json', { outputFile: '../.reports/journeys.json' }]],
+  testMatch: process.env['FIXTURE'] ? 'record-fixture.ts' : '*.spec.ts',
   forbidOnly: true,
   workers: 2,
   fullyParallel: true,

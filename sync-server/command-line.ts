@@ -1,11 +1,15 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { rulesets } from '../src/domain/rulesets/registry.js';
 import type { RecoverOptions } from './recover.js';
 import type { ServeOptions } from './serve.js';
+import type { StoreOptions } from './store/open-store.js';
 import { DEFAULT_SETTINGS, MEGABYTE } from './sync/settings.js';
 
 export interface Actions {
   serve(flags: Omit<ServeOptions, 'appFiles'>): Promise<void>;
   recover(campaign: string | undefined, flags: RecoverOptions): Promise<void>;
+  inspect(file: string, flags: { ruleset?: string }): Promise<void>;
+  backup(file: string, flags: StoreOptions): Promise<void>;
 }
 
 export function buildCommandLine(version: string, actions: Actions): Command {
@@ -47,6 +51,26 @@ export function buildCommandLine(version: string, actions: Actions): Command {
     .argument('[campaign]', 'its id, from the list')
     .addOption(new Option('--url <address>', 'where people open the app').argParser(parseAddress))
     .action((campaign: string | undefined, flags: RecoverOptions) => actions.recover(campaign, flags));
+
+  withStore(program.command('backup'))
+    .description('copy the SQLite database safely, also while the server runs')
+    .argument(
+      '[file]',
+      'where to put the copy',
+      `tableside-${new Date().toISOString().slice(0, 19).replaceAll(':', '')}.sqlite`,
+    )
+    .action((file: string, flags: StoreOptions) => actions.backup(file, flags));
+
+  program
+    .command('inspect')
+    .description('print what importing a file would create, as JSON')
+    .argument('<file>', 'a table, a workbook, or a JSON file of another tool')
+    .addOption(
+      new Option('--ruleset <id>', 'guessed from the file unless given').choices(
+        rulesets.map(({ id }) => id),
+      ),
+    )
+    .action((file: string, flags: { ruleset?: string }) => actions.inspect(file, flags));
   return program;
 }
 

@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { canRead } from '../src/domain/campaign/audience.js';
 import { allowNegativeModifiers } from '../src/domain/campaign/commands/roster.js';
-import { createCharacter } from '../src/domain/campaign/commands/characters.js';
-import { createSkill, editSkill } from '../src/domain/campaign/commands/sheet.js';
+import { createCharacter, handOver } from '../src/domain/campaign/commands/characters.js';
+import { createSkill, editSkill, renameCharacter } from '../src/domain/campaign/commands/sheet.js';
 import { affectCharacters } from '../src/domain/campaign/commands/vitals.js';
 import { vitalsOf } from '../src/domain/campaign/queries.js';
 import { hitPointsOf } from '../src/domain/encounter/vitals.js';
@@ -242,6 +242,38 @@ describe('devices and a server', () => {
     expectAgreement();
     await table.close();
     rmSync(folder, { recursive: true });
+  });
+
+  it('offer again what a restored server refused before it heard of a hand-over', async () => {
+    const pregen = gm.make(createCharacter('Pregen'));
+    await syncAll(gm, bo);
+    const backup = gm.foldable();
+    gm.run(handOver(pregen, { member: bo.actor.id }));
+    await syncAll(gm, bo);
+    bo.run(renameCharacter(pregen, 'Borin'));
+    await syncAll(bo, ann);
+    await table.startServer();
+    await table.store.write(gm.campaign, (campaign) =>
+      campaign.create(1).then(() => campaign.append(backup)),
+    );
+    await bo.sync();
+    expect(bo.with('refused').length).toBe(1);
+    await syncAll(gm, bo, ann);
+    expect([gm, bo, ann].map(({ state }) => state.get('character', pregen).name)).toEqual(
+      Array(3).fill('Borin'),
+    );
+  });
+
+  it('get a backlog through a line that carries only small messages in time', async () => {
+    addCopies(ann, ann.run(rolling('backlog'))[0], 400);
+    for (const device of [ann, bo]) {
+      device.carry = async (request, deliver) => {
+        const reply = JSON.stringify(request).length < 60_000 && (await deliver());
+        return reply && reply.text.length < 60_000 ? reply : Promise.reject(new Error('Too slow'));
+      };
+      for (let tries = 0; tries < 30; tries++) await device.sync().catch(() => undefined);
+    }
+    expect(bo.labels.length).toBe(401);
   });
 
   it('confirm a change that is unconfirmed behind the cursor', async () => {

@@ -2,8 +2,6 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { buildCommandLine } from './command-line.js';
-import { recover } from './recover.js';
-import { serve } from './serve.js';
 import { placeOf } from './store/open-store.js';
 
 const require = createRequire(import.meta.url);
@@ -13,11 +11,15 @@ const { version } = require(manifest) as { version: string };
 try {
   await buildCommandLine(version, {
     async serve(flags) {
+      const { serve } = await import('./serve.js');
       const server = await serve({ ...flags, appFiles: join(dirname(manifest), 'dist/app') });
       for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
       console.log(`Tableside is running at ${server.url}\nShared campaigns are kept in ${placeOf(flags)}`);
     },
-    recover: async (campaign, flags) => console.log(await recover(campaign, flags)),
+    recover: async (campaign, flags) =>
+      console.log(await (await import('./recover.js')).recover(campaign, flags)),
+    backup: async (file, flags) => console.log(await (await import('./backup.js')).backUp(file, flags)),
+    inspect: async (file, flags) => console.log(await (await import('./inspect.js')).inspect(file, flags)),
   }).parseAsync();
 } catch (error) {
   console.error((error as Error).message);

@@ -1,8 +1,7 @@
 import { nanoid } from 'nanoid';
-import { existsSync } from 'node:fs';
 import type { Member } from '../src/domain/campaign/entities.js';
 import { writeInviteLink } from '../src/sync/invite-code.js';
-import { openStore, placeOf, type StoreOptions } from './store/open-store.js';
+import { openStore, refuseMissingFile, type StoreOptions } from './store/open-store.js';
 import type { CampaignReader, Store } from './store/store.js';
 import { Ledger } from './sync/ledger.js';
 import { SyncService } from './sync/sync-service.js';
@@ -14,8 +13,7 @@ export interface RecoverOptions extends StoreOptions {
 
 /** Lists the campaigns, or makes a link to each GM's seat in one. The server may be running. */
 export async function recover(campaign: string | undefined, options: RecoverOptions): Promise<string> {
-  if (!options.databaseUrl && !existsSync(placeOf(options)))
-    throw new Error(`There is no ${placeOf(options)}. Give the server’s own --data or --database-url.`);
+  refuseMissingFile(options);
   const store = await openStore(options);
   try {
     const ids = await store.campaigns();

@@ -12,6 +12,12 @@ export const BREAKS = {
     to: 'true',
     caught: /A secret reached/,
   },
+  hints: {
+    file: 'sync-server/sync/hints.ts',
+    from: 'canRead(reader, notice.audience)',
+    to: 'true',
+    caught: /a hint with no news/,
+  },
   removal: {
     file: 'sync-server/sync/authenticate.ts',
     from: 'if (member?.removed)',

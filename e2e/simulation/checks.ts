@@ -1,7 +1,7 @@
 import { kindOf } from '../../src/domain/campaign/change.js';
 import { foldEntity } from '../../src/domain/campaign/fold.js';
 import { canonicalJson } from '../../src/domain/campaign/hash.js';
-import { VIEW_TABLES } from '../../src/app/data/database.js';
+import { VIEW_TABLES } from '../../src/app/data/view-tables.js';
 import { SECRET } from './deeds.js';
 import { replayHitPoints } from './hit-point-replay.js';
 import { FUTURE_TYPE } from './server.js';
@@ -10,7 +10,7 @@ function insist(holds, message) {
   if (!holds) throw new Error(message);
 }
 
-const mayRead = ({ role, seat }, { audience }) =>
+export const mayRead = ({ role, seat }, { audience }) =>
   role === 'gm' || audience === 'all' || audience === `member:${seat.member}`;
 const nameOf = ({ type, id }) => `${type} ${id.slice(0, 8)}`;
 const standingOn = (device) =>

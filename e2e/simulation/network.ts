@@ -1,4 +1,5 @@
 import { SOCKET_HINT } from '../../src/sync/wire.js';
+import { mayRead } from './checks.js';
 
 const FAULTS = ['lost', 'repeated', 'late', 'hanging', 'reply lost', 'reply late'];
 
@@ -54,11 +55,22 @@ export class Network {
       stop?.();
       for (const owner of [server, tab]) owner.sockets.delete(close);
     };
-    const hint = () =>
-      tab.device.isOnline && !scheduler.chance(this.faultRate) && tell(() => handlers.message(SOCKET_HINT));
+    const credentials = { campaign: path.split('/').at(-2), token: JSON.parse(hello).token };
+    let [readable, hinted] = [-1, undefined];
+    const hint = () => {
+      const count = this.world.changes.filter((change) => mayRead(tab.device, change)).length;
+      // The first only greets. A push that has news for two of a player's audiences hints twice.
+      if (
+        count === readable &&
+        tab.device.role === 'player' &&
+        hinted !== server.store.stored.get(credentials.campaign)
+      )
+        this.world.fail(`A secret reached ${tab.device.name}: a hint with no news.`);
+      [readable, hinted] = [count, server.store.stored.get(credentials.campaign)];
+      if (tab.device.isOnline && !scheduler.chance(this.faultRate)) tell(() => handlers.message(SOCKET_HINT));
+    };
     for (const owner of [server, tab]) owner.sockets.add(close);
     scheduler.after(20, async () => {
-      const credentials = { campaign: path.split('/').at(-2), token: JSON.parse(hello).token };
       if (!isOpen || !server.isUp || !tab.device.isOnline) return close();
       stop = await server.service.listen(credentials, { hint, drop: close }).catch(close);
       if (!isOpen) close();

@@ -1,4 +1,5 @@
 import { expect, type Page } from '@playwright/test';
+import { buffer } from 'node:stream/consumers';
 import { FightTab } from './fight-tab.js';
 import { RollTab } from './roll-tab.js';
 import { Screen } from './screen.js';
@@ -131,6 +132,23 @@ export class Device extends Screen {
     await this.page.goto(`${url}join`);
     await this.page.getByLabel('Invite link').fill(link);
     await this.tap('Continue');
+  }
+
+  async download(tap: () => Promise<void>) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), tap()]);
+    return { name: download.suggestedFilename(), buffer: await buffer(await download.createReadStream()) };
+  }
+
+  async chooseFile(file: { name: string; buffer: Buffer }) {
+    const [chooser] = await Promise.all([
+      this.page.waitForEvent('filechooser'),
+      this.tap(/^Choose (a|another) file/),
+    ]);
+    await chooser.setFiles({ ...file, mimeType: 'application/octet-stream' });
+  }
+
+  async follow(name: string) {
+    await this.page.getByRole('link', { name, exact: true }).click();
   }
 
   /** Points a pretended camera at a picture. */

@@ -4,10 +4,11 @@ import { Campaigns } from './data/campaigns.js';
 import { DeviceStorage } from './data/device-storage.js';
 import { AppUpdate } from './device/app-update.js';
 import { NoticeBar } from './ui/notice-bar.js';
+import { ProgressBar } from './ui/progress-bar.js';
 
 @Component({
   selector: 'ts-root',
-  imports: [RouterOutlet, NoticeBar],
+  imports: [RouterOutlet, NoticeBar, ProgressBar],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { '(document:visibilitychange)': 'wake()', '(window:online)': 'wake()' },
   template: `
@@ -20,6 +21,16 @@ import { NoticeBar } from './ui/notice-bar.js';
           browsing.
         </p>
         <button class="button primary" type="button" (click)="update.reload()">Reload</button>
+      </main>
+    } @else if (storage.upgraded() !== undefined) {
+      <main class="empty">
+        <h1>One moment</h1>
+        <ts-progress-bar
+          [progress]="{
+            label: 'Upgrading your data. It is safe to close the app.',
+            share: storage.upgraded(),
+          }"
+        />
       </main>
     } @else {
       <router-outlet />
@@ -39,6 +50,9 @@ import { NoticeBar } from './ui/notice-bar.js';
       flex-direction: column;
       height: 100dvh;
       padding: env(safe-area-inset-top) env(safe-area-inset-right) 0 env(safe-area-inset-left);
+    }
+    ts-progress-bar {
+      max-width: 22rem;
     }
     .update {
       position: fixed;

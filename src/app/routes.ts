@@ -32,6 +32,11 @@ export const routes: Routes = [
     loadComponent: () => import('./features/join/join.js').then((m) => m.Join),
   },
   {
+    path: 'restore',
+    title: 'Restore · Tableside',
+    loadComponent: () => import('./features/backup/restore-screen.js').then((m) => m.RestoreScreen),
+  },
+  {
     path: 'campaign/:id/display',
     title: 'Table display · Tableside',
     resolve: { session: openSession },
@@ -67,6 +72,16 @@ export const routes: Routes = [
         path: 'luck',
         title: 'Luck · Tableside',
         loadComponent: () => import('./features/luck/luck-screen.js').then((m) => m.LuckScreen),
+      },
+      {
+        path: 'import',
+        title: 'Import · Tableside',
+        loadComponent: () => import('./features/import/import-screen.js').then((m) => m.ImportScreen),
+      },
+      {
+        path: 'backup',
+        title: 'Backup · Tableside',
+        loadComponent: () => import('./features/backup/backup-screen.js').then((m) => m.BackupScreen),
       },
       { path: '**', redirectTo: 'roll' },
     ],

@@ -7,11 +7,11 @@ import type { SyncStore } from './ports.js';
 import { Puller, unsettled } from './puller.js';
 import { pushUnconfirmed } from './push.js';
 import { ServerError, type Credentials, type ServerClient } from './server-client.js';
-import type { JoinRequest } from './wire.js';
+import { LEAST_ROOM, MOST_ROOM, type JoinRequest } from './wire.js';
 
 export interface Membership extends Credentials {
   readonly member: string;
-  /** Held by the device that founded the campaign, and passed on in its recovery code. */
+  /** Held by the device that founded the campaign, and passed on in its links to a GM's seat. */
   readonly ownerKey?: string;
   readonly serverKey?: string;
   /** How this device joined. A server may lose that before any GM has a copy. */
@@ -25,13 +25,20 @@ const MAX_ROUNDS = 1000;
 /** Brings one campaign level with its server. Every step may be repeated, or run in two tabs at once. */
 export class Exchange {
   private readonly puller: Puller;
+  /** How much one request may carry. It starts small again after a failure, so that a slow line gets on. */
+  private room = MOST_ROOM;
+  /** Kept across failures, or a long push would start over each time. */
+  private readonly awaitingPull = new Map<string, Feed>();
+  private keyRefusal: ServerError | undefined;
 
   constructor(
     private readonly membership: Membership,
     private readonly store: SyncStore,
     private readonly server: ServerClient,
   ) {
-    this.puller = new Puller(membership.campaign, store, (cursors) => server.pull(membership, cursors));
+    this.puller = new Puller(membership.campaign, store, (cursors) =>
+      this.paced(server.pull(membership, cursors, this.room)),
+    );
   }
 
   /** Resolves when nothing more can be done, with the reason if the server is putting changes off. */
@@ -49,11 +56,25 @@ export class Exchange {
     const { ownerKey, serverKey, joining, member, token } = this.membership;
     if (code === 'campaign-not-found' && ownerKey) {
       // Sharing for the first time and healing a wiped server are the same thing.
-      await this.server.create(this.membership, { ownerKey, serverKey, changes: await this.founding() });
+      if (this.keyRefusal) throw this.keyRefusal;
+      const request = { ownerKey, serverKey, changes: await this.founding() };
+      await this.server.create(this.membership, request).catch((error: ServerError) => {
+        // Asking again with the same key would only use up this address's tries.
+        if (error.code === 'server-key-needed') this.keyRefusal = error;
+        throw error;
+      });
       return true;
     }
     if (code !== 'unknown-device' || !joining) return false;
     return this.server.join({ ...joining, member }, token).then(Boolean, () => false);
+  }
+
+  private async paced<T>(request: Promise<T>): Promise<T> {
+    const { room } = this;
+    this.room = LEAST_ROOM;
+    const reply = await request;
+    this.room = Math.min(MOST_ROOM, 2 * room);
+    return reply;
   }
 
   /** No other device is named, since it may have been removed. */
@@ -72,22 +93,25 @@ export class Exchange {
 
   /** Pushes between pages, so that a new roll goes out while a long history is still coming in. */
   private async rounds(): Promise<Problem | undefined> {
-    const awaitingPull = new Map<string, Feed>();
+    const { awaitingPull } = this;
     const send = (changes: Change[]): ReturnType<ServerClient['push']> =>
-      this.server.push(this.membership, changes, this.membership.role());
+      this.paced(this.server.push(this.membership, changes, this.membership.role()));
     for (let round = 0; round < MAX_ROUNDS; round++) {
-      const { stored, delay } = await pushUnconfirmed(this.store, send, awaitingPull);
-      for (const change of stored) awaitingPull.set(change.id, feedOf(change));
+      const { stored, delay } = await pushUnconfirmed(this.store, send, awaitingPull, () => this.room);
       const { returned, unfinished } = await this.puller.pullOnce();
       for (const { id } of returned) awaitingPull.delete(id);
-      if (unfinished || (delay && stored.length > 0)) continue;
-      if (!(await this.repairUnreturned(awaitingPull))) return delay;
+      // A restored server may have refused work on a character before it was told again whose that is.
+      const isReseated = returned.some(({ type }) => type === 'character.handed-over');
+      if (isReseated) await this.store.reoffer();
+      if (unfinished || isReseated || (delay && stored > 0)) continue;
+      if (!(await this.repairUnreturned())) return delay;
     }
     throw unsettled();
   }
 
   /** The server has these, yet the cursor is past them, so no ordinary pull would ever confirm them. */
-  private async repairUnreturned(awaitingPull: Map<string, Feed>): Promise<boolean> {
+  private async repairUnreturned(): Promise<boolean> {
+    const { awaitingPull } = this;
     if (awaitingPull.size === 0) return false;
     const unreturned = (await this.store.unconfirmed()).filter(({ id }) => awaitingPull.has(id));
     awaitingPull.clear();

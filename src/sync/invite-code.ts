@@ -6,7 +6,7 @@ export interface InviteCode {
 export interface InviteLink extends InviteCode {
   /** The address that the link points to. A bare code has none. */
   readonly server?: string;
-  /** Only in a recovery code, and never sent with a join. */
+  /** Only in a link to a GM's seat, and never sent with a join. */
   readonly ownerKey?: string;
 }
 

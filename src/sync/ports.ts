@@ -25,6 +25,8 @@ export interface SyncStore {
   changesOf(entity: string): Promise<Change[]>;
   refused(): Promise<Change[]>;
   refuse(refusals: readonly Refusal[]): Promise<void>;
+  /** Makes the refused changes unconfirmed again, unless the person has dismissed them. */
+  reoffer(): Promise<void>;
   /** Stores what is new, and marks all of them as confirmed. */
   confirm(changes: readonly Change[]): Promise<void>;
   confirmedIds(feed: Feed): Promise<string[]>;

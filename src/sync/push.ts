@@ -1,30 +1,32 @@
 import type { Change } from '../domain/campaign/change.js';
 import { altersAccess } from '../domain/campaign/rights.js';
 import type { Problem } from '../domain/result.js';
+import { feedOf, type Feed } from './feed.js';
 import type { Refusal, SyncStore } from './ports.js';
-import { MAX_BODY_BYTES, MAX_PUSH_CHANGES, type Answer } from './wire.js';
-
-// One character is at most three bytes, and a small batch gets through a poor connection in time.
-const MAX_BATCH_CHARACTERS = MAX_BODY_BYTES / 4;
+import { MAX_PUSH_CHANGES, type Answer } from './wire.js';
 
 export interface PushReport {
-  /** What the server says it has. Each stays unconfirmed until a pull returns it. */
-  readonly stored: Change[];
+  /** How many the server says it has. Each stays unconfirmed until a pull returns it. */
+  readonly stored: number;
   /** Why the server is putting changes off, if it is. */
   readonly delay?: Problem;
 }
 
-/** Offers every unconfirmed change but those in `skip`. A refusal is recorded and blocks nothing else. */
+/** Offers every unconfirmed change but those in `awaitingPull`, to which it adds what is stored. A refusal is recorded and blocks nothing else. */
 export async function pushUnconfirmed(
   store: SyncStore,
   send: (changes: Change[]) => Promise<Answer[]>,
-  skip: ReadonlyMap<string, unknown>,
+  awaitingPull: Map<string, Feed>,
+  room: () => number,
 ): Promise<PushReport> {
-  const stored: Change[] = [];
+  let stored = 0;
   let delay: Problem | undefined;
-  const offered = (await store.unconfirmed()).filter(({ id }) => !skip.has(id));
+  const offered = (await store.unconfirmed()).filter(({ id }) => !awaitingPull.has(id));
   // A server that is being healed must learn of a removal no later than of whom it removes.
-  for (const batch of batchesOf(offered.sort((a, b) => Number(altersAccess(b)) - Number(altersAccess(a))))) {
+  for (const batch of batchesOf(
+    offered.sort((a, b) => Number(altersAccess(b)) - Number(altersAccess(a))),
+    room,
+  )) {
     const answers = await send(batch);
     await store.refuse(withStatus(answers, 'refused'));
     const later = answers.filter(({ status }) => status === 'later');
@@ -32,7 +34,10 @@ export async function pushUnconfirmed(
     await store.refuse(orphans);
     delay ??= later.find(({ id }) => !orphans.some((orphan) => orphan.id === id))?.error;
     const storedIds = new Set(withStatus(answers, 'stored').map(({ id }) => id));
-    stored.push(...batch.filter(({ id }) => storedIds.has(id)));
+    stored += storedIds.size;
+    for (const change of batch.filter(({ id }) => storedIds.has(id)))
+      awaitingPull.set(change.id, feedOf(change));
+    if (delay?.code === 'campaign-full') break;
   }
   return { stored, delay };
 }
@@ -55,15 +60,12 @@ async function orphansAmong(later: readonly Answer[], store: SyncStore): Promise
     .map(({ id }) => ({ id, error }));
 }
 
-function* batchesOf(changes: readonly Change[]): Generator<Change[]> {
+function* batchesOf(changes: readonly Change[], room: () => number): Generator<Change[]> {
   let batch: Change[] = [];
   let characters = 0;
   for (const change of changes) {
     const { length } = JSON.stringify(change);
-    if (
-      batch.length === MAX_PUSH_CHANGES ||
-      (batch.length > 0 && characters + length > MAX_BATCH_CHARACTERS)
-    ) {
+    if (batch.length === MAX_PUSH_CHANGES || (batch.length > 0 && characters + length > room())) {
       yield batch;
       batch = [];
       characters = 0;

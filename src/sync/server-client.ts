@@ -61,8 +61,12 @@ export class ServerClient {
     return (await this.call(request, pushReplySchema)).answers;
   }
 
-  async pull({ campaign, token }: Credentials, cursors: readonly FeedRange[]): Promise<Page[]> {
-    const body = { cursors: cursors.map(({ feed, low, high }) => ({ feed, low, high })) };
+  async pull(
+    { campaign, token }: Credentials,
+    cursors: readonly FeedRange[],
+    room?: number,
+  ): Promise<Page[]> {
+    const body = { cursors: cursors.map(({ feed, low, high }) => ({ feed, low, high })), room };
     const request = { method: 'POST', path: `campaigns/${campaign}/pull`, token, body } as const;
     const { pages, now } = await this.call(request, pullReplySchema);
     this.serverTime = now;

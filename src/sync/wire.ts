@@ -8,6 +8,10 @@ export const SYNC_PATH = 'sync/v1';
 export const MAX_PUSH_CHANGES = 500;
 export const MAX_BODY_BYTES = 2 * 1024 * 1024;
 
+/** Characters of changes in one request or reply. One is at most three bytes, so the most fits a body. */
+export const MOST_ROOM = MAX_BODY_BYTES / 4;
+export const LEAST_ROOM = MOST_ROOM / 16;
+
 /** Tokens, owner keys and invite secrets: nanoid's 21 characters at the least. */
 export const secretSchema = z.string().check(z.regex(/^[\w-]{21,64}$/));
 
@@ -44,7 +48,10 @@ export const pushReplySchema = z.object({ answers: z.array(answerSchema) });
 /** The numbers of a feed above `low`, up to and including `high`. */
 const range = { feed: feedSchema, low: count, high: count };
 
-export const pullRequestSchema = z.object({ cursors: z.array(z.object(range)).check(z.maxLength(2000)) });
+export const pullRequestSchema = z.object({
+  cursors: z.array(z.object(range)).check(z.maxLength(2000)),
+  room: z.optional(z.int().check(z.positive())),
+});
 
 const pageSchema = z.object({
   ...range,
@@ -89,6 +96,7 @@ export type CreateRequest = z.infer<typeof createRequestSchema>;
 export type PushRequest = z.infer<typeof pushRequestSchema>;
 export type Answer = z.infer<typeof answerSchema>;
 export type FeedRange = z.infer<typeof pullRequestSchema>['cursors'][number];
+export type PullRequest = z.infer<typeof pullRequestSchema>;
 export type Page = z.infer<typeof pageSchema>;
 export type PullReply = z.infer<typeof pullReplySchema>;
 export type InviteReply = z.infer<typeof inviteReplySchema>;

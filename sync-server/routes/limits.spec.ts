@@ -115,9 +115,12 @@ describe('a server’s limits', () => {
       ['guess', /not this server’s key/],
     ]) {
       gm.membership.serverKey = serverKey;
-      await expectAsync(gm.sync()).toBeRejectedWithError(words);
+      gm.restart();
+      for (let tries = 0; tries < 3; tries++) await expectAsync(gm.sync()).toBeRejectedWithError(words);
     }
+    expect(gm.traffic.match(/"PUT"/g).length).toBe(2);
     gm.membership.serverKey = 'sesame';
+    gm.restart();
     await gm.sync();
     await expectAsync(table.join('Ann')).toBeResolved();
   });

@@ -27,7 +27,7 @@ export function addSyncRoutes(app: FastifyInstance, sync: SyncService): void {
   }));
 
   app.post(`/${SYNC_PATH}/campaigns/:campaign/pull`, (request) =>
-    sync.pull(credentialsOf(request), parsed(pullRequestSchema, request.body).cursors),
+    sync.pull(credentialsOf(request), parsed(pullRequestSchema, request.body)),
   );
 
   app.delete(`/${SYNC_PATH}/campaigns/:campaign`, async (request) => {

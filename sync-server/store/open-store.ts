@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { Store } from './store.js';
@@ -13,6 +14,12 @@ export function placeOf({ data, databaseUrl }: StoreOptions): string {
   if (!databaseUrl) return resolve(join(data, 'tableside.sqlite'));
   const { host, pathname } = URL.canParse(databaseUrl) ? new URL(databaseUrl) : { host: '', pathname: '' };
   return `PostgreSQL${host && ` at ${host}${pathname}`}`;
+}
+
+/** For a command that would otherwise make an empty database of a mistyped folder. */
+export function refuseMissingFile(options: StoreOptions): void {
+  if (!options.databaseUrl && !existsSync(placeOf(options)))
+    throw new Error(`There is no ${placeOf(options)}. Give the server’s own --data or --database-url.`);
 }
 
 export async function openStore(options: StoreOptions): Promise<Store> {

@@ -19,10 +19,13 @@ export class NoticeLine {
   private timer: NodeJS.Timeout | undefined;
   private closed = false;
 
-  constructor(private readonly connection: pg.ClientConfig) {}
+  constructor(
+    private readonly connection: pg.ClientConfig,
+    private readonly deadline: number,
+  ) {}
 
   async open(): Promise<void> {
-    const client = (this.client = new pg.Client(this.connection));
+    const client = (this.client = new pg.Client({ ...this.connection, query_timeout: this.deadline }));
     client.on('error', () => this.replace(client)).on('end', () => this.replace(client));
     client.on('notification', ({ payload = '' }) => {
       const { data } = payloadSchema.safeParse(parseJson(payload));
@@ -36,6 +39,7 @@ export class NoticeLine {
       throw error;
     }
     for (const watcher of this.watchers) watcher.missed();
+    this.pingLater(client);
   }
 
   async close(): Promise<void> {
@@ -44,10 +48,21 @@ export class NoticeLine {
     await this.client?.end();
   }
 
+  private pingLater(client: pg.Client): void {
+    if (this.closed || this.client !== client) return;
+    const ping = (): void =>
+      void client.query('select 1').then(
+        () => this.pingLater(client),
+        () => this.replace(client),
+      );
+    this.timer = setTimeout(ping, this.deadline);
+  }
+
   private replace(broken: pg.Client): void {
     if (this.closed || this.client !== broken) return;
     this.client = undefined;
     void broken.end();
+    clearTimeout(this.timer);
     this.timer = setTimeout(() => void this.open().catch(() => undefined), RETRY_AFTER);
   }
 }

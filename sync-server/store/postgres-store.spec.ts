@@ -1,4 +1,6 @@
 import { sql } from 'kysely';
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
 import { serverSteps } from '../../migrations/server/index.js';
 import { removeMember } from '../../src/domain/campaign/commands/roster.js';
 import { record } from '../sync/accept-changes.js';
@@ -30,6 +32,33 @@ describeWithPostgres('the PostgreSQL store', (postgres) => {
       { synchronous_commit: 'on' },
       { synchronous_commit: 'off' },
     ]);
+  });
+
+  it('gives up on connections that have fallen silent, and goes on with new ones', async () => {
+    const url = new URL(await postgres.newDatabase());
+    const [port, pairs] = [Number(url.port), []];
+    const proxy = createServer((near) => {
+      const far = connect(port, '127.0.0.1');
+      near
+        .on('error', () => undefined)
+        .pipe(far.on('error', () => undefined))
+        .pipe(near);
+      pairs.push([near, far]);
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    url.port = proxy.address().port;
+    const store = await openPostgresStore(url.href, serverSteps, 2000);
+    const listening = deferred();
+    store.watch({ missed: listening.resolve });
+    for (const [near] of pairs) near.unpipe();
+    const writes = await Promise.allSettled(
+      [1, 2].map((time) => store.write('one', (campaign) => campaign.create(time))),
+    );
+    await listening;
+    expect(writes.map(({ status }) => status)).toEqual(['rejected', 'fulfilled']);
+    await store.close();
+    for (const socket of pairs.flat()) socket.destroy();
+    proxy.close();
   });
 
   describe('under two instances', () => {

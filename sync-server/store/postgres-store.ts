@@ -11,6 +11,9 @@ const WAIT_FOR_LOCK = '15s';
 /** An instance that has hung must not keep a campaign locked. */
 const IDLE_IN_TRANSACTION = '30s';
 
+/** After a failover a connection can fall silent without closing, and only this side can give up on it. */
+const DEADLINE = 18_000;
+
 const types = new pg.TypeOverrides();
 // Stamps and sizes stay below 2^53.
 types.setTypeParser(pg.types.builtins.INT8, Number);
@@ -18,13 +21,14 @@ types.setTypeParser(pg.types.builtins.INT8, Number);
 export async function openPostgresStore(
   url: string,
   steps: readonly ServerStep[] = serverSteps,
+  deadline = DEADLINE,
 ): Promise<Store> {
   const connection = { connectionString: url, types, keepAlive: true, connectionTimeoutMillis: 10_000 };
   const pool = new pg.Pool(connection);
   // A connection that breaks fails its own query, or is replaced. Unheard, the event would end the process.
   pool.on('error', () => undefined).on('connect', (client) => client.on('error', () => undefined));
   const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
-  const line = new NoticeLine(connection);
+  const line = new NoticeLine(connection, deadline);
   const close = async (): Promise<void> => void (await Promise.all([line.close(), db.destroy()]));
 
   try {
@@ -36,6 +40,16 @@ export async function openPostgresStore(
     await close();
     throw error;
   }
+
+  // Only from here on, since a migration may rightly take longer.
+  const loans = new WeakMap<pg.PoolClient, NodeJS.Timeout>();
+  pool.on('acquire', (client) =>
+    loans.set(
+      client,
+      setTimeout(() => void (client as unknown as pg.Client).end(), deadline),
+    ),
+  );
+  pool.on('release', (_, client) => clearTimeout(loans.get(client)));
 
   const write = <T>(id: string, work: (writer: CampaignWriter) => Promise<T>): Promise<T> =>
     locked(db, `campaign ${id}`, async (transaction) => {

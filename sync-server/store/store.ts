@@ -12,7 +12,7 @@ export interface FeedHead {
 export interface Standing {
   /** The length of all its changes as JSON. */
   readonly size: number;
-  /** How many devices have joined. */
+  /** How many members have joined. */
   readonly joins: number;
   readonly deleted: boolean;
 }

@@ -8,7 +8,12 @@ import { RequestError } from './request-error.js';
 export async function memberWithToken(ledger: Ledger, token: string): Promise<Member | undefined> {
   const device = await ledger.get('device', deviceIdOf(token));
   const member = device && (await ledger.get('member', device.member));
-  if (member?.removed) throw new RequestError(403, 'removed', 'The GM has removed you from this campaign.');
+  if (member?.removed)
+    throw new RequestError(
+      403,
+      'removed',
+      'The GM has removed you from this campaign, and only the GM can let you back in.',
+    );
   if (device?.removed)
     throw new RequestError(403, 'removed', 'The GM has removed this device from the campaign.');
   return member;
@@ -34,6 +39,6 @@ export async function authenticate(campaign: CampaignReader, token: string): Pro
   throw new RequestError(
     404,
     'campaign-not-found',
-    'The server does not have this campaign. It gets it back when the GM who started it is online.',
+    'The server does not have this campaign. It gets it back when the device that started it, or one that was linked from it, is online.',
   );
 }

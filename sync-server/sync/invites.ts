@@ -89,9 +89,9 @@ export class Invites {
         'another-seat',
         'That invite is not for this device’s seat. Ask the GM for a link to it.',
       );
-    if (((await campaign.standing())?.joins ?? 0) >= MAX_JOINS && seat?.role !== 'gm')
-      throw new RequestError(403, 'campaign-full', `A campaign takes at most ${MAX_JOINS} devices.`);
-    await campaign.countJoin();
+    if (((await campaign.standing())?.joins ?? 0) >= MAX_JOINS && !seat)
+      throw new RequestError(403, 'campaign-full', `A campaign takes at most ${MAX_JOINS} members.`);
+    if (!seat) await campaign.countJoin();
     const seating = seat
       ? seatDevice(token, request.device)
       : seatMember(request.name, invite.role, token, request.device);
@@ -121,7 +121,7 @@ export class Invites {
       throw new RequestError(
         403,
         'invite-closed',
-        'This invite was used or withdrawn. Ask the GM for a new one.',
+        `This invite was used or withdrawn. Ask ${invite.recovery ? 'a co-GM or the server’s host' : 'the GM'} for a new one.`,
       );
     if (invite.expiresAt <= this.settings.now())
       throw new RequestError(403, 'invite-expired', 'This invite has expired. Ask the GM for a new one.');

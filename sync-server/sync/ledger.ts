@@ -3,7 +3,7 @@ import type { Actor } from '../../src/domain/campaign/audience.js';
 import { viewKey } from '../../src/domain/campaign/campaign-state.js';
 import { kindOf, ROLL_LOG, type Change } from '../../src/domain/campaign/change.js';
 import type { Entities, Kind, Lookup, View } from '../../src/domain/campaign/entities.js';
-import { foldEntity, foldOnto } from '../../src/domain/campaign/fold.js';
+import { foldEntity, foldNext } from '../../src/domain/campaign/fold.js';
 import { audienceOf, isRollFeed } from '../../src/sync/feed.js';
 import type { CampaignReader } from '../store/store.js';
 
@@ -12,14 +12,12 @@ import type { CampaignReader } from '../store/store.js';
  * server has no cache that could disagree with its database.
  */
 export class Ledger {
-  private readonly changes = new Map<string, Change[]>();
   private readonly views = new Map<string, View>();
 
   constructor(private readonly campaign: CampaignReader) {}
 
   async get<K extends Kind>(kind: K, id: string): Promise<Entities[K] | undefined> {
-    await this.load(kind, id);
-    const { value } = this.views.get(viewKey(kind, id)) as View<K>;
+    const { value } = (await this.load(kind, id)) as View<K>;
     return value?.deleted ? undefined : value;
   }
 
@@ -45,31 +43,30 @@ export class Ledger {
     }
   }
 
-  /** Counts an admitted change, which is not stored yet, for those that are judged after it. */
+  /**
+   * Counts an admitted change, which is not stored yet, for those that are judged after it. It is put last
+   * whatever its stamp: no right of whoever pushes it hangs on that, and a refold each would stall the server.
+   */
   async add(change: Change): Promise<void> {
     if (change.entity === ROLL_LOG) return;
     const kind = kindOf(change) as Kind;
-    (await this.changesOf(kind, change.entity)).push(change);
-    const key = viewKey(kind, change.entity);
-    const before = this.views.get(key);
-    const view = before && foldOnto(before, [change]);
-    if (view) this.views.set(key, view);
-    else this.views.delete(key);
+    this.views.set(viewKey(kind, change.entity), foldNext(await this.load(kind, change.entity), change));
   }
 
-  private async load(kind: Kind, id: string): Promise<void> {
-    if (this.views.has(viewKey(kind, id))) return;
+  private async load(kind: Kind, id: string): Promise<View> {
     const view =
-      id === ROLL_LOG ? await this.rollLog(kind) : foldEntity(kind, id, await this.changesOf(kind, id));
+      this.views.get(viewKey(kind, id)) ??
+      (await (id === ROLL_LOG ? this.rollLog(kind) : this.fold(kind, id)));
     this.views.set(viewKey(kind, id), view);
+    return view;
   }
 
-  private async changesOf(kind: Kind, id: string): Promise<Change[]> {
-    const changes =
-      this.changes.get(viewKey(kind, id)) ??
-      (await this.campaign.changesOf(id)).filter((each) => kindOf(each) === kind);
-    this.changes.set(viewKey(kind, id), changes);
-    return changes;
+  private async fold(kind: Kind, id: string): Promise<View> {
+    return foldEntity(
+      kind,
+      id,
+      (await this.campaign.changesOf(id)).filter((each) => kindOf(each) === kind),
+    );
   }
 
   private async rollLog(kind: Kind): Promise<View> {

@@ -99,12 +99,12 @@ describe('people and devices', () => {
     await expectAsync(table.join('Cy', codeOf('second'))).toBeResolved();
   });
 
-  it('a campaign takes only so many devices, but always a GM’s', async () => {
+  it('a campaign takes only so many members, and they can always get their seats back', async () => {
     await table.store.write(CAMPAIGN, async (campaign) => {
       for (let joins = 2; joins < MAX_JOINS; joins++) await campaign.countJoin();
     });
     await refusal(table.join('Cy'), 'campaign-full');
-    await expectAsync(table.link(gm, gm.actor, 'phone')).toBeResolved();
+    await expectAsync(table.link(gm, bo.actor, 'phone')).toBeResolved();
   });
 
   it('a player can change nothing of their seat but its name', async () => {

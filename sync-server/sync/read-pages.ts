@@ -1,17 +1,15 @@
 import { canRead, type Actor } from '../../src/domain/campaign/audience.js';
 import { audienceOf, EMPTY_DIGEST, isRollFeed, type Feed } from '../../src/sync/feed.js';
-import type { FeedRange, Page } from '../../src/sync/wire.js';
+import { MOST_ROOM, type FeedRange, type Page, type PullRequest } from '../../src/sync/wire.js';
 import type { CampaignReader } from '../store/store.js';
 
 export const CHANGES_PER_PULL = 500;
-/** A reply ends with the change that passes this, so that a poor connection gets it within the time-out. */
-const CHARACTERS_PER_PULL = 512 * 1024;
 
 /** One page of every feed that the reader may see. Sheets and turns come before rolls. */
 export async function readPages(
   campaign: CampaignReader,
   reader: Actor,
-  cursors: readonly FeedRange[],
+  { cursors, room: asked = MOST_ROOM }: PullRequest,
 ): Promise<Page[]> {
   const heads = new Map((await campaign.feeds()).map((head) => [head.feed, head]));
   const held = new Map(cursors.map((cursor) => [cursor.feed, cursor]));
@@ -27,7 +25,7 @@ export async function readPages(
   );
 
   const pages: Page[] = [];
-  const room = { changes: CHANGES_PER_PULL, characters: CHARACTERS_PER_PULL };
+  const room = { changes: CHANGES_PER_PULL, characters: Math.min(asked, MOST_ROOM) };
   for (const feed of feeds) {
     const { head, digest } = heads.get(feed) ?? { head: 0, digest: EMPTY_DIGEST };
     const start = isRollFeed(feed) ? head : 0;

@@ -1,6 +1,6 @@
 import { campaignIdOf, deviceIdOf, hashText } from '../../src/domain/campaign/hash.js';
 import type { Credentials } from '../../src/sync/server-client.js';
-import type { Answer, CreateRequest, FeedRange, PullReply, PushRequest } from '../../src/sync/wire.js';
+import type { Answer, CreateRequest, PullReply, PullRequest, PushRequest } from '../../src/sync/wire.js';
 import type { Store } from '../store/store.js';
 import { acceptChanges } from './accept-changes.js';
 import { authenticate, memberWithToken, standingOf } from './authenticate.js';
@@ -60,9 +60,9 @@ export class SyncService {
     });
   }
 
-  pull({ campaign: id, token }: Credentials, cursors: readonly FeedRange[]): Promise<PullReply> {
+  pull({ campaign: id, token }: Credentials, request: PullRequest): Promise<PullReply> {
     return this.store.read(id, async (campaign) => ({
-      pages: await readPages(campaign, await authenticate(campaign, token), cursors),
+      pages: await readPages(campaign, await authenticate(campaign, token), request),
       now: this.settings.now(),
     }));
   }

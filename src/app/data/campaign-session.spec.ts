@@ -211,7 +211,7 @@ describe('a campaign on this device', () => {
       const store = await storeOf();
       await store.refuse([{ id, error }]);
       expect(session.rolls.recent()[0].refused).toBeTrue();
-      await store.retry(await store.rowsWith('refused'));
+      await store.reoffer();
       expect(session.rolls.recent()[0].refused).toBeFalse();
     });
 

@@ -133,7 +133,8 @@ export class CampaignSession {
     );
   }
 
-  private scene(state: CampaignState): Scene {
+  /** What a command would know now, for trying one out without storing it. */
+  scene(state: CampaignState = this.state()): Scene {
     const { surroundings } = this;
     return {
       state,
@@ -153,8 +154,11 @@ export class CampaignSession {
     return ok({ changes: made.value, undo: () => this.run(undoAction(made.value)) });
   }
 
-  /** Another tab may have failed to write a view, which would leave this one behind. */
   private async catchUp(): Promise<void> {
+    const moved = this.campaign()?.moved;
+    if (moved && moved.from === this.server())
+      await this.updateSeat({ server: moved.to, serverKey: undefined });
+    // Another tab may have failed to write a view, which would leave this one behind.
     await this.views.refresh().then(
       () => this.tellPlayers(),
       () => undefined,

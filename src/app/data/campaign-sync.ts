@@ -69,7 +69,7 @@ export class CampaignSync {
       return this.parts.updateSeat({ detached: undefined });
     }
     return reportingFailure(async () => {
-      await this.parts.store.retry(this.refused());
+      await this.parts.store.reoffer();
       return ok(await this.nudge());
     });
   }

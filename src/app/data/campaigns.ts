@@ -2,6 +2,7 @@ import { inject, Injectable, type OnDestroy } from '@angular/core';
 import { foundCampaign, type Founding } from '../../domain/campaign/commands/roster.js';
 import type { Campaign } from '../../domain/campaign/entities.js';
 import { ok, type Result } from '../../domain/result.js';
+import { askForLastingStorage } from '../device/lasting-storage.js';
 import { SURROUNDINGS } from './browser-surroundings.js';
 import { CampaignSession } from './campaign-session.js';
 import { hasUnsent } from './change-store.js';
@@ -17,6 +18,11 @@ export interface CampaignSummary {
   /** The host of its server, if it is shared. */
   readonly host?: string;
   readonly detached: boolean;
+  readonly lastBackup?: number;
+}
+
+export function backupNoteOf(campaign: string): string {
+  return `backup/${campaign}`;
 }
 
 /** The campaigns on this device, and the ways to get another. */
@@ -37,12 +43,17 @@ export class Campaigns implements OnDestroy {
         campaign: row?.view.value as Campaign | undefined,
         host: server && new URL(server).host,
         detached: detached !== undefined,
+        lastBackup: await this.lastBackup(id),
       };
     });
     // A seat with neither campaign nor server is left over from a creation that failed.
     return (await Promise.all(summaries))
       .filter(({ campaign, host }) => campaign ?? host)
       .sort((a, b) => (b.campaign?.created ?? 0) - (a.campaign?.created ?? 0));
+  }
+
+  async lastBackup(id: string): Promise<number | undefined> {
+    return (await (await this.database).device.one(backupNoteOf(id)))?.value as number | undefined;
   }
 
   async open(id: string): Promise<CampaignSession | undefined> {
@@ -80,6 +91,7 @@ export class Campaigns implements OnDestroy {
       const session = (await this.open(seat.id)) as CampaignSession;
       const { deviceLabel } = this.surroundings;
       const founded = await session.run(foundCampaign({ ...founding, token: seat.token, deviceLabel }));
+      void askForLastingStorage();
       return founded.ok ? ok(seat.id) : founded;
     });
   }

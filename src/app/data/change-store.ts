@@ -1,6 +1,7 @@
 import { ROLL_LOG, type Change } from '../../domain/campaign/change.js';
 import type { KnownChange } from '../../domain/campaign/fight/history.js';
 import { canonicalJson } from '../../domain/campaign/hash.js';
+import type { Problem } from '../../domain/result.js';
 import { feedOf, isRollFeed, type Feed } from '../../sync/feed.js';
 import type { Cursor, Refusal, SyncStore } from '../../sync/ports.js';
 import type { Database } from './database.js';
@@ -39,6 +40,20 @@ export class ChangeStore implements SyncStore {
     return this.write(changes, (row, change) => (row ? undefined : this.newRow(change, 'pending')));
   }
 
+  /** Adds what this device lacks. Whether the server has it is for the next exchange to find out. */
+  restore(entries: readonly { change: Change; refused?: Problem }[]): Promise<void> {
+    const refusals = new Map(entries.map(({ change, refused }) => [change.id, refused]));
+    return this.write(
+      entries.map(({ change }) => change),
+      (row, change) => {
+        const refused = refusals.get(change.id);
+        if (row) return undefined;
+        if (refused) return { ...this.newRow(change, 'refused'), error: { ...refused, dismissed: true } };
+        return this.newRow(change, this.parts.mayPush(change) ? 'pending' : 'held');
+      },
+    );
+  }
+
   confirm(changes: readonly Change[]): Promise<void> {
     return this.write(changes, (row, change) => {
       if (!row) return this.newRow(change, 'confirmed');
@@ -54,12 +69,9 @@ export class ChangeStore implements SyncStore {
     }));
   }
 
-  retry(refused: readonly SyncedRow[]): Promise<void> {
-    return this.restate(
-      refused.map(({ id }) => id),
-      'refused',
-      (row) => withStatus(row, 'pending'),
-    );
+  async reoffer(): Promise<void> {
+    const ids = (await this.rowsWith('refused')).flatMap(({ id, error }) => (error?.dismissed ? [] : id));
+    await this.restate(ids, 'refused', (row) => withStatus(row, 'pending'));
   }
 
   /** The changes stay, and are only no longer listed. */

@@ -60,6 +60,47 @@ describe('the database', () => {
     expect((await db.seats.one(seat.id))?.token).toBe('secret');
   });
 
+  describe('with many rows to upgrade', () => {
+    const ROWS = 2500;
+    const upgradedRows = async () =>
+      (await db.seats.find({ where: {} })).filter(({ server }) => server).length;
+
+    beforeEach(async () => {
+      await db.seats.update(
+        Array.from({ length: ROWS - 1 }, (_, index) => `seat${index}`),
+        (_, id) => ({ ...seat, id }),
+      );
+      await db.close();
+    });
+
+    it('reports how far it has come, and nothing on the next start', async () => {
+      const shares: number[] = [];
+      const options = { name, steps: withStep(movingServer), upgrading: (share) => shares.push(share) };
+      await (await openDatabase(options)).close();
+      const reported = shares.splice(0);
+      db = await openDatabase(options);
+      expect([reported, reported.some((share) => share > 0 && share < 1), shares]).toEqual([
+        reported.toSorted((a, b) => a - b),
+        true,
+        [],
+      ]);
+      expect(await upgradedRows()).toBe(ROWS);
+    }, 60_000);
+
+    it('has every row after a step that threw half way and was mended', async () => {
+      let seen = 0;
+      const failing = (row) => {
+        if (++seen > 1500) throw new Error('broken step');
+        return movingServer(row);
+      };
+      await expectAsync(openDatabase({ name, steps: withStep(failing) })).toBeRejectedWithError(
+        /Nothing was lost/,
+      );
+      db = await openDatabase({ name, steps: withStep(movingServer) });
+      expect(await upgradedRows()).toBe(ROWS);
+    }, 60_000);
+  });
+
   it('tells this tab when another has a newer fold', async () => {
     const outdated = jasmine.createSpy();
     await db.close();

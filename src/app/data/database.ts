@@ -6,16 +6,7 @@ import { FOLD_VERSION } from '../../domain/campaign/fold.js';
 import { hashText } from '../../domain/campaign/hash.js';
 import type { ChangeRow, CursorRow, DeviceRow, RollRow, Seat, ViewRow } from './rows.js';
 import { Table } from './table.js';
-
-export const VIEW_TABLES = [
-  'campaigns',
-  'characters',
-  'skillGroups',
-  'skills',
-  'encounters',
-  'creatures',
-] as const;
-export type ViewTable = (typeof VIEW_TABLES)[number];
+import type { ViewTable } from './view-tables.js';
 
 export interface Database extends Readonly<Record<ViewTable, Table<ViewRow>>> {
   readonly device: Table<DeviceRow>;
@@ -38,12 +29,15 @@ export interface DatabaseOptions {
   readonly steps?: readonly ClientStep[];
   /** Called when another tab begins to migrate the data past these steps. */
   readonly outdated?: () => void;
+  /** Called only if stored data needs upgrading, with how far that has come, from 0 to 1. */
+  readonly upgrading?: (share: number) => void;
 }
 
 export async function openDatabase({
   name = 'tableside',
   steps = clientSteps,
   outdated,
+  upgrading = () => undefined,
 }: DatabaseOptions): Promise<Database> {
   const rx = await createRxDatabase({
     name,
@@ -59,12 +53,14 @@ export async function openDatabase({
     );
     const isNew = !(await device.one('steps'));
     await claimVersion(device, 'steps', steps.length, outdated);
+    const isRefolding = !isNew && (await device.one('fold'))?.value !== FOLD_VERSION;
     // An older tab would mark changes as folded that it cannot read.
     await claimVersion(device, 'fold', FOLD_VERSION, outdated);
     const isMigrated = (await device.one('migrated'))?.value === steps.length;
+    if (isRefolding || !(isNew || isMigrated)) upgrading(0);
     const collections = await (isNew || isMigrated
       ? rx.addCollections(creators)
-      : (await import('./migrate.js')).addAndMigrate(rx, creators));
+      : (await import('./migrate.js')).addAndMigrate(rx, creators, upgrading));
     if (!isMigrated) await device.put({ id: 'migrated', value: steps.length });
     const tables = Object.entries(collections).map(([key, collection]) => [key, new Table(collection)]);
     const close = async (): Promise<void> => void (await rx.close());

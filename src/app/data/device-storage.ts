@@ -1,5 +1,6 @@
 import { inject, Injectable, InjectionToken, signal, type OnDestroy } from '@angular/core';
 import type { Database } from './database.js';
+import { ViewKeeper } from './view-keeper.js';
 
 export const DATABASE_NAME = new InjectionToken<string>('database name', { factory: () => 'tableside' });
 
@@ -11,13 +12,14 @@ export class DeviceStorage implements OnDestroy {
   /** Why nothing can be read or saved until the page is reloaded. */
   readonly fault = signal<string | undefined>(undefined);
 
-  readonly database: Promise<Database> = this.open(inject(DATABASE_NAME));
+  /** While stored data is being upgraded: how far that has come, from 0 to 1. */
+  readonly upgraded = signal<number | undefined>(undefined);
 
-  constructor() {
-    this.database.catch((error: unknown) => {
-      this.fault.set(error instanceof Error ? error.message : String(error));
-    });
-  }
+  /** After a fault it never arrives, since the fault's screen has replaced whatever was waiting for it. */
+  readonly database: Promise<Database> = this.open(inject(DATABASE_NAME)).catch((error: unknown) => {
+    this.fault.set(error instanceof Error ? error.message : String(error));
+    return new Promise<never>(() => undefined);
+  });
 
   /**
    * A phone may cut the connection while the app sleeps. Dexie opens it again when it is next used, which
@@ -50,9 +52,21 @@ export class DeviceStorage implements OnDestroy {
 
   private async open(name: string): Promise<Database> {
     const { openDatabase } = await import('./database.js');
-    return openDatabase({
-      name,
-      outdated: () => this.fault.set('Tableside was updated in another tab. Reload to go on.'),
-    });
+    try {
+      const db = await openDatabase({
+        name,
+        outdated: () => this.fault.set('Tableside was updated in another tab. Reload to go on.'),
+        upgrading: (share) => this.upgraded.set(share / 2),
+      });
+      // Whatever is cut short here is finished when its campaign is next opened.
+      const seats = this.upgraded() === undefined ? [] : await db.seats.find({ where: {} });
+      for (const [index, { id }] of seats.entries()) {
+        this.upgraded.set((1 + index / seats.length) / 2);
+        await new ViewKeeper(db, id).recover();
+      }
+      return db;
+    } finally {
+      this.upgraded.set(undefined);
+    }
   }
 }

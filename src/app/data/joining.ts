@@ -33,7 +33,7 @@ export class Joining {
       const present = await this.db.seats.one(id);
       const member = offered?.id ?? present?.member;
       const keeps = present?.member === member;
-      if (present && !keeps && (await hasUnsent(this.db, id)))
+      if (present && !keeps && !present.detached && (await hasUnsent(this.db, id)))
         return fail(
           'unsent-changes',
           'This device has changes that its present seat has not synced yet. Sync them first.',
@@ -60,6 +60,7 @@ export class Joining {
         server,
         joining,
         detached: undefined,
+        serverKey: server === present?.server ? present.serverKey : undefined,
         ...(isOwner && { ownerKey: invitation.ownerKey }),
       };
       await this.db.seats.update([id], (seat) => ({ ...seat, ...fields }));

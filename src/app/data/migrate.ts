@@ -7,12 +7,17 @@ const BATCH = 1000;
 export async function addAndMigrate(
   rx: RxDatabase,
   creators: Record<string, RxCollectionCreator>,
+  report: (share: number) => void,
 ): Promise<Record<string, RxCollection>> {
   addRxPlugin(RxDBMigrationSchemaPlugin);
   const collections = await rx.addCollections(creators);
-  for (const collection of Object.values(collections).filter(({ schema }) => schema.version > 0)) {
+  const changed = Object.values(collections).filter(({ schema }) => schema.version > 0);
+  for (const [index, collection] of changed.entries()) {
     const migration = collection.getMigrationState();
-    await migration.startMigration(BATCH);
+    const progress = migration.$.subscribe(({ count }) =>
+      report((index + count.percent / 100) / changed.length),
+    );
+    await migration.startMigration(BATCH).finally(() => progress.unsubscribe());
     // That call swallows errors. The old collection goes only when every row has moved.
     if (await getOldCollectionMeta(migration)) {
       throw new Error(`Upgrading the stored ${collection.name} failed. Nothing was lost.`);

@@ -9,7 +9,7 @@ import { entriesOf, merged } from './roll-rows.js';
 import type { RollRow } from './rows.js';
 
 const RECENT = 30;
-const TALLY_BATCH = 500;
+const BATCH = 500;
 
 /** A campaign's rolls. Only the newest few are held, and a roll appears only once it is stored. */
 export class RollLog {
@@ -40,13 +40,18 @@ export class RollLog {
   async tally(progress: (rolls: number) => void, signal: AbortSignal): Promise<FaceTally> {
     const tally = new FaceTally();
     let read = 0;
-    let rows = await this.page(TALLY_BATCH);
-    while (rows.length > 0 && !signal.aborted) {
+    for await (const rows of this.batches()) {
+      if (signal.aborted) break;
       for (const entry of rows.flatMap(entriesOf)) tally.add(entry);
       progress((read += rows.length));
-      rows = await this.page(TALLY_BATCH, rows.at(-1)?.age);
     }
     return tally;
+  }
+
+  /** The whole log, newest first. */
+  async *batches(): AsyncGenerator<RollRow[]> {
+    for (let rows = await this.page(BATCH); rows.length > 0; rows = await this.page(BATCH, rows.at(-1)?.age))
+      yield rows;
   }
 
   /** The stamps that a new roll has to follow: the newest public one, and the newest of all. */

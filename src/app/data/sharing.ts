@@ -1,9 +1,10 @@
 import { computed } from '@angular/core';
 import { invitePlayers, isOpen, makeRecoveryCode } from '../../domain/campaign/commands/invites.js';
+import { announceMove } from '../../domain/campaign/commands/roster.js';
 import type { Invite } from '../../domain/campaign/entities.js';
 import { deviceIdOf, inviteIdOf } from '../../domain/campaign/hash.js';
 import { andThen, ok, type Result } from '../../domain/result.js';
-import { writeInviteLink } from '../../sync/invite-code.js';
+import { writeInviteCode, writeInviteLink } from '../../sync/invite-code.js';
 import type { Credentials, ServerClient } from '../../sync/server-client.js';
 import type { CampaignSession } from './campaign-session.js';
 import { reportingFailure } from './saving.js';
@@ -47,12 +48,30 @@ export class Sharing {
       : invited;
   }
 
-  /** A link that gives one more device a member's seat. The server makes it, so it works at once. */
+  /** Goes only to a server that answers. The one before is told, if it can be reached, so that the others follow. */
+  async moveTo(server: string): Promise<Result<void>> {
+    const { session } = this;
+    const probe = writeInviteCode({ campaign: session.id, secret: session.surroundings.newId() });
+    const answer = await reportingFailure(async () =>
+      ok(await session.surroundings.connect(server).lookAtInvite(probe)),
+    );
+    if (!answer.ok && answer.error.code !== 'invite-not-found') return answer;
+    const from = session.server();
+    if (from && from !== server) {
+      const announced = await session.run(announceMove(from, server));
+      if (!announced.ok) return announced;
+      await session.sync.nudge();
+    }
+    return this.share(server);
+  }
+
+  /** A link that gives one more device a member's seat. The server makes it, so it works at once. A GM's carries the owner key. */
   linkToSeat(member: string): Promise<Result<string>> {
     const secret = this.session.surroundings.newId();
     return this.ask(async (client, credentials) => {
       await client.link(credentials, { secret, member });
-      return this.linkTo(secret);
+      const isGm = this.session.state().get('member', member)?.role === 'gm';
+      return this.linkTo(secret, isGm ? this.session.seat().ownerKey : undefined);
     });
   }
 

@@ -3,9 +3,10 @@ import { CampaignState, viewKey } from '../../domain/campaign/campaign-state.js'
 import { kindOf } from '../../domain/campaign/change.js';
 import type { Kind, View } from '../../domain/campaign/entities.js';
 import { FOLD_VERSION, foldEntity, foldOnto } from '../../domain/campaign/fold.js';
-import { VIEW_TABLES, type Database, type ViewTable } from './database.js';
+import type { Database } from './database.js';
 import { Queue } from './queue.js';
 import type { ChangeRow, ViewRow } from './rows.js';
+import { VIEW_TABLES, type ViewTable } from './view-tables.js';
 
 const TABLE_OF_KIND = new Map<string, ViewTable>([
   ['character', 'characters'],

@@ -36,6 +36,11 @@ export function useDevice() {
       TestBed.resetTestingModule();
       start();
     },
+    /** Goes on with another, empty device. */
+    async replace() {
+      name = newDatabaseName();
+      await this.restart();
+    },
     async campaignWithCharacter(ruleset) {
       const session = await open(
         valueOf(await TestBed.inject(Campaigns).create({ name: 'Campaign', ruleset, gmName: 'GM' })),

@@ -36,8 +36,13 @@ export class CampaignState implements Lookup {
     return [...this.views.values()].some(({ isAhead }) => isAhead);
   }
 
+  /** For work that adds many views one by one, and cannot afford a new state for each. */
+  copyOfViews(): Map<string, View> {
+    return new Map(this.views);
+  }
+
   with(views: Iterable<View>): CampaignState {
-    const all = new Map(this.views);
+    const all = this.copyOfViews();
     for (const view of views) all.set(viewKey(view.kind, view.id), view);
     return new CampaignState(this.id, all);
   }

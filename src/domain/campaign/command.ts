@@ -2,9 +2,9 @@ import type { RandomSource } from '../dice/random.js';
 import { attempt, Abandoned, fail, orAbandon, type Result } from '../result.js';
 import { admit } from './admit.js';
 import type { Actor, Audience } from './audience.js';
-import type { CampaignState } from './campaign-state.js';
+import { viewKey, type CampaignState } from './campaign-state.js';
 import { kindOf, sealChange, type Change } from './change.js';
-import type { Entities, Kind } from './entities.js';
+import type { Entities, Kind, Lookup, View } from './entities.js';
 import { MAX_NAME_LENGTH } from './fields.js';
 import { foldNext } from './fold.js';
 import { canonicalJson } from './hash.js';
@@ -32,13 +32,17 @@ export function runCommand(command: Command, scene: Scene): Result<Change[]> {
   return attempt(() => {
     const { actor, now } = scene;
     const action = scene.newId();
-    let { state } = scene;
+    const drafted = new Map<string, View>();
+    const state: Lookup = {
+      view: <K extends Kind>(kind: K, id: string) =>
+        (drafted.get(viewKey(kind, id)) as View<K> | undefined) ?? scene.state.view(kind, id),
+    };
     return command(scene).map((draft) => {
       const kind = kindOf(draft) as Kind;
       const view = state.view(kind, draft.entity) ?? { kind, id: draft.entity, stamps: {} };
       const stamp = nextStamp(view.stamps, draft.audience, now);
       const envelope = {
-        campaign: state.id,
+        campaign: scene.state.id,
         author: actor.id,
         action,
         stamp,
@@ -47,7 +51,7 @@ export function runCommand(command: Command, scene: Scene): Result<Change[]> {
       const change = sealChange({ ...draft, ...envelope });
       const verdict = admit(change, actor, state);
       if (verdict.status !== 'admitted') throw new Abandoned({ ok: false, error: verdict.error });
-      state = state.with([foldNext(view, change)]);
+      drafted.set(viewKey(kind, draft.entity), foldNext(view, change));
       return change;
     });
   });

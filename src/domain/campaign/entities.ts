@@ -10,7 +10,7 @@ interface Entity extends Arranged {
   readonly deleted?: boolean;
 }
 
-export type Campaign = Entity & Payload<'campaign.created'> & { readonly allowNegativeModifiers?: boolean };
+export type Campaign = Entity & Payload<'campaign.created'> & Payload<'campaign.edited'>;
 export type Member = Entity & Payload<'member.created'> & { readonly removed?: boolean };
 export type Device = Entity & Payload<'device.created'> & { readonly removed?: boolean };
 export type Invite = Entity & Payload<'invite.created'> & { readonly closed?: boolean };

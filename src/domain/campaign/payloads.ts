@@ -5,6 +5,7 @@ import { flag, formula, name, retraction, settings, text } from './fields.js';
 import { fightPayloads } from './fight/payloads.js';
 
 const role = z.enum(['gm', 'player']);
+const address = text(500).check(z.regex(/^https?:\/\/\S+\/$/));
 const position = z.number();
 const source = text(20);
 const marks = z.array(text(40)).check(z.maxLength(20));
@@ -33,7 +34,12 @@ const roll = z.strictObject({
 /** The current payload of every type of change. Strict, so that no field gets past the rights check unseen. */
 export const payloadSchemas = {
   'campaign.created': z.strictObject({ name, ruleset: text(40) }),
-  'campaign.edited': z.strictObject({ name: z.optional(name), allowNegativeModifiers: flag }),
+  'campaign.edited': z.strictObject({
+    name: z.optional(name),
+    allowNegativeModifiers: flag,
+    /** Devices that sync with the one server follow to the other. */
+    moved: z.optional(z.strictObject({ from: address, to: address })),
+  }),
   'member.created': z.strictObject({ name, role }),
   // Nobody goes back to being a player, since what a GM was sent cannot be recalled.
   'member.edited': z.strictObject({

@@ -13,10 +13,10 @@ export function readChange(
   upgrades: readonly PayloadUpgrade[] = payloadUpgrades,
 ): Result<Statement> {
   const steps = upgrades.filter((step) => step.type === change.type);
-  if (!Object.hasOwn(payloadSchemas, change.type) || change.version > steps.length + 1) {
+  const type = (steps.at(-1)?.becomes ?? change.type) as ChangeType;
+  if (!Object.hasOwn(payloadSchemas, type) || change.version > steps.length + 1) {
     return fail('newer-change', 'This change needs a newer version of Tableside.');
   }
-  const type = change.type as ChangeType;
   const upgraded = steps
     .slice(change.version - 1)
     .reduce((payload, step) => step.upgrade(payload), change.payload);

@@ -43,6 +43,8 @@ export class MemoryStore extends Replica {
       this.errors.set(id, error);
     });
 
+  reoffer = () => this.write('reoffer', this.with('refused'), ({ id }) => this.statuses.delete(id));
+
   confirm = (changes) =>
     this.write('confirm', changes, (change) => {
       this.changes.set(change.id, change);

@@ -4,8 +4,8 @@ import type { CampaignEncounter } from '../../../domain/campaign/entities.js';
 import type { Menu, MenuItem } from '../../ui/menu-sheet.js';
 import type { Fight, FightDialog } from './fight.js';
 
-export function titleOf({ secret }: CampaignEncounter): string {
-  return secret?.title ?? 'Encounter';
+export function titleOf({ secret, title }: CampaignEncounter): string {
+  return secret?.title ?? title ?? 'Encounter';
 }
 
 export function fightMenu(fight: Fight, encounter: CampaignEncounter, showDisplay: () => void): Menu {

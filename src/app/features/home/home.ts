@@ -5,6 +5,7 @@ import { Campaigns, type CampaignSummary } from '../../data/campaigns.js';
 import { LooseDice } from '../../data/loose-dice.js';
 import { buzz } from '../../device/haptics.js';
 import { toggleTheme } from '../../device/theme.js';
+import { lastBackupWords } from '../../ui/backup-words.js';
 import { DieFace } from '../../ui/die-face.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';
@@ -35,10 +36,12 @@ export class Home {
       .then((campaigns) => this.campaigns.set(campaigns));
   }
 
-  protected describe({ campaign, host, detached }: CampaignSummary): string {
+  protected describe({ campaign, host, detached, lastBackup }: CampaignSummary): string {
     const shared = host === location.host ? 'Shared' : `Shared on ${host}`;
     const where = detached ? 'No longer shared' : host ? shared : 'Only on this device';
-    return [rulesetWithId(campaign?.ruleset)?.name, where].filter(Boolean).join(' · ');
+    return [rulesetWithId(campaign?.ruleset)?.name, where, (detached || !host) && lastBackupWords(lastBackup)]
+      .filter(Boolean)
+      .join(' · ');
   }
 
   protected async roll(sides: number): Promise<void> {

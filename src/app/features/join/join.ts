@@ -11,6 +11,7 @@ import { Campaigns } from '../../data/campaigns.js';
 import { DeviceStorage } from '../../data/device-storage.js';
 import { Joining, type Invitation } from '../../data/joining.js';
 import { canUseCamera } from '../../device/camera.js';
+import { askForLastingStorage } from '../../device/lasting-storage.js';
 import { Icon } from '../../ui/icon.js';
 import { Submission } from '../../ui/submission.js';
 import { Scanner } from './scanner.js';
@@ -28,38 +29,7 @@ interface Offer {
   imports: [ReactiveFormsModule, RouterLink, Icon, Scanner],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './join.html',
-  styles: `
-    :host,
-    main {
-      display: flex;
-      flex: 1;
-      flex-direction: column;
-      width: 100%;
-      max-width: 30rem;
-      min-height: 0;
-      margin-inline: auto;
-    }
-    header {
-      padding: 4px;
-    }
-    main {
-      overflow-y: auto;
-    }
-    h1 {
-      font-size: 2rem;
-    }
-    form {
-      padding: 0 16px max(16px, env(safe-area-inset-bottom));
-    }
-    @media (min-width: 760px) {
-      main {
-        justify-content: center;
-      }
-      .empty {
-        flex: none;
-      }
-    }
-  `,
+  host: { class: 'single-task' },
 })
 export class Join {
   private readonly campaigns = inject(Campaigns);
@@ -96,7 +66,10 @@ export class Join {
       );
     return this.submission.run(
       async () => (await this.joining).accept(offer.invitation, offer.knownAs ?? name),
-      (id) => this.enter(id),
+      (id) => {
+        void askForLastingStorage();
+        return this.enter(id);
+      },
     );
   }
 
@@ -114,8 +87,8 @@ export class Join {
     const isNothingNew = server === session.server() && !(looked.ok && looked.value.seat);
     if (!isNothingNew) return andThen(looked, (invitation) => offerTo(session, invitation));
     // Harmless for a member whom the server knows, and the way back in for one whom it has lost.
-    if (looked.ok) await joining.accept(looked.value, nameOn(session));
-    else if (session.sync.status().state === 'detached') return looked;
+    const accepted = looked.ok ? await joining.accept(looked.value, nameOn(session)) : looked;
+    if (!accepted.ok && session.sync.status().state === 'detached') return accepted;
     await this.enter(link.campaign);
     return ok(undefined);
   }
@@ -134,10 +107,16 @@ function offerTo(session: CampaignSession, invitation: Invitation): Result<Offer
   const changesSeat = seat !== undefined && seat.id !== session.me().id;
   if (changesSeat && session.isGm())
     return fail('another-seat', `This device has a GM’s seat. Open the link on ${seat.name}’s device.`);
+  // Anyone who knows the campaign's id can write such a link, and a GM's device would hand over every secret.
+  if (session.isGm() && session.server() && server !== session.server())
+    return fail(
+      'another-server',
+      'That link is for another server. A GM moves the campaign from the Table tab.',
+    );
   const warnings = [
-    changesSeat && `This device will give up its seat as ${nameOn(session)}.`,
+    changesSeat && `This device will give up its seat as ${nameOn(session)}, whose private rolls stay on it.`,
     server !== session.server() &&
-      `This device will send its copy of the campaign to ${new URL(server).host}. Go on only if your GM has moved it there.`,
+      `This device will send its copy of the campaign, and its access to it, to ${new URL(server).host}. Go on only if your GM has moved it there.`,
   ];
   return ok({
     invitation,

@@ -10,6 +10,7 @@ import {
   viewChild,
   type ElementRef,
 } from '@angular/core';
+import { Router } from '@angular/router';
 import { answeringCall } from '../../../domain/campaign/calls.js';
 import type { Campaign, Skill } from '../../../domain/campaign/entities.js';
 import { readFormula } from '../../../domain/campaign/formula.js';
@@ -38,6 +39,7 @@ export class RollScreen {
   readonly session = input.required<CampaignSession>();
 
   private readonly notices = inject(Notices);
+  private readonly router = inject(Router);
   private readonly view = inject(ChangeDetectorRef);
   private readonly searchField = viewChild<ElementRef<HTMLInputElement>>('searchField');
 
@@ -46,7 +48,16 @@ export class RollScreen {
   protected readonly search = signal<string | undefined>(undefined);
   protected readonly ruleset = computed(() => this.session().ruleset() as Ruleset);
   protected readonly actions = computed(
-    () => new SheetActions(this.session(), this.notices, (id) => this.choose(id)),
+    () =>
+      new SheetActions(
+        this.session(),
+        this.notices,
+        (id) => this.choose(id),
+        (character) =>
+          void this.router.navigate(['/campaign', this.session().id, 'import'], {
+            queryParams: { character },
+          }),
+      ),
   );
   protected readonly playable = computed(() =>
     playableCharacters(this.session().state(), this.session().me()),

@@ -10,6 +10,7 @@ import { andThen, type Result } from '../../../domain/result.js';
 import { adjustRoll } from '../../../domain/rulesets/adjust.js';
 import type { RollDefinition } from '../../../domain/rulesets/ruleset.js';
 import type { CampaignSession, Done } from '../../data/campaign-session.js';
+import { fileNameOf, saveFile } from '../../device/files.js';
 import type { Arrangement } from '../../ui/arrange-sheet.js';
 import type { Menu, MenuItem } from '../../ui/menu-sheet.js';
 import type { NameRequest } from '../../ui/name-sheet.js';
@@ -42,6 +43,7 @@ export class SheetActions {
     private readonly session: CampaignSession,
     private readonly notices: Notices,
     private readonly choose: (characterId: string) => void,
+    readonly openImport: (characterId?: string) => void,
   ) {}
 
   /** A sheet reports its closing a moment late, when the next may already be open. */
@@ -60,6 +62,7 @@ export class SheetActions {
     this.menu('Characters', [
       ...items,
       { icon: 'addPerson', label: 'New character', run: () => this.newCharacter() },
+      { icon: 'import', label: 'Import characters', run: () => this.openImport() },
     ]);
   }
 
@@ -105,6 +108,8 @@ export class SheetActions {
       ...(this.session.isGm()
         ? [{ icon: 'people', label: 'Hand over', run: () => this.handOverMenu(character) } as const]
         : []),
+      { icon: 'import', label: 'Import skills', run: () => this.openImport(id) },
+      { icon: 'save', label: 'Export skills', run: () => this.exportSkills(character) },
       ...this.commonItems('character', character),
     ]);
   }
@@ -145,6 +150,12 @@ export class SheetActions {
       [...items, ...this.commonItems('skill', skill)],
       read.ok ? read.value.summary : undefined,
     );
+  }
+
+  private async exportSkills(character: Character): Promise<void> {
+    const { skillsAsCsv } = await import('../../../interchange/export-tables.js');
+    const table = skillsAsCsv(this.session.state(), character);
+    saveFile(new File([table], fileNameOf(character.name, '.csv'), { type: 'text/csv' }));
   }
 
   private handOverMenu({ id, name, owner, audience }: Character): void {

@@ -1,4 +1,5 @@
 import { ChangeDetectionStrategy, Component, computed, input, signal } from '@angular/core';
+import { RouterLink } from '@angular/router';
 import { withdrawInvites } from '../../../domain/campaign/commands/invites.js';
 import { Icon } from '../../ui/icon.js';
 import { Submission } from '../../ui/submission.js';
@@ -8,7 +9,7 @@ import { dayOf, type TableActions } from './table-actions.js';
 
 @Component({
   selector: 'ts-invite-card',
-  imports: [Icon, LinkView, TextField],
+  imports: [Icon, LinkView, RouterLink, TextField],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { class: 'card stack' },
   templateUrl: './invite-card.html',

@@ -27,6 +27,7 @@ export function dayOf(time: number): string {
   return new Date(time).toLocaleDateString(undefined, { day: 'numeric', month: 'long' });
 }
 
+const JOINED = { day: 'numeric', month: 'short', hour: 'numeric', minute: 'numeric' } as const;
 const ONCE = 'It works once, for a day.';
 const WITHDRAWN = 'The players’ invite is withdrawn too.';
 
@@ -88,19 +89,26 @@ export class TableActions {
 
   makeRecoveryCode(): void {
     const note =
-      'Keep this somewhere safe, away from this device: it is not shown again. On a new device it gives your GM’s seat, once. It replaces any earlier code.';
-    void this.showLink('Recovery code', note, this.sharing.makeRecoveryCode());
+      'Keep this somewhere safe, away from this device: it is not shown again. On a new device it gives your GM’s seat, once.';
+    const run = (): Promise<void> =>
+      this.showLink('Recovery code', this.onceSynced(note), this.sharing.makeRecoveryCode());
+    if (!this.hasRecoveryCode()) return void run();
+    this.confirm('Replace the recovery code?', 'The one that you have stops working.', {
+      icon: 'key',
+      label: 'Replace it',
+      run,
+    });
   }
 
   chooseServer(): void {
     this.askName({
       heading: 'Another server',
       label: 'Server address',
-      note: 'The campaign is copied there, and this device syncs with it from now on. Players follow by opening the new invite.',
+      note: 'The campaign is copied there, and every device follows when it next syncs. A server that had it before keeps its copy.',
       confirm: 'Share there',
       save: (text) => {
         const address = readServerAddress(text, location.protocol);
-        return address.ok ? this.sharing.share(address.value) : Promise.resolve(address);
+        return address.ok ? this.sharing.moveTo(address.value) : Promise.resolve(address);
       },
     });
   }
@@ -194,7 +202,7 @@ export class TableActions {
         const note = `It joined on ${dayOf(created)}. It stops syncing and keeps what it has. ${WITHDRAWN} So is any link or recovery code that it made.`;
         return {
           icon: 'delete',
-          label: `Remove device: ${label}`,
+          label: `Remove device of ${new Date(created).toLocaleString(undefined, JOINED)}: ${label}`,
           run: () => this.confirm(`Remove ${label}?`, note, removal),
         };
       }),
@@ -210,9 +218,13 @@ export class TableActions {
   }
 
   private async run(command: Command, done: string): Promise<void> {
-    const isOnline = this.session.sync.status().state === 'online';
-    if (this.notices.check(await this.session.run(command)))
-      this.notices.tell(isOnline ? done : `${done} That counts once this device has synced.`);
+    if (this.notices.check(await this.session.run(command))) this.notices.tell(this.onceSynced(done));
+  }
+
+  private onceSynced(text: string): string {
+    return this.session.sync.status().state === 'online'
+      ? text
+      : `${text} That counts only once this device has synced.`;
   }
 
   private async showLink(heading: string, note: string, making: Promise<Result<string>>): Promise<void> {

@@ -1,7 +1,10 @@
-import { ChangeDetectionStrategy, Component, computed, inject, input } from '@angular/core';
+import { ChangeDetectionStrategy, Component, computed, inject, input, resource } from '@angular/core';
+import { RouterLink } from '@angular/router';
 import { allowNegativeModifiers } from '../../../domain/campaign/commands/roster.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
+import { Campaigns } from '../../data/campaigns.js';
 import { toggleTheme } from '../../device/theme.js';
+import { lastBackupWords } from '../../ui/backup-words.js';
 import { Icon } from '../../ui/icon.js';
 import { MenuSheet } from '../../ui/menu-sheet.js';
 import { NameSheet } from '../../ui/name-sheet.js';
@@ -13,16 +16,11 @@ import { TableActions } from './table-actions.js';
 
 @Component({
   selector: 'ts-table-screen',
-  imports: [Icon, InviteCard, LinkView, MenuSheet, NameSheet, Sheet],
+  imports: [Icon, InviteCard, LinkView, MenuSheet, NameSheet, RouterLink, Sheet],
   changeDetection: ChangeDetectionStrategy.OnPush,
+  host: { class: 'cards' },
   templateUrl: './table-screen.html',
   styles: `
-    :host {
-      display: flex;
-      flex-direction: column;
-      gap: 12px;
-      padding: 12px;
-    }
     li {
       min-height: var(--target);
       gap: 12px;
@@ -34,12 +32,6 @@ import { TableActions } from './table-actions.js';
     li span span {
       display: block;
     }
-    .settings {
-      flex-wrap: wrap;
-    }
-    .settings .button {
-      flex: 1 1 auto;
-    }
   `,
 })
 export class TableScreen {
@@ -47,6 +39,13 @@ export class TableScreen {
 
   private readonly notices = inject(Notices);
 
+  private readonly campaigns = inject(Campaigns);
+
+  protected readonly lastBackupWords = lastBackupWords;
+  protected readonly lastBackup = resource({
+    params: this.session,
+    loader: ({ params }) => this.campaigns.lastBackup(params.id),
+  });
   protected readonly toggleTheme = toggleTheme;
   protected readonly actions = computed(() => new TableActions(this.session(), this.notices));
   protected readonly open = computed(() =>

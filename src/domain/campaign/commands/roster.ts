@@ -96,6 +96,12 @@ export function renameCampaign(name: string): Command {
   ];
 }
 
+export function announceMove(from: string, to: string): Command {
+  return ({ state }) => [
+    { entity: state.id, audience: 'all', type: 'campaign.edited', payload: { moved: { from, to } } },
+  ];
+}
+
 export function allowNegativeModifiers(allowed: boolean): Command {
   return ({ state }) => [
     {

@@ -47,7 +47,7 @@ function replay<T extends PublicLayer>(layer: T, { type, payload }: Statement): 
   const { order } = layer;
   switch (type) {
     case 'encounter.opened':
-      return { ...layer, onTable: true };
+      return { ...layer, ...payload, onTable: true };
     case 'encounter.ended':
     case 'encounter.habit-told':
       return { ...layer, ...payload };

@@ -27,6 +27,7 @@ export interface Departure {
 
 /** The fold of an encounter's public changes alone, and so the same on every device. */
 export interface PublicLayer {
+  readonly title?: string;
   readonly onTable: boolean;
   readonly ended: boolean;
   readonly rollsEachRound?: boolean;

@@ -20,7 +20,8 @@ const ending = z.strictObject({
 
 /** For everyone. */
 export const publicPayloads = {
-  'encounter.opened': z.strictObject({}),
+  /** Only one of the first format has its title here, where the players see it. */
+  'encounter.opened': z.strictObject({ title: z.optional(name) }),
   'encounter.ended': z.strictObject({ ended: z.boolean() }),
   'encounter.turn-moved': z.strictObject({
     turn,

@@ -6,7 +6,7 @@ import type { Layers } from './layers.js';
 import { isPublic } from './whole-order.js';
 
 function leavesRound(fight: Layers, order: Encounter, moved: Transition): boolean {
-  const rollsEachRound = (fight.secret ?? fight).rollsEachRound === true;
+  const rollsEachRound = (fight.secret?.rollsEachRound ?? fight.rollsEachRound) === true;
   return rollsEachRound && moved.ok && moved.value.encounter.roundNumber !== order.roundNumber;
 }
 

@@ -1,0 +1,151 @@
+import { canRead, type Actor } from '../../domain/campaign/audience.js';
+import { ROLL_LOG } from '../../domain/campaign/change.js';
+import { seatDevice } from '../../domain/campaign/commands/roster.js';
+import { mayPush } from '../../domain/campaign/rights.js';
+import { Abandoned, ok, type Result } from '../../domain/result.js';
+import { readBackup, writeBackup, type BackupEntry, type BackupHeader } from '../../interchange/backup.js';
+import { refounder } from '../../interchange/refound.js';
+import type { CampaignSession } from './campaign-session.js';
+import { backupNoteOf, type Campaigns } from './campaigns.js';
+import { ChangeStore } from './change-store.js';
+import type { Database } from './database.js';
+import { foundersSeat, TOKEN_LENGTH } from './founders-seat.js';
+import type { SyncedRow } from './rows.js';
+import { reportingFailure } from './saving.js';
+import type { Surroundings } from './surroundings.js';
+
+export interface BackupSummary extends BackupHeader {
+  readonly rolls: number;
+  readonly changes: number;
+  /** How many of both this device lacks, and may read. */
+  readonly fresh: number;
+  readonly isKnown: boolean;
+}
+
+type Report = (share: number) => void;
+
+/** Writes campaigns to files, and merges files into this device. */
+export class Backups {
+  constructor(
+    private readonly db: Database,
+    private readonly campaigns: Campaigns,
+    private readonly surroundings: Surroundings,
+  ) {}
+
+  write(session: CampaignSession, name: string): Promise<Result<File>> {
+    const { id: member, role } = session.me();
+    const about = {
+      campaign: session.id,
+      name: session.campaign()?.name ?? '',
+      member,
+      role,
+      madeAt: this.surroundings.now(),
+    };
+    return reportingFailure(async () => {
+      const parts: Blob[] = [];
+      for await (const text of writeBackup(about, this.entriesOf(session))) parts.push(new Blob([text]));
+      // Share sheets take text files, and not JSON.
+      return ok(new File(parts, name, { type: 'text/plain' }));
+    });
+  }
+
+  async noteBackup(campaign: string): Promise<void> {
+    await this.db.device
+      .put({ id: backupNoteOf(campaign), value: this.surroundings.now() })
+      .catch(() => undefined);
+  }
+
+  /** Reads all of a file and stores nothing. */
+  check(file: Blob, report: Report): Promise<Result<BackupSummary>> {
+    return refusing(async () => {
+      let summary: BackupSummary | undefined;
+      for await (const { header, entries, share } of readBackup(file)) {
+        const session = await this.campaigns.open(header.campaign);
+        const ids = readable(entries, actorIn(session, header)).map(({ change }) => change.id);
+        const held = (await Promise.all([this.db.changes.get(ids), this.db.rolls.get(ids)])).flat();
+        const rolls = entries.filter(({ change }) => change.entity === ROLL_LOG).length;
+        summary = {
+          ...header,
+          rolls: (summary?.rolls ?? 0) + rolls,
+          changes: (summary?.changes ?? 0) + entries.length - rolls,
+          fresh: (summary?.fresh ?? 0) + ids.length - held.length,
+          isKnown: session !== undefined,
+        };
+        report(share);
+      }
+      return summary as BackupSummary;
+    });
+  }
+
+  /** Only adds, so it overwrites nothing and can be repeated. A new campaign appears once all of it is stored. */
+  restore(file: Blob, header: BackupHeader, report: Report): Promise<Result<void>> {
+    return refusing(async () => {
+      const { campaign: id, member } = header;
+      const session = await this.campaigns.open(id);
+      const actor = actorIn(session, header);
+      const store = this.storeFor(id, actor);
+      for await (const { entries, share } of readBackup(file)) {
+        await store.restore(readable(entries, actor));
+        report(share);
+      }
+      await this.db.seats.update([id], (seat) =>
+        seat ? undefined : { id, member, token: this.surroundings.newId(TOKEN_LENGTH) },
+      );
+      await session?.load();
+      void session?.sync.nudge();
+    });
+  }
+
+  /** A restored campaign has no owner key, so no server would take it. Its copy has one. Gives the copy's id. */
+  copyWithNewKey(session: CampaignSession): Promise<Result<string>> {
+    return reportingFailure(async () => {
+      const seat = { ...foundersSeat(this.surroundings), member: session.me().id };
+      const [store, refound] = [this.storeFor(seat.id, session.me()), refounder(seat.id)];
+      for await (const entries of this.entriesOf(session))
+        await store.save(entries.flatMap(({ change, refused }) => (refused ? [] : refound(change))));
+      await this.db.seats.put(seat);
+      const copy = (await this.campaigns.open(seat.id)) as CampaignSession;
+      const seated = await copy.run(seatDevice(seat.token, this.surroundings.deviceLabel));
+      return seated.ok ? ok(seat.id) : seated;
+    });
+  }
+
+  private storeFor(campaign: string, actor: Actor): ChangeStore {
+    return new ChangeStore({
+      db: this.db,
+      campaign,
+      now: () => this.surroundings.now(),
+      mayPush: (change) => mayPush(actor, change),
+      // Once at the end is enough.
+      refreshViews: () => Promise.resolve(),
+    });
+  }
+
+  /** The rolls, and then the rest in the order in which it came. */
+  private async *entriesOf(session: CampaignSession): AsyncGenerator<BackupEntry[]> {
+    const entryOf = ({ change, status, error }: SyncedRow): BackupEntry =>
+      status === 'refused' && error
+        ? { change, refused: { code: error.code, message: error.message } }
+        : { change };
+    for await (const rows of session.rolls.batches()) yield rows.map(entryOf);
+    const rows = await this.db.changes.find({ where: { campaign: session.id }, orderBy: ['entity'] });
+    yield rows.sort((a, b) => a.arrival - b.arrival).map(entryOf);
+  }
+}
+
+function actorIn(session: CampaignSession | undefined, { member: id, role }: BackupHeader): Actor {
+  return session?.me() ?? { id, role };
+}
+
+/** A player's device takes no secrets from a GM's file. */
+function readable(entries: readonly BackupEntry[], actor: Actor): BackupEntry[] {
+  return entries.filter(({ change }) => canRead(actor, change.audience));
+}
+
+function refusing<T>(work: () => Promise<T>): Promise<Result<T>> {
+  return reportingFailure(() =>
+    work().then(ok, (error: unknown) =>
+      error instanceof Abandoned ? error.failure : Promise.reject(error as Error),
+    ),
+  );
+}

@@ -1,0 +1,32 @@
+const LONG_ENOUGH_TO_SAVE = 60_000;
+
+/** A name that every file system takes, such as `Iron Wind 2031-04-09.csv`. */
+export function fileNameOf(subject: string, ending: string): string {
+  const safe = subject
+    .replace(/[\\/:*?"<>|\p{Cc}\p{Cf}]+/gu, ' ')
+    .replace(/^[\s.]+/, '')
+    .trim();
+  const today = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  return `${safe || 'Tableside'} ${today}${ending}`;
+}
+
+export function saveFile(file: File): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement('a'), { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), LONG_ENOUGH_TO_SAVE);
+}
+
+export function canSendFiles(): boolean {
+  return (
+    'canShare' in navigator &&
+    navigator.canShare({ files: [new File([''], 'test.txt', { type: 'text/plain' })] })
+  );
+}
+
+/** Opens the share sheet, and says whether the file was handed to anything. */
+export async function sendFile(file: File): Promise<'sent' | 'cancelled' | 'failed'> {
+  return navigator.share({ files: [file] }).then(
+    () => 'sent',
+    (error: Error) => (error.name === 'AbortError' ? 'cancelled' : 'failed'),
+  );
+}

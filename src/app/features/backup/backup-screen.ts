@@ -1,0 +1,112 @@
+import { ChangeDetectionStrategy, Component, inject, input, resource, signal } from '@angular/core';
+import { Router, RouterLink } from '@angular/router';
+import { ok, type Result } from '../../../domain/result.js';
+import { ROLL_LOG_HEADINGS, rollsAsCsv } from '../../../interchange/export-tables.js';
+import type { CampaignSession } from '../../data/campaign-session.js';
+import { Campaigns } from '../../data/campaigns.js';
+import { injectBackups } from '../../data/inject-backups.js';
+import { entriesOf } from '../../data/roll-rows.js';
+import { reportingFailure } from '../../data/saving.js';
+import { canSendFiles, fileNameOf, saveFile, sendFile } from '../../device/files.js';
+import { askForLastingStorage, canAskForStorage, storageFacts } from '../../device/lasting-storage.js';
+import { lastBackupWords } from '../../ui/backup-words.js';
+import { Icon } from '../../ui/icon.js';
+import { Notices } from '../../ui/notices.js';
+import { ProgressBar } from '../../ui/progress-bar.js';
+
+@Component({
+  selector: 'ts-backup-screen',
+  imports: [Icon, ProgressBar, RouterLink],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  host: { class: 'cards' },
+  templateUrl: './backup-screen.html',
+})
+export class BackupScreen {
+  readonly session = input.required<CampaignSession>();
+
+  private readonly backups = injectBackups();
+  private readonly campaigns = inject(Campaigns);
+  private readonly notices = inject(Notices);
+  private readonly router = inject(Router);
+
+  protected readonly canSend = canSendFiles();
+  protected readonly canAsk = canAskForStorage;
+  protected readonly lastBackupWords = lastBackupWords;
+  protected readonly storage = resource({ loader: storageFacts });
+  protected readonly lastBackup = resource({
+    params: this.session,
+    loader: ({ params }) => this.campaigns.lastBackup(params.id),
+  });
+  protected readonly doing = signal<string | undefined>(undefined);
+  /** Made, but it took too long for the browser to count the tap that asked for it. */
+  protected readonly unsent = signal<File | undefined>(undefined);
+
+  protected size(bytes = 0): string {
+    const [unit, size] = bytes < 1e9 ? ['megabyte', bytes / 1e6] : ['gigabyte', bytes / 1e9];
+    return size.toLocaleString(undefined, { style: 'unit', unit, maximumFractionDigits: 1 });
+  }
+
+  protected async save(): Promise<void> {
+    const file = await this.backUp();
+    if (!file) return;
+    saveFile(file);
+    await this.noteBackup();
+  }
+
+  protected async send(): Promise<void> {
+    const ready = this.unsent();
+    const file = ready ?? (await this.backUp());
+    const outcome = file && (await sendFile(file));
+    this.unsent.set(outcome === 'failed' && !ready ? file : undefined);
+    if (outcome === 'sent') await this.noteBackup();
+    if (outcome === 'failed' && ready)
+      this.notices.warn('This browser cannot send the file. Save it instead.');
+  }
+
+  protected async exportLog(): Promise<void> {
+    const { rolls, state } = this.session();
+    const file = await this.work('Writing the log', async () => {
+      const parts: BlobPart[] = [ROLL_LOG_HEADINGS];
+      for await (const rows of rolls.batches())
+        parts.push(new Blob([rollsAsCsv(state(), rows.flatMap(entriesOf))]));
+      return ok(new File(parts, this.fileName(' rolls.csv'), { type: 'text/csv' }));
+    });
+    if (file) saveFile(file);
+  }
+
+  protected async copyForSharing(): Promise<void> {
+    const id = await this.work('Copying', async () => (await this.backups).copyWithNewKey(this.session()));
+    if (!id) return;
+    await this.router.navigate(['/campaign', id, 'table']);
+    this.notices.tell('This is the copy. Play on here.');
+  }
+
+  protected async askToKeep(): Promise<void> {
+    if (!(await askForLastingStorage()))
+      this.notices.tell('The browser said no. It usually agrees once the app is installed.');
+    this.storage.reload();
+  }
+
+  private backUp(): Promise<File | undefined> {
+    return this.work('Making the backup', async () =>
+      (await this.backups).write(this.session(), this.fileName('.tableside.txt')),
+    );
+  }
+
+  private async noteBackup(): Promise<void> {
+    await (await this.backups).noteBackup(this.session().id);
+    this.lastBackup.reload();
+  }
+
+  private fileName(ending: string): string {
+    return fileNameOf(this.session().campaign()?.name ?? '', ending);
+  }
+
+  private async work<T>(label: string, task: () => Promise<Result<T>>): Promise<T | undefined> {
+    if (this.doing()) return undefined;
+    this.doing.set(label);
+    const result = await reportingFailure(task);
+    this.doing.set(undefined);
+    return this.notices.check(result) ? result.value : undefined;
+  }
+}

@@ -1,0 +1,115 @@
+import { ChangeDetectionStrategy, Component, computed, input, linkedSignal } from '@angular/core';
+import { signed } from '../../../domain/dice/outcome.js';
+import type { Found } from '../../../interchange/found.js';
+import type { ImportPlan, PlannedItem } from '../../../interchange/import-plan.js';
+import { Icon } from '../../ui/icon.js';
+
+const LISTED = 400;
+
+const KINDS = { character: 'Character', monster: 'Bestiary', encounter: 'Prepared encounter' };
+const OUTCOMES = { new: 'New', updated: 'Updated', unchanged: 'Already here' };
+
+@Component({
+  selector: 'ts-import-preview',
+  imports: [Icon],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  host: { class: 'stack' },
+  template: `
+    @if (warnings().length > 0) {
+      <section class="card stack" aria-labelledby="unread">
+        <h2 id="unread" class="accent"><ts-icon name="warning" /> Not read, or left out</h2>
+        <ul class="small">
+          @for (warning of warnings().slice(0, listed); track $index) {
+            <li>{{ warning }}</li>
+          }
+        </ul>
+        @if (warnings().length > listed) {
+          <p class="muted small">And {{ warnings().length - listed }} more.</p>
+        }
+      </section>
+    }
+    <section class="card stack" aria-labelledby="made">
+      <h2 id="made">What will be made</h2>
+      <p class="muted small" role="status">{{ found().format }}: {{ tally() || 'nothing' }}</p>
+      <ul>
+        @for (item of plan().items.slice(0, listed); track $index) {
+          <li>
+            <button
+              class="row"
+              type="button"
+              [attr.aria-expanded]="open() === $index"
+              (click)="open.set(open() === $index ? -1 : $index)"
+            >
+              <span class="grow"
+                ><strong>{{ item.name }}</strong
+                ><br /><span class="muted small">{{ factsOf(item) }}</span></span
+              >
+              <span class="badge" [class.good]="item.outcome !== 'unchanged'">{{
+                outcomes[item.outcome]
+              }}</span>
+            </button>
+            @if (open() === $index) {
+              <ul class="small">
+                @for (skill of item.creature?.skills?.slice(0, listed); track $index) {
+                  <li class="row">
+                    <span class="grow"
+                      >{{ skill.name }} <span class="muted">{{ skill.group }}</span></span
+                    >
+                    <strong>{{ skill.formula.expression }}</strong>
+                  </li>
+                }
+              </ul>
+            }
+          </li>
+        }
+      </ul>
+      @if (plan().items.length > listed) {
+        <p class="muted small">And {{ plan().items.length - listed }} more.</p>
+      }
+    </section>
+  `,
+  styles: `
+    li {
+      padding-block: 3px;
+      border-top: 1px solid var(--rule);
+      overflow-wrap: anywhere;
+    }
+    button {
+      width: 100%;
+      min-height: var(--target);
+      line-height: 1.2;
+      text-align: start;
+    }
+  `,
+})
+export class ImportPreview {
+  readonly found = input.required<Found>();
+  readonly plan = input.required<ImportPlan>();
+
+  protected readonly listed = LISTED;
+  protected readonly outcomes = OUTCOMES;
+  protected readonly open = linkedSignal((): number => (this.found().creatures.length === 1 ? 0 : -1));
+  protected readonly warnings = computed(() => [...this.found().warnings, ...this.plan().warnings]);
+
+  protected readonly tally = computed(() =>
+    Object.entries(OUTCOMES)
+      .map(
+        ([outcome, word]) =>
+          [this.plan().items.filter((item) => item.outcome === outcome).length, word] as const,
+      )
+      .flatMap(([count, word]) => (count > 0 ? `${count} ${word.toLowerCase()}` : []))
+      .join(', '),
+  );
+
+  protected factsOf({ kind, creature }: PlannedItem): string {
+    const { hp, ac, initiativeBonus, skills = [] } = creature ?? {};
+    const facts = [
+      KINDS[kind],
+      hp && `${hp} HP`,
+      ac && `AC ${ac}`,
+      initiativeBonus !== undefined && `initiative ${signed(initiativeBonus)}`,
+      skills.length && `${skills.length} ${skills.length === 1 ? 'skill' : 'skills'}`,
+    ];
+    return facts.filter(Boolean).join(' · ');
+  }
+}

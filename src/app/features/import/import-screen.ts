@@ -1,0 +1,147 @@
+import {
+  ChangeDetectionStrategy,
+  Component,
+  computed,
+  inject,
+  input,
+  linkedSignal,
+  resource,
+  signal,
+  untracked,
+} from '@angular/core';
+import { RouterLink } from '@angular/router';
+import { allowNegativeModifiers } from '../../../domain/campaign/commands/roster.js';
+import { Stage } from '../../../domain/campaign/stage.js';
+import type { Result } from '../../../domain/result.js';
+import { COLUMN_ROLES, negativeSkillsIn, type ColumnRole, type Found } from '../../../interchange/found.js';
+import { importAll, planImport } from '../../../interchange/import-plan.js';
+import type { CampaignSession, Done } from '../../data/campaign-session.js';
+import { FilePicker } from '../../ui/file-picker.js';
+import { Icon } from '../../ui/icon.js';
+import { Notices } from '../../ui/notices.js';
+import { ProgressBar } from '../../ui/progress-bar.js';
+import { Submission } from '../../ui/submission.js';
+import { TextField } from '../../ui/text-field.js';
+import { ImportPreview } from './import-preview.js';
+import { readInWorker } from './read-in-worker.js';
+
+interface Source {
+  readonly file: Blob;
+  readonly name?: string;
+  readonly columns?: readonly ColumnRole[];
+}
+
+@Component({
+  selector: 'ts-import-screen',
+  imports: [FilePicker, Icon, ImportPreview, ProgressBar, RouterLink, TextField],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  templateUrl: './import-screen.html',
+  styleUrl: './import-screen.css',
+})
+export class ImportScreen {
+  readonly session = input.required<CampaignSession>();
+  /** From the address: the character whose menu this was opened from. */
+  readonly character = input<string>();
+
+  private readonly notices = inject(Notices);
+
+  protected readonly roles = Object.entries(COLUMN_ROLES);
+  protected readonly submission = new Submission();
+  protected readonly source = signal<Source | undefined>(undefined);
+  protected readonly allowsNegatives = signal(false);
+  protected readonly saving = signal(false);
+  protected readonly done = signal<Done | undefined>(undefined);
+
+  protected readonly reading = resource({
+    params: this.source,
+    loader: ({ params: { file, columns }, abortSignal }) =>
+      readInWorker(file, { ruleset: this.session().campaign()?.ruleset, columns }, abortSignal),
+  });
+
+  /** The last result stays while corrected columns are read, so that the form does not vanish under the hand. */
+  protected readonly result = linkedSignal<Result<Found> | undefined, Result<Found> | undefined>({
+    source: this.reading.value,
+    computation: (value, before) => value ?? (untracked(this.source)?.columns ? before?.value : undefined),
+  });
+
+  protected readonly found = computed(() => {
+    const result = this.result();
+    return result?.ok ? result.value : undefined;
+  });
+
+  private readonly fileName = computed(() => this.source()?.name);
+  protected readonly characterName = linkedSignal(
+    () =>
+      untracked(this.session().state).get('character', this.character() ?? '')?.name ??
+      this.fileName()?.replace(/\.\w+$/, '') ??
+      '',
+  );
+
+  protected readonly needsName = computed(() => this.found()?.creatures.some(({ name }) => name === ''));
+
+  protected readonly negatives = computed(() => {
+    const found = this.found();
+    return found && !this.session().campaign()?.allowNegativeModifiers ? negativeSkillsIn(found) : 0;
+  });
+
+  protected readonly plan = computed(() => {
+    const found = this.found();
+    if (!found || this.done()) return undefined;
+    const scene = this.session().scene();
+    const stage = new Stage(scene);
+    if (this.allowsNegatives()) stage.run(allowNegativeModifiers(true));
+    return planImport(found, { characterName: this.characterName() }, { ...scene, state: stage.state });
+  });
+
+  protected take(file: Blob, name?: string): void {
+    this.done.set(undefined);
+    this.allowsNegatives.set(false);
+    this.submission.problem.set(undefined);
+    this.source.set({ file, name });
+  }
+
+  protected takeText(text: string): void {
+    if (text.trim() !== '') this.take(new Blob([text]));
+    else this.source.set(undefined);
+  }
+
+  /** A role that another column had is taken from it. */
+  protected setRole(index: number, role: string): void {
+    const columns = this.found()?.columns?.map((column, place) =>
+      place === index ? (role as ColumnRole) : column.role === role ? 'ignored' : column.role,
+    );
+    this.source.update((source) => source && { ...source, columns });
+  }
+
+  protected import(found: Found): Promise<void> {
+    const session = this.session();
+    const save = async (): Promise<Result<Done>> => {
+      // The work holds up the page, so the bar has to be drawn first.
+      await new Promise((resolve) => setTimeout(resolve, 30));
+      const ruled =
+        this.allowsNegatives() && this.negatives() > 0
+          ? await session.run(allowNegativeModifiers(true))
+          : undefined;
+      return ruled?.ok === false
+        ? ruled
+        : session.run(importAll(found, { characterName: this.characterName() }));
+    };
+    return this.submission.run(
+      () => {
+        this.saving.set(true);
+        return save().finally(() => this.saving.set(false));
+      },
+      (done) => this.done.set(done),
+    );
+  }
+
+  protected undo(done: Done): Promise<void> {
+    return this.submission.run(
+      () => done.undo(),
+      () => {
+        this.done.set(undefined);
+        this.notices.tell('The import is undone.');
+      },
+    );
+  }
+}

@@ -1,0 +1,10 @@
+import type { ReadOptions } from '../../../interchange/found.js';
+import { readImport } from '../../../interchange/read-import.js';
+
+// Off the main thread, so that a large workbook leaves the screen alive and can be given up on.
+addEventListener('message', ({ data: [file, options] }: MessageEvent<[Blob, ReadOptions]>) => {
+  file
+    .arrayBuffer()
+    .then((bytes) => readImport(new Uint8Array(bytes), options))
+    .then((result) => postMessage(result), reportError);
+});

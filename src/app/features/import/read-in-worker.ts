@@ -1,0 +1,22 @@
+import { fail, type Result } from '../../../domain/result.js';
+import type { Found, ReadOptions } from '../../../interchange/found.js';
+import { MAX_IMPORT_BYTES, TOO_LARGE } from '../../../interchange/limits.js';
+
+export function readInWorker(file: Blob, options: ReadOptions, signal: AbortSignal): Promise<Result<Found>> {
+  if (file.size > MAX_IMPORT_BYTES) return Promise.resolve(TOO_LARGE);
+  const worker = new Worker(new URL('./import.worker', import.meta.url), { type: 'module' });
+  signal.addEventListener('abort', () => worker.terminate());
+  return new Promise<Result<Found>>((resolve) => {
+    worker.onmessage = ({ data }: MessageEvent<Result<Found>>) => resolve(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      resolve(
+        fail(
+          'read-failed',
+          `That could not be read: ${event.message || 'the reader did not load'}. Choose it again.`,
+        ),
+      );
+    };
+    worker.postMessage([file, options]);
+  }).finally(() => worker.terminate());
+}

@@ -1,0 +1,28 @@
+import { ChangeDetectionStrategy, Component, input } from '@angular/core';
+
+export interface Progress {
+  readonly label: string;
+  /** From 0 to 1, where that is known. */
+  readonly share?: number;
+}
+
+@Component({
+  selector: 'ts-progress-bar',
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  host: { role: 'status' },
+  template: `<label>{{ progress().label }}<progress [attr.value]="progress().share"></progress></label>`,
+  styles: `
+    :host,
+    progress {
+      display: block;
+      width: 100%;
+    }
+    progress {
+      height: 20px;
+      accent-color: var(--accent-fill);
+    }
+  `,
+})
+export class ProgressBar {
+  readonly progress = input.required<Progress>();
+}

@@ -1,0 +1,59 @@
+import { addCharacter, addMonsters } from '../domain/campaign/commands/combatants.js';
+import { giveEffect } from '../domain/campaign/commands/effects.js';
+import { prepareEncounter } from '../domain/campaign/commands/encounter.js';
+import { enterInitiative } from '../domain/campaign/commands/initiative.js';
+import { affect } from '../domain/campaign/commands/vitals.js';
+import type { StatsInput } from '../domain/campaign/fight/checks.js';
+import { looseName, publicCharacters } from '../domain/campaign/queries.js';
+import type { Stage } from '../domain/campaign/stage.js';
+import { signed } from '../domain/dice/outcome.js';
+import type { FoundCombatant, FoundCreature, FoundEncounter } from './found.js';
+
+/** Only what the file gives, so that an update blanks nothing. */
+export function statsOf({ hp, hitDice, ac, initiativeBonus: bonus }: FoundCreature): StatsInput {
+  return {
+    ...(hp && { hitPoints: hp }),
+    ...(hitDice && { hitDice }),
+    ...(ac !== undefined && { defence: `${ac}` }),
+    ...(bonus !== undefined && { initiative: `1d20${signed(bonus)}` }),
+  };
+}
+
+/** It becomes a prepared encounter, which is always new. */
+export function importEncounter(stage: Stage, { name, combatants }: FoundEncounter): true {
+  const id = stage.make(prepareEncounter(name));
+  const [party, bestiary] = [publicCharacters(stage.state), stage.state.list('creature')];
+  const rows = (): readonly { id: string }[] => stage.state.get('encounter', id)?.secret?.rows ?? [];
+  for (const found of combatants) {
+    const isNamed = (each: { name: string }): boolean => looseName(each.name) === looseName(found.name);
+    const character =
+      found.kind === 'character'
+        ? party.find((each) => isNamed(each) && !rows().some((row) => row.id === each.id))
+        : undefined;
+    const monster = {
+      ...statsOf(found),
+      name: found.alias ?? found.name,
+      creature: bestiary.find(isNamed)?.id,
+      hidden: found.hidden,
+    };
+    stage.run(character ? addCharacter(id, character.id) : addMonsters(id, monster));
+    const combatant = rows().at(-1)?.id as string;
+    if (!character) setHealth(stage, id, combatant, found);
+    if (found.initiative !== undefined) stage.run(enterInitiative(id, combatant, found.initiative));
+    for (const tag of found.tags) stage.run(giveEffect(id, [combatant], tag));
+  }
+  return true;
+}
+
+function setHealth(
+  stage: Stage,
+  id: string,
+  combatant: string,
+  { hp, currentHp, temporaryHp }: FoundCombatant,
+): void {
+  const change = (op: 'maximum' | 'set' | 'temporary', amount: number): void =>
+    void stage.run(affect(id, new Map([[combatant, { op, amount }]])));
+  if (currentHp !== undefined && currentHp !== hp)
+    change(currentHp > (hp ?? 0) ? 'maximum' : 'set', currentHp);
+  if (temporaryHp) change('temporary', temporaryHp);
+}

@@ -1,0 +1,183 @@
+import type { CampaignState } from '../domain/campaign/campaign-state.js';
+import { cleanName, type Command, type Draft, type Scene } from '../domain/campaign/command.js';
+import { setFavourite } from '../domain/campaign/commands/arrange.js';
+import { createCreature, editCreature, MAX_CREATURE_SKILLS } from '../domain/campaign/commands/bestiary.js';
+import { createCharacter } from '../domain/campaign/commands/characters.js';
+import { createGroup, createSkill, editGroup, editSkill } from '../domain/campaign/commands/sheet.js';
+import { affectCharacters } from '../domain/campaign/commands/vitals.js';
+import type { Character } from '../domain/campaign/entities.js';
+import { playableCharacters, rulesetOf, sheetOf, vitalsOf } from '../domain/campaign/queries.js';
+import { Stage } from '../domain/campaign/stage.js';
+import type { VitalsChange } from '../domain/encounter/vitals.js';
+import { attempt } from '../domain/result.js';
+import { initialOptions } from '../domain/rulesets/form.js';
+import type { Found, FoundCreature, FoundSkill } from './found.js';
+import { importEncounter, statsOf } from './import-encounter.js';
+import { Matcher } from './matcher.js';
+
+export interface ImportChoices {
+  /** For a table that does not say whose skills it holds. */
+  readonly characterName: string;
+}
+
+export interface PlannedItem {
+  readonly name: string;
+  readonly kind: 'character' | 'monster' | 'encounter';
+  readonly outcome: 'new' | 'updated' | 'unchanged';
+  readonly creature?: FoundCreature;
+}
+
+export interface ImportPlan {
+  readonly items: readonly PlannedItem[];
+  /** What was read, but cannot be made here. */
+  readonly warnings: readonly string[];
+  readonly drafts: Draft[];
+}
+
+/** One action, so it is stored whole or not at all, and one undo takes it back. */
+export function importAll(found: Found, choices: ImportChoices): Command {
+  return (scene) => planImport(found, choices, scene).drafts;
+}
+
+/** Whatever has the same name is updated and not made again, so importing twice makes no duplicates. */
+export function planImport(found: Found, { characterName }: ImportChoices, scene: Scene): ImportPlan {
+  const { state, actor } = scene;
+  const stage = new Stage(scene);
+  const [items, warnings]: [PlannedItem[], string[]] = [[], []];
+  const allowsNegatives = state.get('campaign', state.id)?.allowNegativeModifiers === true;
+  const own = playableCharacters(state, actor).sort(
+    (a, b) => Number(b.owner === actor.id) - Number(a.owner === actor.id),
+  );
+  const [characters, bestiary] = [new Matcher(own), new Matcher(state.list('creature'))];
+  const plan = (item: Omit<PlannedItem, 'outcome'>, work: () => boolean): void => {
+    const before = stage.drafts.length;
+    const isNew = attempt(() => stage.whole(work));
+    if (!isNew.ok) warnings.push(`${item.name || 'The character'}: ${isNew.error.message}`);
+    else
+      items.push({
+        ...item,
+        outcome: isNew.value ? 'new' : stage.drafts.length > before ? 'updated' : 'unchanged',
+      });
+  };
+
+  const isGm = actor.role === 'gm';
+  for (const whole of found.creatures.filter(({ kind }) => isGm || kind === 'character')) {
+    const skills = whole.skills.filter(({ isNegative }) => allowsNegatives || !isNegative);
+    const creature = { ...whole, name: whole.name || characterName.trim(), skills };
+    const { name, kind } = creature;
+    const left = whole.skills.filter((skill) => !skills.includes(skill)).map((skill) => skill.name);
+    if (left.length > 0) warnings.push(`${name}: left out for a negative modifier: ${left.join(', ')}.`);
+    plan({ name, kind, creature }, () =>
+      kind === 'monster'
+        ? importMonster(stage, creature, bestiary.take(name)?.id)
+        : importCharacter(stage, creature, characters.take(cleanName(name))),
+    );
+  }
+
+  if (!isGm && (found.encounters.length > 0 || found.creatures.some(({ kind }) => kind === 'monster')))
+    warnings.push('Only a GM can import monsters and encounters.');
+  const titles = state
+    .list('encounter')
+    .flatMap(({ id, secret }) => (secret?.title && !secret.discarded ? { id, name: secret.title } : []));
+  const encounters = new Matcher(titles);
+  for (const encounter of isGm ? found.encounters : [])
+    plan(
+      { name: encounter.name, kind: 'encounter' },
+      () => !encounters.take(encounter.name) && importEncounter(stage, encounter),
+    );
+  return { items, warnings, drafts: stage.drafts };
+}
+
+/** Says whether it is new. */
+function importMonster(stage: Stage, creature: FoundCreature, id: string | undefined): boolean {
+  const stats = statsOf(creature);
+  // Skills that the GM has added since, such as attacks, stay.
+  const kept = stage.state.get('creature', id ?? '')?.skills ?? [];
+  const incoming = new Matcher(creature.skills);
+  const skills = [...kept.map((skill) => incoming.take(skill.name) ?? skill), ...incoming.rest()];
+  const fields = { ...stats, skills: skills.slice(0, MAX_CREATURE_SKILLS) };
+  stage.run(id ? editCreature(id, fields) : createCreature({ ...fields, name: creature.name }));
+  return !id;
+}
+
+function importCharacter(stage: Stage, creature: FoundCreature, existing: Character | undefined): boolean {
+  const id = existing?.id ?? stage.make(createCharacter(creature.name));
+  for (const change of vitalsChanges(stage.state, id, creature, !existing))
+    stage.run(affectCharacters(new Map([[id, change]])));
+  const sections = sheetOf(stage.state, id);
+  const groups = importGroups(stage, id, creature);
+  const present = sections.flatMap(({ group, skills }) =>
+    skills.map((skill) => ({ ...skill, group: group?.id ?? null })),
+  );
+  const matcher = new Matcher(present);
+  const groupOf = ({ group }: FoundSkill): string | null =>
+    group === null ? null : (groups.get(group) as string);
+  const exact = creature.skills.map((skill) =>
+    matcher.take(skill.name, ({ group }) => group === groupOf(skill)),
+  );
+  creature.skills.forEach((skill, index) => {
+    // One that was moved to another group since is still the same skill, if only one of the two has groups.
+    const match =
+      exact[index] ?? matcher.take(skill.name, ({ group }) => group === null || skill.group === null);
+    const { name, formula, favourite } = skill;
+    if (match) stage.run(editSkill(match.id, { formula }));
+    const made = match ? undefined : stage.make(createSkill(id, { name, formula, group: groupOf(skill) }));
+    if (favourite && !match?.favourite) stage.run(setFavourite(match?.id ?? (made as string), true));
+  });
+  const initiative = matcher.take('Initiative');
+  const { initiative: expression } = statsOf(creature);
+  // A skill of that name would be rolled in place of the imported bonus.
+  if (
+    initiative &&
+    expression &&
+    (!expression.includes('-') || stage.state.get('campaign', stage.state.id)?.allowNegativeModifiers)
+  )
+    stage.run(editSkill(initiative.id, { formula: { expression, options: {} } }));
+  return !existing;
+}
+
+/** Gives each group's id by its name in the file. */
+function importGroups(
+  stage: Stage,
+  character: string,
+  { groups = [], skills }: FoundCreature,
+): Map<string, string> {
+  const ruleset = rulesetOf(stage.state);
+  const plain = { expression: ruleset.plainRoll, options: initialOptions(ruleset) };
+  const ids = new Map<string, string>();
+  for (const name of new Set([
+    ...groups.map((each) => each.name),
+    ...skills.flatMap(({ group }) => group ?? []),
+  ])) {
+    const formula = groups.find((each) => each.name === name)?.formula;
+    const match = new Matcher(
+      stage.state.list('skillGroup').filter((each) => each.character === character),
+    ).take(name);
+    if (match && formula) stage.run(editGroup(match.id, { formula }));
+    ids.set(name, match?.id ?? stage.make(createGroup(character, { name, formula: formula ?? plain })));
+  }
+  return ids;
+}
+
+/** The hit points that a character has now are the table's business, so a second import leaves them. */
+function vitalsChanges(
+  state: CampaignState,
+  id: string,
+  creature: FoundCreature,
+  isNew: boolean,
+): VitalsChange[] {
+  const { hp, currentHp = hp, temporaryHp } = creature;
+  const present = vitalsOf(state, id);
+  const { defence = present.defence, initiative = present.initiative } = statsOf(creature);
+  const changes: (VitalsChange | false | 0 | undefined)[] = [
+    hp && hp !== present.maximum && { op: 'maximum', amount: hp },
+    isNew && hp && currentHp !== hp && { op: 'set', amount: currentHp ?? hp },
+    isNew && temporaryHp && { op: 'temporary', amount: temporaryHp },
+    (defence !== present.defence || initiative !== present.initiative) && {
+      op: 'describe',
+      defence,
+      initiative,
+    },
+  ];
+  return changes.flatMap((change) => change || []);
+}

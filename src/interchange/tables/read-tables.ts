@@ -1,0 +1,149 @@
+import { cleanName } from '../../domain/campaign/command.js';
+import { looseName } from '../../domain/campaign/queries.js';
+import { attempt, orAbandon } from '../../domain/result.js';
+import { findRuleset, rulesets } from '../../domain/rulesets/registry.js';
+import type { Ruleset } from '../../domain/rulesets/ruleset.js';
+import { foundSkill } from '../found-skill.js';
+import type { Found, FoundColumn, FoundCreature, FoundSkill, ReadOptions } from '../found.js';
+import { MAX_ROWS, refusal } from '../limits.js';
+import { quoted } from '../text.js';
+import { isUsable, layoutOf, rolesByHeading, type Layout } from './columns.js';
+import type { Grid, Row } from './grid.js';
+import { formulaOf, isBlank, readFlag, type Cells } from './read-row.js';
+
+type Table = Grid & Layout;
+
+/** Reads the skills in one table or in all sheets of a workbook. Corrected columns apply to sheets laid out alike. */
+export function readTables(format: string, grids: readonly Grid[], options: ReadOptions): Found {
+  const all = grids
+    .filter(({ rows }) => rows.length > 0)
+    .map((grid) => ({ ...grid, ...layoutOf(grid.rows) }));
+  const headed = all.filter(({ header }) => header);
+  const chosen = headed.length > 0 ? headed : all.toSorted((a, b) => b.confidence - a.confidence).slice(0, 1);
+  const [first] = chosen;
+  if (!first) throw refusal('empty-file', 'That table is empty.');
+  if (first.rows.every(({ cells }) => cells.length < 2))
+    throw refusal(
+      'unknown-format',
+      'That is not a table of skills. It needs a column of names, and one of bonuses or rolls.',
+    );
+  if (chosen.flatMap(({ rows }) => rows).length > MAX_ROWS)
+    throw refusal('table-too-large', `That workbook has more than ${MAX_ROWS} rows, which is the limit.`);
+  const tables = chosen.map((table) =>
+    options.columns && table.roles.join() === first.roles.join()
+      ? { ...table, roles: options.columns }
+      : table,
+  );
+  const read = (ruleset: Ruleset): SkillCollector => new SkillCollector(ruleset, tables);
+  const collector = options.ruleset
+    ? read(orAbandon(findRuleset(options.ruleset)))
+    : bestOf(rulesets.map(read));
+  const skipped = all.filter((table) => !chosen.includes(table));
+  return {
+    format,
+    ruleset: collector.ruleset.id,
+    creatures: [...collector.characters.values()],
+    encounters: [],
+    warnings: [
+      ...collector.warnings,
+      ...skipped.map(({ name = '' }) => `Sheet ${quoted(name)} has no table of skills.`),
+    ],
+    columns: columnsOf(tables[0] as Table),
+  };
+}
+
+/** 5e reads nearly any dice, so where another reads as many, and not only bare bonuses, that one is meant. */
+function bestOf(collectors: readonly SkillCollector[]): SkillCollector {
+  const score = ({ ruleset, warnings, sawItsOwn }: SkillCollector): number =>
+    (ruleset.id === 'dnd5e' ? 1 : sawItsOwn ? 2 : 0) - 3 * warnings.length;
+  return collectors.reduce((best, each) => (score(each) > score(best) ? each : best));
+}
+
+function bodyOf({ rows, header }: Table): readonly Row[] {
+  return rows.slice(header ? rows.indexOf(header) + 1 : 0);
+}
+
+function columnsOf(table: Table): FoundColumn[] {
+  const body = bodyOf(table);
+  return Array.from({ length: Math.max(...table.rows.map(({ cells }) => cells.length)) }, (_, column) => {
+    const filled = body.map(({ cells }) => cells[column] ?? '').filter(Boolean);
+    const title = table.header?.cells[column] ?? '';
+    return { role: table.roles[column] ?? 'ignored', title, sample: filled.slice(0, 3).join(', ') };
+  });
+}
+
+class SkillCollector {
+  readonly characters = new Map<string, FoundCreature & { skills: FoundSkill[]; groups: FoundSkill[] }>();
+  readonly warnings: string[] = [];
+  /** Whether a row had dice or an option, and not just a bonus. */
+  sawItsOwn = false;
+  private character = '';
+  private heading: string | null = null;
+
+  constructor(
+    readonly ruleset: Ruleset,
+    tables: readonly Table[],
+  ) {
+    for (const table of tables) {
+      [this.character, this.heading] = [tables.length > 1 ? (table.name ?? '') : '', null];
+      if (isUsable(table.roles))
+        this.readTable(table, tables.length > 1 ? `Sheet ${quoted(table.name ?? '')}, line` : 'Line');
+      else this.warnings.push('No column holds skill names, or none holds bonuses or rolls. Say which do.');
+    }
+  }
+
+  private readTable(table: Table, place: string): void {
+    for (const row of bodyOf(table)) {
+      // A long sheet repeats its headings on every page.
+      if (isUsable(rolesByHeading(row))) continue;
+      const read = attempt(() => this.readRow(table, row));
+      if (!read.ok) this.warnings.push(`${place} ${row.line}: ${read.error.message}`);
+    }
+  }
+
+  private readRow({ roles, header }: Table, { cells: values, fault }: Row): void {
+    if (fault) throw refusal('invalid-row', `${fault} What follows it, up to the next one, was not read.`);
+    const cells: Cells = Object.fromEntries(roles.map((role, column) => [role, values[column] ?? '']));
+    if (
+      header &&
+      values.length > Math.max(header.cells.length, roles.length) &&
+      /^\d/.test(values.at(-1) ?? '')
+    )
+      throw refusal(
+        'invalid-row',
+        'It has more cells than the headings. Put a value with a comma in quotation marks.',
+      );
+    if (cells.character && looseName(cells.character) !== looseName(this.character))
+      [this.character, this.heading] = [cleanName(cells.character), null];
+    const group = cells.group ? cleanName(cells.group) : this.heading;
+    const hasRoll = !isBlank(cells.roll) || !isBlank(cells.bonus);
+    if (!hasRoll) {
+      if (cells.skill) throw refusal('invalid-row', `${quoted(cells.skill)} has no bonus or roll.`);
+      this.heading = group;
+      if (cells.character) this.owner();
+      return;
+    }
+    if (!cells.skill && !cells.group) throw refusal('invalid-row', 'It has a roll, but no skill name.');
+    const formula = formulaOf(this.ruleset, cells);
+    const skill = orAbandon(foundSkill(this.ruleset.id, cells.skill || (group as string), group, formula));
+    this.sawItsOwn ||=
+      /[dw]/i.test(`${cells.roll ?? ''}${cells.bonus ?? ''}`) ||
+      this.ruleset.options.some(({ key }) => key in cells);
+    const favourite = !isBlank(cells.favourite) && readFlag(cells.favourite ?? '');
+    // A group with a roll and no skill gives that group's defaults.
+    if (cells.skill) this.owner().skills.push({ ...skill, ...(favourite && { favourite }) });
+    else this.owner().groups.push(skill);
+  }
+
+  private owner(): { skills: FoundSkill[]; groups: FoundSkill[] } {
+    const key = looseName(this.character);
+    const owner = this.characters.get(key) ?? {
+      name: this.character,
+      kind: 'character',
+      skills: [],
+      groups: [],
+    };
+    this.characters.set(key, owner);
+    return owner;
+  }
+}
