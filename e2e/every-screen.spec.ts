@@ -84,7 +84,7 @@ for (const [look, options] of Object.entries(LOOKS)) {
     const backup = await gm.download(() => gm.tap('Save a backup'));
     await gm.follow('Restore a backup');
     await gm.chooseFile(backup);
-    await expect(gm.button('Restore')).toBeVisible();
+    await expect(gm.button('Restore')).toBeDisabled();
     await see(gm, 'restore');
     await gm.page.goBack();
     await gm.goTo('Table');

@@ -276,6 +276,32 @@ describe('devices and a server', () => {
     expect(bo.labels.length).toBe(401);
   });
 
+  /** A second tab on Bo's store, which begins a repair and is then held up at the named step. */
+  async function secondTabHeldAt(step) {
+    let release, reached;
+    const [gate, isHeld] = [new Promise((go) => (release = go)), new Promise((go) => (reached = go))];
+    const slow = (...args) => (reached(), gate.then(() => bo[step](...args)));
+    const store = Object.assign(Object.create(bo), { [step]: slow });
+    const running = new Exchange(bo.membership, store, bo.client).run();
+    await isHeld;
+    return () => (release(), running);
+  }
+
+  it('notice when a second tab’s late mark undoes the first one’s repair', async () => {
+    const backup = gm.foldable();
+    ann.run(rolling('kept'));
+    await syncAll(ann, gm, bo);
+    await table.startServer();
+    await table.store.write(gm.campaign, (campaign) =>
+      campaign.create(1).then(() => campaign.append(backup)),
+    );
+    const finish = await secondTabHeldAt('unconfirm');
+    await syncAll(bo, ann, bo);
+    await finish();
+    await syncAll(gm, bo);
+    expectAgreement();
+  });
+
   it('confirm a change that is unconfirmed behind the cursor', async () => {
     const [roll] = ann.run(rolling('behind'));
     await ann.sync();

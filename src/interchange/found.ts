@@ -13,6 +13,8 @@ export interface FoundCreature {
   /** Empty for a table that does not say whose skills it holds. */
   readonly name: string;
   readonly kind: 'character' | 'monster';
+  /** A character of the GM's, of whom the players must not learn. */
+  readonly isSecret?: boolean;
   readonly hp?: number;
   readonly currentHp?: number;
   readonly temporaryHp?: number;
@@ -21,7 +23,7 @@ export interface FoundCreature {
   readonly initiativeBonus?: number;
   readonly skills: readonly FoundSkill[];
   /** Those that come with defaults of their own. */
-  readonly groups?: readonly { readonly name: string; readonly formula: Formula }[];
+  readonly groups?: readonly FoundSkill[];
 }
 
 export interface FoundCombatant extends FoundCreature {
@@ -79,5 +81,7 @@ export interface ReadOptions {
 }
 
 export function negativeSkillsIn({ creatures }: Found): number {
-  return creatures.flatMap(({ skills }) => skills).filter(({ isNegative }) => isNegative).length;
+  return creatures
+    .flatMap(({ skills, groups = [] }) => [...skills, ...groups])
+    .filter(({ isNegative }) => isNegative).length;
 }

@@ -1,3 +1,4 @@
+import { createCreature } from '../domain/campaign/commands/bestiary.js';
 import { addCharacter, addMonsters } from '../domain/campaign/commands/combatants.js';
 import { giveEffect } from '../domain/campaign/commands/effects.js';
 import { prepareEncounter } from '../domain/campaign/commands/encounter.js';
@@ -22,7 +23,7 @@ export function statsOf({ hp, hitDice, ac, initiativeBonus: bonus }: FoundCreatu
 /** It becomes a prepared encounter, which is always new. */
 export function importEncounter(stage: Stage, { name, combatants }: FoundEncounter): true {
   const id = stage.make(prepareEncounter(name));
-  const [party, bestiary] = [publicCharacters(stage.state), stage.state.list('creature')];
+  const party = publicCharacters(stage.state);
   const rows = (): readonly { id: string }[] => stage.state.get('encounter', id)?.secret?.rows ?? [];
   for (const found of combatants) {
     const isNamed = (each: { name: string }): boolean => looseName(each.name) === looseName(found.name);
@@ -33,7 +34,7 @@ export function importEncounter(stage: Stage, { name, combatants }: FoundEncount
     const monster = {
       ...statsOf(found),
       name: found.alias ?? found.name,
-      creature: bestiary.find(isNamed)?.id,
+      creature: character ? undefined : creatureFor(stage, found),
       hidden: found.hidden,
     };
     stage.run(character ? addCharacter(id, character.id) : addMonsters(id, monster));
@@ -43,6 +44,20 @@ export function importEncounter(stage: Stage, { name, combatants }: FoundEncount
     for (const tag of found.tags) stage.run(giveEffect(id, [combatant], tag));
   }
   return true;
+}
+
+/** A monster's skills live in the bestiary, so one that has some and is not there is put there. */
+function creatureFor(stage: Stage, found: FoundCombatant): string | undefined {
+  const { state } = stage;
+  const known = state.list('creature').find(({ name }) => looseName(name) === looseName(found.name));
+  const allowsNegatives = state.get('campaign', state.id)?.allowNegativeModifiers;
+  const skills = found.skills.filter(({ isNegative }) => allowsNegatives || !isNegative);
+  return (
+    known?.id ??
+    (skills.length > 0
+      ? stage.make(createCreature({ ...statsOf(found), name: found.name, skills }))
+      : undefined)
+  );
 }
 
 function setHealth(

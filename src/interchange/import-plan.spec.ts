@@ -108,6 +108,35 @@ describe('an import', () => {
     ]).toEqual([before, ['Arcana+7', 'Dexterity save+5', 'Initiative+2', 'Stealth+4']]);
   });
 
+  it('moves a skill whose group has changed, and leaves out only a negative default', async () => {
+    await importing(ann, 'Group,Skill,Bonus\nBody,Climb,3');
+    await importing(ann, 'Group,Skill,Bonus\nAthletic,,-1\nAthletic,Climb,5');
+    expect(sheetOn(ann).map(([group, , skills]) => [group, skills.length])).toEqual([
+      ['Body', 0],
+      ['Athletic', 1],
+    ]);
+  });
+
+  it('publishes nothing that is meant for a secret NPC, whatever shares its name', async () => {
+    gm.run(createCharacter('Mirel'));
+    const into = gm.make(createCharacter('Mirel', { npc: true }));
+    const table = await found('Character,Skill,Bonus\nSomeone,Poison,9');
+    const count = {
+      'PersistentCharacters.a': { Name: 'Count', StatBlock: statBlock('Count', { Player: 'npc' }) },
+    };
+    const changes = [
+      gm.run(importAll(table, { ...CHOICES, into })),
+      gm.run(importAll(table, { ...CHOICES, asNpcs: true })),
+      gm.run(importAll(await found('Skill,Bonus\nLie,2'), { ...CHOICES, asNpcs: true })),
+      await importing(gm, count),
+    ];
+    expect([names(gm, 'character'), sheetOn(gm, { id: into })[0][2].length]).toEqual([
+      ['Mirel', 'Mirel', 'Someone', 'Count'],
+      2,
+    ]);
+    expect(new Set(changes.flat().map(({ audience }) => audience))).toEqual(new Set(['gm']));
+  });
+
   it('keeps two of one name apart, and the order of the rows', async () => {
     const table = `Skill,Bonus\n${Array.from({ length: 60 }, (_, index) => `Skill ${(index * 7) % 50},${index}`).join('\n')}`;
     await importing(ann, table);
@@ -146,7 +175,9 @@ describe('exported skills import again unchanged', () => {
     'a,b',
     'a;b',
     '"q"',
-    'Skill',
+    'Skills',
+    'Dice',
+    'Total',
     'Знание 🎲',
     '007',
     "'tis",

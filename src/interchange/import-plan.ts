@@ -1,5 +1,5 @@
 import type { CampaignState } from '../domain/campaign/campaign-state.js';
-import { cleanName, type Command, type Draft, type Scene } from '../domain/campaign/command.js';
+import { type Command, type Draft, type Scene } from '../domain/campaign/command.js';
 import { setFavourite } from '../domain/campaign/commands/arrange.js';
 import { createCreature, editCreature, MAX_CREATURE_SKILLS } from '../domain/campaign/commands/bestiary.js';
 import { createCharacter } from '../domain/campaign/commands/characters.js';
@@ -18,6 +18,10 @@ import { Matcher } from './matcher.js';
 export interface ImportChoices {
   /** For a table that does not say whose skills it holds. */
   readonly characterName: string;
+  /** The character that a file of one character goes into, whatever its name there. */
+  readonly into?: string;
+  /** Characters become the GM's secret NPCs. */
+  readonly asNpcs?: boolean;
 }
 
 export interface PlannedItem {
@@ -25,6 +29,9 @@ export interface PlannedItem {
   readonly kind: 'character' | 'monster' | 'encounter';
   readonly outcome: 'new' | 'updated' | 'unchanged';
   readonly creature?: FoundCreature;
+  readonly isSecret?: boolean;
+  /** The character that is updated. */
+  readonly existing?: Character;
 }
 
 export interface ImportPlan {
@@ -40,7 +47,11 @@ export function importAll(found: Found, choices: ImportChoices): Command {
 }
 
 /** Whatever has the same name is updated and not made again, so importing twice makes no duplicates. */
-export function planImport(found: Found, { characterName }: ImportChoices, scene: Scene): ImportPlan {
+export function planImport(
+  found: Found,
+  { characterName, into, asNpcs }: ImportChoices,
+  scene: Scene,
+): ImportPlan {
   const { state, actor } = scene;
   const stage = new Stage(scene);
   const [items, warnings]: [PlannedItem[], string[]] = [[], []];
@@ -61,20 +72,29 @@ export function planImport(found: Found, { characterName }: ImportChoices, scene
   };
 
   const isGm = actor.role === 'gm';
-  for (const whole of found.creatures.filter(({ kind }) => isGm || kind === 'character')) {
-    const skills = whole.skills.filter(({ isNegative }) => allowsNegatives || !isNegative);
-    const creature = { ...whole, name: whole.name || characterName.trim(), skills };
-    const { name, kind } = creature;
-    const left = whole.skills.filter((skill) => !skills.includes(skill)).map((skill) => skill.name);
+  const target = found.creatures.length === 1 ? own.find(({ id }) => id === into) : undefined;
+  const isAllowed = ({ isNegative }: FoundSkill): boolean => allowsNegatives || !isNegative;
+  const mayMake = ({ kind, isSecret }: FoundCreature): boolean => isGm || (kind === 'character' && !isSecret);
+  for (const whole of found.creatures.filter(mayMake)) {
+    const { kind, skills, groups = [] } = whole;
+    const name = (kind === 'character' && target?.name) || whole.name || characterName.trim();
+    const creature = { ...whole, name, skills: skills.filter(isAllowed), groups: groups.filter(isAllowed) };
+    const left = [...groups, ...skills].flatMap((skill) => (isAllowed(skill) ? [] : skill.name));
     if (left.length > 0) warnings.push(`${name}: left out for a negative modifier: ${left.join(', ')}.`);
-    plan({ name, kind, creature }, () =>
-      kind === 'monster'
-        ? importMonster(stage, creature, bestiary.take(name)?.id)
-        : importCharacter(stage, creature, characters.take(cleanName(name))),
+    if (kind === 'monster') {
+      plan({ name, kind, creature }, () => importMonster(stage, creature, bestiary.take(name)?.id));
+      continue;
+    }
+    const wantsSecret = isGm && (asNpcs === true || whole.isSecret === true);
+    // What is meant to be secret must never land on a public character of the same name.
+    const existing = target ?? characters.take(name, ({ audience }) => !wantsSecret || audience === 'gm');
+    const isSecret = existing ? existing.audience === 'gm' : wantsSecret;
+    plan({ name, kind, creature, existing, isSecret }, () =>
+      importCharacter(stage, { ...creature, isSecret }, existing),
     );
   }
 
-  if (!isGm && (found.encounters.length > 0 || found.creatures.some(({ kind }) => kind === 'monster')))
+  if (!isGm && (found.encounters.length > 0 || !found.creatures.every(mayMake)))
     warnings.push('Only a GM can import monsters and encounters.');
   const titles = state
     .list('encounter')
@@ -101,7 +121,7 @@ function importMonster(stage: Stage, creature: FoundCreature, id: string | undef
 }
 
 function importCharacter(stage: Stage, creature: FoundCreature, existing: Character | undefined): boolean {
-  const id = existing?.id ?? stage.make(createCharacter(creature.name));
+  const id = existing?.id ?? stage.make(createCharacter(creature.name, { npc: creature.isSecret }));
   for (const change of vitalsChanges(stage.state, id, creature, !existing))
     stage.run(affectCharacters(new Map([[id, change]])));
   const sections = sheetOf(stage.state, id);
@@ -116,11 +136,9 @@ function importCharacter(stage: Stage, creature: FoundCreature, existing: Charac
     matcher.take(skill.name, ({ group }) => group === groupOf(skill)),
   );
   creature.skills.forEach((skill, index) => {
-    // One that was moved to another group since is still the same skill, if only one of the two has groups.
-    const match =
-      exact[index] ?? matcher.take(skill.name, ({ group }) => group === null || skill.group === null);
+    const match = exact[index] ?? matcher.take(skill.name);
     const { name, formula, favourite } = skill;
-    if (match) stage.run(editSkill(match.id, { formula }));
+    if (match) stage.run(editSkill(match.id, { formula, group: groupOf(skill) ?? undefined }));
     const made = match ? undefined : stage.make(createSkill(id, { name, formula, group: groupOf(skill) }));
     if (favourite && !match?.favourite) stage.run(setFavourite(match?.id ?? (made as string), true));
   });

@@ -5,8 +5,10 @@ export class Matcher<T extends { readonly name: string }> {
   private readonly left = new Map<string, T[]>();
 
   constructor(all: readonly T[]) {
-    for (const each of all)
-      this.left.set(looseName(each.name), [...(this.left.get(looseName(each.name)) ?? []), each]);
+    for (const each of all) {
+      const key = looseName(each.name);
+      (this.left.get(key) ?? this.left.set(key, []).get(key))?.push(each);
+    }
   }
 
   take(name: string, fits: (candidate: T) => boolean = () => true): T | undefined {

@@ -2,7 +2,7 @@
 export function decodeText(bytes: Uint8Array): string {
   return decode(bytes)
     .replace(/^\uFEFF+/, '')
-    .replace(/\r+\n|\r/g, '\n');
+    .replace(/\r\r?\n|\r/g, '\n');
 }
 
 function decode(bytes: Uint8Array): string {

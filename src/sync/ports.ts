@@ -10,6 +10,10 @@ export interface Cursor extends FeedRange {
   readonly unsure?: readonly string[];
   /** The feed is being pulled again, and the range says nothing of what is confirmed. */
   readonly repairing?: boolean;
+  /** How often that has begun, so that no tab takes a later repair for its own. */
+  readonly repairs?: number;
+  /** Two tabs may have marked the same changes in a repair, so the marks are to be checked against the digest. */
+  readonly unaudited?: boolean;
 }
 
 export interface Refusal {

@@ -49,15 +49,15 @@ export class Puller {
   /** Makes the next pulls fetch the whole feed again. */
   async repair(feed: Feed): Promise<void> {
     const saved = (await this.store.cursors()).find((cursor) => cursor.feed === feed);
-    await this.store.swapCursor(saved, { ...startOf(feed, 0), repairing: true });
+    await this.store.swapCursor(saved, restarted(feed, saved));
   }
 
   /** The ids are noted first, so that what another tab confirms meanwhile is not taken for missing. */
-  private async followRepair({ feed, repairing }: Cursor): Promise<void> {
+  private async followRepair({ feed, repairing, repairs }: Cursor): Promise<void> {
     if (!repairing) this.repairs.delete(feed);
-    else if (!this.repairs.has(feed)) {
+    else if (!this.repairs.has(feed) || this.repairs.get(feed)?.cursor.repairs !== repairs) {
       this.repairs.set(feed, {
-        cursor: startOf(feed, 0),
+        cursor: { ...startOf(feed, 0), repairs, unaudited: true },
         missing: new Set(await this.store.confirmedIds(feed)),
       });
     }
@@ -75,13 +75,15 @@ export class Puller {
     const unsure = (before.unsure ?? []).filter((id) => !returned.has(id));
     const complete = isComplete(after, page);
     const lost = complete ? unsure : [];
-    if (returned.size === 0 && lost.length === 0) return complete;
+    if (returned.size === 0 && lost.length === 0)
+      return complete && (!before.unaudited || this.audit(before));
 
     const announced = { ...before, unsure: [...unsure, ...returned] };
     if (!(await this.store.swapCursor(saved, announced))) return false;
     await this.store.confirm(page.changes);
     await this.store.unconfirm(lost);
     const swapped = await this.store.swapCursor(announced, complete ? after : { ...after, unsure });
+    if (!swapped) await this.doubt(page.feed, ({ repairs }) => lost.length > 0 || repairs !== before.repairs);
     return swapped && complete && lost.length === 0;
   }
 
@@ -95,11 +97,36 @@ export class Puller {
     await this.store.confirm(page.changes);
     for (const { id } of page.changes) repair.missing.delete(id);
     repair.cursor = after;
-    if (!isComplete(after, page)) return false;
+    if (!isComplete(after, page)) {
+      await this.doubt(page.feed, () => true);
+      return false;
+    }
     await this.store.unconfirm([...repair.missing]);
     const swapped = await this.store.swapCursor(saved, after);
     this.repairs.delete(page.feed);
+    if (!swapped) await this.doubt(page.feed, () => true);
     return swapped && repair.missing.size === 0;
+  }
+
+  /** Another tab has moved the cursor on, and this one's marks may have landed after its own. */
+  private async doubt(feed: Feed, matters: (present: Cursor) => boolean): Promise<void> {
+    for (;;) {
+      const present = (await this.store.cursors()).find((cursor) => cursor.feed === feed);
+      if (!present || present.repairing || present.unaudited || !matters(present)) return;
+      if (await this.store.swapCursor(present, { ...present, unaudited: true })) return;
+    }
+  }
+
+  /** Reads the whole feed, so it is done only after a repair. Returns whether all is well. */
+  private async audit(cursor: Cursor): Promise<boolean> {
+    const { unaudited, ...audited } = cursor;
+    const ids = await this.store.confirmedIds(cursor.feed);
+    const holds =
+      addToDigest(
+        EMPTY_DIGEST,
+        ids.map((id) => ({ id })),
+      ) === cursor.digest;
+    return (await this.store.swapCursor(cursor, holds ? audited : restarted(cursor.feed, cursor))) && holds;
   }
 
   private checkPage({ feed, changes, low, high }: Page): void {
@@ -119,13 +146,17 @@ function startOf(feed: Feed, number: number): Cursor {
   return { feed, low: number, high: number, digest: EMPTY_DIGEST };
 }
 
-function extended({ feed, low, high, digest }: Cursor, page: Page): Cursor {
-  if (page.changes.length === 0) return { feed, low, high, digest };
+function restarted(feed: Feed, saved: Cursor | undefined): Cursor {
+  return { ...startOf(feed, 0), repairing: true, repairs: (saved?.repairs ?? 0) + 1 };
+}
+
+function extended({ unsure, ...cursor }: Cursor, page: Page): Cursor {
+  if (page.changes.length === 0) return cursor;
   return {
-    feed,
-    low: Math.min(low, page.low),
-    high: Math.max(high, page.high),
-    digest: addToDigest(digest, page.changes),
+    ...cursor,
+    low: Math.min(cursor.low, page.low),
+    high: Math.max(cursor.high, page.high),
+    digest: addToDigest(cursor.digest, page.changes),
   };
 }
 

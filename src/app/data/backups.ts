@@ -19,6 +19,8 @@ export interface BackupSummary extends BackupHeader {
   readonly changes: number;
   /** How many of both this device lacks, and may read. */
   readonly fresh: number;
+  /** How many this device's seat may not read, and does not take. */
+  readonly withheld: number;
   readonly isKnown: boolean;
 }
 
@@ -69,6 +71,7 @@ export class Backups {
           rolls: (summary?.rolls ?? 0) + rolls,
           changes: (summary?.changes ?? 0) + entries.length - rolls,
           fresh: (summary?.fresh ?? 0) + ids.length - held.length,
+          withheld: (summary?.withheld ?? 0) + entries.length - ids.length,
           isKnown: session !== undefined,
         };
         report(share);

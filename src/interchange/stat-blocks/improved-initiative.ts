@@ -47,7 +47,9 @@ export function readImprovedInitiativeBackup(
 
 function creatureOf(reader: StatReader, block: unknown): FoundCreature {
   const bonuses = (path: string): [string, number | undefined][] =>
-    listAt(block, path).map((each) => [textAt(each, 'Name'), reader.number(each, 'Modifier')]);
+    reader
+      .fewOf(listAt(block, path), path)
+      .map((each) => [textAt(each, 'Name'), reader.number(each, 'Modifier')]);
   return {
     name: reader.name,
     kind: textAt(block, 'Player') === 'player' ? 'character' : 'monster',
@@ -69,6 +71,7 @@ function characterOf(entry: unknown, place: string, warnings: string[]): FoundCr
   return readEntry(place, textAt(entry, 'Name') || textAt(block, 'Name'), warnings, (reader) => ({
     ...creatureOf(reader, block),
     kind: 'character',
+    isSecret: textAt(block, 'Player') === 'npc',
     currentHp: currentOf(reader, entry),
   }));
 }
@@ -103,7 +106,11 @@ function combatantOf(entry: unknown, place: string, warnings: string[]): FoundCo
       // An encounter that was saved before anyone rolled has 0 for all.
       initiative: reader.number(entry, 'Initiative') || undefined,
       hidden: at(entry, 'Hidden') === true || textAt(entry, 'Hidden') === 'true',
-      tags: names(listAt(entry, 'Tags').map((tag) => (typeof tag === 'string' ? tag : textAt(tag, 'Text')))),
+      tags: names(
+        reader
+          .fewOf(listAt(entry, 'Tags'), 'Tags')
+          .map((tag) => (typeof tag === 'string' ? tag : textAt(tag, 'Text'))),
+      ),
     };
   });
 }

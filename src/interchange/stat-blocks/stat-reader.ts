@@ -9,6 +9,8 @@ import type { FoundSkill } from '../found.js';
 import { quoted, readInteger } from '../text.js';
 import { at, textAt } from './json.js';
 
+const LONGEST_LIST = 40;
+
 export const ABILITIES = {
   str: 'Strength',
   dex: 'Dexterity',
@@ -54,6 +56,11 @@ export class StatReader {
       `${path} is ${quoted(textAt(source, path) || 'a list')}, which is no whole number from ${min} to ${max}, and was left out.`,
     );
     return undefined;
+  }
+
+  fewOf(list: readonly unknown[], path: string): unknown[] {
+    if (list.length > LONGEST_LIST) this.warn(`Only the first ${LONGEST_LIST} of its ${path} were read.`);
+    return list.slice(0, LONGEST_LIST);
   }
 
   hitPoints(source: unknown, path: string): number | undefined {

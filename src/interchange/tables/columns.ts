@@ -9,7 +9,7 @@ const HEADINGS: Partial<Record<ColumnRole, readonly string[]>> = {
   character: ['character', 'charactername', 'char', 'pc', 'hero', 'creature', 'name'],
   group: ['group', 'skillgroup', 'groupname', 'category', 'skillcategory', 'attribute'],
   roll: ['expression', 'diceexpression', 'formula', 'diecode', 'dicecode', 'roll', 'dice', 'pool'],
-  bonus: ['total', 'totalbonus', 'skilltotal', 'skillbonus', 'bonus', 'modifier', 'mod', 'value'],
+  bonus: ['total', 'totalbonus', 'skilltotal', 'skillbonus', 'bonus', 'modifier', 'mod', 'value', 'pips'],
   rollType: ['rolltype', 'type'],
   fumbleRange: ['fumblerange', 'fumble'],
   wildDice: ['wilddice', 'wilddie', 'wild'],
@@ -18,7 +18,7 @@ const HEADINGS: Partial<Record<ColumnRole, readonly string[]>> = {
 };
 
 const ROWS_SEARCHED = 50;
-const DICE = /^(oe ?)?\d* ?[dw] ?(\d+|%|[-+ ]|$)/i;
+const DICE = /^[-+]?(\d+ ?[-+] ?)?(oe ?)?\d* ?[dw] ?(\d+|%|[-+ ]|$)/i;
 
 export interface Layout {
   /** The row of headings, if there is one. Rows above it are a title. */
@@ -33,6 +33,10 @@ export function layoutOf(rows: readonly Row[]): Layout {
   const found = headed.find(({ roles }) => isUsable(roles));
   if (found) return { ...found, confidence: 1e6 + found.roles.filter((role) => role !== 'ignored').length };
   return byContent(rows);
+}
+
+export function holdsRoll(cell: string): boolean {
+  return DICE.test(cell) || readInteger(cell) !== undefined;
 }
 
 export function isUsable(roles: readonly ColumnRole[]): boolean {
@@ -59,12 +63,8 @@ function byContent(rows: readonly Row[]): Layout {
       { length: width },
       (_, column) => rows.filter(({ cells }) => fits(cells[column] ?? '')).length,
     );
-  const isNumber = (cell: string): boolean => readInteger(cell) !== undefined;
-  const [dice, rolls] = [
-    counts((cell) => DICE.test(cell)),
-    counts((cell) => DICE.test(cell) || isNumber(cell)),
-  ];
-  const texts = counts((cell) => cell !== '' && !DICE.test(cell) && !isNumber(cell));
+  const [dice, rolls] = [counts((cell) => DICE.test(cell)), counts(holdsRoll)];
+  const texts = counts((cell) => cell !== '' && !holdsRoll(cell));
   const most = Math.max(0, ...rolls);
   const roll =
     Math.max(...dice) > most / 2

@@ -39,7 +39,9 @@ export function formulaOf(ruleset: Ruleset, cells: Cells): FormulaInput {
   return { expression, options: optionsFor(ruleset, expression, Object.fromEntries(given) as Settings) };
 }
 
-function expressionOf(ruleset: Ruleset, { roll = '', bonus = '', rollType = '' }: Cells): string {
+function expressionOf(ruleset: Ruleset, { roll: cell = '', bonus = '', rollType = '' }: Cells): string {
+  // Beside a column of pips, a number is the dice of a pool.
+  const roll = !ruleset.takesBareBonus && /^\d+$/.test(cell) && bonus !== '' ? `${cell}D` : cell;
   const filled = [bonus, roll].filter((cell) => !isBlank(cell));
   const dice = filled.findLast((cell) => /[dw]/i.test(cell));
   const number = filled.find((cell) => cell !== dice && !/[dw]/i.test(cell));

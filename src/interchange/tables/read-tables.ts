@@ -7,11 +7,10 @@ import { foundSkill } from '../found-skill.js';
 import type { Found, FoundColumn, FoundCreature, FoundSkill, ReadOptions } from '../found.js';
 import { MAX_ROWS, refusal } from '../limits.js';
 import { quoted } from '../text.js';
-import { isUsable, layoutOf, rolesByHeading, type Layout } from './columns.js';
+import { blocksOf, type Block, type Table } from './blocks.js';
+import { isUsable, layoutOf } from './columns.js';
 import type { Grid, Row } from './grid.js';
 import { formulaOf, isBlank, readFlag, type Cells } from './read-row.js';
-
-type Table = Grid & Layout;
 
 /** Reads the skills in one table or in all sheets of a workbook. Corrected columns apply to sheets laid out alike. */
 export function readTables(format: string, grids: readonly Grid[], options: ReadOptions): Found {
@@ -72,6 +71,17 @@ function columnsOf(table: Table): FoundColumn[] {
   });
 }
 
+/** Merged cells are saved as a name in their first row and nothing below. One blank alone may just have no group. */
+function namesGroupsOnce({ roles, rows }: Block): boolean {
+  const names = rows.map(({ cells }) => cells[roles.indexOf('group')] ?? '');
+  const given = names.filter(Boolean);
+  const followed = names.filter((name, index) => name && names[index + 1] === '');
+  return (
+    new Set(given).size === given.length &&
+    (followed.length > 1 || (followed.length === 1 && names.at(-1) !== ''))
+  );
+}
+
 class SkillCollector {
   readonly characters = new Map<string, FoundCreature & { skills: FoundSkill[]; groups: FoundSkill[] }>();
   readonly warnings: string[] = [];
@@ -93,16 +103,17 @@ class SkillCollector {
   }
 
   private readTable(table: Table, place: string): void {
-    for (const row of bodyOf(table)) {
-      // A long sheet repeats its headings on every page.
-      if (isUsable(rolesByHeading(row))) continue;
-      const read = attempt(() => this.readRow(table, row));
-      if (!read.ok) this.warnings.push(`${place} ${row.line}: ${read.error.message}`);
+    for (const block of blocksOf(table)) {
+      const carries = namesGroupsOnce(block);
+      for (const row of block.rows) {
+        const read = attempt(() => this.readRow(block, row, carries));
+        if (!read.ok) this.warnings.push(`${place} ${row.line}: ${read.error.message}`);
+      }
     }
   }
 
-  private readRow({ roles, header }: Table, { cells: values, fault }: Row): void {
-    if (fault) throw refusal('invalid-row', `${fault} What follows it, up to the next one, was not read.`);
+  private readRow({ roles, header }: Block, { cells: values, fault }: Row, carriesGroup: boolean): void {
+    if (fault) throw refusal('invalid-row', fault);
     const cells: Cells = Object.fromEntries(roles.map((role, column) => [role, values[column] ?? '']));
     if (
       header &&
@@ -116,19 +127,20 @@ class SkillCollector {
     if (cells.character && looseName(cells.character) !== looseName(this.character))
       [this.character, this.heading] = [cleanName(cells.character), null];
     const group = cells.group ? cleanName(cells.group) : this.heading;
+    if (carriesGroup || !cells.skill) this.heading = group;
     const hasRoll = !isBlank(cells.roll) || !isBlank(cells.bonus);
     if (!hasRoll) {
       if (cells.skill) throw refusal('invalid-row', `${quoted(cells.skill)} has no bonus or roll.`);
-      this.heading = group;
       if (cells.character) this.owner();
       return;
     }
     if (!cells.skill && !cells.group) throw refusal('invalid-row', 'It has a roll, but no skill name.');
+    const hasDice = /[dw]/i.test(`${cells.roll ?? ''}${cells.bonus ?? ''}`);
+    if (/^(total|sum)$/i.test(cells.skill ?? '') && !cells.group && !hasDice)
+      throw refusal('invalid-row', 'It looks like a sum, and not a skill.');
     const formula = formulaOf(this.ruleset, cells);
     const skill = orAbandon(foundSkill(this.ruleset.id, cells.skill || (group as string), group, formula));
-    this.sawItsOwn ||=
-      /[dw]/i.test(`${cells.roll ?? ''}${cells.bonus ?? ''}`) ||
-      this.ruleset.options.some(({ key }) => key in cells);
+    this.sawItsOwn ||= hasDice || this.ruleset.options.some(({ key }) => key in cells);
     const favourite = !isBlank(cells.favourite) && readFlag(cells.favourite ?? '');
     // A group with a roll and no skill gives that group's defaults.
     if (cells.skill) this.owner().skills.push({ ...skill, ...(favourite && { favourite }) });

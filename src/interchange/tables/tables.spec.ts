@@ -35,6 +35,12 @@ describe('a table as people save it reads like a clean one:', () => {
     'with numbers kept as text': CLEAN.replace('5', '"=""5"""').replace('-2', "'-2"),
     'copied from a chat': `\`\`\`csv\n${CLEAN}\`\`\``,
     'with scientific and full-width numbers': CLEAN.replace('5', '5.00E+00').replace('-2', '－２'),
+    'in blocks side by side': 'Group,Skill,Bonus,,Group,Skill,Bonus\nLore,Héra’s runes,5,,Body,Swim,-2',
+    'in blocks with other columns':
+      'Group,Skill,Ranks,Total\nLore,Héra’s runes,1,5\nGroup,Skill,Total,Ranks\nBody,Swim,-2,3',
+    'with a formula’s rounding': workbook({
+      Sheet1: [ROWS[0], ['Lore', 'Héra’s runes', 5.000000000000001], ROWS[2]],
+    }),
     'without headings': joined(',', '\n', ROWS.slice(1)),
     'with ranks beside the total': 'Skill,Ranks,Bonus,Total,Group\nHéra’s runes,1,3,5,Lore\nSwim,0,0,-2,Body',
     'with each group above its skills': 'Group,Skill,Mod\nLore,,\n,Héra’s runes,5\nBody,,\n,Swim,-2',
@@ -72,6 +78,21 @@ describe('a table', () => {
     ]);
   });
 
+  it('carries a group down that is named once, and adds pips to dice', async () => {
+    const table =
+      'Attribute,Skill,Dice,Pips\nAgility,,3D,\n,Dodge,5,1\nPhysique,Lift,2D,+2\n,Run,4D,\n,Total,9,3';
+    expect(await linesIn(table, { ruleset: 'd6' })).toEqual([
+      'Agility/Dodge 5D+1 1 true',
+      'Physique/Lift 2D+2 1 true',
+      'Physique/Run 4D 1 true',
+      'Line 6: It looks like a sum, and not a skill.',
+    ]);
+    expect(await linesIn('Group,Skill,Bonus\nLore,Runes,1\n,Luck,2')).toEqual([
+      'Lore/Runes 1d20+1',
+      'Luck 1d20+2',
+    ]);
+  });
+
   it('has its ruleset guessed from its rolls', async () => {
     const guess = async (roll) => (await found(`Skill,Roll\nOne,${roll}`)).ruleset;
     expect(await Promise.all(['5', '1d20+5', 'd100!+85', '4D+2'].map(guess))).toEqual([
@@ -85,10 +106,11 @@ describe('a table', () => {
 
   it('lists each row that it cannot read with its line and cause, and reads the others', async () => {
     const table =
-      'Skill,Bonus\n"Two\nlines",1\nHalf,2.5\nBig,"1,000"\nSplit,5,5\n,3\nNone,\nDice,1d\nFine,0\n"Open,1\nLost,2';
+      'Skill,Bonus\n"Two\nlines",1\nHalf,2.5\nBig,"1,000"\nSplit,5,5\n,3\nNone,\nDice,1d\nFine,0\n"Open,1\nAfter,2';
     expect(await linesIn(table, IN_5E)).toEqual([
       'Two lines 1d20+1',
       'Fine 1d20+0',
+      'After 1d20+2',
       'Line 4: The bonus “2.5” is not a whole number.',
       'Line 5: The bonus “1,000” is not a whole number.',
       ...[
@@ -147,6 +169,11 @@ describe('a file is refused with its cause:', () => {
     'the limit is 30 MB': () => new Uint8Array(MAX_IMPORT_BYTES + 1),
     'unpacks to more than 50 MB': lyingAboutItsSize,
     'million cells': () => workbook({ Sheet1: '<row r="1000000"><c r="XFD1000000"><v>1</v></c></row>' }),
+    'spans more than': () =>
+      workbook({ Sheet1: `<row r='300000'><c x=">${' '.repeat(400)}" r = "ZZ300000"><v>1</v></c></row>` }),
+    'no valid address': () => workbook({ Sheet1: '<row r="1e9"></row>' }),
+    'more than 1048576 lines': () => CLEAN + '\r'.repeat(2_000_000),
+    'too many quotation marks': () => CLEAN + '"Old" lore,3\n'.repeat(60),
     'table has more than 5000 rows': () => CLEAN + 'Lore,More,1\n'.repeat(MAX_ROWS),
     'workbook has more than 5000 rows': () =>
       workbook(Object.fromEntries(['A', 'B'].map((name) => [name, [...ROWS, ...Array(2600).fill(ROWS[1])]]))),

@@ -1,11 +1,11 @@
 import { strFromU8, Unzip, UnzipInflate, unzipSync, zipSync } from 'fflate';
 import readXlsxFile from 'read-excel-file/universal';
 import { Abandoned } from '../../domain/result.js';
-import { inMegabytes, MAX_UNPACKED_BYTES, refusal } from '../limits.js';
+import { inMegabytes, LAST_ROW, MAX_UNPACKED_BYTES, refusal } from '../limits.js';
 import { addRow, type Grid, type Row } from './grid.js';
 
 const MAX_CELLS = 2_000_000;
-const LAST_ROW = 1_048_576;
+const LONGEST_TAG = 1000;
 const CHUNK = 4096;
 
 export async function readWorkbook(bytes: Uint8Array): Promise<Grid[]> {
@@ -18,7 +18,7 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Grid[]> {
       );
     refuseSprawl(Object.values(parts));
     // Stored anew, so that the reader sees only what was measured.
-    const sheets = await readXlsxFile(new Blob([zipSync(parts, { level: 0 }) as Uint8Array<ArrayBuffer>]));
+    const sheets = await readXlsxFile(new Blob([zipSync(parts, { level: 0 })]));
     return sheets.map(({ sheet: name, data }) => {
       const rows: Row[] = [];
       data.forEach((cells, index) => addRow(rows, { line: index + 1, cells: cells.map(textOf) }));
@@ -35,7 +35,9 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Grid[]> {
 
 function textOf(cell: unknown): string {
   if (cell instanceof Date) return cell.toISOString().slice(0, 10);
-  return typeof cell === 'string' || typeof cell === 'number' || typeof cell === 'boolean' ? `${cell}` : '';
+  // A formula's 55 may be stored as 55.00000000000001, and is shown to 15 digits.
+  if (typeof cell === 'number') return `${Number(cell.toPrecision(15))}`;
+  return typeof cell === 'string' || typeof cell === 'boolean' ? `${cell}` : '';
 }
 
 /** Counts what really comes out, since the sizes that a zip file declares can lie. */
@@ -85,12 +87,10 @@ function refuseSprawl(parts: readonly Uint8Array[]): void {
   let cells = 0;
   for (const part of parts) {
     let [row, rows, columns, lastRow] = [0, 0, 0, 0];
-    for (const [tag, letters = '', digits] of strFromU8(part, true).matchAll(
-      /<(?:\w{1,20}:)?(?:row|c)\s[^<>]{0,300}?\br=["']([A-Z]*)(\d+)[^<>]*>/g,
-    )) {
+    for (const { letters, digits, isEmpty } of placesIn(strFromU8(part, true))) {
       if (letters === '') row = Number(digits);
       lastRow = Math.max(lastRow, Number(digits));
-      if (letters === '' || tag.endsWith('/>')) continue;
+      if (letters === '' || isEmpty) continue;
       rows = Math.max(rows, row, Number(digits));
       columns = Math.max(
         columns,
@@ -103,5 +103,22 @@ function refuseSprawl(parts: readonly Uint8Array[]): void {
         'table-too-large',
         `That workbook spans more than ${MAX_CELLS / 1e6} million cells, which is the limit. Copy the table into a new one.`,
       );
+  }
+}
+
+/** The address of every row and cell. One that cannot be read for certain is a fault, or it would go unmeasured. */
+function* placesIn(xml: string): Generator<{ letters: string; digits: string; isEmpty: boolean }> {
+  const tag = /((?:\s+[^\s=<>]+\s*=\s*(?:"[^"]*"|'[^']*'))*)\s*(\/?)>/y;
+  for (const { 0: opening, index } of xml.matchAll(/<(?:[^\s<>:]+:)?(?:row|c)(?=[\s/>])/g)) {
+    tag.lastIndex = 0;
+    const [whole, attributes = '', slash] =
+      tag.exec(xml.slice(index + opening.length, index + LONGEST_TAG)) ?? [];
+    if (whole === undefined) throw new Error('a cell cannot be read');
+    for (const [, name = '', value = ''] of attributes.matchAll(/\s([^\s=]+)\s*=\s*("[^"]*"|'[^']*')/g)) {
+      if (!/(^|:)r$/.test(name)) continue;
+      const [, letters, digits] = /^.([A-Z]*)(\d+).$/.exec(value) ?? [];
+      if (letters === undefined || digits === undefined) throw new Error('a cell has no valid address');
+      yield { letters, digits, isEmpty: slash === '/' };
+    }
   }
 }

@@ -3,8 +3,8 @@ import { valueOf } from '../../domain/testing/results.js';
 import { readImport } from '../read-import.js';
 
 export function read(content, options?) {
-  const text = typeof content === 'string' ? content : JSON.stringify(content);
-  return readImport(content instanceof Uint8Array ? content : strToU8(text), options);
+  if (content instanceof Uint8Array) return readImport(content, options);
+  return readImport(strToU8(typeof content === 'string' ? content : JSON.stringify(content)), options);
 }
 
 export async function found(content, options?) {

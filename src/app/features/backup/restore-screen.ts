@@ -41,7 +41,15 @@ interface Checked {
               overwritten. Restore only a file that you trust.
             </p>
           } @else {
-            <p>This device has all of it already.</p>
+            <p>There is nothing in it for this device to add. What was changed or deleted since stays so.</p>
+          }
+          @if (found.withheld > 0) {
+            <p>
+              <strong class="accent"
+                >This device has a player’s seat, and leaves out {{ found.withheld }} secret ones. Keep the
+                file.</strong
+              >
+            </p>
           }
         } @else {
           <h1>Restore a backup</h1>
@@ -59,7 +67,14 @@ interface Checked {
           (picked)="check($event)"
         />
         @if (checked(); as ready) {
-          <button class="button primary" type="button" (click)="restore(ready)">Restore</button>
+          <button
+            class="button primary"
+            type="button"
+            [disabled]="ready.summary.isKnown && ready.summary.fresh === 0"
+            (click)="restore(ready)"
+          >
+            Restore
+          </button>
         }
       </div>
     </main>

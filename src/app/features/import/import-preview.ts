@@ -1,6 +1,8 @@
 import { ChangeDetectionStrategy, Component, computed, input, linkedSignal } from '@angular/core';
+import type { CampaignState } from '../../../domain/campaign/campaign-state.js';
+import { looseName } from '../../../domain/campaign/queries.js';
 import { signed } from '../../../domain/dice/outcome.js';
-import type { Found } from '../../../interchange/found.js';
+import type { Found, FoundSkill } from '../../../interchange/found.js';
 import type { ImportPlan, PlannedItem } from '../../../interchange/import-plan.js';
 import { Icon } from '../../ui/icon.js';
 
@@ -55,6 +57,9 @@ const OUTCOMES = { new: 'New', updated: 'Updated', unchanged: 'Already here' };
                     <span class="grow"
                       >{{ skill.name }} <span class="muted">{{ skill.group }}</span></span
                     >
+                    @if (replaced(item, skill); as before) {
+                      <span class="accent">was {{ before }}</span>
+                    }
                     <strong>{{ skill.formula.expression }}</strong>
                   </li>
                 }
@@ -86,6 +91,8 @@ export class ImportPreview {
   readonly found = input.required<Found>();
   readonly plan = input.required<ImportPlan>();
 
+  readonly state = input.required<CampaignState>();
+
   protected readonly listed = LISTED;
   protected readonly outcomes = OUTCOMES;
   protected readonly open = linkedSignal((): number => (this.found().creatures.length === 1 ? 0 : -1));
@@ -101,10 +108,26 @@ export class ImportPreview {
       .join(', '),
   );
 
-  protected factsOf({ kind, creature }: PlannedItem): string {
+  private readonly present = computed(
+    () =>
+      new Map(
+        this.state()
+          .list('skill')
+          .map(({ character, name, formula }) => [character + looseName(name), formula.expression]),
+      ),
+  );
+
+  protected replaced({ existing, outcome }: PlannedItem, { name, formula }: FoundSkill): string | undefined {
+    const before =
+      existing && outcome === 'updated' ? this.present().get(existing.id + looseName(name)) : undefined;
+    return before === formula.expression ? undefined : before;
+  }
+
+  protected factsOf({ kind, creature, existing, isSecret }: PlannedItem): string {
     const { hp, ac, initiativeBonus, skills = [] } = creature ?? {};
     const facts = [
-      KINDS[kind],
+      isSecret ? 'Secret NPC' : KINDS[kind],
+      existing && !isSecret && `played by ${this.state().get('member', existing.owner)?.name}`,
       hp && `${hp} HP`,
       ac && `AC ${ac}`,
       initiativeBonus !== undefined && `initiative ${signed(initiativeBonus)}`,

@@ -70,14 +70,37 @@ export class ImportScreen {
   });
 
   private readonly fileName = computed(() => this.source()?.name);
+  /** A second download is named "Aldric (1).csv". */
   protected readonly characterName = linkedSignal(
-    () =>
-      untracked(this.session().state).get('character', this.character() ?? '')?.name ??
-      this.fileName()?.replace(/\.\w+$/, '') ??
-      '',
+    () => this.fileName()?.replace(/( \(\d+\))?\.\w+$/, '') ?? '',
   );
 
-  protected readonly needsName = computed(() => this.found()?.creatures.some(({ name }) => name === ''));
+  /** A file of one character goes into the one whose menu this was opened from. */
+  private readonly origin = computed(() =>
+    this.session()
+      .state()
+      .get('character', this.character() ?? ''),
+  );
+  protected readonly asNpcs = linkedSignal(() => untracked(this.origin)?.audience === 'gm');
+  protected readonly hasTarget = computed(
+    () => this.origin() !== undefined && this.found()?.creatures.length === 1,
+  );
+  private readonly choices = computed(() => ({
+    characterName: this.characterName(),
+    into: this.character(),
+    asNpcs: this.asNpcs(),
+  }));
+
+  protected readonly offersNpcs = computed(
+    () =>
+      this.session().isGm() &&
+      !this.hasTarget() &&
+      this.found()?.creatures.some(({ kind }) => kind === 'character'),
+  );
+
+  protected readonly needsName = computed(
+    () => !this.hasTarget() && this.found()?.creatures.some(({ name }) => name === ''),
+  );
 
   protected readonly negatives = computed(() => {
     const found = this.found();
@@ -90,7 +113,21 @@ export class ImportScreen {
     const scene = this.session().scene();
     const stage = new Stage(scene);
     if (this.allowsNegatives()) stage.run(allowNegativeModifiers(true));
-    return planImport(found, { characterName: this.characterName() }, { ...scene, state: stage.state });
+    return planImport(found, this.choices(), { ...scene, state: stage.state });
+  });
+
+  /** Beside the button, since on a phone the preview is out of sight. */
+  protected readonly summary = computed(() => {
+    const { items = [], warnings = [] } = this.plan() ?? {};
+    const count = (wanted: string): number => items.filter(({ outcome }) => outcome === wanted).length;
+    const counts = {
+      new: count('new'),
+      updated: count('updated'),
+      'not read': warnings.length + (this.found()?.warnings.length ?? 0),
+    };
+    return Object.entries(counts)
+      .flatMap(([word, number]) => (number > 0 ? `${number} ${word}` : []))
+      .join(', ');
   });
 
   protected take(file: Blob, name?: string): void {
@@ -122,9 +159,7 @@ export class ImportScreen {
         this.allowsNegatives() && this.negatives() > 0
           ? await session.run(allowNegativeModifiers(true))
           : undefined;
-      return ruled?.ok === false
-        ? ruled
-        : session.run(importAll(found, { characterName: this.characterName() }));
+      return ruled?.ok === false ? ruled : session.run(importAll(found, this.choices()));
     };
     return this.submission.run(
       () => {

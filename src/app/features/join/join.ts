@@ -108,14 +108,20 @@ function offerTo(session: CampaignSession, invitation: Invitation): Result<Offer
   if (changesSeat && session.isGm())
     return fail('another-seat', `This device has a GM’s seat. Open the link on ${seat.name}’s device.`);
   // Anyone who knows the campaign's id can write such a link, and a GM's device would hand over every secret.
-  if (session.isGm() && session.server() && server !== session.server())
+  if (session.isGm() && server !== (session.server() ?? server))
     return fail(
       'another-server',
       'That link is for another server. A GM moves the campaign from the Table tab.',
     );
+  if (!seat && !session.server())
+    return fail(
+      'another-seat',
+      'This device has the campaign from a backup. Ask a GM for a link to your seat, or use your recovery code.',
+    );
   const warnings = [
+    !session.server() && `This device will sync its copy of the campaign with ${new URL(server).host}.`,
     changesSeat && `This device will give up its seat as ${nameOn(session)}, whose private rolls stay on it.`,
-    server !== session.server() &&
+    server !== (session.server() ?? server) &&
       `This device will send its copy of the campaign, and its access to it, to ${new URL(server).host}. Go on only if your GM has moved it there.`,
   ];
   return ok({
