@@ -1,5 +1,6 @@
 import { createCharacter } from '../domain/campaign/commands/characters.js';
 import { logRoll, strikeRoll } from '../domain/campaign/commands/rolls.js';
+import { announceMove } from '../domain/campaign/commands/roster.js';
 import { canonicalJson } from '../domain/campaign/hash.js';
 import { isStruck, loggedRollOf } from '../domain/campaign/logged-roll.js';
 import { parseDice } from '../domain/rulesets/define.js';
@@ -62,6 +63,7 @@ describe('a campaign under a new id', () => {
     const { gm } = seatTable();
     const definition = parseDice('d6').value;
     gm.run(createCharacter('Mirel'));
+    gm.run(announceMove('https://a.test/', 'https://b.test/'));
     gm.run(
       strikeRoll(
         loggedRollOf(
@@ -77,6 +79,7 @@ describe('a campaign under a new id', () => {
     );
     const changes = gm.foldable().flatMap(refounder('copy'));
     const state = foldAll('copy', changes);
+    expect(state.get('campaign', 'copy').moved).toBeUndefined();
     const roll = loggedRollOf(changes.find(({ type }) => type === 'roll.made'));
     expect([
       state.get('campaign', 'copy').name,

@@ -158,11 +158,7 @@ export class CampaignSession {
     const moved = this.campaign()?.moved;
     if (moved && moved.from === this.server())
       await this.updateSeat({ server: moved.to, serverKey: undefined });
-    // Another tab may have failed to write a view, which would leave this one behind.
-    await this.views.refresh().then(
-      () => this.tellPlayers(),
-      () => undefined,
-    );
+    await this.tellPlayers();
   }
 
   /** If this fails, the next action or merge makes up for it. */

@@ -52,14 +52,22 @@ export class ViewKeeper {
   }
 
   followOtherTabs(): void {
+    const follow = async (read: () => Promise<ViewRow[]>): Promise<void> => {
+      await this.queue.run(async () => this.show(await read()));
+      // Either tab may have stored a change and failed to write its view.
+      await this.refresh();
+    };
     for (const name of VIEW_TABLES) {
       this.db[name].watch((rows, { byAnotherTab }) => {
         const ids = rows.filter(({ campaign }) => campaign === this.campaign).map(({ id }) => id);
         // Read again, since this tab may have written a newer row while the message was under way.
-        if (byAnotherTab && ids.length > 0)
-          void this.queue.run(async () => this.show(await this.db[name].get(ids)));
+        if (byAnotherTab && ids.length > 0) void follow(() => this.db[name].get(ids));
       });
     }
+    this.db.changes.watch((rows, { byAnotherTab }) => {
+      if (byAnotherTab && rows.some(({ campaign, folded }) => campaign === this.campaign && folded === 'no'))
+        void this.refresh();
+    });
   }
 
   async load(): Promise<void> {
