@@ -244,6 +244,40 @@ describe('devices and a server', () => {
     rmSync(folder, { recursive: true });
   });
 
+  describe('after a restore has cost a skill whose character has changed hands', () => {
+    let stealth, creation;
+
+    beforeEach(async () => {
+      const borin = bo.make(createCharacter('Borin'));
+      await syncAll(bo, gm);
+      gm.run(handOver(borin, { member: ann.actor.id }));
+      stealth = bo.make(createSkill(borin, skill('Stealth', 'd20+5')));
+      [creation] = bo.with('pending');
+      await bo.sync();
+      await gm.client.push(gm.membership, gm.with('pending'));
+      await ann.sync();
+      await table.startServer();
+      await table.store.write(gm.campaign, (campaign) =>
+        campaign.create(1).then(() => campaign.append(gm.foldable())),
+      );
+      ann.run(editSkill(stealth, { name: 'Sneak' }));
+      await syncAll(bo, ann);
+    });
+
+    it('list the new owner’s edit as refused, and do not keep it waiting', async () => {
+      expect([...ann.errors.values()].map(({ code }) => code)).toEqual(['depends-on-lost']);
+      expect(await ann.sync()).toBeUndefined();
+    });
+
+    it('offer that edit again once a GM gives the skill back', async () => {
+      gm.changes.set(creation.id, creation);
+      await syncAll(gm, ann, bo);
+      expect([gm, ann, bo].map(({ state }) => state.get('skill', stealth).name)).toEqual(
+        Array(3).fill('Sneak'),
+      );
+    });
+  });
+
   it('offer again what a restored server refused before it heard of a hand-over', async () => {
     const pregen = gm.make(createCharacter('Pregen'));
     await syncAll(gm, bo);

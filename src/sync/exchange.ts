@@ -5,7 +5,7 @@ import type { Problem } from '../domain/result.js';
 import { feedOf, type Feed } from './feed.js';
 import type { SyncStore } from './ports.js';
 import { Puller, unsettled } from './puller.js';
-import { pushUnconfirmed } from './push.js';
+import { mayLiftRefusal, pushUnconfirmed } from './push.js';
 import { ServerError, type Credentials, type ServerClient } from './server-client.js';
 import { LEAST_ROOM, MOST_ROOM, type JoinRequest } from './wire.js';
 
@@ -97,13 +97,19 @@ export class Exchange {
     const send = (changes: Change[]): ReturnType<ServerClient['push']> =>
       this.paced(this.server.push(this.membership, changes, this.membership.role()));
     for (let round = 0; round < MAX_ROUNDS; round++) {
-      const { stored, delay } = await pushUnconfirmed(this.store, send, awaitingPull, () => this.room);
+      const pusher = { id: this.membership.member, role: this.membership.role() };
+      const { stored, delay } = await pushUnconfirmed(
+        this.store,
+        pusher,
+        send,
+        awaitingPull,
+        () => this.room,
+      );
       const { returned, unfinished } = await this.puller.pullOnce();
       for (const { id } of returned) awaitingPull.delete(id);
-      // A restored server may have refused work on a character before it was told again whose that is.
-      const isReseated = returned.some(({ type }) => type === 'character.handed-over');
-      if (isReseated) await this.store.reoffer();
-      if (unfinished || isReseated || (delay && stored > 0)) continue;
+      const offersAgain = await mayLiftRefusal(returned, this.store);
+      if (offersAgain) await this.store.reoffer();
+      if (unfinished || offersAgain || (delay && stored > 0)) continue;
       if (!(await this.repairUnreturned())) return delay;
     }
     throw unsettled();

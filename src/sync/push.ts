@@ -1,3 +1,4 @@
+import type { Actor } from '../domain/campaign/audience.js';
 import type { Change } from '../domain/campaign/change.js';
 import { altersAccess } from '../domain/campaign/rights.js';
 import type { Problem } from '../domain/result.js';
@@ -15,6 +16,7 @@ export interface PushReport {
 /** Offers every unconfirmed change but those in `awaitingPull`, to which it adds what is stored. A refusal is recorded and blocks nothing else. */
 export async function pushUnconfirmed(
   store: SyncStore,
+  pusher: Actor,
   send: (changes: Change[]) => Promise<Answer[]>,
   awaitingPull: Map<string, Feed>,
   room: () => number,
@@ -30,7 +32,7 @@ export async function pushUnconfirmed(
     const answers = await send(batch);
     await store.refuse(withStatus(answers, 'refused'));
     const later = answers.filter(({ status }) => status === 'later');
-    const orphans = later.length > 0 ? await orphansAmong(later, store) : [];
+    const orphans = later.length > 0 ? await orphansAmong(later, store, pusher) : [];
     await store.refuse(orphans);
     delay ??= later.find(({ id }) => !orphans.some((orphan) => orphan.id === id))?.error;
     const storedIds = new Set(withStatus(answers, 'stored').map(({ id }) => id));
@@ -51,13 +53,47 @@ function withStatus(answers: readonly Answer[], wanted: Answer['status']): Refus
     }));
 }
 
-/** A change that waits for something whose creation was refused would wait for ever. */
-async function orphansAmong(later: readonly Answer[], store: SyncStore): Promise<Refusal[]> {
-  const creations = (await store.refused()).filter(({ type }) => type.endsWith('.created'));
-  const error = { code: 'depends-on-refused', message: 'It builds on a change that was refused.' };
-  return later
-    .filter(({ awaits }) => creations.some(({ entity }) => entity === awaits))
-    .map(({ id }) => ({ id, error }));
+const REFUSED_BASIS = { code: 'depends-on-refused', message: 'It builds on a change that was refused.' };
+const LOST_BASIS = {
+  code: 'depends-on-lost',
+  message:
+    'It builds on another player’s work, which the server has lost. It is sent again if that comes back.',
+};
+
+/** Those that might wait for ever. */
+async function orphansAmong(later: readonly Answer[], store: SyncStore, pusher: Actor): Promise<Refusal[]> {
+  const refused = new Set((await store.refused()).filter(isCreation).map(({ entity }) => entity));
+  const errors = new Map<string | undefined, Problem>();
+  for (const entity of new Set(later.flatMap(({ awaits }) => awaits ?? []))) {
+    if (refused.has(entity)) errors.set(entity, REFUSED_BASIS);
+    else if (await isInherited(entity, store, pusher)) errors.set(entity, LOST_BASIS);
+  }
+  return later.flatMap(({ id, awaits }) => {
+    const error = errors.get(awaits);
+    return error ? { id, error } : [];
+  });
+}
+
+/** What another player made on a character that has since changed hands is no longer theirs to give back. */
+async function isInherited(entity: string, store: SyncStore, pusher: Actor): Promise<boolean> {
+  const creation = pusher.role === 'player' && (await store.changesOf(entity)).find(isCreation);
+  if (!creation || creation.author === pusher.id) return false;
+  return !(await store.changesOf(creation.author)).some(({ payload }) => payload['role'] === 'gm');
+}
+
+/** Whether a pull has brought something for the lack of which a change may have been refused. */
+export async function mayLiftRefusal(returned: readonly Change[], store: SyncStore): Promise<boolean> {
+  // A restored server may have refused work on a character before it was told again whose that is.
+  if (returned.some(({ type }) => type === 'character.handed-over')) return true;
+  const created = new Set<unknown>(returned.filter(isCreation).map(({ entity }) => entity));
+  if (created.size === 0) return false;
+  return (await store.refused()).some(({ entity, payload: { character } }) =>
+    [entity, character, (character as { id?: string } | undefined)?.id].some((id) => created.has(id)),
+  );
+}
+
+function isCreation({ type }: Change): boolean {
+  return type.endsWith('.created');
 }
 
 function* batchesOf(changes: readonly Change[], room: () => number): Generator<Change[]> {
