@@ -18,6 +18,8 @@ export interface HttpAppOptions {
   readonly rateFactor?: number;
   /** The addresses of proxies whose word on a client's address is taken. */
   readonly trustProxy?: string;
+  /** With them it speaks https. */
+  readonly tls?: { readonly cert: Buffer; readonly key: Buffer };
   readonly logger?: FastifyServerOptions['logger'];
 }
 
@@ -26,11 +28,13 @@ export async function buildHttpApp({
   appFiles,
   rateFactor = 1,
   trustProxy,
+  tls,
   logger = false,
 }: HttpAppOptions): Promise<FastifyInstance> {
   const app = fastify({
     logger,
     trustProxy,
+    ...(tls && { https: tls }),
     bodyLimit: MAX_BODY_BYTES,
     requestTimeout: 60_000,
     forceCloseConnections: true,
