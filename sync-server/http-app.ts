@@ -2,7 +2,9 @@ import cors from '@fastify/cors';
 import helmet from '@fastify/helmet';
 import websocket from '@fastify/websocket';
 import fastify, { type FastifyError, type FastifyInstance, type FastifyServerOptions } from 'fastify';
+import { Abandoned } from '../src/domain/result.js';
 import { MAX_BODY_BYTES } from '../src/sync/wire.js';
+import { addApi, API_PATH } from './api/api.js';
 import { addAppFiles } from './routes/app-files.js';
 import { addHintSocket } from './routes/hint-socket.js';
 import { limitRates } from './routes/rate-limits.js';
@@ -43,6 +45,7 @@ export async function buildHttpApp({
   app.setErrorHandler((error: FastifyError, request, reply) => {
     const { status, code, message } = refusalFor(error);
     if (status >= 500) request.log.error(error);
+    if (status === 401) void reply.header('www-authenticate', 'Bearer');
     return reply.status(status).send({ error: { code, message } });
   });
 
@@ -67,18 +70,28 @@ export async function buildHttpApp({
 
   app.get('/healthz', () => ({ status: 'ok' }));
   // Any origin may call, since a token is the only credential and no browser adds one by itself.
-  await app.register(cors, { methods: ['POST', 'PUT', 'DELETE'], maxAge: 86_400 });
+  await app.register(cors, { methods: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'], maxAge: 86_400 });
   await app.register(async (limited) => {
     await limitRates(limited, rateFactor);
     addSyncRoutes(limited, sync);
     addHintSocket(limited, sync);
+    await limited.register((scope) => addApi(scope, sync), { prefix: API_PATH });
   });
   await addAppFiles(app, appFiles);
   return app;
 }
 
+const STATUS_OF_CODE = new Map([
+  ['forbidden', 403],
+  ['not-found', 404],
+]);
+
 function refusalFor(error: FastifyError): RequestError {
   if (error instanceof RequestError) return error;
+  if (error instanceof Abandoned) {
+    const { code, message } = error.failure.error;
+    return new RequestError(STATUS_OF_CODE.get(code) ?? 400, code, message);
+  }
   const { statusCode = 500 } = error;
   if (statusCode === 413) {
     return new RequestError(413, 'request-too-large', `A request can have at most ${MAX_BODY_BYTES} bytes.`);

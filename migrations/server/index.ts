@@ -1,8 +1,9 @@
 import type { Kysely } from 'kysely';
 import { createChangeTables } from './001-changes.js';
 import { addCampaignStanding } from './002-campaign-standing.js';
+import { addApiTables } from './003-api.js';
 
 export type ServerStep = (db: Kysely<unknown>) => Promise<void>;
 
 /** A step's number is its place here, from 1. Append, and never edit. */
-export const serverSteps: readonly ServerStep[] = [createChangeTables, addCampaignStanding];
+export const serverSteps: readonly ServerStep[] = [createChangeTables, addCampaignStanding, addApiTables];

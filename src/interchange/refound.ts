@@ -3,13 +3,13 @@ import { strikeIdOf } from '../domain/campaign/hash.js';
 import type { Payload } from '../domain/campaign/payloads.js';
 
 /**
- * Makes one campaign's changes over into another's, which has a new owner key. Devices, invites and
- * moves are left behind. Give it the rolls first, since a strike names its roll by an id that changes.
+ * Makes one campaign's changes over into another's, which has a new owner key. Devices, invites,
+ * tokens and moves are left behind. Give it the rolls first, since a strike names its roll by an id that changes.
  */
 export function refounder(campaign: string): (change: Change) => Change[] {
   const rollIds = new Map<string, string>();
   return ({ id, ...change }) => {
-    if (/^(device|invite)\./.test(change.type) || 'moved' in change.payload) return [];
+    if (/^(device|invite|token)\./.test(change.type) || 'moved' in change.payload) return [];
     const content = { ...change, campaign, ...(change.type.startsWith('campaign.') && { entity: campaign }) };
     if (change.type === 'strike.set') {
       const strike = change.payload as Payload<'strike.set'>;

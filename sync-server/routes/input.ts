@@ -1,6 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import * as z from 'zod/mini';
 import { idSchema } from '../../src/domain/campaign/change.js';
+import type { Credentials } from '../../src/sync/server-client.js';
 import { secretSchema } from '../../src/sync/wire.js';
 import { RequestError } from '../sync/request-error.js';
 
@@ -22,5 +23,9 @@ export function campaignOf(request: FastifyRequest): string {
 export function tokenOf(request: FastifyRequest): string {
   const token = secretSchema.safeParse(/^Bearer (.+)$/i.exec(request.headers.authorization ?? '')?.[1]);
   if (token.success) return token.data;
-  throw new RequestError(401, 'missing-token', 'Send the device’s token as “Authorization: Bearer <token>”.');
+  throw new RequestError(401, 'missing-token', 'Send a token as “Authorization: Bearer <token>”.');
+}
+
+export function credentialsOf(request: FastifyRequest): Credentials {
+  return { campaign: campaignOf(request), token: tokenOf(request) };
 }

@@ -1,5 +1,4 @@
-import type { FastifyInstance, FastifyRequest } from 'fastify';
-import type { Credentials } from '../../src/sync/server-client.js';
+import type { FastifyInstance } from 'fastify';
 import {
   createRequestSchema,
   inviteRequestSchema,
@@ -10,11 +9,7 @@ import {
   SYNC_PATH,
 } from '../../src/sync/wire.js';
 import type { SyncService } from '../sync/sync-service.js';
-import { campaignOf, parsed, tokenOf } from './input.js';
-
-function credentialsOf(request: FastifyRequest): Credentials {
-  return { campaign: campaignOf(request), token: tokenOf(request) };
-}
+import { credentialsOf, parsed, tokenOf } from './input.js';
 
 export function addSyncRoutes(app: FastifyInstance, sync: SyncService): void {
   app.put(`/${SYNC_PATH}/campaigns/:campaign`, { config: { budget: 'campaigns' } }, async (request) => {

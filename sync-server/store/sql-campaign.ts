@@ -1,7 +1,8 @@
 import type { Generated, Kysely, SelectQueryBuilder } from 'kysely';
-import type { Change } from '../../src/domain/campaign/change.js';
+import type { Audience } from '../../src/domain/campaign/audience.js';
+import { ROLL_LOG, type Change } from '../../src/domain/campaign/change.js';
 import { addToDigest, EMPTY_DIGEST, feedOf, type Feed } from '../../src/sync/feed.js';
-import type { CampaignWriter, FeedHead, Notice, Standing } from './store.js';
+import type { CampaignWriter, FeedHead, Notice, Receipt, Standing } from './store.js';
 
 export interface Tables {
   campaigns: {
@@ -21,6 +22,7 @@ export interface Tables {
     stamp: number;
     body: string;
   };
+  receipts: Receipt & { campaign: string; key: string };
 }
 
 /** A campaign's rows, inside one transaction. */
@@ -70,6 +72,40 @@ export class SqlCampaign implements CampaignWriter {
     return rows.map(changeOf);
   }
 
+  async roll(id: string): Promise<Change | undefined> {
+    // PostgreSQL fails on a NUL, which no stored id has.
+    if (id.includes('\0')) return undefined;
+    const row = await this.db.selectFrom('changes').select('body').where('id', '=', id).executeTakeFirst();
+    const change = row && changeOf(row);
+    return change?.campaign === this.id && change.entity === ROLL_LOG ? change : undefined;
+  }
+
+  async latestRolls(limit: number, audience?: Audience, last?: Change): Promise<Change[]> {
+    let query = this.db.selectFrom('changes').select('body').where('campaign', '=', this.id);
+    query = audience ? query.where('feed', '=', `rolls/${audience}`) : query.where('entity', '=', ROLL_LOG);
+    if (last) {
+      query = query
+        .where('stamp', '<=', last.stamp)
+        .where((where) => where('stamp', '<', last.stamp).or('id', '>', last.id));
+    }
+    return (await query.orderBy('stamp', 'desc').orderBy('id').limit(limit).execute()).map(changeOf);
+  }
+
+  receipt(key: string): Promise<Receipt | undefined> {
+    return this.db
+      .selectFrom('receipts')
+      .select(['request', 'change'])
+      .where((where) => where.and({ campaign: this.id, key }))
+      .executeTakeFirst();
+  }
+
+  async keepReceipt(key: string, receipt: Receipt): Promise<void> {
+    await this.db
+      .insertInto('receipts')
+      .values({ ...receipt, campaign: this.id, key })
+      .execute();
+  }
+
   async create(now: number): Promise<void> {
     await this.db.insertInto('campaigns').values({ id: this.id, created_at: now }).execute();
   }
@@ -103,8 +139,8 @@ export class SqlCampaign implements CampaignWriter {
   }
 
   async erase(now: number): Promise<void> {
-    await this.db.deleteFrom('changes').where('campaign', '=', this.id).execute();
-    await this.db.deleteFrom('feeds').where('campaign', '=', this.id).execute();
+    for (const table of ['changes', 'feeds', 'receipts'] as const)
+      await this.db.deleteFrom(table).where('campaign', '=', this.id).execute();
     await this.db
       .updateTable('campaigns')
       .set({ size: 0, deleted_at: now })

@@ -17,6 +17,12 @@ export interface Standing {
   readonly deleted: boolean;
 }
 
+/** What came of a request that may be repeated: the hash of the request, and the id of its change. */
+export interface Receipt {
+  readonly request: string;
+  readonly change: string;
+}
+
 /** Either there is news for an audience, or the member, device or campaign with this id has other rights now. */
 export type Notice = { readonly audience: Audience } | { readonly changed: string };
 
@@ -37,6 +43,9 @@ export interface CampaignReader {
   /** The length of each of those changes as JSON. */
   sizes(feed: Feed, low: number, high: number): Promise<number[]>;
   changesOf(entity: string): Promise<Change[]>;
+  roll(id: string): Promise<Change | undefined>;
+  /** The log of one audience or of all, from the newest stamp down and then by id, starting below `last`. */
+  latestRolls(limit: number, audience?: Audience, last?: Change): Promise<Change[]>;
 }
 
 export interface CampaignWriter extends CampaignReader {
@@ -46,6 +55,8 @@ export interface CampaignWriter extends CampaignReader {
   /** Numbers the changes in the order given. None of them may be stored already. */
   append(changes: readonly Change[]): Promise<void>;
   countJoin(): Promise<void>;
+  receipt(key: string): Promise<Receipt | undefined>;
+  keepReceipt(key: string, receipt: Receipt): Promise<void>;
   /** Erases the changes, and leaves a tombstone. */
   erase(now: number): Promise<void>;
   /** Reaches the watchers of every server on this database, if and when the write commits. */

@@ -5,7 +5,7 @@ import type { Answer } from '../../src/sync/wire.js';
 import type { CampaignWriter } from '../store/store.js';
 import { Ledger } from './ledger.js';
 
-const FULL = {
+export const FULL = {
   code: 'campaign-full',
   message: 'This campaign has reached the server’s size limit. Ask its host to raise it.',
 };

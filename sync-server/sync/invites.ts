@@ -97,7 +97,7 @@ export class Invites {
       : seatMember(request.name, invite.role, token, request.device);
     await this.write(campaign, ledger, member, (scene) => [
       ...seating(scene),
-      ...(seat ? [closing(invite.id)] : []),
+      ...(seat || invite.role === 'gm' ? [closing(invite.id)] : []),
     ]);
     // This refuses, and so stores nothing, if the server has their removal and had only lost their joining.
     await memberWithToken(new Ledger(campaign), token);
@@ -116,8 +116,7 @@ export class Invites {
         'The server does not know this invite. Ask the GM to open Tableside while online, then try again.';
       throw new RequestError(404, 'invite-not-found', message);
     }
-    const maker = invite.via === undefined ? undefined : await ledger.get('device', invite.via);
-    if (invite.closed || maker?.removed || (maker && (await ledger.get('member', maker.member))?.removed))
+    if (invite.closed || (invite.via !== undefined && (await isShutOut(ledger, invite.via))))
       throw new RequestError(
         403,
         'invite-closed',
@@ -149,6 +148,15 @@ export class Invites {
     if (!made.ok) throw new RequestError(400, made.error.code, made.error.message);
     await record(campaign, made.value);
   }
+}
+
+/** Whether the device or API token with this id was removed, or its member. */
+async function isShutOut(ledger: Ledger, id: string): Promise<boolean> {
+  const [device, token] = [await ledger.get('device', id), (await ledger.view('token', id)).value];
+  const maker = device ?? token;
+  return Boolean(
+    device?.removed ?? token?.deleted ?? (maker && (await ledger.get('member', maker.member))?.removed),
+  );
 }
 
 async function seatWithId(ledger: Ledger, id: string): Promise<Member> {

@@ -5,7 +5,7 @@ import { kindOf, ROLL_LOG, type Change } from '../../src/domain/campaign/change.
 import type { Entities, Kind, Lookup, View } from '../../src/domain/campaign/entities.js';
 import { foldEntity, foldNext } from '../../src/domain/campaign/fold.js';
 import { audienceOf, isRollFeed } from '../../src/sync/feed.js';
-import type { CampaignReader } from '../store/store.js';
+import type { CampaignReader, FeedHead } from '../store/store.js';
 
 /**
  * Folds the entities that one request touches, and no others. Nothing outlives the request, so the
@@ -17,8 +17,12 @@ export class Ledger {
   constructor(private readonly campaign: CampaignReader) {}
 
   async get<K extends Kind>(kind: K, id: string): Promise<Entities[K] | undefined> {
-    const { value } = (await this.load(kind, id)) as View<K>;
+    const { value } = await this.view(kind, id);
     return value?.deleted ? undefined : value;
+  }
+
+  view<K extends Kind>(kind: K, id: string): Promise<View<K>> {
+    return this.load(kind, id) as Promise<View<K>>;
   }
 
   /** The views that have been asked for so far. */
@@ -56,7 +60,7 @@ export class Ledger {
   private async load(kind: Kind, id: string): Promise<View> {
     const view =
       this.views.get(viewKey(kind, id)) ??
-      (await (id === ROLL_LOG ? this.rollLog(kind) : this.fold(kind, id)));
+      (id === ROLL_LOG ? rollLogOf(await this.campaign.feeds()) : await this.fold(kind, id));
     this.views.set(viewKey(kind, id), view);
     return view;
   }
@@ -68,13 +72,12 @@ export class Ledger {
       (await this.campaign.changesOf(id)).filter((each) => kindOf(each) === kind),
     );
   }
+}
 
-  private async rollLog(kind: Kind): Promise<View> {
-    const feeds = (await this.campaign.feeds()).filter(({ feed }) => isRollFeed(feed));
-    return {
-      kind,
-      id: ROLL_LOG,
-      stamps: Object.fromEntries(feeds.map((each) => [audienceOf(each.feed), each.highestStamp])),
-    };
-  }
+/** No fold reads rolls: of the log, only the stamps are known. */
+export function rollLogOf(feeds: readonly FeedHead[]): View {
+  const stamps = feeds.flatMap(({ feed, highestStamp }) =>
+    isRollFeed(feed) ? [[audienceOf(feed), highestStamp] as const] : [],
+  );
+  return { kind: 'roll', id: ROLL_LOG, stamps: Object.fromEntries(stamps) };
 }

@@ -1,6 +1,7 @@
 import { campaignIdOf, deviceIdOf, hashText } from '../../src/domain/campaign/hash.js';
 import type { Credentials } from '../../src/sync/server-client.js';
 import type { Answer, CreateRequest, PullReply, PullRequest, PushRequest } from '../../src/sync/wire.js';
+import { Visits } from '../api/visits.js';
 import type { Store } from '../store/store.js';
 import { acceptChanges } from './accept-changes.js';
 import { authenticate, memberWithToken, standingOf } from './authenticate.js';
@@ -14,7 +15,8 @@ import { DEFAULT_SETTINGS, type SyncSettings } from './settings.js';
 /** The server's side of the protocol, with no HTTP in it. */
 export class SyncService {
   readonly invites: Invites;
-  private readonly settings: SyncSettings;
+  readonly visits: Visits;
+  readonly settings: SyncSettings;
   private readonly hints = new Hints();
 
   constructor(
@@ -23,6 +25,7 @@ export class SyncService {
   ) {
     this.settings = { ...DEFAULT_SETTINGS, ...settings };
     this.invites = new Invites(store, this.settings);
+    this.visits = new Visits(store, this.settings);
     store.watch(this.hints);
   }
 

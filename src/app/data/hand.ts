@@ -1,5 +1,10 @@
 import { signal } from '@angular/core';
-import type { RollOrder, RollSource, Visibility } from '../../domain/campaign/commands/rolls.js';
+import {
+  usualVisibility,
+  type RollOrder,
+  type RollSource,
+  type Visibility,
+} from '../../domain/campaign/commands/rolls.js';
 import type { Character } from '../../domain/campaign/entities.js';
 import type { LoggedRoll } from '../../domain/campaign/logged-roll.js';
 import { ok, type Result } from '../../domain/result.js';
@@ -29,13 +34,12 @@ export class Hand {
   ) {}
 
   /**
-   * Remembered, so that a reload never turns a run of private rolls public. A public roll gives a secret
-   * NPC's name away, so each has a choice of its own, which starts private.
+   * Remembered, so that a reload never turns a run of private rolls public. Each secret NPC has a
+   * choice of its own.
    */
   visibilityFor(character: Character | undefined): Visibility {
     const key = this.visibilityKey(character);
-    const choice =
-      this.choices()[key] ?? readPreference(key) ?? (character?.audience === 'gm' ? 'private' : 'public');
+    const choice = this.choices()[key] ?? readPreference(key) ?? usualVisibility(character);
     return choice === 'public' ? 'public' : 'private';
   }
 

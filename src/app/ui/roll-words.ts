@@ -47,6 +47,7 @@ export function circumstanceBadges({ source, visibility, struck, refused }: Circ
     struck && { word: 'Struck out', icon: 'strike', tone: 'muted' },
     visibility === 'private' && { word: 'Private', icon: 'private', tone: 'secret' },
     source === 'entered' && { word: 'Entered', icon: 'hand', tone: 'muted' },
+    source === 'server' && { word: 'By the server', icon: 'server', tone: 'muted' },
   ];
   return badges.flatMap((badge) => badge || []);
 }

@@ -93,6 +93,8 @@ class Admission {
         insist(this.isGm, 'Only a GM can let people in.');
         if (statement.type === 'device.created') this.need('member', statement.payload.member);
         return ['gm'];
+      case 'token':
+        return this.checkToken(statement);
       case 'character':
         return this.checkCharacter(statement);
       case 'skillGroup':
@@ -136,6 +138,13 @@ class Admission {
     // When a server is healed, a removal goes first, so that there is no moment in which it does not hold.
     if (type.endsWith('.edited') && !altersAccess(this.change)) this.need(kind, entity);
     return ['all'];
+  }
+
+  private checkToken({ type, payload }: Statement): Audience[] {
+    const { entity } = this.change;
+    const { member } = type === 'token.created' ? payload : this.need('token', entity);
+    insist(this.isGm || member === this.actor.id, 'A player can make tokens only for themself.');
+    return [`member:${member}`];
   }
 
   private checkCharacter({ type, payload }: Statement): Audience[] {

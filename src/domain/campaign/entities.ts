@@ -14,6 +14,7 @@ export type Campaign = Entity & Payload<'campaign.created'> & Payload<'campaign.
 export type Member = Entity & Payload<'member.created'> & { readonly removed?: boolean };
 export type Device = Entity & Payload<'device.created'> & { readonly removed?: boolean };
 export type Invite = Entity & Payload<'invite.created'> & { readonly closed?: boolean };
+export type ApiToken = Entity & Payload<'token.created'>;
 export type Character = Entity & Payload<'character.created'>;
 export type SkillGroup = Entity & Payload<'skillGroup.created'>;
 export type Skill = Entity & Payload<'skill.created'> & Payload<'skill.arranged'>;
@@ -42,6 +43,7 @@ export interface Entities {
   member: Member;
   device: Device;
   invite: Invite;
+  token: ApiToken;
   character: Character;
   skillGroup: SkillGroup;
   skill: Skill;

@@ -1,6 +1,7 @@
 import type { Result } from '../result.js';
 import { defineSkill } from '../rulesets/define.js';
-import type { RollDefinition } from '../rulesets/ruleset.js';
+import { optionFieldsOf, rollTypeOf } from '../rulesets/form.js';
+import type { RollDefinition, Ruleset } from '../rulesets/ruleset.js';
 import type { Campaign } from './entities.js';
 
 /** An expression and options as they were entered. */
@@ -23,4 +24,16 @@ export function readFormula(
   formula: FormulaInput,
 ): Result<RollDefinition> {
   return defineFormula({ ruleset, allowNegativeModifiers: true }, formula);
+}
+
+/** The given fields, and for the rest those of `base` that fit the expression. */
+export function formulaOver(
+  ruleset: Ruleset,
+  base: FormulaInput | undefined,
+  { expression = base?.expression ?? '', ...given }: { readonly expression?: string },
+): FormulaInput {
+  const fitting = optionFieldsOf(ruleset, rollTypeOf(ruleset, expression));
+  const inherited = fitting.map(({ key }) => [key, base?.options[key]] as const);
+  const own = Object.entries(given).filter(([, value]) => value !== null);
+  return { expression, options: Object.fromEntries([...inherited, ...own]) };
 }

@@ -59,6 +59,9 @@ export const payloadSchemas = {
     via: z.optional(idSchema),
   }),
   'invite.edited': z.strictObject({ closed: z.literal(true) }),
+  /** For a program on the HTTP API. An onlooker reads only what is public, and writes nothing. */
+  'token.created': z.strictObject({ member: idSchema, label: name, onlooker: z.boolean() }),
+  'token.edited': z.strictObject({ deleted: z.literal(true) }),
   'character.created': z.strictObject({ name, owner: idSchema }),
   'character.edited': z.strictObject({ name: z.optional(name), deleted: flag }),
   'character.arranged': z.strictObject({ position }),

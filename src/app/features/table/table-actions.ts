@@ -199,7 +199,7 @@ export class TableActions {
           label: 'Remove the device',
           run: () => this.run(removeDevice(id), 'The device was removed.'),
         };
-        const note = `It joined on ${dayOf(created)}. It stops syncing and keeps what it has. ${WITHDRAWN} So is any link or recovery code that it made.`;
+        const note = `It joined on ${dayOf(created)}. It stops syncing and keeps what it has. ${WITHDRAWN} So is any link or recovery code that it made, and ${member.name}’s API tokens are revoked.`;
         return {
           icon: 'delete',
           label: `Remove device of ${new Date(created).toLocaleString(undefined, JOINED)}: ${label}`,
@@ -209,19 +209,19 @@ export class TableActions {
     ];
   }
 
-  private askName(request: NameRequest): void {
+  askName(request: NameRequest): void {
     this.dialog.set({ kind: 'name', request });
   }
 
-  private confirm(heading: string, note: string, item: MenuItem): void {
+  confirm(heading: string, note: string, item: MenuItem): void {
     this.dialog.set({ kind: 'menu', menu: { heading, note, items: [item] } });
   }
 
-  private async run(command: Command, done: string): Promise<void> {
+  async run(command: Command, done: string): Promise<void> {
     if (this.notices.check(await this.session.run(command))) this.notices.tell(this.onceSynced(done));
   }
 
-  private onceSynced(text: string): string {
+  onceSynced(text: string): string {
     return this.session.sync.status().state === 'online'
       ? text
       : `${text} That counts only once this device has synced.`;

@@ -13,10 +13,11 @@ import { Sheet } from '../../ui/sheet.js';
 import { InviteCard } from './invite-card.js';
 import { LinkView } from './link-view.js';
 import { TableActions } from './table-actions.js';
+import { TokenCard } from './token-card.js';
 
 @Component({
   selector: 'ts-table-screen',
-  imports: [Icon, InviteCard, LinkView, MenuSheet, NameSheet, RouterLink, Sheet],
+  imports: [Icon, InviteCard, LinkView, MenuSheet, NameSheet, RouterLink, Sheet, TokenCard],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { class: 'cards' },
   templateUrl: './table-screen.html',

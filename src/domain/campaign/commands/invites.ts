@@ -19,6 +19,11 @@ export function invitePlayers(secret: string, { via, clockError = 0 }: InviteOri
   return ({ now }) => [creation(secret, { role: 'player', expiresAt: now + clockError + 7 * DAY, via })];
 }
 
+/** For one new GM, for a day. */
+export function inviteGm(secret: string, { via }: InviteOrigin): Command {
+  return ({ now }) => [creation(secret, { role: 'gm', expiresAt: now + DAY, via })];
+}
+
 /** For one more device of a member, once, for a day. */
 export function inviteToSeat(secret: string, { id: member, role }: Actor, via?: string): Command {
   return ({ now }) => [creation(secret, { role, member, expiresAt: now + DAY, via })];

@@ -3,6 +3,7 @@ import type { RollRecipe } from '../../rulesets/ruleset.js';
 import { privateAudienceOf, type Audience } from '../audience.js';
 import { currentCall } from '../calls.js';
 import { existing, type Command, type Draft, type Scene } from '../command.js';
+import type { Character } from '../entities.js';
 import { detailsOf } from '../fight/layers.js';
 import { initiativeSkillOf } from '../fight/stats.js';
 import { wholeOrder } from '../fight/whole-order.js';
@@ -30,7 +31,12 @@ export interface RollOrder extends Pick<RollRecord, 'character' | 'skill'> {
   readonly encounter?: string;
 }
 
-export type RollSource = 'device' | 'entered';
+export type RollSource = 'device' | 'server' | 'entered';
+
+/** A public roll would give a secret NPC's name away. */
+export function usualVisibility(character: Character | undefined): Visibility {
+  return character?.audience === 'gm' ? 'private' : 'public';
+}
 
 /** The roll is the first change. No fold reads rolls, so whatever follows from one is a change of its own. */
 export function logRoll(order: RollOrder, roll: Roll, source: RollSource = 'device'): Command {

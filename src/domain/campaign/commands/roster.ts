@@ -5,6 +5,7 @@ import { cleanName, existing, type Command, type Draft } from '../command.js';
 import { deviceIdOf } from '../hash.js';
 import type { Payload } from '../payloads.js';
 import { withdrawInvites } from './invites.js';
+import { revokeApiTokensOf } from './tokens.js';
 
 export interface Founding {
   readonly name: string;
@@ -69,7 +70,7 @@ export function readmitMember(id: string): Command {
   return () => [editMember(id, { removed: false })];
 }
 
-/** Its token never works again, nor any invite that it made or may have held. */
+/** Its token never works again, nor any invite or API token that it may have made or held. */
 export function removeDevice(id: string): Command {
   return (scene) => [
     {
@@ -79,6 +80,7 @@ export function removeDevice(id: string): Command {
       payload: { removed: true },
     },
     ...withdrawInvites(({ member, via }) => !member || via === id)(scene),
+    ...revokeApiTokensOf(existing(scene.state, 'device', id).member)(scene),
   ];
 }
 

@@ -1,0 +1,42 @@
+import { expect, PHONE, TABLET, test } from './support/fixtures.js';
+import { inspect } from './support/inspect.js';
+
+test('a player’s bot rolls into the open browsers, until she revokes its token', async ({
+  server,
+  newDevice,
+  request,
+}) => {
+  const [gm, ann] = [await newDevice(TABLET), await newDevice(PHONE)];
+  await gm.createCampaign(server.url, 'Bots', 'Rolemaster');
+  await ann.join(await gm.share(), 'Ann');
+  await ann.sheet.createCharacter('Kael');
+  await ann.sheet.addSkill('Stalking', 'd100!+85');
+
+  await ann.goTo('Table');
+  await ann.tap('New API token');
+  await ann.dialog.getByRole('textbox', { name: 'Name' }).fill('Chat bot');
+  await inspect(ann, 'api-new-token');
+  await ann.tap('Make the token');
+  const token = await ann.dialog.getByRole('textbox', { name: 'Token' }).inputValue();
+  const address = await ann.dialog.getByLabel('This campaign’s address').inputValue();
+  await inspect(ann, 'api-token');
+  await ann.confirm('Close');
+  await expect(gm.page.getByText('Ann’s · Made')).toBeVisible();
+  expect(await ann.storedText()).not.toContain(token);
+
+  const headers = { authorization: `Bearer ${token}` };
+  const { items } = await (await request.get(`${address}/skills`, { headers })).json();
+  const roll = () => request.post(`${address}/rolls`, { headers, data: { skillId: items[0].id } });
+  const { total } = await (await roll()).json();
+  const line = new RegExp(`^Kael Stalking .*By the server.* ${`${total}`.replace('-', '−')}$`);
+  for (const device of [gm, ann])
+    await expect.poll(() => device.log()).toEqual([expect.stringMatching(line)]);
+  await gm.button('Revoke Chat bot').scrollIntoViewIfNeeded();
+  await inspect(gm, 'api-tokens-tablet');
+
+  await ann.goTo('Table');
+  await ann.tap('Revoke Chat bot');
+  await ann.confirm('Revoke the token');
+  await expect(gm.button('Revoke Chat bot')).toHaveCount(0);
+  expect((await roll()).status()).toBe(401);
+});

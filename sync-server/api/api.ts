@@ -1,0 +1,94 @@
+import swagger from '@fastify/swagger';
+import type { FastifyInstance } from 'fastify';
+import {
+  jsonSchemaTransform,
+  jsonSchemaTransformObject,
+  serializerCompiler,
+  validatorCompiler,
+  type ZodTypeProvider,
+} from 'fastify-type-provider-zod';
+import { tokenOf } from '../routes/input.js';
+import { RequestError } from '../sync/request-error.js';
+import type { SyncService } from '../sync/sync-service.js';
+import { addCampaignRoutes, addEntranceRoutes } from './routes/campaign-routes.js';
+import { addRollRoutes } from './routes/roll-routes.js';
+import { addSheetRoutes } from './routes/sheet-routes.js';
+import { refusal } from './shapes/common.js';
+
+export const API_PATH = '/api/v1';
+
+/** Give it a scope of its own, with `API_PATH` as the prefix. */
+export async function addApi(scope: FastifyInstance, sync: SyncService): Promise<void> {
+  const api = scope.withTypeProvider<ZodTypeProvider>();
+  api.setValidatorCompiler(validatorCompiler);
+  // A reply is cut to its schema, so nothing leaves that is not declared.
+  api.setSerializerCompiler(serializerCompiler);
+  api.setSchemaErrorFormatter((faults, part) => {
+    const words = faults
+      .slice(0, 3)
+      .map(({ instancePath, message = '' }) => `${instancePath.slice(1) || part}: ${message}`);
+    return new Error(words.join('; ').slice(0, 400));
+  });
+  readEveryBodyAsJson(scope);
+
+  api.addHook('onRoute', ({ schema }) => {
+    if (schema?.response) Object.assign(schema.response, { default: refusal });
+  });
+  api.addHook('onRequest', (request, reply, done) => {
+    void reply.header('cache-control', 'no-store');
+    // Before the body is judged, so that a forgotten token is the first thing heard of.
+    if (request.routeOptions.url?.includes(':campaign')) tokenOf(request);
+    done();
+  });
+  // A route, since the app's files would otherwise take the address before any not-found handler.
+  api.all('/*', { schema: { hide: true } }, ({ method }) => {
+    throw new RequestError(
+      404,
+      'not-found',
+      `There is no such ${method} route. See ${API_PATH}/openapi.json.`,
+    );
+  });
+
+  await api.register(swagger, {
+    openapi: {
+      openapi: '3.1.0',
+      info: {
+        title: 'Tableside',
+        version: '1',
+        description: 'Sheets, rolls and turn orders of shared campaigns.',
+      },
+      servers: [{ url: API_PATH }],
+      components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
+      security: [{ token: [] }],
+    },
+    transform: jsonSchemaTransform,
+    transformObject: (document) => withoutUnusedSchemas(jsonSchemaTransformObject(document)),
+  });
+  api.get('/openapi.json', { schema: { hide: true } }, () => api.swagger());
+
+  addEntranceRoutes(api, sync);
+  addCampaignRoutes(api, sync);
+  addSheetRoutes(api, sync.visits);
+  addRollRoutes(api, sync.visits);
+}
+
+/** `curl -d` calls JSON a form, and many clients declare JSON on a DELETE that has no body. */
+function readEveryBodyAsJson(scope: FastifyInstance): void {
+  const parse = scope.getDefaultJsonParser('error', 'error');
+  scope.removeAllContentTypeParsers();
+  scope.addContentTypeParser('*', { parseAs: 'string' }, (request, body, done) => {
+    if (body === '') return done(null, undefined);
+    void parse(request, body as string, (error, value: unknown) =>
+      done(error && new RequestError(400, 'invalid-request', 'The body is not valid JSON.'), value),
+    );
+  });
+}
+
+/** Each named schema is generated twice, for requests and for replies, and most serve only one. */
+function withoutUnusedSchemas<Document extends object>(document: Document): Document {
+  const text = JSON.stringify(document);
+  const { schemas } = (document as { components: { schemas: object } }).components;
+  for (const name of Object.keys(schemas).filter((name) => !text.includes(`/schemas/${name}"`)))
+    Reflect.deleteProperty(schemas, name);
+  return document;
+}

@@ -1,0 +1,142 @@
+import * as z from 'zod';
+import { allowNegativeModifiers, renameCampaign } from '../../../src/domain/campaign/commands/roster.js';
+import { rulesets } from '../../../src/domain/rulesets/registry.js';
+import { writeInviteCode, writeInviteLink } from '../../../src/sync/invite-code.js';
+import { credentialsOf } from '../../routes/input.js';
+import type { SyncService } from '../../sync/sync-service.js';
+import { found, invite, join } from '../entrance.js';
+import { campaignEdits, newCampaign, roster, rosterOf, ruleset, rulesetOf } from '../shapes/campaigns.js';
+import { inCampaign, listOf, name, role } from '../shapes/common.js';
+import { encounter, encounterOf } from '../shapes/encounters.js';
+import type { ApiScope } from './scope.js';
+
+/** The ways in, which but for inviting need no token. */
+export function addEntranceRoutes(api: ApiScope, sync: SyncService): void {
+  api.get(
+    '/rulesets',
+    {
+      schema: {
+        operationId: 'listRulesets',
+        summary: 'List the rulesets',
+        security: [],
+        response: { 200: listOf(ruleset) },
+      },
+    },
+    () => ({ items: rulesets.map(rulesetOf) }),
+  );
+
+  api.post(
+    '/campaigns',
+    {
+      config: { budget: 'campaigns' },
+      schema: {
+        operationId: 'createCampaign',
+        summary: 'Start a campaign, and get its GM’s token',
+        security: [],
+        body: newCampaign,
+        response: { 201: z.object({ id: z.string(), token: z.string() }) },
+      },
+    },
+    async ({ body }, reply) => {
+      const { campaign: id, token } = await found(sync, body);
+      return reply.status(201).send({ id, token });
+    },
+  );
+
+  api.post(
+    '/campaigns/:campaign/invites',
+    {
+      config: { budget: 'invites' },
+      schema: {
+        operationId: 'createInvite',
+        summary: 'Invite any number of players for a week, or one GM for a day',
+        params: inCampaign,
+        body: z.strictObject({ role }),
+        response: { 201: z.object({ code: z.string(), url: z.string() }) },
+      },
+    },
+    async (request, reply) => {
+      const link = await invite(sync, credentialsOf(request), request.body.role);
+      const url = writeInviteLink({ ...link, server: `${request.protocol}://${request.host}/` });
+      return reply.status(201).send({ code: writeInviteCode(link), url });
+    },
+  );
+
+  api.post(
+    '/joins',
+    {
+      config: { budget: 'invites' },
+      schema: {
+        operationId: 'join',
+        summary: 'Join with an invite’s code or link, and get a token',
+        security: [],
+        body: z.strictObject({ code: z.string().max(1000), name }),
+        response: { 201: z.object({ campaignId: z.string(), token: z.string() }) },
+      },
+    },
+    async ({ body }, reply) => {
+      const { campaign: campaignId, token } = await join(sync, body);
+      return reply.status(201).send({ campaignId, token });
+    },
+  );
+}
+
+export function addCampaignRoutes(api: ApiScope, { visits }: SyncService): void {
+  api.get(
+    '/campaigns/:campaign',
+    {
+      schema: {
+        operationId: 'getCampaign',
+        summary: 'Get the roster',
+        params: inCampaign,
+        response: { 200: roster },
+      },
+    },
+    (request) =>
+      visits.read(credentialsOf(request), async (visit) => rosterOf(await visit.state(), visit.actor)),
+  );
+
+  api.patch(
+    '/campaigns/:campaign',
+    {
+      schema: {
+        operationId: 'editCampaign',
+        summary: 'Rename the campaign, or set its house rule',
+        params: inCampaign,
+        body: campaignEdits,
+        response: { 200: roster },
+      },
+    },
+    (request) =>
+      visits.write(credentialsOf(request), async (visit) => {
+        const { name, allowNegativeModifiers: allowed } = request.body;
+        await visit.run((scene) => [
+          ...(name === undefined ? [] : renameCampaign(name)(scene)),
+          ...(allowed === undefined ? [] : allowNegativeModifiers(allowed)(scene)),
+        ]);
+        return rosterOf(await visit.state(), visit.actor);
+      }),
+  );
+
+  api.get(
+    '/campaigns/:campaign/encounters',
+    {
+      schema: {
+        operationId: 'listEncounters',
+        summary: 'List the encounters that have not ended, the one on the table first',
+        params: inCampaign,
+        response: { 200: listOf(encounter) },
+      },
+    },
+    (request) =>
+      visits.read(credentialsOf(request), async (visit) => {
+        const state = await visit.state();
+        const open = state.list('encounter').filter(({ ended, secret }) => !ended && !secret?.discarded);
+        const ordered = [
+          ...open.filter(({ onTable }) => onTable).reverse(),
+          ...open.filter(({ onTable }) => !onTable),
+        ];
+        return { items: ordered.map((each) => encounterOf(state, each, visit.actor)) };
+      }),
+  );
+}

@@ -1,0 +1,117 @@
+import * as z from 'zod';
+import type { CampaignState } from '../../../src/domain/campaign/campaign-state.js';
+import { existing } from '../../../src/domain/campaign/command.js';
+import { deleteFromSheet, type SheetKind } from '../../../src/domain/campaign/commands/sheet.js';
+import type { Entities } from '../../../src/domain/campaign/entities.js';
+import { credentialsOf } from '../../routes/input.js';
+import { id, inCampaign, itemOfCampaign, listOf } from '../shapes/common.js';
+import { characters, groups, skills, type SheetResource } from '../sheet-resources.js';
+import type { Visits } from '../visits.js';
+import type { ApiScope } from './scope.js';
+
+export function addSheetRoutes(api: ApiScope, visits: Visits): void {
+  addResource(api, visits, characters);
+  addResource(api, visits, groups);
+  addResource(api, visits, skills);
+}
+
+function characterIdOf(entity: Entities[SheetKind]): string {
+  return 'character' in entity ? entity.character : entity.id;
+}
+
+function addResource<Kind extends SheetKind, New, Edits>(
+  api: ApiScope,
+  visits: Visits,
+  resource: SheetResource<Kind, New, Edits>,
+): void {
+  const { kind, noun, shape } = resource;
+  const many = `/campaigns/:campaign/${resource.path}`;
+  const one = `${many}/:id`;
+  const about = (verb: string, plural = ''): object => ({
+    operationId: `${verb.toLowerCase()}${kind.replace(/^./, (first) => first.toUpperCase())}${plural}`,
+    summary: `${verb} ${plural ? `the ${noun}s` : `a ${noun}`}`,
+  });
+
+  /** What is on a deleted character's sheet has gone with it. */
+  const find = (state: CampaignState, id: string): Entities[Kind] => {
+    const entity = existing(state, kind, id);
+    existing(state, 'character', characterIdOf(entity));
+    return entity;
+  };
+  const show = (state: CampaignState, id: string): unknown => resource.show(find(state, id), state);
+
+  const filter = z.strictObject({ characterId: id.optional() });
+  api.get(
+    many,
+    {
+      schema: {
+        ...about('List', 's'),
+        params: inCampaign,
+        querystring: filter,
+        response: { 200: listOf(shape) },
+      },
+    },
+    (request) =>
+      visits.read(credentialsOf(request), async (visit) => {
+        const state = await visit.state();
+        const { characterId } = request.query;
+        const owners =
+          characterId === undefined ? state.list('character') : [existing(state, 'character', characterId)];
+        const ids = new Set(owners.map(({ id }) => id));
+        const listed = state.list(kind).filter((each) => ids.has(characterIdOf(each)));
+        return { items: listed.map((each) => resource.show(each, state)) };
+      }),
+  );
+
+  api.post(
+    many,
+    {
+      schema: {
+        ...about('Create'),
+        params: inCampaign,
+        body: resource.creation as z.ZodType,
+        response: { 201: shape },
+      },
+    },
+    async (request, reply) => {
+      const created = await visits.write(credentialsOf(request), async (visit) => {
+        const [creation] = await visit.run(resource.create(request.body as New));
+        return show(await visit.state(), creation?.entity ?? '');
+      });
+      return reply.status(201).send(created);
+    },
+  );
+
+  api.get(one, { schema: { ...about('Get'), params: itemOfCampaign, response: { 200: shape } } }, (request) =>
+    visits.read(credentialsOf(request), async (visit) => show(await visit.state(), request.params.id)),
+  );
+
+  api.patch(
+    one,
+    {
+      schema: {
+        ...about('Edit'),
+        params: itemOfCampaign,
+        body: resource.edits as z.ZodType,
+        response: { 200: shape },
+      },
+    },
+    (request) =>
+      visits.write(credentialsOf(request), async (visit) => {
+        const { params, body } = request;
+        await visit.run((scene) => resource.edit(find(scene.state, params.id), body as Edits)(scene));
+        return show(await visit.state(), params.id);
+      }),
+  );
+
+  api.delete(
+    one,
+    { schema: { ...about('Delete'), params: itemOfCampaign, response: { 204: z.undefined() } } },
+    async (request, reply) => {
+      await visits.write(credentialsOf(request), (visit) =>
+        visit.run((scene) => deleteFromSheet(kind, find(scene.state, request.params.id).id)(scene)),
+      );
+      return reply.status(204).send();
+    },
+  );
+}

@@ -1,0 +1,59 @@
+import * as z from 'zod';
+import type { Actor } from '../../../src/domain/campaign/audience.js';
+import type { CampaignState } from '../../../src/domain/campaign/campaign-state.js';
+import { existing } from '../../../src/domain/campaign/command.js';
+import { rulesets } from '../../../src/domain/rulesets/registry.js';
+import type { Ruleset } from '../../../src/domain/rulesets/ruleset.js';
+import { name, role } from './common.js';
+import { character, characterOf } from './sheets.js';
+
+export const ruleset = z.object({
+  id: z.string(),
+  name: z.string(),
+  rollTypes: z.array(z.object({ id: z.string(), name: z.string(), dice: z.string() })),
+  options: z.array(z.string()).meta({ description: 'The roll fields that its skills can have' }),
+});
+
+export function rulesetOf({ id, name, rollTypes, options }: Ruleset): z.infer<typeof ruleset> {
+  return { id, name, rollTypes: [...rollTypes], options: options.map(({ key }) => key) };
+}
+
+export const newCampaign = z.strictObject({
+  name,
+  ruleset: z
+    .string()
+    .max(100)
+    .meta({ examples: rulesets.map(({ id }) => id) }),
+  gmName: name,
+  serverKey: z.string().max(200).optional().meta({ description: 'For a server that was started with one' }),
+});
+
+export const campaignEdits = z.strictObject({ name, allowNegativeModifiers: z.boolean() }).partial();
+
+export const roster = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    ruleset: z.string(),
+    allowNegativeModifiers: z.boolean(),
+    memberId: z
+      .string()
+      .nullable()
+      .meta({ description: 'Whose token this is. Null for one that only looks on.' }),
+    members: z.array(z.object({ id: z.string(), name: z.string(), role })),
+    characters: z.array(character),
+  })
+  .meta({ id: 'Roster' });
+
+export function rosterOf(state: CampaignState, actor: Actor): z.infer<typeof roster> {
+  const { id, name, ruleset, allowNegativeModifiers = false } = existing(state, 'campaign', state.id);
+  return {
+    id,
+    name,
+    ruleset,
+    allowNegativeModifiers,
+    memberId: actor.id || null,
+    members: state.list('member').filter(({ removed }) => !removed),
+    characters: state.list('character').map(characterOf),
+  };
+}

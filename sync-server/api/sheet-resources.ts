@@ -1,0 +1,97 @@
+import type * as z from 'zod';
+import type { CampaignState } from '../../src/domain/campaign/campaign-state.js';
+import { existing, type Command } from '../../src/domain/campaign/command.js';
+import { createCharacter } from '../../src/domain/campaign/commands/characters.js';
+import {
+  createGroup,
+  createSkill,
+  editGroup,
+  editSkill,
+  renameCharacter,
+  type SheetKind,
+} from '../../src/domain/campaign/commands/sheet.js';
+import type { Entities } from '../../src/domain/campaign/entities.js';
+import { formulaOver, type FormulaInput } from '../../src/domain/campaign/formula.js';
+import type { Formula } from '../../src/domain/campaign/payloads.js';
+import { rulesetOf } from '../../src/domain/campaign/queries.js';
+import { initialOptions } from '../../src/domain/rulesets/form.js';
+import * as shapes from './shapes/sheets.js';
+
+/** How one part of a sheet looks over HTTP, and which commands its requests become. */
+export interface SheetResource<Kind extends SheetKind, New, Edits> {
+  readonly kind: Kind;
+  readonly path: string;
+  readonly noun: string;
+  readonly shape: z.ZodType;
+  readonly creation: z.ZodType<New>;
+  readonly edits: z.ZodType<Edits>;
+  show(entity: Entities[Kind], state: CampaignState): unknown;
+  create(body: New): Command;
+  edit(entity: Entities[Kind], body: Edits): Command;
+}
+
+function resource<Kind extends SheetKind, New, Edits>(
+  description: SheetResource<Kind, New, Edits>,
+): SheetResource<Kind, New, Edits> {
+  return description;
+}
+
+/** A request that names no roll field leaves the formula alone, so it overrules nobody's edit. */
+function edited(state: CampaignState, formula: Formula, fields: object): FormulaInput | undefined {
+  return Object.keys(fields).length > 0 ? formulaOver(rulesetOf(state), formula, fields) : undefined;
+}
+
+export const characters = resource({
+  kind: 'character',
+  path: 'characters',
+  noun: 'character',
+  shape: shapes.character,
+  creation: shapes.newCharacter,
+  edits: shapes.characterEdits,
+  show: shapes.characterOf,
+  create: ({ name, ...choices }) => createCharacter(name, choices),
+  edit: ({ id, name: present }, { name = present }) => renameCharacter(id, name),
+});
+
+export const groups = resource({
+  kind: 'skillGroup',
+  path: 'skill-groups',
+  noun: 'skill group',
+  shape: shapes.group,
+  creation: shapes.newGroup,
+  edits: shapes.groupEdits,
+  show: shapes.groupOf,
+  create:
+    ({ characterId, name, ...fields }) =>
+    (scene) => {
+      const ruleset = rulesetOf(scene.state);
+      const plain = { expression: ruleset.plainRoll, options: initialOptions(ruleset) };
+      const formula = formulaOver(ruleset, fields.expression === undefined ? plain : undefined, fields);
+      return createGroup(characterId, { name, formula })(scene);
+    },
+  edit:
+    ({ id, formula }, { name, ...fields }) =>
+    (scene) =>
+      editGroup(id, { name, formula: edited(scene.state, formula, fields) })(scene),
+});
+
+export const skills = resource({
+  kind: 'skill',
+  path: 'skills',
+  noun: 'skill',
+  shape: shapes.skill,
+  creation: shapes.newSkill,
+  edits: shapes.skillEdits,
+  show: shapes.skillOf,
+  create:
+    ({ characterId, groupId: group = null, name, ...fields }) =>
+    (scene) => {
+      const defaults = group === null ? undefined : existing(scene.state, 'skillGroup', group).formula;
+      const formula = formulaOver(rulesetOf(scene.state), defaults, fields);
+      return createSkill(characterId, { name, group, formula })(scene);
+    },
+  edit:
+    ({ id, formula }, { name, groupId: group, ...fields }) =>
+    (scene) =>
+      editSkill(id, { name, group, formula: edited(scene.state, formula, fields) })(scene),
+});

@@ -1,0 +1,58 @@
+/** A program on one campaign's API. Each method gives `{status, body, bytes}`. */
+export class ApiClient {
+  constructor(
+    readonly table,
+    readonly campaign?,
+    readonly token?,
+  ) {}
+
+  static async found(table, ruleset = 'rolemaster') {
+    const { body } = await new ApiClient(table).post('/campaigns', {
+      name: 'Campaign',
+      ruleset,
+      gmName: 'GM',
+    });
+    return new ApiClient(table, body.id, body.token);
+  }
+
+  /** A path that does not start with a slash lies under the campaign. */
+  async send(method, path, payload?, headers = {}) {
+    const url = path.startsWith('/') ? path : `/campaigns/${this.campaign}${path && '/'}${path}`;
+    const reply = await this.table.app.inject({
+      method,
+      url: `/api/v1${url}`,
+      payload,
+      headers: { ...(this.token && { authorization: `Bearer ${this.token}` }), ...headers },
+    });
+    const body = reply.body ? reply.json() : undefined;
+    return { status: reply.statusCode, body, bytes: reply.rawPayload.length, headers: reply.headers };
+  }
+
+  get = (path = '') => this.send('GET', path);
+  post = (path, body, headers?) => this.send('POST', path, body, headers);
+  patch = (path, body) => this.send('PATCH', path, body);
+  delete = (path) => this.send('DELETE', path);
+
+  /** Posts, and gives the body of an answer that must be a success. */
+  async make(path, request) {
+    const { status, body } = await this.post(path, request);
+    if (status !== 201) throw new Error(`${status} ${JSON.stringify(body)}`);
+    return body;
+  }
+
+  async items(path) {
+    return (await this.get(path)).body.items;
+  }
+
+  async invite(name, role = 'player') {
+    const { code } = await this.make('invites', { role });
+    const { campaignId, token } = await new ApiClient(this.table).make('/joins', { code, name });
+    return new ApiClient(this.table, campaignId, token);
+  }
+}
+
+/** Such as `404 not-found`. */
+export async function refusalOf(answer) {
+  const { status, body } = await answer;
+  return `${status} ${body?.error?.code}`;
+}
