@@ -1,7 +1,7 @@
 import { unbiased, type RandomSource } from './domain/dice/random.js';
 
 // Asking for many words at once costs hardly more than asking for one.
-const words = new Uint32Array(256);
+const words = new Uint32Array(4096);
 let used = words.length;
 
 function nextWord(): number {

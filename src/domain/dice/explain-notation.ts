@@ -1,31 +1,41 @@
 import { highestFace, lowestFace } from './die.js';
 import { clampFace, diceTermsOf, type Comparison, type DiceTerm, type Expression } from './notation-tree.js';
-import { printNotation } from './print-notation.js';
 
 /** The expression and how its rules were understood, since rollers disagree on whether `<2` includes 2. */
-export function explainNotation(root: Expression): string {
-  const readings = diceTermsOf(root).flatMap(explainRules);
-  return printNotation(root) + (readings.length > 0 ? ` (${readings.join('; ')})` : '');
+export function explainNotation(root: Expression, text: string): string {
+  let readings = '';
+  for (const term of diceTermsOf(root)) readings = withRules(readings, term);
+  return readings ? `${text} (${readings})` : text;
 }
 
-function explainRules(term: DiceTerm): string[] {
-  const { floor, cap, explode, reroll, selections = [], success, failure } = term;
-  const faces = (comparison: Comparison): string => coveredFaces(term, comparison);
-  return [
-    floor !== undefined && `each at least ${floor}`,
-    cap !== undefined && `each at most ${cap}`,
-    explode && `${explode.compound ? 'compound' : 'explode'} on ${faces(explode.on)}`,
-    reroll && `reroll ${reroll.on.map(faces).join(', ')}${reroll.once ? ' once' : ''}`,
-    ...selections.map(({ verb, end, count }) => `${verb} the ${end}${count === 1 ? '' : ` ${count}`}`),
-    success && `success on ${faces(success)}`,
-    failure && `failure on ${faces(failure)}`,
-  ].filter((reading) => typeof reading === 'string');
+function and(readings: string, reading: string): string {
+  return readings ? `${readings}; ${reading}` : reading;
+}
+
+function withRules(readings: string, term: DiceTerm): string {
+  const { floor, cap, explode, reroll, selections, success, failure } = term;
+  let text = readings;
+  if (floor !== undefined) text = and(text, `each at least ${floor}`);
+  if (cap !== undefined) text = and(text, `each at most ${cap}`);
+  if (explode)
+    text = and(text, `${explode.compound ? 'compound' : 'explode'} on ${coveredFaces(term, explode.on)}`);
+  if (reroll)
+    text = and(
+      text,
+      `reroll ${reroll.on.map((on) => coveredFaces(term, on)).join(', ')}${reroll.once ? ' once' : ''}`,
+    );
+  if (selections)
+    for (const { verb, end, count } of selections)
+      text = and(text, `${verb} the ${end}${count === 1 ? '' : ` ${count}`}`);
+  if (success) text = and(text, `success on ${coveredFaces(term, success)}`);
+  if (failure) text = and(text, `failure on ${coveredFaces(term, failure)}`);
+  return text;
 }
 
 function coveredFaces(term: DiceTerm, comparison: Comparison): string {
   const { relation, bound } = comparison;
-  const from = relation.startsWith('<') ? -Infinity : relation === '>' ? bound + 1 : bound;
-  const to = relation.startsWith('>') ? Infinity : relation === '<' ? bound - 1 : bound;
+  const from = relation[0] === '<' ? -Infinity : relation === '>' ? bound + 1 : bound;
+  const to = relation[0] === '>' ? Infinity : relation === '<' ? bound - 1 : bound;
   // A compounded die has no highest value.
   const open = term.explode?.compound && comparison !== term.explode.on;
   const low = Math.max(from, clampFace(term, lowestFace(term.sides)));

@@ -1,4 +1,4 @@
-import { andThen, fail, ok, type Result } from '../result.js';
+import { Abandoned, attempt, fail, ok, type Failure, type Result } from '../result.js';
 import { highestFace, lowestFace, MAX_CHAIN } from './die.js';
 import {
   calculate,
@@ -8,6 +8,7 @@ import {
   type Comparison,
   type DiceTerm,
   type Expression,
+  type Operator,
 } from './notation-tree.js';
 import { printNotation } from './print-notation.js';
 
@@ -17,8 +18,10 @@ const MAX_DICE_IN_TERM = 999;
 const MAX_DICE = 5000;
 const MAX_SIDES = 10_000;
 
-const invalid = (message: string): Result<never> => fail('invalid-expression', message);
-const tooLarge = (message: string): Result<never> => fail('expression-too-large', message);
+const FINE = ok(undefined);
+
+const invalid = (message: string): Failure => fail('invalid-expression', message);
+const tooLarge = (message: string): Failure => fail('expression-too-large', message);
 
 /** Its messages have no full stop, since the parser adds the place. */
 export function checkDiceTerm(term: DiceTerm): Result<void> {
@@ -29,23 +32,23 @@ export function checkDiceTerm(term: DiceTerm): Result<void> {
   if (highestFace(sides) > MAX_SIDES) return tooLarge(`More than ${MAX_SIDES} sides`);
   if (floor !== undefined && cap !== undefined && floor > cap) return invalid('The floor is above the cap');
   if (term.failure && !term.success) return invalid('Failures count only against successes');
-  const exploding = explode && shareCovered(term, [explode.on]);
-  if (exploding === 1) return fail('endless-roll', 'Every face would explode');
+  const exploding = explode && facesCovered(term, [explode.on]);
+  if (exploding === 'all') return fail('endless-roll', 'Every face would explode');
   // Most likely a slip, as in 2d6x10 for "times ten".
-  if (exploding === 0) return invalid('No face would explode');
-  const rerolling = reroll && shareCovered(term, reroll.on);
-  if (rerolling === 1 && !reroll?.once) return fail('endless-roll', 'Every face would be rolled again');
-  if (rerolling === 0 && !explode?.compound) return invalid('No face would be rolled again');
-  return checkSelections(term);
+  if (exploding === 'none') return invalid('No face would explode');
+  const rerolling = reroll && facesCovered(term, reroll.on);
+  if (rerolling === 'all' && !reroll?.once) return fail('endless-roll', 'Every face would be rolled again');
+  if (rerolling === 'none' && !explode?.compound) return invalid('No face would be rolled again');
+  return term.selections ? checkSelections(term) : FINE;
 }
 
-function shareCovered(term: DiceTerm, comparisons: readonly Comparison[]): number {
-  const [low, high] = [lowestFace(term.sides), highestFace(term.sides)];
-  let covered = 0;
-  for (let face = low; face <= high; face++) {
-    if (comparisons.some((comparison) => matches(comparison, clampFace(term, face)))) covered++;
-  }
-  return covered / (high - low + 1);
+function facesCovered(term: DiceTerm, comparisons: readonly Comparison[]): 'none' | 'some' | 'all' {
+  const covers = (face: number): boolean => comparisons.some((each) => matches(each, clampFace(term, face)));
+  const lowest = lowestFace(term.sides);
+  const coversLowest = covers(lowest);
+  for (let face = highestFace(term.sides); face > lowest; face--)
+    if (covers(face) !== coversLowest) return 'some';
+  return coversLowest ? 'all' : 'none';
 }
 
 function checkSelections({ count, selections = [], explode }: DiceTerm): Result<void> {
@@ -57,52 +60,59 @@ function checkSelections({ count, selections = [], explode }: DiceTerm): Result<
       return invalid('There are not that many dice to keep');
     left = remaining;
   }
-  return ok(undefined);
+  return FINE;
 }
 
-export function checkExpression(root: Expression): Result<void> {
-  const dice = diceTermsOf(root).reduce((sum, term) => sum + term.count, 0);
+export function checkExpression(root: Expression, text = printNotation(root)): Result<unknown> {
+  let dice = 0;
+  for (const term of diceTermsOf(root)) dice += term.count;
   if (dice > MAX_DICE) return tooLarge(`A roll can have at most ${MAX_DICE} dice.`);
-  if (printNotation(root).length > MAX_LENGTH) {
+  if (text.length > MAX_LENGTH) {
     return tooLarge(`Written out in full, the expression has more than ${MAX_LENGTH} characters.`);
   }
-  return andThen(reachOf(root), () => ok(undefined));
+  return attempt(() => reachOf(root));
 }
 
 /** Bounds that no result passes. They may be wider than the true range. */
-type Reach = readonly [low: number, high: number];
-
-function reachOf(node: Expression): Result<Reach> {
-  if (node.kind === 'number') return ok([node.value, node.value]);
-  if (node.kind === 'dice') return countable(reachOfDice(node));
-  if ('inner' in node) {
-    return andThen(reachOf(node.inner), ([low, high]) =>
-      ok(node.kind === 'negation' ? [-high, -low] : [low, high]),
-    );
-  }
-  return andThen(reachOf(node.left), (left) =>
-    andThen(reachOf(node.right), (right) => {
-      if (node.kind === '/' && right[0] <= 0 && right[1] >= 0) {
-        return fail('division-by-zero', 'The expression could divide by zero.');
-      }
-      return countable(left.flatMap((a) => right.map((b) => calculate(node.kind, a, b))));
-    }),
-  );
+interface Reach {
+  readonly low: number;
+  readonly high: number;
 }
 
-function reachOfDice(term: DiceTerm): number[] {
-  const most = term.explode ? term.count * (MAX_CHAIN + 1) : term.count;
-  const fewest = term.selections ? 1 : term.count;
+function reachOf(node: Expression): Reach {
+  if (node.kind === 'number') return { low: node.value, high: node.value };
+  if (node.kind === 'dice') return reachOfDice(node);
+  if (node.kind === 'brackets') return reachOf(node.inner);
+  if (node.kind === 'negation') {
+    const { low, high } = reachOf(node.inner);
+    return { low: -high, high: -low };
+  }
+  const left = reachOf(node.left);
+  const right = reachOf(node.right);
+  if (node.kind === '/' && right.low <= 0 && right.high >= 0)
+    throw new Abandoned(fail('division-by-zero', 'The expression could divide by zero.'));
+  return combined(node.kind, left, right);
+}
+
+function reachOfDice(term: DiceTerm): Reach {
+  const dice = {
+    low: term.selections ? 1 : term.count,
+    high: term.explode ? term.count * (MAX_CHAIN + 1) : term.count,
+  };
   const each = term.success
-    ? [term.failure ? -1 : 0, 1]
-    : [clampFace(term, lowestFace(term.sides)), clampFace(term, highestFace(term.sides))];
-  return each.flatMap((value) => [value * fewest, value * most]);
+    ? { low: term.failure ? -1 : 0, high: 1 }
+    : { low: clampFace(term, lowestFace(term.sides)), high: clampFace(term, highestFace(term.sides)) };
+  return combined('*', each, dice);
 }
 
-function countable(corners: number[]): Result<Reach> {
+function combined(operator: Operator, left: Reach, right: Reach): Reach {
+  const a = calculate(operator, left.low, right.low);
+  const b = calculate(operator, left.low, right.high);
+  const c = calculate(operator, left.high, right.low);
+  const d = calculate(operator, left.high, right.high);
+  const reach = { low: Math.min(a, b, c, d), high: Math.max(a, b, c, d) };
   // Half of the exact range, so that a one-off bonus still fits.
-  if (corners.some((corner) => Math.abs(corner) > Number.MAX_SAFE_INTEGER / 2)) {
-    return tooLarge('The result could be too large to count exactly.');
-  }
-  return ok([Math.min(...corners), Math.max(...corners)]);
+  if (Math.max(-reach.low, reach.high) > Number.MAX_SAFE_INTEGER / 2)
+    throw new Abandoned(tooLarge('The result could be too large to count exactly.'));
+  return reach;
 }

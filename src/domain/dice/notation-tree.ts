@@ -41,12 +41,13 @@ export type Expression =
   | { readonly kind: Operator; readonly left: Expression; readonly right: Expression };
 
 export function matches({ relation, bound }: Comparison, value: number): boolean {
-  if (value === bound) return relation.endsWith('=');
-  return relation.startsWith(value < bound ? '<' : '>');
+  if (value === bound) return relation !== '<' && relation !== '>';
+  return value < bound ? relation === '<' || relation === '<=' : relation === '>' || relation === '>=';
 }
 
 export function clampFace({ floor, cap }: DiceRules, face: number): number {
-  return Math.min(Math.max(face, floor ?? -Infinity), cap ?? Infinity);
+  if (floor !== undefined && face < floor) return floor;
+  return cap !== undefined && face > cap ? cap : face;
 }
 
 /** What a kept die adds: its value, or 1, 0 or -1 where successes are counted. */
@@ -56,10 +57,11 @@ export function scoreOf({ success, failure }: DiceRules, value: number): number 
 }
 
 /** The dice terms, from left to right. */
-export function diceTermsOf(node: Expression): DiceTerm[] {
-  if (node.kind === 'dice') return [node];
-  if (node.kind === 'number') return [];
-  return 'inner' in node ? diceTermsOf(node.inner) : [...diceTermsOf(node.left), ...diceTermsOf(node.right)];
+export function diceTermsOf(node: Expression, found: DiceTerm[] = []): DiceTerm[] {
+  if (node.kind === 'dice') found.push(node);
+  else if (node.kind === 'brackets' || node.kind === 'negation') diceTermsOf(node.inner, found);
+  else if (node.kind !== 'number') diceTermsOf(node.right, diceTermsOf(node.left, found));
+  return found;
 }
 
 export function mapDiceTerms(node: Expression, change: (term: DiceTerm) => DiceTerm): Expression {
@@ -75,11 +77,13 @@ export interface Addend {
 }
 
 /** An expression as a flat sum of dice, numbers, products and quotients. */
-export function addendsOf(node: Expression, sign: 1 | -1 = 1): Addend[] {
+export function addendsOf(node: Expression, sign: 1 | -1 = 1, found: Addend[] = []): Addend[] {
   const opposite = sign === 1 ? -1 : 1;
-  if ('inner' in node) return addendsOf(node.inner, node.kind === 'negation' ? opposite : sign);
-  if (node.kind !== '+' && node.kind !== '-') return [{ sign, node }];
-  return [...addendsOf(node.left, sign), ...addendsOf(node.right, node.kind === '-' ? opposite : sign)];
+  if (node.kind === 'brackets') addendsOf(node.inner, sign, found);
+  else if (node.kind === 'negation') addendsOf(node.inner, opposite, found);
+  else if (node.kind !== '+' && node.kind !== '-') found.push({ sign, node });
+  else addendsOf(node.right, node.kind === '-' ? opposite : sign, addendsOf(node.left, sign, found));
+  return found;
 }
 
 export function calculate(operator: Operator, left: number, right: number): number {
@@ -93,7 +97,8 @@ export function calculate(operator: Operator, left: number, right: number): numb
 export function constantOf(node: Expression): number {
   if (node.kind === 'dice') return 0;
   if (node.kind === 'number') return node.value;
-  if ('inner' in node) return node.kind === 'negation' ? 0 - constantOf(node.inner) : constantOf(node.inner);
+  if (node.kind === 'brackets') return constantOf(node.inner);
+  if (node.kind === 'negation') return 0 - constantOf(node.inner);
   if (node.kind === '/' && diceTermsOf(node.right).length > 0) return 0;
   return calculate(node.kind, constantOf(node.left), constantOf(node.right));
 }
@@ -101,7 +106,7 @@ export function constantOf(node: Expression): number {
 /** Whether a term has any rule beyond rolling its dice and adding them up. */
 export function isPlain(term: DiceTerm): boolean {
   const { floor, cap, explode, reroll, selections, success } = term;
-  return [floor, cap, explode, reroll, selections, success].every((rule) => rule === undefined);
+  return (floor ?? cap ?? explode ?? reroll ?? selections ?? success) === undefined;
 }
 
 /** The one added dice term of `dice + constants`, or nothing for any other shape. */

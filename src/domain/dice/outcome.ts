@@ -21,7 +21,9 @@ export interface Outcome {
 }
 
 export function sumOf(parts: readonly Part[]): number {
-  return parts.reduce((sum, part) => sum + (part.value ?? 0), 0);
+  let sum = 0;
+  for (const part of parts) sum += part.value ?? 0;
+  return sum;
 }
 
 /** A zero modifier is left out of a breakdown. */
@@ -33,18 +35,21 @@ export function signed(value: number): string {
   return value < 0 ? `${value}` : `+${value}`;
 }
 
+/** Most of a breakdown is faces, and most of its cost would be to spell them. */
+const ADDED = Array.from({ length: 101 }, (_, value) => ` +${value}`);
+
 /** Writes parts so that what stands outside round brackets works out to their sum. */
 export function writeParts(parts: readonly Part[]): string {
-  const words: string[] = [];
+  let text = '';
   let started = false;
   for (const { value, working, note } of parts) {
     if (value !== undefined) {
-      const text = working ?? `${value}`;
-      words.push(started && !text.startsWith('-') ? `+${text}` : text);
+      const isSigned = working === undefined ? value < 0 : working.startsWith('-');
+      if (started && !isSigned) text += (working === undefined && ADDED[value]) || ` +${working ?? value}`;
+      else text += (text && ' ') + (working ?? value);
       started = true;
     }
-    if (note !== undefined) words.push(`(${note})`);
+    if (note !== undefined) text += `${text ? ' (' : '('}${note})`;
   }
-  if (!started) words.push('0');
-  return words.join(' ');
+  return started ? text : `${text && `${text} `}0`;
 }

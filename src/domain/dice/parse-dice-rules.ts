@@ -1,75 +1,109 @@
 import { highestFace, lowestFace, type Sides } from './die.js';
-import type { Comparison, DiceRules, Selection } from './notation-tree.js';
+import type { Comparison, DiceRules, DiceTerm, Selection } from './notation-tree.js';
 import type { Scanner } from './scanner.js';
 
-const SELECTIONS = {
-  kh: ['keep', 'highest'],
-  kl: ['keep', 'lowest'],
-  k: ['keep', 'highest'],
-  dh: ['drop', 'highest'],
-  dl: ['drop', 'lowest'],
-  d: ['drop', 'lowest'],
-  ph: ['drop', 'highest'],
-  pl: ['drop', 'lowest'],
-} as const;
+const EXPLOSIONS = ['!!', '!', 'e', 'x'];
+const REROLLS = ['rr', 'ro', 'r'];
+const RELATIONS = ['<=', '>=', '<', '>', '='] as const;
 
-const SELECTION_SPELLINGS = Object.keys(SELECTIONS) as (keyof typeof SELECTIONS)[];
+type OpenTerm = DiceRules & Pick<DiceTerm, 'kind' | 'count' | 'sides'>;
 
 /** Reads the rules that follow a term's dice, in whatever order they are written. */
-export function parseDiceRules(scanner: Scanner, sides: Sides): DiceRules {
-  const rules: DiceRules = {};
-  for (;;) {
-    const start = scanner.position;
-    const rule = takeLimit(scanner) ?? takeRepeat(scanner, sides) ?? takeCount(scanner);
-    const selection = rule ? undefined : takeSelection(scanner);
-    if (selection) {
-      rules.selections = [...(rules.selections ?? []), selection];
-    } else if (!rule) {
-      return rules;
-    } else if (rule.reroll && rules.reroll?.once === rule.reroll.once) {
-      rules.reroll = { once: rule.reroll.once, on: [...rules.reroll.on, ...rule.reroll.on] };
-    } else if (Object.keys(rule).some((name) => name in rules)) {
-      scanner.refuse('These dice already have such a rule', start);
-    } else {
-      Object.assign(rules, rule);
+export function parseDiceRules(scanner: Scanner, count: number, sides: Sides): DiceTerm {
+  // With every field there from the start, all terms have one shape, which engines read much faster.
+  const term: OpenTerm = {
+    kind: 'dice',
+    count,
+    sides,
+    floor: undefined,
+    cap: undefined,
+    explode: undefined,
+    reroll: undefined,
+    selections: undefined,
+    success: undefined,
+    failure: undefined,
+  };
+  while (takeRule(scanner, term));
+  return term;
+}
+
+/** Says whether there was one. */
+function takeRule(scanner: Scanner, term: OpenTerm): boolean {
+  const start = scanner.position;
+  switch (scanner.peek()) {
+    case 'k':
+    case 'd':
+    case 'p': {
+      const selection = takeSelection(scanner);
+      if (selection) term.selections = term.selections ? [...term.selections, selection] : [selection];
+      return selection !== undefined;
     }
+    case '!':
+    case 'e':
+    case 'x': {
+      const compound = scanner.takeAny(EXPLOSIONS) === '!!';
+      const on = takeComparison(scanner) ?? { relation: '=', bound: highestFace(term.sides) };
+      if (term.explode) refuseSecond(scanner, start);
+      term.explode = { compound, on };
+      return true;
+    }
+    case 'r': {
+      const once = scanner.takeAny(REROLLS) === 'ro';
+      const on = takeComparison(scanner) ?? { relation: '=', bound: lowestFace(term.sides) };
+      if (term.reroll && term.reroll.once !== once) refuseSecond(scanner, start);
+      term.reroll = { once, on: [...(term.reroll?.on ?? []), on] };
+      return true;
+    }
+    case 'm':
+      return addRule(scanner, term, start, takeLimit(scanner));
+    case 'c':
+    case 'f':
+    case '<':
+    case '>':
+    case '=':
+      return addRule(scanner, term, start, takeCount(scanner));
+    default:
+      return false;
   }
+}
+
+function addRule(scanner: Scanner, term: OpenTerm, start: number, rule: DiceRules | undefined): boolean {
+  if (rule && Object.keys(rule).some((name) => term[name as keyof DiceRules] !== undefined))
+    refuseSecond(scanner, start);
+  Object.assign(term, rule);
+  return rule !== undefined;
+}
+
+function refuseSecond(scanner: Scanner, start: number): never {
+  return scanner.refuse('These dice already have such a rule', start);
 }
 
 function takeLimit(scanner: Scanner): DiceRules | undefined {
-  if (scanner.take('min', 'mi')) return { floor: scanner.needNumber('the lowest value') };
-  if (scanner.take('max', 'ma')) return { cap: scanner.needNumber('the highest value') };
+  if (scanner.takeAny(['min', 'mi'])) return { floor: scanner.needNumber('the lowest value') };
+  if (scanner.takeAny(['max', 'ma'])) return { cap: scanner.needNumber('the highest value') };
   return undefined;
 }
 
-function takeRepeat(scanner: Scanner, sides: Sides): DiceRules | undefined {
-  const explode = scanner.take('!!', '!', 'e', 'x');
-  if (explode) {
-    const on = takeComparison(scanner) ?? { relation: '=', bound: highestFace(sides) };
-    return { explode: { compound: explode === '!!', on } };
-  }
-  const reroll = scanner.take('rr', 'ro', 'r');
-  if (!reroll) return undefined;
-  const on = takeComparison(scanner) ?? { relation: '=', bound: lowestFace(sides) };
-  return { reroll: { once: reroll === 'ro', on: [on] } };
-}
-
 function takeCount(scanner: Scanner): DiceRules | undefined {
-  const counted = scanner.take('cs', 'f') ?? (/[<>=]/.test(scanner.peek()) ? 'cs' : undefined);
+  const counted = scanner.takeAny(['cs', 'f']) ?? (startsRelation(scanner) ? 'cs' : undefined);
   if (!counted) return undefined;
   const comparison = takeComparison(scanner) ?? scanner.refuse('Expected the faces to count');
   return counted === 'cs' ? { success: comparison } : { failure: comparison };
 }
 
+/** `k` alone keeps the highest, `d` alone drops the lowest, and `p` needs its end. */
 function takeSelection(scanner: Scanner): Selection | undefined {
-  const spelling = scanner.take(...SELECTION_SPELLINGS);
-  if (!spelling) return undefined;
-  const [verb, end] = SELECTIONS[spelling];
-  return { verb, end, count: scanner.takeNumber() ?? 1 };
+  const letter = scanner.peek();
+  const second = scanner.peek(1);
+  const hasEnd = second === 'h' || second === 'l';
+  if (letter === 'p' && !hasEnd) return undefined;
+  scanner.position += hasEnd ? 2 : 1;
+  const end = (hasEnd ? second === 'h' : letter === 'k') ? 'highest' : 'lowest';
+  return { verb: letter === 'k' ? 'keep' : 'drop', end, count: scanner.takeNumber() ?? 1 };
 }
 
 function takeComparison(scanner: Scanner): Comparison | undefined {
-  const relation = scanner.take('<=', '>=', '<', '>', '=');
+  const relation = startsRelation(scanner) ? scanner.takeAny(RELATIONS) : undefined;
   if (!relation) {
     const bound = scanner.takeNumber();
     return bound === undefined ? undefined : { relation: '=', bound };
@@ -77,4 +111,9 @@ function takeComparison(scanner: Scanner): Comparison | undefined {
   const negative = scanner.take('-');
   const size = scanner.needNumber('a number to compare with');
   return { relation, bound: negative ? 0 - size : size };
+}
+
+function startsRelation(scanner: Scanner): boolean {
+  const next = scanner.peek();
+  return next === '<' || next === '>' || next === '=';
 }

@@ -5,12 +5,17 @@ import { checkDiceTerm, checkExpression, MAX_BRACKETS, MAX_LENGTH } from './limi
 import type { Expression } from './notation-tree.js';
 import { parseDiceRules } from './parse-dice-rules.js';
 import { parseWords } from './parse-words.js';
+import { printNotation } from './print-notation.js';
 import { Scanner } from './scanner.js';
 
 export interface Notation {
   readonly root: Expression;
+  /** Its canonical spelling. */
+  readonly text: string;
   readonly label?: string;
 }
+
+const COMMANDS = ['/roll', '/r', '!roll', '!r'];
 
 export function refuseLongText(text: string): Failure | undefined {
   if (text.length <= MAX_LENGTH) return undefined;
@@ -23,7 +28,7 @@ export function parseNotation(text: string): Result<Notation> {
 
 function parseAll(scanner: Scanner): Notation {
   scanner.skipSpaces();
-  scanner.take('/roll', '/r', '!roll', '!r');
+  if (scanner.peek(1) === 'r') scanner.takeAny(COMMANDS);
   let root = parseSum(scanner, 0);
   const wordsStart = scanner.position;
   const { advantage, disadvantage, label } = parseWords(scanner);
@@ -32,13 +37,15 @@ function parseAll(scanner: Scanner): Notation {
       withAdvantage(root, { advantage, disadvantage }) ??
       scanner.refuse('Advantage and disadvantage need one d20', wordsStart);
   }
-  orAbandon(checkExpression(root));
-  return { root, ...(label && { label }) };
+  const text = printNotation(root);
+  orAbandon(checkExpression(root, text));
+  return { root, text, label };
 }
 
 function parseSum(scanner: Scanner, depth: number): Expression {
   let left = parseProduct(scanner, depth);
-  for (let kind = scanner.take('+', '-'); kind; kind = scanner.take('+', '-')) {
+  for (let kind = scanner.peek(); kind === '+' || kind === '-'; kind = scanner.peek()) {
+    scanner.position++;
     left = { kind, left, right: parseProduct(scanner, depth) };
   }
   return left;
@@ -46,7 +53,8 @@ function parseSum(scanner: Scanner, depth: number): Expression {
 
 function parseProduct(scanner: Scanner, depth: number): Expression {
   let left = parseFactor(scanner, depth);
-  for (let kind = scanner.take('*', '/'); kind; kind = scanner.take('*', '/')) {
+  for (let kind = scanner.peek(); kind === '*' || kind === '/'; kind = scanner.peek()) {
+    scanner.position++;
     left = { kind, left, right: parseFactor(scanner, depth) };
   }
   return left;
@@ -77,11 +85,11 @@ function parseBrackets(scanner: Scanner, depth: number): Labelled {
 function parseDiceOrNumber(scanner: Scanner): Labelled {
   const start = scanner.position;
   const count = scanner.takeNumber();
-  if (!scanner.take('d', 'w')) {
+  if (!scanner.take('d') && !scanner.take('w')) {
     return { kind: 'number', value: count ?? scanner.refuse('Expected dice or a number') };
   }
   const sides = parseSides(scanner);
-  const term = { kind: 'dice', count: count ?? 1, sides, ...parseDiceRules(scanner, sides) } as const;
+  const term = parseDiceRules(scanner, count ?? 1, sides);
   const checked = checkDiceTerm(term);
   return checked.ok ? term : scanner.refuse(checked.error.message, start, checked.error.code);
 }

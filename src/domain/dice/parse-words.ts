@@ -11,6 +11,7 @@ const LOOKS_LIKE_NOTATION =
 
 /** Reads what follows the dice: `adv`, `dis`, words of a label and a `#` note. */
 export function parseWords(scanner: Scanner): Words {
+  if (scanner.isAtEnd) return { advantage: false, disadvantage: false };
   const [plain = '', ...note] = scanner.text.slice(scanner.position).split('#');
   const label: string[] = [];
   let advantage = false;

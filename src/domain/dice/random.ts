@@ -9,9 +9,10 @@ const WORD_VALUES = 2 ** 32;
  */
 export function unbiased(nextWord: () => number): RandomSource {
   return (sides) => {
-    const limit = WORD_VALUES - (WORD_VALUES % sides);
-    let word = nextWord();
-    while (word >= limit) word = nextWord();
-    return (word % sides) + 1;
+    for (;;) {
+      const word = nextWord();
+      const face = (word >>> 0) % (sides >>> 0);
+      if (word - face + sides <= WORD_VALUES) return face + 1;
+    }
   };
 }

@@ -1,95 +1,134 @@
-import { chainedTo, rollChain, type Chain, type Die, type DrawFace } from './die.js';
-import { clampFace, matches, scoreOf, type DiceTerm, type Selection } from './notation-tree.js';
-import type { Outcome, Part } from './outcome.js';
+import { chainedTo, rollChain, type Die, type DrawFace } from './die.js';
+import { clampFace, isPlain, matches, scoreOf, type DiceTerm, type Selection } from './notation-tree.js';
+import type { Mark, Part } from './outcome.js';
+
+/** A roll under way. Its dice are in the order in which they were drawn. */
+export interface Throw {
+  readonly draw: DrawFace;
+  readonly dice: Die[];
+  readonly marks: Mark[];
+}
 
 /** What is kept, dropped, rerolled or counted as one: a die, or the dice of a compounded explosion. */
-type Unit = Die[];
+interface Unit {
+  readonly die: Die;
+  readonly compounded?: readonly Die[];
+  readonly value: number;
+}
 
-/** Rolls one term. Its dice come back in the order in which they were drawn. */
-export function rollDiceTerm(term: DiceTerm, sign: number, draw: DrawFace): Outcome {
-  return new TermRoll(term, draw).run(sign);
+/** Rolls one term into `thrown`, and adds its steps to `parts`. */
+export function rollDiceTerm(thrown: Throw, term: DiceTerm, sign: number, parts: Part[]): void {
+  if (!isPlain(term)) return new TermRoll(thrown, term).run(sign, parts);
+  for (let count = 0; count < term.count; count++) {
+    const face = thrown.draw(term.sides);
+    const contribution = 0 + sign * face;
+    thrown.dice.push({ sides: term.sides, face, contribution });
+    parts.push({ value: contribution });
+  }
 }
 
 class TermRoll {
-  private readonly dice: Die[] = [];
-  private stopped = false;
-
   constructor(
+    private readonly thrown: Throw,
     private readonly term: DiceTerm,
-    private readonly draw: DrawFace,
   ) {}
 
-  run(sign: number): Outcome {
-    const first = Array.from({ length: this.term.count }, () => this.record(this.draw(this.term.sides)));
-    const units = first.flatMap((die) => this.explode(die)).flatMap((unit) => this.reroll(unit));
-    for (const selection of this.term.selections ?? []) this.select(units, selection);
-    const parts = units.flatMap((unit) => this.count(unit, sign));
-    return { parts, dice: this.dice, marks: this.stopped ? ['chain-stopped'] : [] };
+  run(sign: number, parts: Part[]): void {
+    const { term } = this;
+    let units: Unit[] = [];
+    while (units.length < term.count) units.push(this.record(this.thrown.draw(term.sides)));
+    if (term.explode) units = this.exploded(units, term.explode);
+    if (term.reroll) units = units.flatMap((unit) => this.reroll(unit));
+    if (term.selections) for (const selection of term.selections) select(units, selection);
+    for (const unit of units) {
+      parts.push(this.count(unit.die, unit, sign));
+      if (unit.compounded) for (const die of unit.compounded) parts.push(this.count(die, unit, sign));
+    }
   }
 
-  private record(face: number): Die {
-    const die = { sides: this.term.sides, face };
-    this.dice.push(die);
-    return die;
+  private record(face: number): Unit {
+    const die = { sides: this.term.sides, face, contribution: 0 };
+    this.thrown.dice.push(die);
+    return { die, value: clampFace(this.term, face) };
   }
 
-  private chain(role: string, goesOn: (value: number) => boolean): Chain {
-    const chain = rollChain(this.draw, this.term.sides, role, (face) => goesOn(clampFace(this.term, face)));
-    this.stopped ||= chain.stopped;
-    return chain;
-  }
-
-  private valueOf(unit: Unit): number {
-    return unit.reduce((sum, die) => sum + clampFace(this.term, die.face), 0);
-  }
-
-  private explode(die: Die): Unit[] {
-    const rule = this.term.explode;
-    if (!rule || !matches(rule.on, this.valueOf([die]))) return [[die]];
-    const { faces } = this.chain('Extra die', (value) => matches(rule.on, value));
-    const added = chainedTo(
-      die,
-      this.dice,
-      faces.map((face) => ({ sides: die.sides, face, added: true })),
+  private chain(role: string, goesOn: (value: number) => boolean): number[] {
+    const { draw, marks } = this.thrown;
+    const { faces, stopped } = rollChain(draw, this.term.sides, role, (face) =>
+      goesOn(clampFace(this.term, face)),
     );
-    this.dice.push(...added);
-    const all = [die, ...added];
-    return rule.compound ? [all] : all.map((each) => [each]);
+    if (stopped && marks.length === 0) marks.push('chain-stopped');
+    return faces;
+  }
+
+  private exploded(first: readonly Unit[], { on, compound }: NonNullable<DiceTerm['explode']>): Unit[] {
+    const units: Unit[] = [];
+    for (const unit of first) {
+      if (!matches(on, unit.value)) {
+        units.push(unit);
+        continue;
+      }
+      const faces = this.chain('Extra die', (value) => matches(on, value));
+      const chain = faces.map((face) => ({ sides: unit.die.sides, face, added: true, contribution: 0 }));
+      const added = chainedTo(unit.die, this.thrown.dice, chain);
+      this.thrown.dice.push(...added);
+      const all = [unit, ...added.map((die) => ({ die, value: clampFace(this.term, die.face) }))];
+      if (compound)
+        units.push({
+          die: unit.die,
+          compounded: added,
+          value: all.reduce((sum, { value }) => sum + value, 0),
+        });
+      else units.push(...all);
+    }
+    return units;
   }
 
   private reroll(unit: Unit): Unit[] {
-    const rule = this.term.reroll;
-    if (!rule) return [unit];
-    const again = (value: number): boolean => rule.on.some((comparison) => matches(comparison, value));
-    if (!again(this.valueOf(unit))) return [unit];
-    const { faces } = this.chain('Reroll', (value) => !rule.once && again(value));
-    const tries = [unit, ...faces.map((face) => [this.record(face)])];
-    for (const die of tries.slice(0, -1).flat()) Object.assign(die, { removed: true, phase: 'rerolled' });
+    const { on, once } = this.term.reroll as NonNullable<DiceTerm['reroll']>;
+    const again = (value: number): boolean => on.some((comparison) => matches(comparison, value));
+    if (!again(unit.value)) return [unit];
+    const faces = this.chain('Reroll', (value) => !once && again(value));
+    const tries = [unit, ...faces.map((face) => this.record(face))];
+    for (const { die, compounded = [] } of tries.slice(0, -1))
+      for (const each of [die, ...compounded]) Object.assign(each, { removed: true, phase: 'rerolled' });
     return tries;
   }
 
-  private select(units: Unit[], { verb, end, count }: Selection): void {
-    const direction = end === 'highest' ? -1 : 1;
-    const ranked = units
-      .filter((unit) => !unit.some((die) => die.removed))
-      .sort((a, b) => direction * (this.valueOf(a) - this.valueOf(b)));
-    const dropped = verb === 'keep' ? ranked.slice(count) : ranked.slice(0, count);
-    for (const die of dropped.flat()) die.removed = true;
+  private count(die: Die, unit: Unit, sign: number): Part {
+    const { term } = this;
+    if (die.removed) return { note: die.face + (die.phase ? ' rerolled' : ' dropped') };
+    if (term.success && die !== unit.die) return { note: `and ${die.face}` };
+    const worth = scoreOf(term, term.success ? unit.value : clampFace(term, die.face));
+    const value = (die.contribution = 0 + sign * worth);
+    return term.success || worth !== die.face ? { value, note: `rolled ${die.face}` } : { value };
   }
+}
 
-  private count(unit: Unit, sign: number): Part[] {
-    const { success } = this.term;
-    const total = this.valueOf(unit);
-    return unit.map((die, index) => {
-      die.contribution = 0;
-      if (die.removed) return { note: `${die.face} ${die.phase ?? 'dropped'}` };
-      if (success && index > 0) return { note: `and ${die.face}` };
-      const worth = scoreOf(this.term, success ? total : this.valueOf([die]));
-      die.contribution += sign * worth;
-      return {
-        value: die.contribution,
-        ...((success ?? worth !== die.face) && { note: `rolled ${die.face}` }),
-      };
-    });
+/** The built-in sort takes longer to start than a few dice take to roll. */
+const FEW = 16;
+
+/** Of equal units, the earlier comes first. */
+function ranked(units: Unit[], direction: number): Unit[] {
+  if (units.length > FEW) return units.sort((a, b) => direction * (a.value - b.value));
+  for (let next = 1; next < units.length; next++) {
+    const unit = units[next] as Unit;
+    let place = next;
+    for (; place > 0 && direction * (unit.value - (units[place - 1] as Unit).value) < 0; place--)
+      units[place] = units[place - 1] as Unit;
+    units[place] = unit;
+  }
+  return units;
+}
+
+function select(units: readonly Unit[], { verb, end, count }: Selection): void {
+  const left: Unit[] = [];
+  for (const unit of units) if (!unit.die.removed) left.push(unit);
+  ranked(left, end === 'highest' ? -1 : 1);
+  const past = verb === 'keep' ? left.length : Math.min(count, left.length);
+  for (let rank = verb === 'keep' ? count : 0; rank < past; rank++) {
+    const { die, compounded } = left[rank] as Unit;
+    die.removed = true;
+    if (compounded) for (const each of compounded) each.removed = true;
   }
 }

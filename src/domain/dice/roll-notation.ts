@@ -1,33 +1,45 @@
 import type { Die, DrawFace } from './die.js';
-import { addendsOf, calculate, type DiceTerm, type Expression } from './notation-tree.js';
-import { modifierParts, sumOf, writeParts, type Mark, type Outcome, type Part } from './outcome.js';
-import { rollDiceTerm } from './roll-dice-term.js';
+import { calculate, type DiceTerm, type Expression } from './notation-tree.js';
+import { sumOf, writeParts, type Outcome, type Part } from './outcome.js';
+import { rollDiceTerm, type Throw } from './roll-dice-term.js';
 
 export interface NotationOutcome extends Outcome {
-  readonly diceByTerm: ReadonlyMap<DiceTerm, readonly Die[]>;
+  /** The dice of the term that was asked for. */
+  readonly watched?: readonly Die[];
 }
 
-export function rollNotation(root: Expression, draw: DrawFace): NotationOutcome {
-  const diceByTerm = new Map<DiceTerm, Die[]>();
-  const marks = new Set<Mark>();
+export function rollNotation(root: Expression, draw: DrawFace, watch?: DiceTerm): NotationOutcome {
+  const rolling: Rolling = { parts: [], dice: [], marks: [], watched: undefined, draw, watch };
+  add(rolling, root, 1, rolling.parts);
+  return rolling;
+}
 
-  const partsOf = (sum: Expression): Part[] =>
-    addendsOf(sum).flatMap(({ sign, node }) => {
-      if (node.kind === 'number') return modifierParts(sign * node.value);
-      if (node.kind === 'dice') {
-        const outcome = rollDiceTerm(node, sign, draw);
-        diceByTerm.set(node, outcome.dice);
-        for (const mark of outcome.marks) marks.add(mark);
-        return outcome.parts;
-      }
-      const [left, right] = [partsOf(node.left), partsOf(node.right)];
-      const value = calculate(node.kind, sumOf(left), sumOf(right));
-      const working = `${operand(left)} ${node.kind === '*' ? '×' : '÷'} ${operand(right)}`;
-      return sign === 1 ? [{ value, working }] : [{ value: 0 - value, working: `-[${working}]` }];
-    });
+interface Rolling extends Throw {
+  readonly parts: Part[];
+  readonly watch?: DiceTerm;
+  watched?: Die[];
+}
 
-  const parts = partsOf(root);
-  return { parts, dice: [...diceByTerm.values()].flat(), marks: [...marks], diceByTerm };
+/** Sums are flattened, so that a breakdown needs brackets only around what is multiplied or divided. */
+function add(rolling: Rolling, node: Expression, sign: number, parts: Part[]): Part[] {
+  if (node.kind === 'dice') {
+    const first = rolling.dice.length;
+    rollDiceTerm(rolling, node, sign, parts);
+    if (node === rolling.watch) rolling.watched = rolling.dice.slice(first);
+  } else if (node.kind === 'number') {
+    if (node.value !== 0) parts.push({ value: sign * node.value });
+  } else if (node.kind === 'brackets' || node.kind === 'negation') {
+    add(rolling, node.inner, node.kind === 'negation' ? -sign : sign, parts);
+  } else if (node.kind === '+' || node.kind === '-') {
+    add(rolling, node.left, sign, parts);
+    add(rolling, node.right, node.kind === '-' ? -sign : sign, parts);
+  } else {
+    const [left, right] = [add(rolling, node.left, 1, []), add(rolling, node.right, 1, [])];
+    const value = calculate(node.kind, sumOf(left), sumOf(right));
+    const working = `${operand(left)} ${node.kind === '*' ? '×' : '÷'} ${operand(right)}`;
+    parts.push(sign === 1 ? { value, working } : { value: 0 - value, working: `-[${working}]` });
+  }
+  return parts;
 }
 
 /** Square brackets group, since round ones hold the numbers that do not count. */

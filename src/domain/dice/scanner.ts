@@ -5,36 +5,55 @@ export function withPlainMinus(text: string): string {
   return text.replace(/[\u2212\u2013]/g, '-');
 }
 
+const ZERO = 48;
+
 /** A cursor over dice notation that ignores letter case. */
 export class Scanner {
   position = 0;
-  private readonly folded: string;
 
-  constructor(readonly text: string) {
-    this.folded = withPlainMinus(text).replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+  constructor(readonly text: string) {}
+
+  /** The next character, in lower case and with a plain minus. It is empty at the end. */
+  peek(ahead = 0): string {
+    const index = this.position + ahead;
+    if (index >= this.text.length) return '';
+    const code = this.text.charCodeAt(index);
+    if (code === 0x2212 || code === 0x2013) return '-';
+    return String.fromCharCode(code >= 65 && code <= 90 ? code + 32 : code);
   }
 
-  peek(ahead = 0): string {
-    return this.folded.charAt(this.position + ahead);
+  get isAtEnd(): boolean {
+    return this.position >= this.text.length;
   }
 
   skipSpaces(): void {
-    while (/\s/.test(this.peek())) this.position++;
+    while (!this.isAtEnd && isSpace(this.text.charCodeAt(this.position))) this.position++;
+  }
+
+  /** Consumes the spelling if it stands here. */
+  take(spelling: string): boolean {
+    for (let ahead = 0; ahead < spelling.length; ahead++)
+      if (this.peek(ahead) !== spelling[ahead]) return false;
+    this.position += spelling.length;
+    return true;
   }
 
   /** Consumes the first of the spellings that stands here. List longer ones first. */
-  take<Spelling extends string>(...spellings: Spelling[]): Spelling | undefined {
-    const found = spellings.find((spelling) => this.folded.startsWith(spelling, this.position));
-    if (found !== undefined) this.position += found.length;
-    return found;
+  takeAny<Spelling extends string>(spellings: readonly Spelling[]): Spelling | undefined {
+    for (const spelling of spellings) if (this.take(spelling)) return spelling;
+    return undefined;
   }
 
   takeNumber(): number | undefined {
     const start = this.position;
-    while (this.peek() >= '0' && this.peek() <= '9') this.position++;
+    let value = 0;
+    for (; !this.isAtEnd; this.position++) {
+      const digit = this.text.charCodeAt(this.position) - ZERO;
+      if (digit < 0 || digit > 9) break;
+      value = 10 * value + digit;
+    }
     if (this.position === start) return undefined;
-    const value = Number(this.folded.slice(start, this.position));
-    return Number.isSafeInteger(value) ? value : this.refuse('That number is too large', start);
+    return value <= Number.MAX_SAFE_INTEGER ? value : this.refuse('That number is too large', start);
   }
 
   needNumber(what: string): number {
@@ -46,4 +65,8 @@ export class Scanner {
     const place = rest === '' ? 'at the end' : `at “${rest.length > 12 ? `${rest.slice(0, 12)}…` : rest}”`;
     throw new Abandoned(fail(code, `${reason} ${place}.`, { position }));
   }
+}
+
+function isSpace(code: number): boolean {
+  return (code <= 32 || code > 126) && /\s/.test(String.fromCharCode(code));
 }

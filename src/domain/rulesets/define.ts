@@ -1,6 +1,7 @@
 import { parseNotation, refuseLongText } from '../dice/parse-notation.js';
 import { andThen, fail, ok, type Failure, type Result } from '../result.js';
 import { plainRoller } from './plain-notation.js';
+import { Readied } from './readied.js';
 import { findRuleset, rulesets } from './registry.js';
 import { MAX_MODIFIER, type RollDefinition, type Roller, type RollRecipe, type Ruleset } from './ruleset.js';
 
@@ -33,7 +34,7 @@ export function defineSkill(input: SkillInput): Result<RollDefinition> {
     return (
       refuseStrayOption(ruleset, definition, options) ??
       refuseModifier(definition.modifier, allowNegative ? -MAX_MODIFIER : 0, ruleset) ??
-      ok(definition)
+      ok(Readied.definitionOf(read.value))
     );
   });
 }
@@ -45,11 +46,14 @@ export function parseDice(text: string, ruleset?: string): Result<RollDefinition
     (ruleset === undefined
       ? readPlain(text)
       : andThen(findRuleset(ruleset), (found) => found.readTray(text)));
-  return andThen(read, (roller) => ok(roller.definition));
+  return read.ok ? ok(Readied.definitionOf(read.value)) : read;
 }
 
 /** Reads a definition again, so that one which was stored as JSON rolls like a fresh one. */
-export function rollerFor({ ruleset, expression, options }: RollRecipe): Result<Roller> {
+export function rollerFor(recipe: RollRecipe): Result<Roller> {
+  const ready = Readied.rollerOf(recipe);
+  if (ready) return ok(ready);
+  const { ruleset, expression, options } = recipe;
   if (ruleset === undefined) return readPlain(expression);
   return andThen(findRuleset(ruleset), (found) => found.read(expression, options));
 }

@@ -2,15 +2,14 @@ import { explainNotation } from '../dice/explain-notation.js';
 import { constantOf } from '../dice/notation-tree.js';
 import { notationOdds } from '../dice/odds/notation-odds.js';
 import type { Notation } from '../dice/parse-notation.js';
-import { printNotation } from '../dice/print-notation.js';
 import { rollNotation } from '../dice/roll-notation.js';
 import type { Roller } from './ruleset.js';
 
 /** Dice notation with no ruleset's meaning laid over it. */
-export function plainRoller({ root, label }: Notation): Roller {
+export function plainRoller({ root, text, label }: Notation): Roller {
   const definition = {
-    expression: printNotation(root),
-    summary: explainNotation(root),
+    expression: text,
+    summary: explainNotation(root, text),
     rollType: 'notation',
     modifier: constantOf(root),
     options: {},

@@ -1,5 +1,5 @@
 import { describePlainDie, hasFace, type Die, type DrawFace } from '../dice/die.js';
-import { modifierParts, sumOf, writeParts, type Mark } from '../dice/outcome.js';
+import { sumOf, writeParts, type Mark } from '../dice/outcome.js';
 import type { RandomSource } from '../dice/random.js';
 import { orAbandon } from '../result.js';
 import { bonusOf } from './adjust.js';
@@ -27,12 +27,16 @@ export function rollWith(definition: RollRecipe, random: RandomSource): Roll {
 }
 
 export function rollDrawing(definition: RollRecipe, draw: DrawFace): Roll {
-  const { adjustments = {} } = definition;
-  const { dice, marks, parts: rolled } = orAbandon(rollerFor(definition)).roll(draw, adjustments);
-  const parts = [...rolled, ...modifierParts(bonusOf(definition))];
+  const {
+    dice,
+    marks,
+    parts: rolled,
+  } = orAbandon(rollerFor(definition)).roll(draw, definition.adjustments ?? {});
+  const bonus = bonusOf(definition);
+  const parts = bonus === 0 ? rolled : [...rolled, { value: bonus }];
   const total = sumOf(parts);
-  const stopped = marks.includes('chain-stopped') ? ' (chain stopped)' : '';
-  return { total, breakdown: `${writeParts(parts)}${stopped} = ${total}`, dice, marks };
+  const equals = marks.length > 0 && marks.includes('chain-stopped') ? ' (chain stopped) = ' : ' = ';
+  return { total, breakdown: writeParts(parts) + equals + total, dice, marks };
 }
 
 /** A sentence on what a die did in its roll. */

@@ -69,7 +69,7 @@ function addResource<Kind extends SheetKind, New, Edits>(
       schema: {
         ...about('Create'),
         params: inCampaign,
-        body: resource.creation as z.ZodType,
+        body: resource.creation,
         response: { 201: shape },
       },
     },
@@ -92,7 +92,7 @@ function addResource<Kind extends SheetKind, New, Edits>(
       schema: {
         ...about('Edit'),
         params: itemOfCampaign,
-        body: resource.edits as z.ZodType,
+        body: resource.edits,
         response: { 200: shape },
       },
     },

@@ -33,6 +33,7 @@ const ONLOOKER = {
       display: block;
     }
     textarea {
+      padding-block: 8px;
       resize: none;
       word-break: break-all;
     }

@@ -88,9 +88,8 @@ function doubleDice(root: Expression): Expression {
 }
 
 function rollMarked(root: Expression, draw: DrawFace): Outcome {
-  const outcome = rollNotation(root, draw);
-  const check = checkDieOf(root);
-  const kept = check && outcome.diceByTerm.get(check)?.find((die) => !die.removed);
+  const outcome = rollNotation(root, draw, checkDieOf(root));
+  const kept = outcome.watched?.find((die) => !die.removed);
   if (kept?.face === 20 || kept?.face === 1) {
     const mark = kept.face === 20 ? 'crit' : 'fumble';
     kept[mark] = true;
