@@ -1,8 +1,11 @@
+import type { Combatant } from '../../encounter/encounter.js';
 import type { Roll } from '../../rulesets/roll.js';
 import type { RollRecipe } from '../../rulesets/ruleset.js';
 import { privateAudienceOf, type Audience } from '../audience.js';
 import { currentCall } from '../calls.js';
+import type { CampaignState } from '../campaign-state.js';
 import { existing, type Command, type Draft, type Scene } from '../command.js';
+import type { CampaignEncounter } from '../entities.js';
 import { detailsOf } from '../fight/layers.js';
 import { initiativeSkillOf } from '../fight/stats.js';
 import { wholeOrder } from '../fight/whole-order.js';
@@ -69,16 +72,38 @@ function inTheFight(
   const { state } = scene;
   const encounter = id ? state.get('encounter', id) : currentEncounter(state);
   if (!encounter || !character || !(purpose ?? skill)) return [];
-  const combatant = wholeOrder(encounter).combatants.find(
-    (each) => each.id === character.id || detailsOf(encounter, each.id).character === character.id,
-  );
+  const combatant = combatantOf(encounter, character.id);
   if (!combatant) return [];
   const outcome =
     purpose === 'death-save' && rulesetOf(state).fight.deathSaves?.outcome(roll.total, roll.dice);
   if (outcome) return affect(encounter.id, new Map([[combatant.id, outcome]]))(scene);
   const lands =
-    purpose === 'initiative' || (skill && skill.id === initiativeSkillOf(state, character.id)?.id);
+    purpose === 'initiative' ||
+    (isInitiative(state, { character, skill }) &&
+      standingInitiative(state, { character, skill }) === undefined);
   return lands ? enterInitiative(encounter.id, combatant.id, roll.total)(scene) : [];
+}
+
+type Rolled = Pick<RollRecord, 'character' | 'skill'>;
+
+/**
+ * The initiative that a roll of the sheet's initiative skill leaves alone. Once turns are being taken, a
+ * stray tap must not reorder them.
+ */
+export function standingInitiative(state: CampaignState, rolled: Rolled): number | undefined {
+  const encounter = currentEncounter(state);
+  if (!encounter || !rolled.character || wholeOrder(encounter).phase === 'setup') return undefined;
+  return isInitiative(state, rolled) ? combatantOf(encounter, rolled.character.id)?.initiative : undefined;
+}
+
+function isInitiative(state: CampaignState, { character, skill }: Rolled): boolean {
+  return !!character && !!skill && skill.id === initiativeSkillOf(state, character.id)?.id;
+}
+
+function combatantOf(encounter: CampaignEncounter, character: string): Combatant | undefined {
+  return wholeOrder(encounter).combatants.find(
+    ({ id }) => id === character || detailsOf(encounter, id).character === character,
+  );
 }
 
 /** A roll is never edited or erased. Striking it out marks it, and reopens a call that it answered. */

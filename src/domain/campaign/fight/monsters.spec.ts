@@ -5,12 +5,13 @@ import { codeOf, valueOf } from '../../testing/results.js';
 import { createCreature, deleteCreature, editCreature } from '../commands/bestiary.js';
 import { addMonsters, writeNotes } from '../commands/combatants.js';
 import { enterInitiative, leavePack, rollForMissing } from '../commands/initiative.js';
-import { logRoll } from '../commands/rolls.js';
+import { logRoll, standingInitiative } from '../commands/rolls.js';
 import { allowNegativeModifiers } from '../commands/roster.js';
 import { createSkill } from '../commands/sheet.js';
 import { undoAction } from '../commands/undo.js';
 import { readFormula } from '../formula.js';
 import { currentEncounter } from '../queries.js';
+import { initiativeOrder } from './roll-orders.js';
 import { skillsIn } from './stats.js';
 
 const GOBLIN = {
@@ -163,6 +164,35 @@ describe('initiative by the ruleset', () => {
     ann.run(undoAction(rolled));
     expect(fight.shown(ann)).toBe('Orc Ann @1');
     expect(codeOf(ann.attempt(undoAction(rolled.slice(0, 1))))).toBe('cannot-undo');
+  });
+
+  it('replaces one from the sheet during set-up, and fills a gap once the fight runs', () => {
+    for (const line of ['Orc5 Ann19', '>Orc5 Ann']) {
+      begin(line);
+      rollFromSheet('Initiative', '1d20+3');
+      expect(fight.place('Ann').initiative).withContext(line).toBe(7);
+    }
+  });
+
+  it('stands in mid-fight against a tap on the sheet, but not against a roll from the order', () => {
+    begin('>Ann19 Orc9');
+    const [roll, ...effects] = rollFromSheet('Initiative', '1d20+3');
+    expect([effects, fight.shown(), standingInitiative(ann.state, roll.payload)]).toEqual([
+      [],
+      '>Ann Orc @1',
+      19,
+    ]);
+    const [stealth] = rollFromSheet('Stealth', '1d20');
+    expect(standingInitiative(ann.state, stealth.payload)).toBeUndefined();
+
+    const order = valueOf(initiativeOrder(ann.state, currentEncounter(ann.state), fight.place('Ann', ann)));
+    ann.run(
+      logRoll(
+        order,
+        rollWith(order.definition, () => 2),
+      ),
+    );
+    expect(fight.shown(ann)).toBe('Orc >Ann @1');
   });
 
   it('lands for a Rolemaster skill of the initiative type, which the GM’s roll uses too', () => {
