@@ -4,7 +4,7 @@ import { rulesets } from '../rulesets/registry.js';
 import { foldAll, merge, seatTable, skill } from '../testing/replica.js';
 import { codeOf, SEEDED } from '../testing/results.js';
 import { moveOnSheet, setFavourite } from './commands/arrange.js';
-import { createCharacter, duplicate, handOver } from './commands/characters.js';
+import { createCharacter, duplicate, handOver, isUnfilled } from './commands/characters.js';
 import { addParty } from './commands/combatants.js';
 import { createEncounter } from './commands/encounter.js';
 import {
@@ -43,6 +43,17 @@ describe('characters', () => {
       expect(shown(player.state, character)).toEqual(
         Object.entries(starterSheet).map(([group, skills]) => `${group}: ${skills.join(', ')}`),
       );
+    });
+
+    it(`count as unfilled in ${name} until one skill has a number`, () => {
+      const { ann: player } = seatTable(id);
+      player.make(createCharacter('New', { starterSheet: true }));
+      const skills = () => player.state.list('skill');
+      expect(isUnfilled(player.state, skills())).toBeTrue();
+      expect(isUnfilled(player.state, skills().slice(0, 1))).toBeFalse();
+      const expression = id === 'rolemaster' ? 'd100+40' : '7d6+1';
+      player.run(editSkill(skills()[0].id, { formula: { expression } }));
+      expect(isUnfilled(player.state, skills())).toBeFalse();
     });
   }
 

@@ -1,6 +1,7 @@
 import { orAbandon } from '../../result.js';
 import { initialOptions } from '../../rulesets/form.js';
 import type { Audience } from '../audience.js';
+import type { CampaignState } from '../campaign-state.js';
 import {
   cleanName,
   entityId,
@@ -164,13 +165,24 @@ function sectionDrafts(
   return drafts;
 }
 
-function starterSections({ state }: Scene): Section[] {
+/** Whether a sheet is still only names, as the starter sheet is. */
+export function isUnfilled(state: CampaignState, skills: readonly Named[]): boolean {
+  const { expression } = plainFormula(state);
+  return skills.length > 1 && skills.every(({ formula }) => formula.expression === expression);
+}
+
+function plainFormula(state: CampaignState): Formula {
   const ruleset = rulesetOf(state);
   const { expression, options } = orAbandon(
     ruleset.read(ruleset.plainRoll, initialOptions(ruleset)),
   ).definition;
-  const named = (name: string): Named => ({ name, formula: { expression, options } });
-  return Object.entries(ruleset.starterSheet).map(([group, skills]) => ({
+  return { expression, options };
+}
+
+function starterSections({ state }: Scene): Section[] {
+  const formula = plainFormula(state);
+  const named = (name: string): Named => ({ name, formula });
+  return Object.entries(rulesetOf(state).starterSheet).map(([group, skills]) => ({
     group: named(group),
     skills: skills.map(named),
   }));
