@@ -1,0 +1,134 @@
+import type { Sample } from '../sample.js';
+
+export const sample: Sample = {
+  name: 'The Drowned Bell',
+  characters: [
+    {
+      name: 'Brannoch Vey',
+      hitPoints: 31,
+      defence: '18',
+      groups: {
+        Combat: {
+          Initiative: '+1',
+          Longsword: '+5',
+          'Longsword damage': '1d8+3',
+          Javelin: '+5',
+          'Javelin damage': '1d6+3',
+        },
+        Skills: { Athletics: '+5', Insight: '+1', Intimidation: '+2', Perception: '+3', Stealth: '+1' },
+        Saves: {
+          'Strength save': '+5',
+          'Dexterity save': '+1',
+          'Constitution save': '+4',
+          'Wisdom save': '+1',
+        },
+      },
+      favourites: ['Longsword', 'Longsword damage', 'Perception'],
+    },
+    {
+      name: 'Pim Underbough',
+      hitPoints: 21,
+      defence: '15',
+      groups: {
+        Combat: { Initiative: '+4', Shortbow: '+6', 'Shortbow damage': '1d6+4', 'Ambush damage': '3d6+4' },
+        Skills: {
+          Acrobatics: '+6',
+          Deception: '+3',
+          Insight: '+1',
+          Perception: '+3',
+          'Sleight of Hand': '+8',
+          Stealth: '+8',
+        },
+        Saves: {
+          'Strength save': '+0',
+          'Dexterity save': '+6',
+          'Constitution save': '+1',
+          'Wisdom save': '+1',
+        },
+      },
+      favourites: ['Shortbow', 'Shortbow damage', 'Stealth'],
+    },
+    {
+      name: 'Sister Ilvane',
+      hitPoints: 24,
+      defence: '14',
+      groups: {
+        Combat: { Initiative: '+0', 'Spell attack': '+5', 'Lantern flare': '2d8', 'Mending prayer': '1d8+3' },
+        Skills: {
+          History: '+3',
+          Insight: '+5',
+          Medicine: '+5',
+          Perception: '+3',
+          Religion: '+3',
+          Stealth: '+0',
+        },
+        Saves: {
+          'Strength save': '+1',
+          'Dexterity save': '+0',
+          'Constitution save': '+2',
+          'Wisdom save': '+5',
+        },
+      },
+      favourites: ['Spell attack', 'Lantern flare', 'Mending prayer'],
+    },
+    {
+      name: 'Ferryman Osk',
+      npc: true,
+      hitPoints: 19,
+      defence: '11',
+      groups: { Tricks: { Initiative: '+1', Boathook: '+4', 'Boathook damage': '1d6+2', Deception: '+6' } },
+      favourites: [],
+    },
+  ],
+  bestiary: [
+    {
+      name: 'Reed lurker',
+      hitPoints: 12,
+      hitDice: '3d6+2',
+      defence: '13',
+      initiative: '+2',
+      notes: 'Drags the fallen towards the water, and flees from fire.',
+      skills: { Claw: '+4', 'Claw damage': '1d6+2', Stealth: '+5' },
+    },
+    {
+      name: 'Lantern eel',
+      hitPoints: 17,
+      hitDice: '4d6+3',
+      defence: '14',
+      initiative: '+3',
+      notes: 'Lies under the jetty until someone steps in the water.',
+      skills: { Bite: '+5', 'Bite damage': '1d8+1d4' },
+    },
+    {
+      name: 'Bell warden',
+      hitPoints: 47,
+      hitDice: '7d10+9',
+      defence: '16',
+      initiative: '+0',
+      notes: 'Cannot leave the belfry. It stands still while the bell sounds.',
+      skills: { Clapper: '+6', 'Clapper damage': '2d8+3', 'Wisdom save': '+3' },
+    },
+  ],
+  running: {
+    title: 'Ambush on the jetty',
+    foes: [
+      { name: 'Reed lurker', count: 2 },
+      { name: 'Lantern eel', hidden: true },
+    ],
+    initiatives: {
+      'Brannoch Vey': 19,
+      'Pim Underbough': 16,
+      'Reed lurker': 13,
+      'Lantern eel': 10,
+      'Sister Ilvane': 7,
+    },
+    harm: [
+      { name: 'Reed lurker', damage: 7 },
+      { name: 'Sister Ilvane', damage: 5, effect: 'Concentrating' },
+    ],
+  },
+  prepared: {
+    title: 'The sunken belfry',
+    foes: [{ name: 'Bell warden' }, { name: 'Reed lurker', count: 3 }],
+  },
+};

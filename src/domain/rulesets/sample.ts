@@ -1,0 +1,56 @@
+/** Expressions by the names of their skills. A bare bonus goes with the ruleset's plain dice. */
+export type SampleRolls = Readonly<Record<string, string>>;
+
+export interface SampleCharacter {
+  readonly name: string;
+  readonly npc?: boolean;
+  readonly hitPoints?: number;
+  readonly defence: string;
+  readonly groups: Readonly<Record<string, SampleRolls>>;
+  readonly favourites: readonly string[];
+}
+
+export interface SampleCreature {
+  readonly name: string;
+  readonly hitPoints?: number;
+  readonly hitDice?: string;
+  readonly defence: string;
+  readonly initiative: string;
+  readonly notes: string;
+  readonly skills: SampleRolls;
+}
+
+/** Some creatures of the bestiary. */
+export interface SampleFoes {
+  readonly name: string;
+  readonly count?: number;
+  readonly hidden?: boolean;
+}
+
+export interface SampleEncounter {
+  readonly title: string;
+  readonly foes: readonly SampleFoes[];
+}
+
+/** What has already happened to the first combatant of a name. */
+export interface SampleHarm {
+  readonly name: string;
+  readonly damage?: number;
+  readonly counters?: Readonly<Record<string, number>>;
+  readonly effect?: string;
+}
+
+export interface SampleFight extends SampleEncounter {
+  /** By name. Foes of one name share theirs. */
+  readonly initiatives: Readonly<Record<string, number>>;
+  readonly harm: readonly SampleHarm[];
+}
+
+/** A small campaign in which a newcomer can try everything. Its names and numbers are invented. */
+export interface Sample {
+  readonly name: string;
+  readonly characters: readonly SampleCharacter[];
+  readonly bestiary: readonly SampleCreature[];
+  readonly running: SampleFight;
+  readonly prepared: SampleEncounter;
+}
