@@ -1,13 +1,15 @@
-import { inject, Injectable, type OnDestroy } from '@angular/core';
+import { inject, Injectable, signal, type OnDestroy } from '@angular/core';
+import type { Command } from '../../domain/campaign/command.js';
 import { foundCampaign, type Founding } from '../../domain/campaign/commands/roster.js';
 import type { Campaign } from '../../domain/campaign/entities.js';
-import { ok, type Result } from '../../domain/result.js';
+import { fail, ok, type Result } from '../../domain/result.js';
 import { askForLastingStorage } from '../device/lasting-storage.js';
 import { SURROUNDINGS } from './browser-surroundings.js';
 import { CampaignSession } from './campaign-session.js';
 import { hasUnsent } from './change-store.js';
 import { DeviceStorage } from './device-storage.js';
 import { foundersSeat } from './founders-seat.js';
+import { countUnsent, finishRemoval, finishRemovals, leased, removeCampaign } from './removal.js';
 import { reportingFailure } from './saving.js';
 import { ViewKeeper, viewRowId } from './view-keeper.js';
 
@@ -21,17 +23,35 @@ export interface CampaignSummary {
   readonly lastBackup?: number;
 }
 
+interface Opened {
+  readonly session: CampaignSession;
+  readonly loaded: Promise<void>;
+  readonly lease: AbortController;
+}
+
 export function backupNoteOf(campaign: string): string {
   return `backup/${campaign}`;
 }
 
-/** The campaigns on this device, and the ways to get another. */
+/** The campaigns on this device, and the ways to get another or be rid of one. */
 @Injectable({ providedIn: 'root' })
 export class Campaigns implements OnDestroy {
   private readonly storage = inject(DeviceStorage);
   private readonly database = this.storage.database;
   private readonly surroundings = inject(SURROUNDINGS);
-  private readonly sessions = new Map<string, Promise<CampaignSession>>();
+  private readonly opened = new Map<string, Opened>();
+  private readonly closed = new WeakSet<CampaignSession>();
+
+  /** Goes up whenever a campaign has left this device, through any tab. */
+  readonly removals = signal(0);
+
+  constructor() {
+    void this.database.then(({ seats }) => seats.watchDeletions((id) => this.forget(id)));
+  }
+
+  isRemoved(session: CampaignSession): boolean {
+    return this.removals() > 0 && this.closed.has(session);
+  }
 
   async list(): Promise<CampaignSummary[]> {
     const db = await this.database;
@@ -59,44 +79,85 @@ export class Campaigns implements OnDestroy {
   async open(id: string): Promise<CampaignSession | undefined> {
     const db = await this.database;
     const seat = await db.seats.one(id);
-    if (seat && !this.sessions.has(id)) {
-      const session = new CampaignSession(db, seat, this.surroundings);
-      this.sessions.set(
-        id,
-        session.load().then(() => session),
-      );
+    if (!seat) {
+      // A backup may be about to bring it back, and must not meet the remains.
+      await finishRemoval(db, id);
+      return undefined;
     }
-    return this.sessions.get(id);
+    if (!this.opened.has(id)) {
+      const lease = new AbortController();
+      const session = new CampaignSession(leased(db, lease.signal), seat, this.surroundings);
+      this.opened.set(id, { session, loaded: session.load(), lease });
+    }
+    const { session, loaded } = this.opened.get(id) as Opened;
+    await loaded;
+    return session;
   }
 
-  /** Opens the shared campaigns that have changes waiting, which makes them sync in the background. */
+  /** Opens the shared campaigns that have changes waiting, which makes them sync, and ends a removal that was cut short. */
   async resumeWaiting(): Promise<void> {
     const db = await this.database;
     for (const { id, server, detached } of await db.seats.find({ where: {} })) {
       if (server && !detached && (await hasUnsent(db, id))) await this.open(id);
     }
+    await finishRemovals(db);
   }
 
   /** After sleep, the database and sockets may be dead, and other tabs' messages missed. */
   async wake(): Promise<void> {
     if (!(await this.storage.check())) return;
-    const sessions = await Promise.all(this.sessions.values());
-    await Promise.all(sessions.flatMap((session) => [session.load(), session.sync.wake()]));
+    const { seats } = await this.database;
+    const waking = [...this.opened].map(async ([id, { session, loaded }]) => {
+      await loaded;
+      if (await seats.one(id)) await Promise.all([session.load(), session.sync.wake()]);
+      else this.forget(id);
+    });
+    await Promise.all(waking);
   }
 
-  create(founding: Omit<Founding, 'token'>): Promise<Result<string>> {
+  /** `filling` is done to the new campaign. If any of it fails, there is no campaign. */
+  create(founding: Omit<Founding, 'token'>, filling: readonly Command[] = []): Promise<Result<string>> {
     return reportingFailure(async () => {
-      const seat = foundersSeat(this.surroundings);
-      await (await this.database).seats.put(seat);
+      const [db, seat] = [await this.database, foundersSeat(this.surroundings)];
+      await db.seats.put(seat);
       const session = (await this.open(seat.id)) as CampaignSession;
       const { deviceLabel } = this.surroundings;
-      const founded = await session.run(foundCampaign({ ...founding, token: seat.token, deviceLabel }));
+      for (const command of [foundCampaign({ ...founding, token: seat.token, deviceLabel }), ...filling]) {
+        const done = await session.run(command);
+        if (done.ok) continue;
+        await removeCampaign(db, seat.id);
+        return done;
+      }
       void askForLastingStorage();
-      return founded.ok ? ok(seat.id) : founded;
+      return ok(seat.id);
+    });
+  }
+
+  /** How many of a campaign's changes and rolls no server is known to have. */
+  async unsent(id: string): Promise<number> {
+    return countUnsent(await this.database, id);
+  }
+
+  /** Takes a campaign off this device, unless more is unsent than the person has agreed to lose. */
+  remove(id: string, agreedLoss: number): Promise<Result<void>> {
+    return reportingFailure(async () => {
+      if ((await this.unsent(id)) > agreedLoss)
+        return fail('unsent-changes', 'Not removed: it has just been changed, perhaps in another tab.');
+      return ok(await removeCampaign(await this.database, id));
     });
   }
 
   ngOnDestroy(): void {
-    for (const session of this.sessions.values()) void session.then(({ sync }) => sync.stop());
+    for (const { session, loaded } of this.opened.values()) void loaded.then(() => session.sync.stop());
+  }
+
+  /** An exchange that is still under way must not write the campaign back. */
+  private forget(id: string): void {
+    const opened = this.opened.get(id);
+    this.opened.delete(id);
+    opened?.lease.abort(new Error('The campaign was removed from this device'));
+    opened?.session.sync.stop();
+    if (opened) this.closed.add(opened.session);
+    this.removals.update((count) => count + 1);
   }
 }

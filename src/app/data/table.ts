@@ -1,4 +1,4 @@
-import type { MangoQuery, RxCollection, RxDocumentData } from 'rxdb';
+import type { BulkWriteRow, MangoQuery, RxChangeEventBulk, RxCollection, RxDocumentData } from 'rxdb';
 
 interface Identified {
   readonly id: string;
@@ -30,8 +30,16 @@ export class Table<Row extends Identified> {
   /** Rides along as each write's context, since RxDB gives other tabs' events this tab's token too. */
   private readonly tab: string;
 
-  constructor(private readonly collection: RxCollection<Row>) {
+  constructor(
+    private readonly collection: RxCollection<Row>,
+    private readonly lease?: AbortSignal,
+  ) {
     this.tab = collection.database.token;
+  }
+
+  /** The same table for a user that may lose it. From then on its writes fail, and it is told of no others. */
+  until(lease: AbortSignal): Table<Row> {
+    return new Table(this.collection, lease);
   }
 
   get(ids: readonly string[]): Promise<Row[]> {
@@ -80,24 +88,61 @@ export class Table<Row extends Identified> {
       const writes = proposed.flatMap(({ previous, row }) =>
         row ? [{ previous, document: documentOf(row) }] : [],
       );
-      if (writes.length === 0) return;
-      const { error: errors } = await this.collection.storageInstance.bulkWrite(writes, this.tab);
-      const fault = errors.find(({ status }) => status !== 409);
-      if (fault) throw new Error(`The database refused a write with status ${fault.status}.`);
-      open = errors.map(({ documentId }) => documentId);
+      open = await this.write(writes);
     }
+  }
+
+  /** Leaves a tombstone of each row, which tells the other tabs, until `purge`. */
+  async delete(ids: readonly string[]): Promise<void> {
+    let open = [...new Set(ids)];
+    while (open.length > 0) {
+      const stored = await this.collection.storageInstance.findDocumentsById(open, false);
+      open = await this.write(
+        stored.map((previous) => ({ previous, document: { ...documentOf<Row>(previous), _deleted: true } })),
+      );
+    }
+  }
+
+  /** Erases what was deleted. It reads the whole table. */
+  async purge(): Promise<void> {
+    await this.collection.storageInstance.cleanup(0);
   }
 
   /** Reports rows once they are stored, by any tab. Returns the way to stop. */
   watch(written: (rows: Row[], details: WriteDetails) => void): () => void {
-    const subscription = this.collection.eventBulks$.subscribe(({ events, context }) => {
+    return this.listen(({ events: all, context }) => {
+      const events = all.filter(({ operation }) => operation !== 'DELETE');
+      if (events.length === 0) return;
       const rows = events.map(({ documentData }) => documentData as Row);
       const inserted = events
         .filter(({ operation }) => operation === 'INSERT')
         .map(({ documentId }) => documentId);
       written(rows, { byAnotherTab: context !== this.tab, inserted: new Set(inserted) });
     });
-    return () => subscription.unsubscribe();
+  }
+
+  /** Reports the id of each row that any tab deletes. Returns the way to stop. */
+  watchDeletions(deleted: (id: string) => void): () => void {
+    return this.listen(({ events }) => {
+      for (const { operation, documentId } of events) if (operation === 'DELETE') deleted(documentId);
+    });
+  }
+
+  private listen(heard: (bulk: RxChangeEventBulk<Row>) => void): () => void {
+    const subscription = this.collection.eventBulks$.subscribe(heard);
+    const stop = (): void => subscription.unsubscribe();
+    this.lease?.addEventListener('abort', stop);
+    return stop;
+  }
+
+  /** Gives the ids of the rows that another tab wrote first. */
+  private async write(writes: BulkWriteRow<Row>[]): Promise<string[]> {
+    if (writes.length === 0) return [];
+    this.lease?.throwIfAborted();
+    const { error: errors } = await this.collection.storageInstance.bulkWrite(writes, this.tab);
+    const fault = errors.find(({ status }) => status !== 409);
+    if (fault) throw new Error(`The database refused a write with status ${fault.status}.`);
+    return errors.map(({ documentId }) => documentId);
   }
 }
 

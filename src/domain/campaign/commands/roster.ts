@@ -1,6 +1,7 @@
 import { Abandoned, fail, orAbandon } from '../../result.js';
 import { findRuleset } from '../../rulesets/registry.js';
 import type { Role } from '../audience.js';
+import type { CampaignState } from '../campaign-state.js';
 import { cleanName, existing, type Command, type Draft } from '../command.js';
 import { deviceIdOf } from '../hash.js';
 import type { Payload } from '../payloads.js';
@@ -80,6 +81,18 @@ export function removeDevice(id: string): Command {
     },
     ...withdrawInvites(({ member, via }) => !member || via === id)(scene),
   ];
+}
+
+/** Whether someone could still act as a GM without the device that holds this token. */
+export function hasOtherWayIn(state: CampaignState, token: string): boolean {
+  const isGm = (id = ''): boolean =>
+    state.get('member', id)?.role === 'gm' && !state.get('member', id)?.removed;
+  return (
+    state
+      .list('device')
+      .some(({ id, member, removed }) => id !== deviceIdOf(token) && !removed && isGm(member)) ||
+    state.list('invite').some(({ recovery, closed, member }) => recovery && !closed && isGm(member))
+  );
 }
 
 function editMember(entity: string, payload: Payload<'member.edited'>): Draft {
