@@ -197,6 +197,22 @@ describe('devices and a server', () => {
     expectAgreement();
   });
 
+  it('tell how far a long pull has come, and say nothing of a short one', async () => {
+    addCopies(gm, gm.run(rolling('old'))[0], 4 * CHANGES_PER_PULL - 1);
+    await gm.sync();
+    const shares = [];
+    const exchange = new Exchange(bo.membership, bo, bo.client, (share) => shares.push(share));
+    await bo.sync();
+    bo.savedCursors.delete('rolls/all');
+    await exchange.run();
+    expect(shares).toEqual([0.25, 0.5, 0.75]);
+
+    gm.run(rolling('new'));
+    await gm.sync();
+    await exchange.run();
+    expect(shares.length).toBe(3);
+  });
+
   it('move large changes in requests and replies of a bounded size', async () => {
     const [roll] = ann.run(rolling('large'));
     addCopies(ann, roll, 12, { payload: { ...roll.payload, breakdown: '€'.repeat(80_000) } });

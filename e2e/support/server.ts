@@ -28,6 +28,10 @@ export class Server {
     });
   }
 
+  get pid() {
+    return this.process?.pid;
+  }
+
   /** Without warning, as a power cut would. */
   async kill() {
     const child = this.process;

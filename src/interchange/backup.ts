@@ -6,7 +6,8 @@ import {
   refuseUnsound,
   type Change,
 } from '../domain/campaign/change.js';
-import { hashSchema, hashText } from '../domain/campaign/hash.js';
+import { hashSchema } from '../domain/campaign/change.js';
+import { hashText } from '../domain/campaign/hash.js';
 import type { Problem } from '../domain/result.js';
 import { addToDigest } from '../sync/feed.js';
 import { parseJson } from '../sync/server-client.js';

@@ -6,7 +6,8 @@ import { feedOf, type Feed } from './feed.js';
 import type { SyncStore } from './ports.js';
 import { Puller, unsettled } from './puller.js';
 import { mayLiftRefusal, pushUnconfirmed } from './push.js';
-import { ServerError, type Credentials, type ServerClient } from './server-client.js';
+import { ServerError } from './server-error.js';
+import type { Credentials, ServerClient } from './server-client.js';
 import { LEAST_ROOM, MOST_ROOM, type JoinRequest } from './wire.js';
 
 export interface Membership extends Credentials {
@@ -35,6 +36,8 @@ export class Exchange {
     private readonly membership: Membership,
     private readonly store: SyncStore,
     private readonly server: ServerClient,
+    /** Hears how far a pull of several pages has come, from 0 to 1. */
+    private readonly progress?: (share: number) => void,
   ) {
     this.puller = new Puller(membership.campaign, store, (cursors) =>
       this.paced(server.pull(membership, cursors, this.room)),
@@ -96,6 +99,7 @@ export class Exchange {
     const { awaitingPull } = this;
     const send = (changes: Change[]): ReturnType<ServerClient['push']> =>
       this.paced(this.server.push(this.membership, changes, this.membership.role()));
+    let fetched = 0;
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const pusher = { id: this.membership.member, role: this.membership.role() };
       const { stored, delay } = await pushUnconfirmed(
@@ -105,7 +109,9 @@ export class Exchange {
         awaitingPull,
         () => this.room,
       );
-      const { returned, unfinished } = await this.puller.pullOnce();
+      const { returned, unfinished, lacking } = await this.puller.pullOnce();
+      fetched += returned.length;
+      if (lacking > 0) this.progress?.(fetched / (fetched + lacking));
       for (const { id } of returned) awaitingPull.delete(id);
       const offersAgain = await mayLiftRefusal(returned, this.store);
       if (offersAgain) await this.store.reoffer();

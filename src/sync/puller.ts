@@ -1,7 +1,7 @@
 import { refuseUnsound, type Change } from '../domain/campaign/change.js';
 import { addToDigest, EMPTY_DIGEST, feedOf, type Feed } from './feed.js';
 import type { Cursor, SyncStore } from './ports.js';
-import { ServerError } from './server-client.js';
+import { ServerError } from './server-error.js';
 import type { FeedRange, Page } from './wire.js';
 
 /** How far a feed has been pulled again. If that is cut short, the saved cursor says to start over. */
@@ -15,6 +15,8 @@ export interface PullReport {
   readonly returned: Change[];
   /** Whether there is more to pull, or something to push again. */
   readonly unfinished: boolean;
+  /** How many changes the server has beyond these. */
+  readonly lacking: number;
 }
 
 /**
@@ -37,13 +39,20 @@ export class Puller {
       saved.map((cursor) => this.repairs.get(cursor.feed)?.cursor ?? cursor),
     );
     const finished: boolean[] = [];
+    let lacking = 0;
     for (const page of pages) {
       this.checkPage(page);
       const repair = this.repairs.get(page.feed);
       const cursor = saved.find(({ feed }) => feed === page.feed);
+      const { low = 0, high = 0 } = repair?.cursor ?? cursor ?? {};
+      lacking += Math.max(0, page.head - (high - low) - page.changes.length);
       finished.push(await (repair ? this.takeAgain(page, cursor, repair) : this.take(page, cursor)));
     }
-    return { returned: pages.flatMap(({ changes }) => changes), unfinished: finished.includes(false) };
+    return {
+      returned: pages.flatMap(({ changes }) => changes),
+      unfinished: finished.includes(false),
+      lacking,
+    };
   }
 
   /** Makes the next pulls fetch the whole feed again. */

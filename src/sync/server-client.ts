@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import type { Role } from '../domain/campaign/audience.js';
 import type { Change } from '../domain/campaign/change.js';
 import type { Cancel, Clock, Transport, TransportReply, TransportRequest } from './ports.js';
+import { ServerError } from './server-error.js';
 import {
   errorReplySchema,
   inviteReplySchema,
@@ -21,16 +22,6 @@ import {
 } from './wire.js';
 
 export const REQUEST_TIMEOUT = 20_000;
-
-/** The server's own refusal, or `unreachable` when no Tableside server answered. */
-export class ServerError extends Error {
-  constructor(
-    readonly code: string,
-    message: string,
-  ) {
-    super(message);
-  }
-}
 
 export interface Credentials {
   readonly campaign: string;

@@ -1,10 +1,13 @@
 import type { Problem } from '../domain/result.js';
 import { Exchange, type Membership } from './exchange.js';
 import type { Cancel, Clock, SyncStore } from './ports.js';
-import { ServerError, type ServerClient } from './server-client.js';
+import { ServerError } from './server-error.js';
+import type { ServerClient } from './server-client.js';
 
 export type SyncStatus =
   | { readonly state: 'connecting' }
+  /** More is coming than one reply holds. `share` runs from 0 to 1. */
+  | { readonly state: 'fetching'; readonly share: number; readonly problem?: undefined }
   /** With a problem, the server is putting some changes off. */
   | { readonly state: 'online'; readonly problem?: Problem }
   /** `detached` is final: this device was removed, or the campaign was deleted from the server. */
@@ -39,7 +42,9 @@ export class SyncLoop {
   private closeSocket: Cancel | undefined;
 
   constructor(private readonly parts: SyncLoopParts) {
-    this.exchange = new Exchange(parts.membership, parts.store, parts.server);
+    this.exchange = new Exchange(parts.membership, parts.store, parts.server, (share) => {
+      if (!this.stopped) parts.report({ state: 'fetching', share });
+    });
   }
 
   /** Exchanges now, or once more if an exchange is under way. Never rejects: failures are reported. */

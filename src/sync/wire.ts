@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
-import { changeSchema, idSchema } from '../domain/campaign/change.js';
-import { hashSchema } from '../domain/campaign/hash.js';
+import { changeSchema, idSchema, hashSchema } from '../domain/campaign/change.js';
 import { feedSchema } from './feed.js';
 
 export const SYNC_PATH = 'sync/v1';

@@ -28,7 +28,7 @@ async function freePort() {
   return port;
 }
 
-class Postgres {
+export class Postgres {
   private folder;
   private port;
   private child;

@@ -44,13 +44,15 @@ function transportTo(server: string): Transport {
   };
 }
 
+export const browserSurroundings: Surroundings = {
+  clock: browserClock,
+  random: secureRandom,
+  deviceLabel: deviceLabel(navigator.userAgent, navigator.maxTouchPoints),
+  now: () => Date.now(),
+  newId: nanoid,
+  connect: (server) => new ServerClient(transportTo(server), browserClock),
+};
+
 export const SURROUNDINGS = new InjectionToken<Surroundings>('surroundings', {
-  factory: () => ({
-    clock: browserClock,
-    random: secureRandom,
-    deviceLabel: deviceLabel(navigator.userAgent, navigator.maxTouchPoints),
-    now: () => Date.now(),
-    newId: nanoid,
-    connect: (server) => new ServerClient(transportTo(server), browserClock),
-  }),
+  factory: () => browserSurroundings,
 });

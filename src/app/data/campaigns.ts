@@ -1,17 +1,15 @@
-import { inject, Injectable, signal, type OnDestroy } from '@angular/core';
+import { inject, Injectable, Injector, signal, type OnDestroy } from '@angular/core';
 import type { Command } from '../../domain/campaign/command.js';
-import { foundCampaign, type Founding } from '../../domain/campaign/commands/roster.js';
+import type { Founding } from '../../domain/campaign/commands/roster.js';
 import type { Campaign } from '../../domain/campaign/entities.js';
 import { fail, ok, type Result } from '../../domain/result.js';
 import { askForLastingStorage } from '../device/lasting-storage.js';
-import { SURROUNDINGS } from './browser-surroundings.js';
-import { CampaignSession } from './campaign-session.js';
-import { hasUnsent } from './change-store.js';
+import type { CampaignSession } from './campaign-session.js';
+import { hasUnsent, countUnsent } from './unsent.js';
+import type { Database } from './database.js';
 import { DeviceStorage } from './device-storage.js';
-import { foundersSeat } from './founders-seat.js';
-import { countUnsent, finishRemoval, finishRemovals, leased, removeCampaign } from './removal.js';
+import { finishRemoval, finishRemovals, leased, removeCampaign } from './removal.js';
 import { reportingFailure } from './saving.js';
-import { ViewKeeper, viewRowId } from './view-keeper.js';
 
 export interface CampaignSummary {
   readonly id: string;
@@ -37,16 +35,19 @@ export function backupNoteOf(campaign: string): string {
 @Injectable({ providedIn: 'root' })
 export class Campaigns implements OnDestroy {
   private readonly storage = inject(DeviceStorage);
-  private readonly database = this.storage.database;
-  private readonly surroundings = inject(SURROUNDINGS);
+  private readonly injector = inject(Injector);
   private readonly opened = new Map<string, Opened>();
+  private watched: Promise<Database> | undefined;
   private readonly closed = new WeakSet<CampaignSession>();
 
   /** Goes up whenever a campaign has left this device, through any tab. */
   readonly removals = signal(0);
 
-  constructor() {
-    void this.database.then(({ seats }) => seats.watchDeletions((id) => this.forget(id)));
+  private get database(): Promise<Database> {
+    return (this.watched ??= this.storage.database.then((db) => {
+      db.seats.watchDeletions((id) => this.forget(id));
+      return db;
+    }));
   }
 
   isRemoved(session: CampaignSession): boolean {
@@ -54,8 +55,10 @@ export class Campaigns implements OnDestroy {
   }
 
   async list(): Promise<CampaignSummary[]> {
+    if (await this.storage.isUnused()) return [];
     const db = await this.database;
     const summaries = (await db.seats.find({ where: {} })).map(async ({ id, server, detached }) => {
+      const { ViewKeeper, viewRowId } = await import('./campaign-parts.js');
       await new ViewKeeper(db, id).recover();
       const row = await db.campaigns.one(viewRowId(id, 'campaign', id));
       return {
@@ -77,7 +80,7 @@ export class Campaigns implements OnDestroy {
   }
 
   async open(id: string): Promise<CampaignSession | undefined> {
-    const db = await this.database;
+    const [db, parts] = await Promise.all([this.database, import('./campaign-parts.js')]);
     const seat = await db.seats.one(id);
     if (!seat) {
       // A backup may be about to bring it back, and must not meet the remains.
@@ -86,7 +89,11 @@ export class Campaigns implements OnDestroy {
     }
     if (!this.opened.has(id)) {
       const lease = new AbortController();
-      const session = new CampaignSession(leased(db, lease.signal), seat, this.surroundings);
+      const session = new parts.CampaignSession(
+        leased(db, lease.signal),
+        seat,
+        this.injector.get(parts.SURROUNDINGS),
+      );
       this.opened.set(id, { session, loaded: session.load(), lease });
     }
     const { session, loaded } = this.opened.get(id) as Opened;
@@ -96,6 +103,7 @@ export class Campaigns implements OnDestroy {
 
   /** Opens the shared campaigns that have changes waiting, which makes them sync, and ends a removal that was cut short. */
   async resumeWaiting(): Promise<void> {
+    if (await this.storage.isUnused()) return;
     const db = await this.database;
     for (const { id, server, detached } of await db.seats.find({ where: {} })) {
       if (server && !detached && (await hasUnsent(db, id))) await this.open(id);
@@ -105,7 +113,7 @@ export class Campaigns implements OnDestroy {
 
   /** After sleep, the database and sockets may be dead, and other tabs' messages missed. */
   async wake(): Promise<void> {
-    if (!(await this.storage.check())) return;
+    if ((await this.storage.isUnused()) || !(await this.storage.check())) return;
     const { seats } = await this.database;
     const waking = [...this.opened].map(async ([id, { session, loaded }]) => {
       await loaded;
@@ -118,10 +126,12 @@ export class Campaigns implements OnDestroy {
   /** `filling` is done to the new campaign. If any of it fails, there is no campaign. */
   create(founding: Omit<Founding, 'token'>, filling: readonly Command[] = []): Promise<Result<string>> {
     return reportingFailure(async () => {
-      const [db, seat] = [await this.database, foundersSeat(this.surroundings)];
+      const { foundCampaign, foundersSeat, SURROUNDINGS } = await import('./campaign-parts.js');
+      const surroundings = this.injector.get(SURROUNDINGS);
+      const [db, seat] = [await this.database, foundersSeat(surroundings)];
       await db.seats.put(seat);
       const session = (await this.open(seat.id)) as CampaignSession;
-      const { deviceLabel } = this.surroundings;
+      const { deviceLabel } = surroundings;
       for (const command of [foundCampaign({ ...founding, token: seat.token, deviceLabel }), ...filling]) {
         const done = await session.run(command);
         if (done.ok) continue;

@@ -21,11 +21,6 @@ export interface ChangeStoreParts {
 
 const ARRIVALS_PER_MS = 1000;
 
-export async function hasUnsent(db: Database, campaign: string): Promise<boolean> {
-  const search = { where: { campaign, status: 'pending' }, orderBy: ['feed'], limit: 1 } as const;
-  return (await Promise.all([db.changes.find(search), db.rolls.find(search)])).flat().length > 0;
-}
-
 /** One campaign's changes and rolls in RxDB. A change and its sync status are one row, so one write. */
 export class ChangeStore implements SyncStore {
   private readonly db: Database;

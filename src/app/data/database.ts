@@ -2,7 +2,7 @@ import { createRxDatabase, type RxCollectionCreator } from 'rxdb/plugins/core';
 import { getRxStorageDexie } from 'rxdb/plugins/storage-dexie';
 import { clientSteps } from '../../../migrations/client/index.js';
 import type { ClientStep } from '../../../migrations/client/step.js';
-import { FOLD_VERSION } from '../../domain/campaign/fold.js';
+import { FOLD_VERSION } from '../../domain/campaign/fold-version.js';
 import { hashText } from '../../domain/campaign/hash.js';
 import type { ChangeRow, CursorRow, DeviceRow, RollRow, Seat, ViewRow } from './rows.js';
 import { Table } from './table.js';

@@ -1,12 +1,11 @@
 import { inject, Injectable, InjectionToken, signal, type OnDestroy } from '@angular/core';
 import type { Database } from './database.js';
-import { ViewKeeper } from './view-keeper.js';
 
 export const DATABASE_NAME = new InjectionToken<string>('database name', { factory: () => 'tableside' });
 
 const PATIENCE = 15_000;
 
-/** Opens the database once, and says when it cannot be used. */
+/** Opens the database once, when it is first needed, and says when it cannot be used. */
 @Injectable({ providedIn: 'root' })
 export class DeviceStorage implements OnDestroy {
   /** Why nothing can be read or saved until the page is reloaded. */
@@ -15,11 +14,25 @@ export class DeviceStorage implements OnDestroy {
   /** While stored data is being upgraded: how far that has come, from 0 to 1. */
   readonly upgraded = signal<number | undefined>(undefined);
 
+  private readonly name = inject(DATABASE_NAME);
+  private opening: Promise<Database> | undefined;
+
   /** After a fault it never arrives, since the fault's screen has replaced whatever was waiting for it. */
-  readonly database: Promise<Database> = this.open(inject(DATABASE_NAME)).catch((error: unknown) => {
-    this.fault.set(error instanceof Error ? error.message : String(error));
-    return new Promise<never>(() => undefined);
-  });
+  get database(): Promise<Database> {
+    return (this.opening ??= this.open(this.name).catch((error: unknown) => {
+      this.fault.set(error instanceof Error ? error.message : String(error));
+      return new Promise<never>(() => undefined);
+    }));
+  }
+
+  /** Whether it is certain that nothing was ever stored. A first launch then need not fetch the database's code. */
+  async isUnused(): Promise<boolean> {
+    try {
+      return !this.opening && (await indexedDB.databases()).length === 0;
+    } catch {
+      return false;
+    }
+  }
 
   /**
    * A phone may cut the connection while the app sleeps. Dexie opens it again when it is next used, which
@@ -33,7 +46,7 @@ export class DeviceStorage implements OnDestroy {
   }
 
   ngOnDestroy(): void {
-    void this.database.then((database) => database.close());
+    void this.opening?.then((database) => database.close());
   }
 
   private answers(): Promise<boolean> {
@@ -62,6 +75,7 @@ export class DeviceStorage implements OnDestroy {
       const seats = this.upgraded() === undefined ? [] : await db.seats.find({ where: {} });
       for (const [index, { id }] of seats.entries()) {
         this.upgraded.set((1 + index / seats.length) / 2);
+        const { ViewKeeper } = await import('./campaign-parts.js');
         await new ViewKeeper(db, id).recover();
       }
       return db;

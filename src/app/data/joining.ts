@@ -1,9 +1,9 @@
 import { campaignIdOf } from '../../domain/campaign/hash.js';
 import { fail, ok, type Result } from '../../domain/result.js';
 import { writeInviteCode, type InviteLink } from '../../sync/invite-code.js';
-import { ServerError } from '../../sync/server-client.js';
+import { ServerError } from '../../sync/server-error.js';
 import type { InviteReply } from '../../sync/wire.js';
-import { hasUnsent } from './change-store.js';
+import { hasUnsent } from './unsent.js';
 import type { Database } from './database.js';
 import { TOKEN_LENGTH } from './founders-seat.js';
 import type { Seat } from './rows.js';

@@ -1,5 +1,5 @@
 import { sealChange } from '../../domain/campaign/change.js';
-import { rollRecordOf } from '../../domain/campaign/commands/roll-draft.js';
+import { rollRecordOf } from '../../domain/campaign/roll-record.js';
 import { parseDice } from '../../domain/rulesets/define.js';
 import { rollWith } from '../../domain/rulesets/roll.js';
 import { until, useDevice, valueOf } from '../testing/device.js';

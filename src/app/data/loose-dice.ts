@@ -1,13 +1,12 @@
-import { inject, Injectable, signal } from '@angular/core';
+import { Injectable, signal } from '@angular/core';
 import { nanoid } from 'nanoid';
-import { rollRecordOf } from '../../domain/campaign/commands/roll-draft.js';
+import { rollRecordOf } from '../../domain/campaign/roll-record.js';
 import type { RollRecord } from '../../domain/campaign/commands/rolls.js';
 import { ok, type Result } from '../../domain/result.js';
 import { parseDice } from '../../domain/rulesets/define.js';
 import { rollWith } from '../../domain/rulesets/roll.js';
 import { secureRandom } from '../../secure-random.js';
-import { DeviceStorage } from './device-storage.js';
-import { reportingFailure } from './saving.js';
+import { readPreference, writePreference } from '../device/preference.js';
 
 export interface LooseRoll {
   readonly id: string;
@@ -16,27 +15,26 @@ export interface LooseRoll {
 
 const KEY = 'loose-roll';
 
-/** Rolls outside any campaign. Only the latest is kept, and like any roll it shows once it is stored. */
+function remembered(): LooseRoll | undefined {
+  try {
+    return JSON.parse(readPreference(KEY) ?? '') as LooseRoll;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Rolls outside any campaign. They are in no log, so they need no database: only the latest is remembered. */
 @Injectable({ providedIn: 'root' })
 export class LooseDice {
-  private readonly database = inject(DeviceStorage).database;
+  readonly latest = signal(remembered());
 
-  readonly latest = signal<LooseRoll | undefined>(undefined);
-
-  async load(): Promise<void> {
-    const row = await (await this.database).device.one(KEY);
-    this.latest.update((latest) => latest ?? (row?.value as LooseRoll | undefined));
-  }
-
-  roll(text: string): Promise<Result<RollRecord>> {
-    return reportingFailure(async () => {
-      const definition = parseDice(text);
-      if (!definition.ok) return definition;
-      const record = rollRecordOf(definition.value, rollWith(definition.value, secureRandom), Date.now());
-      const value = { id: nanoid(), record };
-      await (await this.database).device.put({ id: KEY, value });
-      this.latest.set(value);
-      return ok(record);
-    });
+  roll(text: string): Result<RollRecord> {
+    const definition = parseDice(text);
+    if (!definition.ok) return definition;
+    const record = rollRecordOf(definition.value, rollWith(definition.value, secureRandom), Date.now());
+    const roll = { id: nanoid(), record };
+    writePreference(KEY, JSON.stringify(roll));
+    this.latest.set(roll);
+    return ok(record);
   }
 }

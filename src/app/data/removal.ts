@@ -14,15 +14,6 @@ export function leased(db: Database, lease: AbortSignal): Database {
   return Object.fromEntries(parts) as Database;
 }
 
-/** A refused change counts until it is dismissed, since it can be offered again. */
-export async function countUnsent(db: Database, campaign: string): Promise<number> {
-  const searches = (['pending', 'held', 'refused'] as const).flatMap((status) => {
-    const search = { where: { campaign, status }, orderBy: ['feed'] } as const;
-    return [db.changes.find(search), db.rolls.find(search)];
-  });
-  return (await Promise.all(searches)).flat().filter(({ error }) => !error?.dismissed).length;
-}
-
 /**
  * Deleting the seat is the one write that decides: before it the campaign is whole, and after it nothing
  * shows or syncs. The note that comes first lets the next start clear away what a crash leaves.

@@ -1,5 +1,5 @@
 import { fail, type Result } from '../../domain/result.js';
-import { ServerError } from '../../sync/server-client.js';
+import { ServerError } from '../../sync/server-error.js';
 
 /** Turns a failed write or request into a result that tells the person what happened. */
 export async function reportingFailure<T>(work: () => Promise<Result<T>>): Promise<Result<T>> {

@@ -2,7 +2,7 @@ import { utf8ToBytes } from '@noble/hashes/utils.js';
 import * as z from 'zod/mini';
 import { fail, type Failure } from '../result.js';
 import { audienceSchema } from './audience.js';
-import { canonicalJson, hashSchema, hashText } from './hash.js';
+import { canonicalJson, hashText } from './hash.js';
 
 export const MAX_CHANGE_BYTES = 256 * 1024;
 const MAX_NESTING = 8;
@@ -10,6 +10,7 @@ const MAX_NESTING = 8;
 /** The whole roll log is one entity, and a stream of its own. */
 export const ROLL_LOG = 'log';
 
+export const hashSchema = z.string().check(z.regex(/^[0-9a-f]{40}$/));
 export const idSchema = z.string().check(z.regex(/^[\w-]{1,40}$/));
 
 /** The envelope is frozen: every field is part of the id, in every version. */
@@ -44,7 +45,8 @@ export function refuseUnsound({ id, ...content }: Change): Failure | undefined {
     return fail('change-too-large', `A change can be nested at most ${MAX_NESTING} levels deep.`);
   }
   const text = canonicalJson(content);
-  if (utf8ToBytes(text).length > MAX_CHANGE_BYTES) {
+  // A character is at most three bytes.
+  if (3 * text.length > MAX_CHANGE_BYTES && utf8ToBytes(text).length > MAX_CHANGE_BYTES) {
     return fail('change-too-large', `That is too much to keep: the limit is ${MAX_CHANGE_BYTES / 1024} kB.`);
   }
   return hashText(text) === id ? undefined : fail('invalid-change', 'The change does not match its id.');

@@ -13,9 +13,6 @@ import { foldEncounter } from './fight/fold-encounter.js';
 import { isRetraction, type Payload, type Statement } from './payloads.js';
 import { isFromLaterVersion, readChange } from './read-change.js';
 
-/** Raise it when a fold gives other views or learns a new type: devices then fold everything again. */
-export const FOLD_VERSION = 5;
-
 const CREATES = /\.(created|set)$/;
 const SETS_FIELDS = /\.(edited|arranged|handed-over)$/;
 

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { dieSchema } from '../dice/die.js';
+import { dieSchema } from '../dice/die-schema.js';
 import { idSchema } from './change.js';
 import { flag, formula, name, retraction, settings, text } from './fields.js';
 import { fightPayloads } from './fight/payloads.js';

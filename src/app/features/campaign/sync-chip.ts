@@ -23,6 +23,10 @@ import { syncWords } from './sync-words.js';
         ><ts-icon [name]="words().icon" />{{ words().short }}</span
       >
     </button>
+    @let status = session().sync.status();
+    @if (status.state === 'fetching') {
+      <progress aria-label="Fetching the campaign" [value]="status.share"></progress>
+    }
     @if (open()) {
       <ts-sheet dismissal="any" [heading]="words().short" (closed)="open.set(false)">
         <div class="stack">
@@ -62,6 +66,25 @@ import { syncWords } from './sync-words.js';
       min-height: var(--target);
       padding-inline: 8px;
       border-radius: var(--radius);
+    }
+    /* Along the top edge, where it moves nothing when it goes. */
+    progress {
+      position: fixed;
+      inset: env(safe-area-inset-top) 0 auto;
+      width: 100%;
+      height: 4px;
+      border: 0;
+      appearance: none;
+      background: var(--rule);
+    }
+    ::-webkit-progress-bar {
+      background: none;
+    }
+    ::-webkit-progress-value {
+      background: var(--accent);
+    }
+    ::-moz-progress-bar {
+      background: var(--accent);
     }
     .badge {
       gap: 5px;

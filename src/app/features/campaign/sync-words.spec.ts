@@ -7,6 +7,7 @@ const CASES: [string, Partial<SyncFacts>][] = [
   ['Synced', {}],
   ['This device only', { shared: false }],
   ['Connecting', { status: { state: 'connecting' } }],
+  ['Fetching 99%', { status: { state: 'fetching', share: 0.999 } }],
   ['2 waiting', { waiting: 2 }],
   ['1 refused', { refused: 1 }],
   ['Update needed', { needsUpdate: true }],

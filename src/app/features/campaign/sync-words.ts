@@ -19,6 +19,8 @@ export interface SyncWords {
 
 const KEPT = 'What you do is saved on this device, and is sent by itself when the server can take it.';
 
+const FETCHING = 'Sheets and the newest rolls come first. You can play while the older rolls arrive.';
+
 const REFUSED = 'The server refused these changes, so nobody else has them. Everything else syncs as usual.';
 
 const APP_IS_OLD =
@@ -50,6 +52,8 @@ export function syncWords({ shared, status, waiting, refused, needsUpdate }: Syn
     };
   }
   if (status.state === 'connecting') return { icon: 'waiting', short: 'Connecting', long: KEPT };
+  if (status.state === 'fetching')
+    return { icon: 'waiting', short: `Fetching ${Math.floor(100 * status.share)}%`, long: FETCHING };
   const long = `${status.problem?.message ?? ''} ${KEPT}`.trim();
   if (status.state === 'offline') return { icon: 'offline', short: `Offline${count}`, long };
   if (status.state === 'failed')

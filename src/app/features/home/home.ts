@@ -30,7 +30,6 @@ export class Home {
   protected readonly toggleTheme = toggleTheme;
 
   constructor() {
-    void this.dice.load();
     void inject(Campaigns)
       .list()
       .then((campaigns) => this.campaigns.set(campaigns));
@@ -44,8 +43,8 @@ export class Home {
       .join(' · ');
   }
 
-  protected async roll(sides: number): Promise<void> {
-    const rolled = await this.dice.roll(`d${sides}`);
+  protected roll(sides: number): void {
+    const rolled = this.dice.roll(`d${sides}`);
     if (!this.notices.check(rolled)) return;
     buzz(false);
     this.notices.announce(spokenRoll(rolled.value));

@@ -1,19 +1,9 @@
 import type { Roll } from '../../rulesets/roll.js';
-import type { RollRecipe } from '../../rulesets/ruleset.js';
 import { privateAudienceOf } from '../audience.js';
 import { ROLL_LOG } from '../change.js';
 import type { Draft, Scene } from '../command.js';
-import type { RollOrder, RollRecord, RollSource } from './rolls.js';
-
-export function rollRecordOf(
-  definition: RollRecipe,
-  roll: Roll,
-  now: number,
-  source: RollSource = 'device',
-): RollRecord {
-  const { ruleset, expression, options, adjustments, label } = definition;
-  return { ...roll, at: now, source, definition: { ruleset, expression, options, adjustments, label } };
-}
+import { rollRecordOf } from '../roll-record.js';
+import type { RollOrder, RollSource } from './rolls.js';
 
 /** A roll's own change, which carries the names that it was made under. */
 export function rollDraft({ actor, now }: Scene, order: RollOrder, roll: Roll, source?: RollSource): Draft {

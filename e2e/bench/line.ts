@@ -1,0 +1,66 @@
+import { Agent, request } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { nanoid } from 'nanoid';
+import { WebSocket } from 'ws';
+import { writeInviteLink } from '../../src/sync/invite-code.js';
+import { ServerClient } from '../../src/sync/server-client.js';
+import { MAX_PUSH_CHANGES } from '../../src/sync/wire.js';
+
+export const clock = {
+  after(milliseconds, run) {
+    const timer = setTimeout(run, milliseconds);
+    return () => clearTimeout(timer);
+  },
+};
+
+/** One device's connections. It shares the machine with the server, and `fetch` costs three times as much. */
+export function transportTo(server) {
+  const agent = new Agent({ keepAlive: true, timeout: 60_000 });
+  return {
+    send: ({ method, path, token, body }) =>
+      new Promise((resolve, reject) => {
+        const headers = { 'content-type': 'application/json', authorization: `Bearer ${token}` };
+        request(server + path, { method, headers, agent }, (reply) =>
+          text(reply).then((all) => resolve({ status: reply.statusCode, text: all }), reject),
+        )
+          .on('error', reject)
+          .end(typeof body === 'string' ? body : JSON.stringify(body));
+      }),
+    open(path, hello, handlers) {
+      const socket = new WebSocket(server.replace(/^http/, 'ws') + path)
+        .on('open', () => socket.send(hello))
+        .on('message', (data) => handlers.message(String(data)))
+        .on('close', handlers.closed)
+        .on('error', () => undefined);
+      return () => socket.removeAllListeners('close').removeAllListeners('message').terminate();
+    },
+  };
+}
+
+export const connect = (server) => new ServerClient(transportTo(server), clock);
+
+export function batchesOf(changes) {
+  return Array.from({ length: Math.ceil(changes.length / MAX_PUSH_CHANGES) }, (_, index) =>
+    changes.slice(index * MAX_PUSH_CHANGES, (index + 1) * MAX_PUSH_CHANGES),
+  );
+}
+
+export function expectStored(answers) {
+  const other = answers.find(({ status }) => status !== 'stored');
+  if (other) throw new Error(`The server did not store a change: ${JSON.stringify(other)}`);
+}
+
+/** Puts all that the scribe has written on the server. */
+export async function share(scribe, server) {
+  const client = connect(server);
+  await client.create(scribe, { ownerKey: scribe.ownerKey, changes: scribe.changes.slice(0, 3) });
+  for (const batch of batchesOf(scribe.changes)) expectStored(await client.push(scribe, batch));
+  return scribe;
+}
+
+/** A link for one more device on the scribe's seat. */
+export async function linkTo(scribe, server) {
+  const secret = nanoid();
+  await connect(server).link(scribe, { secret, member: scribe.actor.id });
+  return writeInviteLink({ server, campaign: scribe.campaign, secret });
+}

@@ -1,0 +1,31 @@
+import { availableParallelism, cpus, totalmem } from 'node:os';
+import { api } from './rows/api.js';
+import { bytes } from './rows/bytes.js';
+import { dice } from './rows/dice.js';
+import { idle } from './rows/idle.js';
+import { join } from './rows/join.js';
+import { load, postgres } from './rows/load.js';
+import { log } from './rows/log.js';
+import { push } from './rows/push.js';
+import { start, tap, turn } from './rows/slow-phone.js';
+import { Workshop } from './workshop.js';
+
+const ROWS = { dice, bytes, push, load, postgres, join, turn, log, idle, api, tap, start };
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ROWS);
+if (!names.every((name) => Object.hasOwn(ROWS, name))) {
+  console.error(`The rows are: ${Object.keys(ROWS).join(', ')}.`);
+  process.exit(1);
+}
+
+const memory = Math.round(totalmem() / 2 ** 30);
+console.log(`${availableParallelism()} cores of ${cpus()[0].model}, ${memory} GB, Node ${process.version}\n`);
+console.log('| Work | Figure | Baseline | Target | Met |\n|---|---|---|---|---|');
+const workshop = new Workshop();
+try {
+  for (const name of names) await ROWS[name](workshop);
+} finally {
+  await workshop.close();
+}
+// Connections that are kept alive would hold the process for a minute.
+process.exit();

@@ -1,0 +1,67 @@
+import { Dexie } from 'dexie';
+import { browserSurroundings } from '../../../src/app/data/browser-surroundings.js';
+import { CampaignSession } from '../../../src/app/data/campaign-session.js';
+import { openDatabase } from '../../../src/app/data/database.js';
+import { LOG_PAGE } from '../../../src/app/data/log-reader.js';
+import { timed } from '../figures.js';
+
+const STRICT = { chromeTransactionDurability: 'strict' };
+
+let opened;
+
+async function open(campaign) {
+  const db = await openDatabase({});
+  const session = new CampaignSession(db, await db.seats.one(campaign), browserSurroundings);
+  await session.load();
+  const { name } = (await indexedDB.databases()).find((each) => each.name.endsWith('--rolls'));
+  return { session, rolls: (await new Dexie(name, STRICT).open()).table('docs') };
+}
+
+function expectPage(rows) {
+  if (rows.length !== LOG_PAGE) throw new Error(`The page has ${rows.length} rows.`);
+}
+
+/** The mean of a run, since the page's clock ticks only every tenth of a millisecond. */
+async function meanOf(count, work) {
+  const all = async () => {
+    for (let left = count; left > 0; left--) await work();
+  };
+  return (await timed(all)) / count;
+}
+
+window.probe = {
+  async logPage(campaign) {
+    const { session } = await (opened ??= open(campaign));
+    const reader = session.rolls.openReader();
+    const read = () => reader.showNewest().then(() => expectPage(reader.entries()));
+    return meanOf(10, read).finally(reader.close);
+  },
+
+  async rawLogPage(campaign) {
+    const { rolls } = await (opened ??= open(campaign));
+    const range = () =>
+      rolls.where('[_deleted+campaign+age+id]').between(['0', campaign], ['0', campaign, []]);
+    return meanOf(10, () => range().limit(LOG_PAGE).toArray(expectPage));
+  },
+
+  async idleSync(campaign) {
+    const { sync } = (await (opened ??= open(campaign))).session;
+    const release = sync.keepLive();
+    await sync.nudge();
+    const time = await meanOf(10, () => sync.nudge());
+    if (sync.status().state !== 'online') throw new Error(JSON.stringify(sync.status()));
+    release();
+    return time;
+  },
+
+  /** Puts this device's rolls into a new database, with their indexes or with the key alone. */
+  async rawPut(campaign, indexed) {
+    const { rolls } = await (opened ??= open(campaign));
+    const rows = await rolls.toArray();
+    const indexes = indexed ? rolls.schema.indexes.map(({ src }) => src) : [];
+    const raw = new Dexie(`raw-${indexed}`, STRICT);
+    raw.version(1).stores({ rows: ['id', ...indexes].join() });
+    await raw.open();
+    return { count: rows.length, time: await timed(() => raw.table('rows').bulkPut(rows)) };
+  },
+};

@@ -1,0 +1,84 @@
+import { chromium } from '@playwright/test';
+import { build } from 'esbuild';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { launchOptions } from '../playwright.config.js';
+import { Device } from '../support/device.js';
+import { PHONE } from '../support/fixtures.js';
+
+const SLOWDOWN = 4;
+export const PATIENCE = 15 * 60_000;
+
+const inPageFolder = (name) => fileURLToPath(new URL(`page/${name}`, import.meta.url));
+
+/** A browser with a profile on disk, since a private window keeps IndexedDB in memory. */
+export class Phone {
+  private readonly profile = mkdtempSync(join(tmpdir(), 'tableside-phone-'));
+  private context;
+  page;
+  devTools;
+
+  constructor(
+    readonly server,
+    readonly campaign,
+  ) {}
+
+  async switchOn({ slow = false } = {}) {
+    this.context = await chromium.launchPersistentContext(this.profile, { ...launchOptions, ...PHONE });
+    await this.context.addInitScript({ path: inPageFolder('stopwatch.js') });
+    [this.page] = this.context.pages();
+    this.devTools = await this.context.newCDPSession(this.page);
+    if (slow) await this.devTools.send('Emulation.setCPUThrottlingRate', { rate: SLOWDOWN });
+    return this;
+  }
+
+  async switchOff() {
+    await this.context?.close();
+    this.context = undefined;
+  }
+
+  async discard() {
+    await this.switchOff();
+    rmSync(this.profile, { recursive: true, force: true });
+  }
+
+  /** Gives the times from the tap on the invite until a skill can be rolled, and until all has arrived. */
+  async join(link) {
+    await this.page.goto(link);
+    await new Device(this.page).readyForOffline();
+    const awaited = { canRoll: ['button.roll', ''], complete: ['[data-testid=sync-status]', 'Synced'] };
+    return this.timeTap(this.page.getByRole('button', { name: 'Join campaign' }), awaited);
+  }
+
+  async open(tab) {
+    await this.page.goto(`${this.server}campaign/${this.campaign}/${tab}`);
+    await this.page.getByTestId('sync-status').getByText('Synced').waitFor({ timeout: PATIENCE });
+  }
+
+  /** From the touch until the frame has been painted in which each `[selector, text]` first holds. */
+  async timeTap(button, awaited) {
+    const { x, y, width, height } = await button.boundingBox();
+    await this.page.evaluate((each) => void (window.lap = window.stopwatch.fromTap(each)), awaited);
+    await this.page.touchscreen.tap(x + width / 2, y + height / 2);
+    return this.page.evaluate(() => window.lap);
+  }
+
+  /** Leaves the app for a page in which its data layer can be called. */
+  async loadProbe() {
+    const { outputFiles } = await build({
+      entryPoints: [inPageFolder('probe.ts')],
+      bundle: true,
+      write: false,
+      minify: true,
+      define: { ngDevMode: 'false' },
+    });
+    await this.page.goto(`${this.server}theme.js`);
+    await this.page.evaluate(outputFiles[0].text);
+  }
+
+  probe(name, ...args) {
+    return this.page.evaluate(([key, ...rest]) => window.probe[key](...rest), [name, this.campaign, ...args]);
+  }
+}

@@ -1,0 +1,26 @@
+import { inTurns, timed } from '../figures.js';
+import { transportTo } from '../line.js';
+import { reportGrowth } from './idle.js';
+
+const REQUESTS = {
+  'A log page over the API': { method: 'GET', path: 'rolls?limit=50', body: '' },
+  'A roll over the API': { method: 'POST', path: 'rolls', body: { expression: 'd20', visibility: 'public' } },
+};
+
+export async function api(workshop) {
+  const scribes = [await workshop.campaign('small'), await workshop.campaign('large')];
+  const { send } = transportTo((await workshop.server()).url);
+  for (const [work, request] of Object.entries(REQUESTS)) {
+    const ask = async ({ campaign, token }) => {
+      const reply = await send({ ...request, token, path: `api/v1/campaigns/${campaign}/${request.path}` });
+      if (reply.status >= 300) throw new Error(reply.text);
+    };
+    reportGrowth(
+      work,
+      await inTurns(
+        60,
+        scribes.map((scribe) => () => timed(() => ask(scribe))),
+      ),
+    );
+  }
+}

@@ -1,0 +1,23 @@
+import { median, ms, report, times } from '../figures.js';
+
+export async function join(workshop) {
+  const runs = [];
+  while (runs.length < 3) {
+    const { phone, joining } = await workshop.newPhone('tenThousand');
+    await phone.loadProbe();
+    const [indexed, bare] = [await phone.probe('rawPut', true), await phone.probe('rawPut', false)];
+    if (indexed.count !== 10_000) throw new Error(`Only ${indexed.count} rolls had arrived.`);
+    runs.push({ ...joining, indexed: indexed.time, bare: bare.time });
+    await phone.discard();
+  }
+  const [canRoll, complete, indexed, bare] = ['canRoll', 'complete', 'indexed', 'bare'].map((key) =>
+    median(runs.map((run) => run[key])),
+  );
+  report(
+    'Join a campaign of 10,000 rolls',
+    `can roll in ${ms(canRoll)}, complete in ${ms(complete)}, ${times(complete / indexed)}`,
+    `${ms(indexed)} for \`bulkPut\` with the same indexes, ${ms(bare)} with none`,
+    '2 s, 2.5×',
+    canRoll <= 2000 && complete <= 2.5 * indexed,
+  );
+}

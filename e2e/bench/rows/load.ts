@@ -1,0 +1,117 @@
+import { execFileSync } from 'node:child_process';
+import { nanoid } from 'nanoid';
+import { findPostgres } from '../../../.scripts/postgres.js';
+import { invitePlayers } from '../../../src/domain/campaign/commands/invites.js';
+import { writeInviteCode } from '../../../src/sync/invite-code.js';
+import { SyncLoop } from '../../../src/sync/sync-loop.js';
+import { MemoryStore } from '../../../src/sync/testing/memory-store.js';
+import { Postgres } from '../../../sync-server/testing/postgres.js';
+import { rolling } from '../../../sync-server/testing/test-table.js';
+import { ms, percentile, report, sleep, whole } from '../figures.js';
+import { clock, connect, share } from '../line.js';
+import { Scribe } from '../scribe.js';
+
+const CAMPAIGNS = 200;
+const SEATS = 5;
+
+/** Runs the app's own sync loop, and notes when each roll of another device has been stored. */
+class Player extends MemoryStore {
+  readonly loop;
+
+  constructor(
+    readonly scribe,
+    member,
+    token,
+    server,
+    travels,
+  ) {
+    super(scribe.campaign, { id: member, role: 'player' });
+    const { confirm } = this;
+    this.confirm = async (changes) => {
+      const news = changes.filter(({ id }) => !this.changes.has(id));
+      await confirm(changes);
+      for (const { id } of news) travels.get(id)?.arrivals.push(performance.now());
+    };
+    const membership = { campaign: scribe.campaign, member, token, role: () => 'player' };
+    this.loop = new SyncLoop({ membership, store: this, server, clock, report: () => undefined });
+  }
+}
+
+async function seatEveryone(servers, travels) {
+  const players = [];
+  while (players.length < CAMPAIGNS * SEATS) {
+    const [scribe, secret] = [new Scribe(), nanoid()];
+    scribe.run((scene) => invitePlayers(secret)({ ...scene, now: Date.now() }));
+    await share(scribe, servers[0].url);
+    for (let seat = 0; seat < SEATS; seat++) {
+      const [client, token] = [connect(servers[players.length % servers.length].url), nanoid()];
+      const code = writeInviteCode({ campaign: scribe.campaign, secret });
+      const { member } = await client.join({ code, name: `Player ${seat}` }, token);
+      players.push(new Player(scribe, member, token, client, travels));
+      await players.at(-1).loop.nudge();
+    }
+  }
+  return players;
+}
+
+/** Rolls keep to the timetable however slow the answers are, and are timed from when they were due. */
+async function play(players, travels, perSecond, seconds) {
+  const plan = Array.from({ length: perSecond * seconds }, () => {
+    const player = players[Math.floor(Math.random() * players.length)];
+    return { player, change: player.scribe.run(rolling('Perception'), player.actor)[0] };
+  });
+  travels.clear();
+  const start = performance.now();
+  for (const [index, { player, change }] of plan.entries()) {
+    const due = start + (1000 * index) / perSecond;
+    if (due > performance.now()) await sleep(due - performance.now());
+    travels.set(change.id, { due: Math.min(due, performance.now()), arrivals: [] });
+    player.changes.set(change.id, change);
+    void player.loop.nudge();
+  }
+  const delays = () =>
+    [...travels.values()].flatMap(({ due, arrivals }) => arrivals.map((time) => time - due));
+  const lost = () => plan.length * (SEATS - 1) - delays().length;
+  for (let wait = 0; wait < 300 && lost() > 0; wait++) await sleep(100);
+  return { p95: percentile(delays(), 95), lost: lost() };
+}
+
+function megabytesOf({ pid }) {
+  return (1024 * Number(execFileSync('ps', ['-o', 'rss=', '-p', `${pid}`]))) / 1e6;
+}
+
+async function measure(work, servers) {
+  const travels = new Map();
+  const players = await seatEveryone(servers, travels);
+  const idle = await play(players, travels, 2, 30);
+  const sizes = [];
+  const weigh = () => sizes.push(Math.max(...servers.map(megabytesOf)));
+  weigh();
+  const scale = setInterval(weigh, 5000);
+  const { p95, lost } = await play(players, travels, 100, 60);
+  clearInterval(scale);
+  for (const { loop } of players) loop.stop();
+  for (const server of servers) await server.wipe();
+  const size = Math.max(...sizes);
+  report(
+    `1,000 devices, 100 rolls a second, ${work}`,
+    `p95 ${ms(p95)}, ${lost} lost, ${whole(size)} MB`,
+    `p95 ${ms(idle.p95)} and ${whole(sizes[0])} MB at 2 rolls a second`,
+    '100 ms, none lost, 300 MB',
+    p95 < 100 && lost === 0 && size < 300,
+  );
+}
+
+export async function load(workshop) {
+  await measure('SQLite', [await workshop.newServer()]);
+}
+
+export async function postgres(workshop) {
+  if (!findPostgres()) return console.log('PostgreSQL is not installed, so its row is left out.');
+  const database = new Postgres();
+  workshop.atTheEnd(() => database.remove());
+  await database.start();
+  const flags = ['--database-url', await database.newDatabase()];
+  const servers = [await workshop.newServer(...flags), await workshop.newServer(...flags)];
+  await measure('two instances on PostgreSQL', servers);
+}

@@ -1,0 +1,55 @@
+import { join } from 'node:path';
+import { feedOf } from '../../../src/sync/feed.js';
+import { SYNC_PATH } from '../../../src/sync/wire.js';
+import { openDatabase, openSqliteStore } from '../../../sync-server/store/sqlite-store.js';
+import { inTurns, report, timed, times, whole } from '../figures.js';
+import { batchesOf, expectStored, share, transportTo } from '../line.js';
+import { Scribe } from '../scribe.js';
+
+const ROLLS = 50_000;
+
+export async function push(workshop) {
+  const server = await workshop.newServer();
+  const scribe = await share(new Scribe().addSheet(), server.url);
+  const batches = batchesOf(scribe.addRolls(ROLLS).changes.slice(-ROLLS));
+  const { send } = transportTo(server.url);
+  const path = `${SYNC_PATH}/campaigns/${scribe.campaign}/push`;
+  const pushBatch = (round) => {
+    const request = {
+      method: 'POST',
+      path,
+      token: scribe.token,
+      body: JSON.stringify({ changes: batches[round] }),
+    };
+    return timed(async () => expectStored(JSON.parse((await send(request)).text).answers));
+  };
+
+  const database = await rawDatabase(join(server.data, 'raw.sqlite'), scribe.campaign);
+  const insert = database.prepare(
+    'insert into changes (id, campaign, feed, number, entity, stamp, body) values (?, ?, ?, ?, ?, ?, ?)',
+  );
+  const insertAll = database.transaction((rows) => rows.forEach((row) => insert.run(row)));
+  let number = 0;
+  const insertBatch = (round) => {
+    const rows = batches[round].map((change) => {
+      const { id, campaign, entity, stamp } = change;
+      return [id, campaign, feedOf(change), ++number, entity, stamp, JSON.stringify(change)];
+    });
+    return timed(() => insertAll(rows));
+  };
+
+  const rateOf = (samples) => (1000 * ROLLS) / samples.reduce((sum, time) => sum + time);
+  const [ours, raw] = (await inTurns(batches.length, [pushBatch, insertBatch])).map(rateOf);
+  database.close();
+  await server.wipe();
+  const figure = `${whole(ours)} rolls a second, ${times(ours / raw)}`;
+  report('Batched push over HTTP', figure, `${whole(raw)} raw inserts a second`, '0.33×', 3 * ours >= raw);
+}
+
+/** With the server's tables, indexes and durability. */
+async function rawDatabase(file, id) {
+  const store = await openSqliteStore(file);
+  await store.write(id, (campaign) => campaign.create(0));
+  await store.close();
+  return openDatabase(file);
+}

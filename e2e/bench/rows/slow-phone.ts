@@ -1,0 +1,60 @@
+import { inTurns, median, ms, percentile, report, sleep, times } from '../figures.js';
+
+/** Longer than the guard against double taps, and than a roll's animation. */
+const BETWEEN_TAPS = 600;
+
+async function compareTaps(workshop, campaigns, tab, tapOnce) {
+  let samples;
+  await workshop.withPhones(campaigns, { slow: true }, async (phones) => {
+    for (const phone of phones) await phone.open(tab);
+    const sides = phones.map((phone) => (round) => sleep(BETWEEN_TAPS).then(() => tapOnce(phone, round)));
+    samples = await inTurns(40, sides);
+  });
+  const [base, full] = samples.map((each) => ({ median: median(each), p95: percentile(each, 95) }));
+  const words = (each) => `${ms(each.median)}, p95 ${ms(each.p95)}`;
+  const ratio = full.median / base.median;
+  return { ratio, ...full, figure: `${words(full)}, ${times(ratio)}`, baseline: words(base) };
+}
+
+export async function tap(workshop) {
+  const rollOnce = async (phone, round) => {
+    const name = `Skill ${100 + (round % 2)}`;
+    const button = phone.page.locator(`button[aria-label^="Roll ${name}"]`);
+    return (await phone.timeTap(button, { time: ['ts-roll-stage', name] })).time;
+  };
+  const { ratio, p95, figure, baseline } = await compareTaps(workshop, ['small', 'large'], 'roll', rollOnce);
+  const work = 'Tap to stored and painted roll, slow phone, 100,000 rolls';
+  report(work, figure, `${baseline} with 100`, '1.2×, p95 100 ms', ratio <= 1.2 && p95 < 100);
+}
+
+export async function turn(workshop) {
+  const passOnce = async (phone) => {
+    const next = (await phone.page.locator('[data-testid=turn] .muted').innerText()).replace('Next: ', '');
+    const button = phone.page.locator('ts-fight-controls .primary');
+    return (await phone.timeTap(button, { time: ['[data-testid=turn] h2', `${next} `] })).time;
+  };
+  const taps = await compareTaps(workshop, ['skirmish', 'battle'], 'fight', passOnce);
+  const work = 'Next turn, slow phone, 100 combatants and 2,000 changes';
+  report(work, taps.figure, `${taps.baseline} with 5`, '2×, 100 ms', taps.ratio <= 2 && taps.median < 100);
+}
+
+export async function start(workshop) {
+  const [phones, server] = [await workshop.phones(['small', 'large']), await workshop.server()];
+  await server.kill();
+  const sides = phones.map((phone) => async () => {
+    const { page } = await phone.switchOn({ slow: true });
+    // The browser's own start is not the app's.
+    await sleep(1500);
+    await page.goto(`${server.url}campaign/${phone.campaign}/roll`, { waitUntil: 'commit' });
+    return page.evaluate(() => window.stopwatch.firstSkill).finally(() => phone.switchOff());
+  });
+  const [base, full] = (await inTurns(7, sides)).map(median);
+  await server.start();
+  report(
+    'Offline start to a sheet, slow phone, 100,000 rolls and 10,000 other changes',
+    `${ms(full)}, ${times(full / base)}`,
+    `${ms(base)} nearly empty`,
+    '1.3×, about 1.5 s',
+    full <= 1.3 * base && full <= 1650,
+  );
+}
