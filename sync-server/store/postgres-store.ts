@@ -72,6 +72,7 @@ export async function openPostgresStore(
         .setIsolationLevel('repeatable read')
         .setAccessMode('read only')
         .execute((transaction) => work(new SqlCampaign(transaction, id))),
+    peek: (id, work) => work(new SqlCampaign(db, id)),
     write(id, work) {
       const result = (turns.get(id) ?? Promise.resolve()).then(() => write(id, work));
       const turn: Promise<unknown> = result

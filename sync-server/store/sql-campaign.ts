@@ -25,10 +25,11 @@ export interface Tables {
   receipts: Receipt & { campaign: string; key: string };
 }
 
-/** A campaign's rows, inside one transaction. */
+/** A campaign's rows, for one request. */
 export class SqlCampaign implements CampaignWriter {
   /** For the store to send when it commits. */
   readonly notices: Notice[] = [];
+  private heads: Promise<FeedHead[]> | undefined;
 
   constructor(
     private readonly db: Kysely<Tables>,
@@ -45,11 +46,11 @@ export class SqlCampaign implements CampaignWriter {
   }
 
   feeds(): Promise<FeedHead[]> {
-    return this.db
+    return (this.heads ??= this.db
       .selectFrom('feeds')
       .select(['feed', 'head', 'digest', 'highest_stamp as highestStamp'])
       .where('campaign', '=', this.id)
-      .execute();
+      .execute());
   }
 
   async page(feed: Feed, low: number, high: number): Promise<Change[]> {
@@ -120,6 +121,7 @@ export class SqlCampaign implements CampaignWriter {
   async append(changes: readonly Change[]): Promise<void> {
     if (changes.length === 0) return;
     const heads = await this.feeds();
+    this.heads = undefined;
     for (const feed of new Set(changes.map(feedOf))) {
       const head = heads.find((each) => each.feed === feed) ?? {
         feed,
@@ -139,6 +141,7 @@ export class SqlCampaign implements CampaignWriter {
   }
 
   async erase(now: number): Promise<void> {
+    this.heads = undefined;
     for (const table of ['changes', 'feeds', 'receipts'] as const)
       await this.db.deleteFrom(table).where('campaign', '=', this.id).execute();
     await this.db
@@ -163,8 +166,10 @@ export class SqlCampaign implements CampaignWriter {
   private range(feed: Feed, low: number, high: number): SelectQueryBuilder<Tables, 'changes', object> {
     return this.db
       .selectFrom('changes')
-      .where((where) => where.and({ campaign: this.id, feed }))
-      .where((where) => where.between('number', low + 1, high))
+      .where('campaign', '=', this.id)
+      .where('feed', '=', feed)
+      .where('number', '>', low)
+      .where('number', '<=', high)
       .orderBy('number');
   }
 

@@ -1,5 +1,5 @@
 import Database from 'better-sqlite3';
-import { Kysely, SqliteDialect } from 'kysely';
+import { Kysely, SqliteDialect, type SqliteDatabase } from 'kysely';
 import { serverSteps, type ServerStep } from '../../migrations/server/index.js';
 import { migrate } from './migrate.js';
 import { listCampaigns, SqlCampaign, type Tables } from './sql-campaign.js';
@@ -16,12 +16,27 @@ export function openDatabase(file: string): Database.Database {
   return database;
 }
 
+/** Longer ones list a batch's rows, and are seldom the same twice. */
+const LONGEST_REUSED = 300;
+
+function reusingStatements(database: Database.Database): SqliteDatabase {
+  const statements = new Map<string, Database.Statement>();
+  return {
+    close: () => void database.close(),
+    prepare(text) {
+      const statement = statements.get(text) ?? database.prepare(text);
+      if (text.length <= LONGEST_REUSED) statements.set(text, statement);
+      return statement;
+    },
+  };
+}
+
 export async function openSqliteStore(
   file: string,
   steps: readonly ServerStep[] = serverSteps,
 ): Promise<Store> {
   const database = openDatabase(file);
-  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database }) });
+  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: reusingStatements(database) }) });
 
   // Kysely lends its one connection to one caller at a time, which is the lock that the contract asks for.
   const transaction = <T>(
@@ -49,6 +64,7 @@ export async function openSqliteStore(
   return {
     read: (campaign, work) =>
       transaction('deferred', (connection) => work(new SqlCampaign(connection, campaign))),
+    peek: (campaign, work) => work(new SqlCampaign(db, campaign)),
     async write(id, work) {
       const [result, { notices }] = await transaction('immediate', async (connection) => {
         const campaign = new SqlCampaign(connection, id);

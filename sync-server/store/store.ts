@@ -32,7 +32,6 @@ export interface Watcher {
   missed(): void;
 }
 
-/** One campaign, in one snapshot. */
 export interface CampaignReader {
   readonly id: string;
   /** Nothing for a campaign that this server has never had. */
@@ -64,7 +63,10 @@ export interface CampaignWriter extends CampaignReader {
 }
 
 export interface Store {
+  /** Runs `work` on one snapshot of its campaign. */
   read<T>(campaign: string, work: (reader: CampaignReader) => Promise<T>): Promise<T>;
+  /** Cheaper, and without a snapshot: a later answer may show what was committed after an earlier one. */
+  peek<T>(campaign: string, work: (reader: CampaignReader) => Promise<T>): Promise<T>;
   /**
    * Runs `work` alone on its campaign, so that numbers commit in order. All of it or none is kept, and
    * the promise resolves only once it is on disk.

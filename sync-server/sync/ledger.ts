@@ -8,8 +8,8 @@ import { audienceOf, isRollFeed } from '../../src/sync/feed.js';
 import type { CampaignReader, FeedHead } from '../store/store.js';
 
 /**
- * Folds the entities that one request touches, and no others. Nothing outlives the request, so the
- * server has no cache that could disagree with its database.
+ * Folds the entities that one request touches, and no others. No view outlives the request, so none
+ * can disagree with the database.
  */
 export class Ledger {
   private readonly views = new Map<string, View>();

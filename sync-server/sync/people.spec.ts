@@ -92,6 +92,26 @@ describe('people and devices', () => {
     });
   });
 
+  it('send a member nothing that was written after a removal which overtakes their pull', async () => {
+    gm.run(rolling('before'));
+    await gm.sync();
+    const { peek } = table.store;
+    spyOn(table.store, 'peek').and.callFake((id, work) =>
+      peek(id, async (campaign) => {
+        await campaign.feeds();
+        table.store.peek.and.callThrough();
+        gm.run(rolling('after'));
+        await decide(removeMember(ann.actor.id));
+        return work(campaign);
+      }),
+    );
+    const pages = await ann.client.pull(ann.membership, await ann.cursors());
+    expect(pages.flatMap(({ changes }) => changes).map(({ payload }) => payload.definition.label)).toEqual([
+      'before',
+    ]);
+    await refusal(ann.sync(), 'removed');
+  });
+
   it('a withdrawn invite lets nobody in, and a new one does', async () => {
     await decide(withdrawInvites(() => true));
     await refusal(table.join('Cy'), 'invite-closed');

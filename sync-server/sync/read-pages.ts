@@ -1,17 +1,22 @@
 import { canRead, type Actor } from '../../src/domain/campaign/audience.js';
+import type { Change } from '../../src/domain/campaign/change.js';
 import { audienceOf, EMPTY_DIGEST, isRollFeed, type Feed } from '../../src/sync/feed.js';
 import { MOST_ROOM, type FeedRange, type Page, type PullRequest } from '../../src/sync/wire.js';
-import type { CampaignReader } from '../store/store.js';
+import type { CampaignReader, FeedHead } from '../store/store.js';
 
 export const CHANGES_PER_PULL = 500;
 
-/** One page of every feed that the reader may see. Sheets and turns come before rolls. */
+/** So few are read without asking their sizes first. */
+const FEW = 4;
+
+/** One page of every feed that the reader may see, up to the given heads. Sheets and turns come before rolls. */
 export async function readPages(
   campaign: CampaignReader,
+  known: readonly FeedHead[],
   reader: Actor,
   { cursors, room: asked = MOST_ROOM }: PullRequest,
 ): Promise<Page[]> {
-  const heads = new Map((await campaign.feeds()).map((head) => [head.feed, head]));
+  const heads = new Map(known.map((head) => [head.feed, head]));
   const held = new Map(cursors.map((cursor) => [cursor.feed, cursor]));
   // A feed that only the device knows gets an empty page, from which it learns that the server lost it.
   const feeds = [...new Set([...heads.keys(), ...held.keys()])].filter((feed) =>
@@ -29,20 +34,9 @@ export async function readPages(
   for (const feed of feeds) {
     const { head, digest } = heads.get(feed) ?? { head: 0, digest: EMPTY_DIGEST };
     const start = isRollFeed(feed) ? head : 0;
-    const [low, high] = await nextRange(
-      campaign,
-      held.get(feed) ?? { feed, low: start, high: start },
-      head,
-      room,
-    );
-    pages.push({
-      feed,
-      low,
-      high,
-      changes: high > low ? await campaign.page(feed, low, high) : [],
-      head,
-      digest,
-    });
+    const cursor = held.get(feed) ?? { feed, low: start, high: start };
+    const [low, changes] = await nextChanges(campaign, cursor, head, room);
+    pages.push({ feed, low, high: low + changes.length, changes, head, digest });
   }
   return pages;
 }
@@ -53,16 +47,26 @@ interface Room {
 }
 
 /** Forwards to the head first, and then backwards through history. Takes from the room what it uses. */
-async function nextRange(
+async function nextChanges(
   campaign: CampaignReader,
   { feed, low, high }: FeedRange,
   head: number,
   room: Room,
-): Promise<[low: number, high: number]> {
-  if (high < head) return [high, high + fitting(await campaign.sizes(feed, high, high + room.changes), room)];
-  if (high > head || low > high || low === 0) return [head, head];
-  const older = await campaign.sizes(feed, low - room.changes, low);
-  return [low - fitting(older.reverse(), room), low];
+): Promise<[above: number, changes: Change[]]> {
+  const read = async (above: number, count: number): Promise<[number, Change[]]> => [
+    above,
+    count > 0 ? await campaign.page(feed, above, above + count) : [],
+  ];
+  if (high < head) {
+    const wanted = Math.min(head - high, room.changes);
+    if (wanted > FEW) return read(high, fitting(await campaign.sizes(feed, high, high + wanted), room));
+    const [, news] = await read(high, wanted);
+    const sizes = news.map((change) => JSON.stringify(change).length);
+    return [high, news.slice(0, fitting(sizes, room))];
+  }
+  if (high > head || low > high || low === 0) return [head, []];
+  const count = fitting((await campaign.sizes(feed, low - room.changes, low)).reverse(), room);
+  return read(low - count, count);
 }
 
 function fitting(sizes: readonly number[], room: Room): number {

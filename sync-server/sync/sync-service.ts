@@ -8,6 +8,7 @@ import { authenticate, memberWithToken, standingOf } from './authenticate.js';
 import { Hints, type Socket } from './hints.js';
 import { Invites } from './invites.js';
 import { Ledger } from './ledger.js';
+import { Passes } from './passes.js';
 import { readPages } from './read-pages.js';
 import { RequestError } from './request-error.js';
 import { DEFAULT_SETTINGS, type SyncSettings } from './settings.js';
@@ -18,6 +19,7 @@ export class SyncService {
   readonly visits: Visits;
   readonly settings: SyncSettings;
   private readonly hints = new Hints();
+  private readonly passes = new Passes();
 
   constructor(
     private readonly store: Store,
@@ -48,9 +50,9 @@ export class SyncService {
   }
 
   /** The token is checked under the same lock as the write, so no push outlives its author's removal. */
-  push({ campaign: id, token }: Credentials, { changes, role }: PushRequest): Promise<Answer[]> {
-    return this.store.write(id, async (campaign) => {
-      const actor = await authenticate(campaign, token);
+  push(credentials: Credentials, { changes, role }: PushRequest): Promise<Answer[]> {
+    return this.store.write(credentials.campaign, async (campaign) => {
+      const actor = await this.passes.check(campaign, credentials);
       // No GM is ever made a player, so this server has lost data. To judge now would refuse good work.
       if (role === 'gm' && actor.role !== 'gm')
         throw new RequestError(
@@ -63,11 +65,19 @@ export class SyncService {
     });
   }
 
-  pull({ campaign: id, token }: Credentials, request: PullRequest): Promise<PullReply> {
-    return this.store.read(id, async (campaign) => ({
-      pages: await readPages(campaign, await authenticate(campaign, token), request),
-      now: this.settings.now(),
-    }));
+  /** Most pulls need no snapshot: the feeds vouch for the pass, and nothing past their heads is read. */
+  async pull(credentials: Credentials, request: PullRequest): Promise<PullReply> {
+    const { store, passes } = this;
+    const pages =
+      (await store.peek(credentials.campaign, async (campaign) => {
+        const feeds = await campaign.feeds();
+        const reader = passes.recall(credentials, feeds);
+        return reader && readPages(campaign, feeds, reader, request);
+      })) ??
+      (await store.read(credentials.campaign, async (campaign) =>
+        readPages(campaign, await campaign.feeds(), await passes.check(campaign, credentials), request),
+      ));
+    return { pages, now: this.settings.now() };
   }
 
   delete({ campaign: id, token }: Credentials): Promise<void> {

@@ -12,6 +12,7 @@ export class ArrayStore {
   ) {}
 
   read = (id, work) => work(new Rows(id, this.stored.get(id)));
+  peek = this.read;
 
   write(id, work) {
     const result = this.last.then(async () => {

@@ -1,0 +1,44 @@
+import type { Member } from '../../src/domain/campaign/entities.js';
+import { deviceIdOf } from '../../src/domain/campaign/hash.js';
+import { isRollFeed } from '../../src/sync/feed.js';
+import type { Credentials } from '../../src/sync/server-client.js';
+import type { CampaignReader, FeedHead } from '../store/store.js';
+import { authenticate } from './authenticate.js';
+
+const MAX_PASSES = 20_000;
+
+/**
+ * Remembers whose a token is, for as long as the database's feeds say that nothing but rolls has been added
+ * since. So a pass cannot outlive a removal, through whichever server that was written.
+ */
+export class Passes {
+  private readonly passes = new Map<string, { readonly edition: string; readonly member: Member }>();
+
+  recall(credentials: Credentials, feeds: readonly FeedHead[]): Member | undefined {
+    const pass = this.passes.get(keyOf(credentials));
+    return pass?.edition === editionOf(feeds) ? pass.member : undefined;
+  }
+
+  /** `campaign` must be a snapshot. */
+  async check(campaign: CampaignReader, credentials: Credentials): Promise<Member> {
+    const feeds = await campaign.feeds();
+    const known = this.recall(credentials, feeds);
+    if (known) return known;
+    const member = await authenticate(campaign, credentials.token);
+    if (this.passes.size >= MAX_PASSES) this.passes.clear();
+    this.passes.set(keyOf(credentials), { edition: editionOf(feeds), member });
+    return member;
+  }
+}
+
+function keyOf({ campaign, token }: Credentials): string {
+  return `${campaign} ${deviceIdOf(token)}`;
+}
+
+/** With the heads, since someone could choose changes that bring a digest back to what it was. */
+function editionOf(feeds: readonly FeedHead[]): string {
+  return feeds
+    .flatMap(({ feed, head, digest }) => (isRollFeed(feed) ? [] : `${head} ${digest}`))
+    .sort()
+    .join();
+}
