@@ -25,13 +25,20 @@ export class Phone {
     readonly campaign,
   ) {}
 
-  async switchOn({ slow = false } = {}) {
+  async switchOn() {
     this.context = await chromium.launchPersistentContext(this.profile, { ...launchOptions, ...PHONE });
     await this.context.addInitScript({ path: inPageFolder('stopwatch.js') });
     [this.page] = this.context.pages();
     this.devTools = await this.context.newCDPSession(this.page);
-    if (slow) await this.devTools.send('Emulation.setCPUThrottlingRate', { rate: SLOWDOWN });
     return this;
+  }
+
+  /** Throttling keeps a core busy even while the page is idle, so it is on only for what is measured. */
+  async slowly(work) {
+    await this.devTools.send('Emulation.setCPUThrottlingRate', { rate: SLOWDOWN });
+    const result = await work();
+    await this.devTools.send('Emulation.setCPUThrottlingRate', { rate: 1 });
+    return result;
   }
 
   async switchOff() {

@@ -46,9 +46,9 @@ export class Workshop {
   }
 
   /** Runs `work` with one phone for each campaign switched on. */
-  async withPhones(names, options, work) {
+  async withPhones(names, work) {
     const phones = await this.phones(names);
-    for (const phone of phones) await phone.switchOn(options);
+    for (const phone of phones) await phone.switchOn();
     await work(phones);
     for (const phone of phones) await phone.switchOff();
   }

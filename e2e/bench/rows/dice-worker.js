@@ -1,14 +1,18 @@
 import { parentPort, workerData } from 'node:worker_threads';
 
-// Each side has a heap of its own, so neither pays for the other's garbage. Both use secure randomness.
+// Each side has a heap of its own, so neither pays for the other's garbage.
 const SIDES = {
   async tableside() {
     const { parseDice, roll } = await import('tableside');
     return (expression) => roll(parseDice(expression).value).total;
   },
   async library() {
+    const { DiceRoll } = await import('@dice-roller/rpg-dice-roller');
+    return (expression) => new DiceRoll(expression).total;
+  },
+  async secureLibrary() {
     const { DiceRoll, NumberGenerator } = await import('@dice-roller/rpg-dice-roller');
-    NumberGenerator.generator.engine = NumberGenerator.engines.browserCrypto;
+    NumberGenerator.generator.engine = NumberGenerator.engines.nodeCrypto;
     return (expression) => new DiceRoll(expression).total;
   },
 };

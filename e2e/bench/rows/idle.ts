@@ -10,7 +10,7 @@ export function reportGrowth(work, samples) {
 }
 
 export async function idle(workshop) {
-  await workshop.withPhones(CAMPAIGNS, {}, async (phones) => {
+  await workshop.withPhones(CAMPAIGNS, async (phones) => {
     for (const phone of phones) await phone.loadProbe();
     const sides = phones.map((phone) => () => phone.probe('idleSync'));
     reportGrowth('Sync with nothing new, on the device', await inTurns(25, sides));

@@ -5,9 +5,11 @@ const BETWEEN_TAPS = 600;
 
 async function compareTaps(workshop, campaigns, tab, tapOnce) {
   let samples;
-  await workshop.withPhones(campaigns, { slow: true }, async (phones) => {
+  await workshop.withPhones(campaigns, async (phones) => {
     for (const phone of phones) await phone.open(tab);
-    const sides = phones.map((phone) => (round) => sleep(BETWEEN_TAPS).then(() => tapOnce(phone, round)));
+    const sides = phones.map(
+      (phone) => (round) => sleep(BETWEEN_TAPS).then(() => phone.slowly(() => tapOnce(phone, round))),
+    );
     samples = await inTurns(40, sides);
   });
   const [base, full] = samples.map((each) => ({ median: median(each), p95: percentile(each, 95) }));
@@ -42,11 +44,15 @@ export async function start(workshop) {
   const [phones, server] = [await workshop.phones(['small', 'large']), await workshop.server()];
   await server.kill();
   const sides = phones.map((phone) => async () => {
-    const { page } = await phone.switchOn({ slow: true });
+    const { page } = await phone.switchOn();
     // The browser's own start is not the app's.
     await sleep(1500);
-    await page.goto(`${server.url}campaign/${phone.campaign}/roll`, { waitUntil: 'commit' });
-    return page.evaluate(() => window.stopwatch.firstSkill).finally(() => phone.switchOff());
+    const time = await phone.slowly(async () => {
+      await page.goto(`${server.url}campaign/${phone.campaign}/roll`, { waitUntil: 'commit' });
+      return page.evaluate(() => window.stopwatch.firstSkill);
+    });
+    await phone.switchOff();
+    return time;
   });
   const [base, full] = (await inTurns(7, sides)).map(median);
   await server.start();

@@ -73,7 +73,7 @@ export class CampaignSession {
       campaign: seat.id,
       now: () => surroundings.now(),
       mayPush: (change) => mayPush(this.me(), change),
-      refreshViews: () => this.views.refresh(),
+      refreshViews: (made) => this.views.refresh(made),
     });
     this.sync = new CampaignSync({
       seat: this.seat,
@@ -146,8 +146,7 @@ export class CampaignSession {
   }
 
   private async perform(command: Command): Promise<Result<Done>> {
-    const log = await this.rolls.view();
-    const made = runCommand(command, this.scene(this.state().with([log])));
+    const made = runCommand(command, this.scene(this.state().with([this.rolls.view()])));
     if (!made.ok) return made;
     await this.store.save(made.value);
     void this.sync.nudge();

@@ -15,8 +15,8 @@ export interface ChangeStoreParts {
   now(): number;
   /** Whether this device may hand the change to the server. */
   mayPush(change: Change): boolean;
-  /** Brings the views up to date with what was just written. */
-  refreshViews(): Promise<void>;
+  /** Brings the views up to date with what was just written. What was `made` on this device need not wait for that. */
+  refreshViews(made: readonly Change[]): Promise<void>;
 }
 
 const ARRIVALS_PER_MS = 1000;
@@ -32,7 +32,7 @@ export class ChangeStore implements SyncStore {
   }
 
   save(changes: readonly Change[]): Promise<void> {
-    return this.write(changes, (row, change) => (row ? undefined : this.newRow(change, 'pending')));
+    return this.write(changes, (row, change) => (row ? undefined : this.newRow(change, 'pending')), changes);
   }
 
   /** Adds what this device lacks. Whether the server has it is for the next exchange to find out. */
@@ -141,11 +141,12 @@ export class ChangeStore implements SyncStore {
   private async write(
     changes: readonly Change[],
     next: (row: SyncedRow | undefined, change: Change) => SyncedRow | undefined,
+    made?: readonly Change[],
   ): Promise<void> {
     const byId = new Map(changes.map((change) => [change.id, change]));
     const rolls = changes.filter(({ entity }) => entity === ROLL_LOG).map(({ id }) => id);
     const others = changes.filter(({ entity }) => entity !== ROLL_LOG).map(({ id }) => id);
-    await this.update(others, rolls, (row, id) => next(row, byId.get(id) as Change));
+    await this.update(others, rolls, (row, id) => next(row, byId.get(id) as Change), made);
   }
 
   private restate(
@@ -160,11 +161,13 @@ export class ChangeStore implements SyncStore {
     changeIds: readonly string[],
     rollIds: readonly string[],
     next: (row: SyncedRow | undefined, id: string) => SyncedRow | undefined,
+    made: readonly Change[] = [],
   ): Promise<void> {
-    await (this.db.rolls as unknown as Table<SyncedRow>).update(rollIds, next);
-    await (this.db.changes as unknown as Table<SyncedRow>).update(changeIds, next);
+    const likelyNew = made.length > 0;
+    await (this.db.rolls as unknown as Table<SyncedRow>).update(rollIds, next, { likelyNew });
+    await (this.db.changes as unknown as Table<SyncedRow>).update(changeIds, next, { likelyNew });
     // The write has happened, and to report a failure would invite a second one. The next refresh catches up.
-    if (changeIds.length > 0) await this.parts.refreshViews().catch(() => undefined);
+    if (changeIds.length > 0) await this.parts.refreshViews(made).catch(() => undefined);
   }
 }
 

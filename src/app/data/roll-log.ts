@@ -14,6 +14,7 @@ const BATCH = 500;
 /** A campaign's rolls. Only the newest few are held, and a roll appears only once it is stored. */
 export class RollLog {
   private readonly rows = signal<readonly RollRow[]>([]);
+  private readonly stamps: Record<string, number> = {};
 
   readonly recent = computed(() => this.rows().flatMap(entriesOf));
   readonly isAhead = computed(() =>
@@ -28,7 +29,10 @@ export class RollLog {
   }
 
   async load(): Promise<void> {
-    this.merge(await this.page(RECENT));
+    // The newest public roll may lie behind any number of private ones.
+    const where = { campaign: this.campaign, feed: 'rolls/all' } as const;
+    const newest = [this.page(RECENT), this.db.rolls.find({ where, orderBy: ['age'], limit: 1 })];
+    this.merge((await Promise.all(newest)).flat());
   }
 
   /** Close it when done. */
@@ -54,15 +58,9 @@ export class RollLog {
       yield rows;
   }
 
-  /** The stamps that a new roll has to follow: the newest public one, and the newest of all. */
-  async view(): Promise<View<'roll'>> {
-    const where = { campaign: this.campaign, feed: 'rolls/all' } as const;
-    const newest = await Promise.all([
-      this.db.rolls.find({ where, orderBy: ['age'], limit: 1 }),
-      this.page(1),
-    ]);
-    const stamps = Object.fromEntries(newest.flat().map(({ change }) => [change.audience, change.stamp]));
-    return { kind: 'roll', id: ROLL_LOG, stamps };
+  /** The stamps that a new roll has to follow. */
+  view(): View<'roll'> {
+    return { kind: 'roll', id: ROLL_LOG, stamps: this.stamps };
   }
 
   private page(limit: number, after?: string): Promise<RollRow[]> {
@@ -70,6 +68,8 @@ export class RollLog {
   }
 
   private merge(incoming: readonly RollRow[]): void {
+    for (const { change } of incoming)
+      this.stamps[change.audience] = Math.max(change.stamp, this.stamps[change.audience] ?? 0);
     if (incoming.length > 0) this.rows.update((rows) => merged(rows, incoming, 'age', RECENT));
   }
 }

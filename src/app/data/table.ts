@@ -72,15 +72,15 @@ export class Table<Row extends Identified> {
 
   /**
    * Replaces each row by what `next` makes of it; `undefined` leaves it alone. If another tab wrote a row
-   * in between, `next` is asked again.
+   * in between, `next` is asked again. Rows that are `likelyNew` are not read before the first try.
    */
   async update(
     ids: readonly string[],
     next: (row: Row | undefined, id: string) => Row | undefined | Promise<Row>,
+    { likelyNew = false } = {},
   ): Promise<void> {
-    let open = [...new Set(ids)];
-    while (open.length > 0) {
-      const stored = await this.collection.storageInstance.findDocumentsById(open, false);
+    for (let open = [...new Set(ids)]; open.length > 0; likelyNew = false) {
+      const stored = likelyNew ? [] : await this.collection.storageInstance.findDocumentsById(open, false);
       const byId = new Map(stored.map((row) => [row.id, row]));
       const proposed = await Promise.all(
         open.map(async (id) => ({ previous: byId.get(id), row: await next(byId.get(id), id) })),

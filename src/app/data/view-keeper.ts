@@ -1,6 +1,6 @@
 import { signal } from '@angular/core';
 import { CampaignState, viewKey } from '../../domain/campaign/campaign-state.js';
-import { kindOf } from '../../domain/campaign/change.js';
+import { kindOf, type Change } from '../../domain/campaign/change.js';
 import type { Kind, View } from '../../domain/campaign/entities.js';
 import { FOLD_VERSION } from '../../domain/campaign/fold-version.js';
 import { foldEntity, foldOnto } from '../../domain/campaign/fold.js';
@@ -94,11 +94,25 @@ export class ViewKeeper {
   }
 
   /** Folds every entity that has a change which its view does not show yet. */
-  refresh(): Promise<void> {
+  refresh(justStored: readonly Change[] = []): Promise<void> {
     return this.queue.run(async () => {
+      this.showAhead(justStored);
       const rows = await this.db.changes.find({ where: { campaign: this.campaign, folded: 'no' } });
       if (rows.length > 0) await this.refold(rows, extended, () => this.markFolded(rows));
     });
+  }
+
+  /** A stored tap shows before its view is written, if it only adds to the end of one entity. */
+  private showAhead(changes: readonly Change[]): void {
+    const [first] = changes;
+    if (
+      !first ||
+      changes.some((change) => change.entity !== first.entity || kindOf(change) !== kindOf(first))
+    )
+      return;
+    const shown = this.current().view(kindOf(first) as Kind, first.entity);
+    const view = shown && foldOnto(shown, changes);
+    if (view) this.current.update((state) => state.with([view]));
   }
 
   private async refold(
