@@ -1,3 +1,5 @@
+// As in the server. The simulation and the app's tests run the schemas uncompiled, as a browser does.
+import 'zod/compile';
 import Jasmine from 'jasmine';
 import { mkdirSync, writeFileSync } from 'node:fs';
 

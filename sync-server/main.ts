@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+// Before any schema is made. Compiled, they check a change in a fraction of the time.
+import 'zod/compile';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { buildCommandLine } from './command-line.js';

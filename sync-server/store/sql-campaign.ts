@@ -2,6 +2,7 @@ import type { Generated, Kysely, SelectQueryBuilder } from 'kysely';
 import type { Audience } from '../../src/domain/campaign/audience.js';
 import { ROLL_LOG, type Change } from '../../src/domain/campaign/change.js';
 import { addToDigest, EMPTY_DIGEST, feedOf, type Feed } from '../../src/sync/feed.js';
+import { bodyOf } from './body.js';
 import type { CampaignWriter, FeedHead, Notice, Receipt, Standing } from './store.js';
 
 export interface Tables {
@@ -177,7 +178,7 @@ export class SqlCampaign implements CampaignWriter {
     const campaign = this.id;
     const rows = changes.map((change, index) => {
       const { id, entity, stamp } = change;
-      return { id, campaign, feed, number: head + index + 1, entity, stamp, body: JSON.stringify(change) };
+      return { id, campaign, feed, number: head + index + 1, entity, stamp, body: bodyOf(change) };
     });
     await this.db.insertInto('changes').values(rows).execute();
     await this.raise(

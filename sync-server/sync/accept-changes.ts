@@ -2,6 +2,7 @@ import type { Actor } from '../../src/domain/campaign/audience.js';
 import { changeSchema, refuseUnsound, type Change } from '../../src/domain/campaign/change.js';
 import { altersAccess } from '../../src/domain/campaign/rights.js';
 import type { Answer } from '../../src/sync/wire.js';
+import { bodyOf } from '../store/body.js';
 import type { CampaignWriter } from '../store/store.js';
 import { Ledger } from './ledger.js';
 
@@ -33,7 +34,7 @@ export async function acceptChanges(
     if (known.has(change.id) && !refuseUnsound(change)) return { status: 'stored' };
     const verdict = await ledger.judge(change, actor);
     if (verdict.status !== 'admitted') return verdict;
-    const { length } = JSON.stringify(change);
+    const { length } = bodyOf(change);
     // Whoever has filled the campaign can still be removed.
     if (length > room && !altersAccess(change)) return { status: 'later', error: FULL };
     room -= length;

@@ -1,8 +1,9 @@
+import fc from 'fast-check';
 import { createHash } from 'node:crypto';
 import { altered } from '../testing/replica.js';
-import { codeOf, valueOf } from '../testing/results.js';
+import { codeOf, valueOf, SEEDED } from '../testing/results.js';
 import { changeSchema, compareChanges, refuseUnsound, sealChange } from './change.js';
-import { campaignIdOf, deviceIdOf, inviteIdOf } from './hash.js';
+import { campaignIdOf, canonicalJson, deviceIdOf, inviteIdOf } from './hash.js';
 import { readChange } from './read-change.js';
 import { CLOCK_CEILING, nextStamp } from './stamp.js';
 
@@ -25,6 +26,20 @@ describe('a change', () => {
     const text =
       '{"action":"a","audience":"all","author":"m","campaign":"c","entity":"e","payload":{"name":"Ærin","owner":"m"},"stamp":5,"type":"character.created","version":1}';
     expect(change.id).toBe(sha256(text).slice(0, 40));
+  });
+
+  it('is written the same whatever the order of its keys', () => {
+    const plainly = (value) => {
+      if (Array.isArray(value)) return `[${value.map(plainly)}]`;
+      if (typeof value !== 'object' || value === null) return JSON.stringify(value);
+      return `{${Object.keys(value)
+        .sort()
+        .map((key) => `${JSON.stringify(key)}:${plainly(value[key])}`)}}`;
+    };
+    const keyed = fc.dictionary(fc.constantFrom('', '9', '10', 'a', 'B', '__proto__'), fc.jsonValue());
+    const holds = (value) =>
+      [value, JSON.parse(plainly(value))].every((each) => canonicalJson(each) === plainly(value));
+    expect(() => fc.assert(fc.property(fc.oneof(fc.jsonValue(), keyed), holds), SEEDED)).not.toThrow();
   });
 
   it('names campaigns, devices and invites by hashes that never change', () => {

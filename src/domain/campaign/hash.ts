@@ -10,14 +10,26 @@ export function hashText(text: string): string {
 
 /** JSON with sorted keys and no spaces, so that equal values give equal text on every device. */
 export function canonicalJson(value: unknown): string {
+  if (isInOrder(value) || value === undefined) return JSON.stringify(value);
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
-  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
   let members = '';
-  for (const key of Object.keys(value).sort()) {
+  for (const key of Object.keys(value as object).sort()) {
     const member = (value as Record<string, unknown>)[key];
     if (member !== undefined) members += `${members && ','}${JSON.stringify(key)}:${canonicalJson(member)}`;
   }
   return `{${members}}`;
+}
+
+/** A sealed change's payload is, and the built-in writer is several times faster. */
+function isInOrder(value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return value !== undefined;
+  if (Array.isArray(value)) return value.every(isInOrder);
+  let previous = '';
+  for (const key in value) {
+    if (key < previous || !isInOrder((value as Record<string, unknown>)[key])) return false;
+    previous = key;
+  }
+  return true;
 }
 
 /** The id proves who holds the owner key, even to a server that has forgotten the campaign. */
