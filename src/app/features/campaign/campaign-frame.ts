@@ -10,13 +10,15 @@ import {
 } from '@angular/core';
 import { Router, RouterLink, RouterLinkActive, RouterOutlet } from '@angular/router';
 import { currentCall } from '../../../domain/campaign/calls.js';
+import { standingInitiative } from '../../../domain/campaign/commands/rolls.js';
 import { isTurnOf } from '../../../domain/campaign/queries.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
 import { buzz } from '../../device/haptics.js';
 import { WideScreen } from '../../device/wide-screen.js';
+import { leaveWhenRemoved } from '../../leave-when-removed.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';
-import { spokenRoll } from '../../ui/roll-words.js';
+import { spokenRoll, totalText } from '../../ui/roll-words.js';
 import { CallAnswers } from './call-answers.js';
 import { CallBar } from './call-bar.js';
 import { CallForm } from './call-form.js';
@@ -60,7 +62,9 @@ export class CampaignFrame {
   protected readonly calling = signal<'new' | 'answers' | undefined>(undefined);
   protected readonly hasCall = computed(() => currentCall(this.session().state()) !== undefined);
   protected readonly tabs = computed(() => TABS.filter(({ path }) => path !== 'log' || !this.isWide()));
-  protected readonly isMyTurn = computed(() => isTurnOf(this.session().state(), this.session().me().id));
+  protected readonly isMyTurn = computed(
+    () => !this.session().isGm() && isTurnOf(this.session().state(), this.session().me().id),
+  );
 
   constructor() {
     const [router, notices] = [inject(Router), inject(Notices)];
@@ -71,13 +75,20 @@ export class CampaignFrame {
       buzz(record.marks.length > 0);
       // Away from the stage, the result has to be written as well as spoken.
       const isSeen = router.url.endsWith('/roll');
-      untracked(() => (isSeen ? notices.announce(spokenRoll(record)) : notices.tell(spokenRoll(record))));
+      untracked(() => {
+        const standing = standingInitiative(this.session().state(), record) ?? record.total;
+        const kept = `Initiative stays at ${totalText(standing)}. To change it, tap it on the Fight tab.`;
+        if (isSeen) notices.announce(spokenRoll(record));
+        if (standing !== record.total) notices.tell(isSeen ? kept : `${spokenRoll(record)}. ${kept}`);
+        else if (!isSeen) notices.tell(spokenRoll(record));
+      });
     });
+    leaveWhenRemoved(this.session);
     effect((onCleanup) => {
       const { sync } = this.session();
       onCleanup(untracked(() => sync.keepLive()));
     });
-    effect(() => this.isMyTurn() && !untracked(this.session().isGm) && buzz(true));
+    effect(() => this.isMyTurn() && buzz(true));
     effect(() => {
       // A wide screen shows the log beside every tab.
       if (this.isWide() && this.onLogTab())

@@ -16,6 +16,7 @@ import { isStruck } from '../../../domain/campaign/logged-roll.js';
 import { currentEncounter } from '../../../domain/campaign/queries.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
 import { keepAwake } from '../../device/wake-lock.js';
+import { leaveWhenRemoved } from '../../leave-when-removed.js';
 import { HealthBar } from '../../ui/health-bar.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';
@@ -57,6 +58,7 @@ export class TableDisplay {
     const host = inject<ElementRef<HTMLElement>>(ElementRef).nativeElement;
     const notices = inject(Notices);
     keepAwake(() => true);
+    leaveWhenRemoved(this.session);
     // A notice of the GM's may name a hidden combatant.
     effect(() => notices.current() && untracked(() => notices.dismiss()));
     effect((onCleanup) => {
