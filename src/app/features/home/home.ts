@@ -1,4 +1,4 @@
-import { ChangeDetectionStrategy, Component, inject, signal } from '@angular/core';
+import { ChangeDetectionStrategy, Component, effect, inject, signal } from '@angular/core';
 import { RouterLink } from '@angular/router';
 import { rulesetWithId } from '../../../domain/rulesets/registry.js';
 import { Campaigns, type CampaignSummary } from '../../data/campaigns.js';
@@ -12,10 +12,12 @@ import { Notices } from '../../ui/notices.js';
 import { RollStage } from '../../ui/roll-stage.js';
 import { spokenRoll } from '../../ui/roll-words.js';
 import { NewCampaignSheet } from './new-campaign-sheet.js';
+import { RemoveSheet } from './remove-sheet.js';
+import { SampleButtons } from './sample-buttons.js';
 
 @Component({
   selector: 'ts-home',
-  imports: [RouterLink, DieFace, Icon, NewCampaignSheet, RollStage],
+  imports: [RouterLink, DieFace, Icon, NewCampaignSheet, RemoveSheet, RollStage, SampleButtons],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './home.html',
   styleUrl: './home.css',
@@ -27,13 +29,18 @@ export class Home {
   protected readonly quickDice = [4, 6, 8, 10, 12, 20, 100].map((sides) => ({ sides, face: sides }));
   protected readonly campaigns = signal<readonly CampaignSummary[] | undefined>(undefined);
   protected readonly creating = signal(false);
+  protected readonly removing = signal<CampaignSummary | undefined>(undefined);
   protected readonly toggleTheme = toggleTheme;
 
   constructor() {
     void this.dice.load();
-    void inject(Campaigns)
-      .list()
-      .then((campaigns) => this.campaigns.set(campaigns));
+    const campaigns = inject(Campaigns);
+    effect((onCleanup) => {
+      let isLatest = true;
+      campaigns.removals();
+      void campaigns.list().then((listed) => isLatest && this.campaigns.set(listed));
+      onCleanup(() => (isLatest = false));
+    });
   }
 
   protected describe({ campaign, host, detached, lastBackup }: CampaignSummary): string {

@@ -1,0 +1,124 @@
+import {
+  ChangeDetectionStrategy,
+  Component,
+  computed,
+  inject,
+  input,
+  output,
+  resource,
+  signal,
+  viewChild,
+} from '@angular/core';
+import { hasOtherWayIn } from '../../../domain/campaign/commands/roster.js';
+import { andThen, fail, ok, type Result } from '../../../domain/result.js';
+import { Campaigns, type CampaignSummary } from '../../data/campaigns.js';
+import { injectBackups } from '../../data/inject-backups.js';
+import { fileNameOf, saveFile } from '../../device/files.js';
+import { lastBackupWords } from '../../ui/backup-words.js';
+import { Icon } from '../../ui/icon.js';
+import { Notices } from '../../ui/notices.js';
+import { Sheet } from '../../ui/sheet.js';
+import { Submission } from '../../ui/submission.js';
+import { removalWords, type Stakes } from './removal-words.js';
+
+/** There is no undo for this, so it says first what would be lost, and offers a backup. */
+@Component({
+  selector: 'ts-remove-sheet',
+  imports: [Icon, Sheet],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  template: `
+    <ts-sheet class="split" dismissal="any" heading="Remove this campaign?" (closed)="closed.emit()">
+      <div class="stack" role="status" tabindex="0">
+        <h3>{{ name() }}</h3>
+        @if (words(); as said) {
+          @for (loss of said.losses; track loss) {
+            <p class="bad">
+              <ts-icon name="warning" />&ngsp;<strong>{{ loss }}</strong>
+            </p>
+          }
+          <p>{{ said.afterwards }}</p>
+          <p class="muted">
+            {{ isSaved() ? 'The backup is with your downloads' : lastBackupWords(summary().lastBackup) }}.
+          </p>
+        }
+      </div>
+      <footer class="stack">
+        <p class="error" role="alert">{{ submission.problem()?.message }}</p>
+        <button
+          class="button"
+          type="button"
+          [class.primary]="words()?.losses?.length && !isSaved()"
+          (click)="backUp()"
+        >
+          <ts-icon name="save" />Save a backup
+        </button>
+        <button class="button danger" type="button" [disabled]="!words()" (click)="remove()">
+          <ts-icon name="delete" />Remove from this device
+        </button>
+      </footer>
+    </ts-sheet>
+  `,
+})
+export class RemoveSheet {
+  readonly summary = input.required<CampaignSummary>();
+  readonly closed = output();
+
+  private readonly backups = injectBackups();
+  private readonly campaigns = inject(Campaigns);
+  private readonly notices = inject(Notices);
+  private readonly sheet = viewChild.required(Sheet);
+
+  private readonly stakes = resource({
+    params: this.summary,
+    loader: async ({ params: { id } }): Promise<Stakes> => {
+      const session = await this.campaigns.open(id);
+      const { server, detached } = session?.seat() ?? {};
+      const unsent = await this.campaigns.unsent(id);
+      return {
+        isShared: !!server && !detached,
+        wasShared: !!server,
+        isGm: !!session?.isGm(),
+        hasWayBack: !!session && hasOtherWayIn(session.state(), session.seat().token),
+        unsent,
+      };
+    },
+  });
+
+  protected readonly lastBackupWords = lastBackupWords;
+  protected readonly submission = new Submission();
+  protected readonly isSaved = signal(false);
+  protected readonly name = computed(() => this.summary().campaign?.name ?? 'Joining…');
+  protected readonly words = computed(() =>
+    this.stakes.hasValue() ? removalWords(this.stakes.value()) : undefined,
+  );
+
+  protected backUp(): Promise<void> {
+    const { id } = this.summary();
+    return this.submission.run(
+      async (): Promise<Result<void>> => {
+        const session = await this.campaigns.open(id);
+        if (!session) return fail('not-found', 'It has already been removed.');
+        const file = await (await this.backups).write(session, fileNameOf(this.name(), '.tableside.txt'));
+        return andThen(file, (written) => ok(saveFile(written)));
+      },
+      async () => {
+        this.isSaved.set(true);
+        await (await this.backups).noteBackup(id);
+      },
+    );
+  }
+
+  protected async remove(): Promise<void> {
+    await this.submission.run(
+      () => this.campaigns.remove(this.summary().id, this.stakes.value()?.unsent ?? 0),
+      () => {
+        this.sheet().close();
+        this.notices.tell('The campaign is removed from this device.');
+      },
+    );
+    if (this.submission.problem()?.code !== 'unsent-changes') return;
+    // A backup that was just saved lacks the new change.
+    this.isSaved.set(false);
+    this.stakes.reload();
+  }
+}
