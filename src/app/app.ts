@@ -3,6 +3,7 @@ import { RouterOutlet } from '@angular/router';
 import { Campaigns } from './data/campaigns.js';
 import { DeviceStorage } from './data/device-storage.js';
 import { AppUpdate } from './device/app-update.js';
+import { keepFocus } from './ui/keep-focus.js';
 import { NoticeBar } from './ui/notice-bar.js';
 import { ProgressBar } from './ui/progress-bar.js';
 
@@ -80,6 +81,7 @@ export class App {
   private readonly campaigns = inject(Campaigns);
 
   constructor() {
+    keepFocus();
     void this.campaigns.resumeWaiting();
   }
 
