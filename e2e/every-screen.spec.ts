@@ -58,10 +58,11 @@ for (const [look, options] of Object.entries(LOOKS)) {
     await see(player, 'join');
     await player.join(link, 'Ann');
     await player.sheet.createCharacter('Mirel', 'Start with common skills');
-    await player.sheet.menu('this character', 'Set all rolls');
+    await player.tap('Fill them in');
     await player.dialog.getByLabel('Perception').fill('40');
     await see(player, 'all-rolls');
     await player.confirm('Save rolls');
+    await expect(player.button('Fill them in')).toHaveCount(0);
     await player.tap(/^Awareness/);
     await player.sheet.menu('Perception', 'Add to favourites');
     await player.sheet.menu('group Awareness', 'Reorder groups');

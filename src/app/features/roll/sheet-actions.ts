@@ -168,7 +168,7 @@ export class SheetActions {
     const items = members.map((member): MenuItem => ({
       icon: 'person',
       label: `To ${member.name}`,
-      run: () => give({ member: member.id }, `${name} is now ${member.name}’s.`),
+      run: () => give({ member: member.id }, `${name} now belongs to ${member.name}.`),
     }));
     if (audience === 'gm')
       return this.menu(`Hand over ${name}`, items, 'Everyone at the table gets its name and present skills.');

@@ -10,6 +10,7 @@ import {
   linkedSignal,
   output,
 } from '@angular/core';
+import { isUnfilled } from '../../../domain/campaign/commands/characters.js';
 import type { Character, Skill, SkillGroup } from '../../../domain/campaign/entities.js';
 import { searchSheet, sheetOf } from '../../../domain/campaign/queries.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
@@ -55,6 +56,8 @@ export class SkillList {
 
   /** `+key` for each shelf that was opened by hand, and `-key` for each that was closed. */
   private readonly folding = linkedSignal(() => readPreference(this.foldingKey())?.split(' ') ?? []);
+
+  protected readonly isUnfilled = computed(() => isUnfilled(this.session().state(), this.skills()));
 
   protected readonly shelves = computed((): Shelf[] => {
     if (this.search().trim()) {
