@@ -108,6 +108,7 @@ import type { Fight } from './fight.js';
       padding-bottom: 0;
     }
     .adding .button {
+      flex-basis: auto;
       padding: 0 4px;
     }
     @container (max-width: 440px) {

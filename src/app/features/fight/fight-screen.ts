@@ -15,6 +15,7 @@ import { Queue } from '../../data/queue.js';
 import { keepAwake } from '../../device/wake-lock.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';
+import { NumberedName } from '../../ui/numbered-name.js';
 import { ignoreSecondTap } from '../../ui/second-tap.js';
 import { readWholeNumber } from '../../ui/whole-number.js';
 import { CombatantRow } from './combatant-row.js';
@@ -26,7 +27,7 @@ import { QuietTable } from './quiet-table.js';
 
 @Component({
   selector: 'ts-fight-screen',
-  imports: [CombatantRow, FightControls, FightDialogs, Icon, QuietTable],
+  imports: [CombatantRow, FightControls, FightDialogs, Icon, NumberedName, QuietTable],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './fight-screen.html',
   styleUrl: './fight-screen.css',

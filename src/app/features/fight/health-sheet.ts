@@ -37,17 +37,20 @@ const RECENT_FOR = 10 * 60_000;
     .row .button {
       padding: 0 6px;
     }
-    .small {
+    .row .small,
+    .row .good {
       flex-basis: auto;
     }
     .levels {
-      display: grid;
-      grid-template-columns: repeat(3, minmax(0, 1fr));
+      display: flex;
+      flex-wrap: wrap;
       gap: 6px;
       margin-top: 6px;
     }
     .levels .button {
-      padding: 0 2px;
+      flex: 1 1 min-content;
+      min-width: 20%;
+      padding: 0 4px;
     }
     .rolled {
       line-height: 1.35;
