@@ -57,6 +57,9 @@ import { ignoreSecondTap } from './second-tap.js';
     header {
       padding: 8px 8px 0 16px;
     }
+    h2 {
+      padding-block: 6px;
+    }
     .content {
       position: relative;
       padding: 4px 16px;

@@ -56,24 +56,26 @@ import { memberNameOf, RollLine } from './roll-line.js';
         @if (explanation()) {
           <p class="small">{{ explanation() }}</p>
         }
-        <div class="row">
+        <div class="row last">
           <p class="muted small grow">{{ provenance() }}</p>
-          @if (mayDeal()) {
-            <a
-              class="button quiet small"
-              replaceUrl
-              aria-label="Deal as damage"
-              [routerLink]="['/campaign', session().id, 'fight']"
-              [queryParams]="{ damage: record.total }"
-            >
-              <ts-icon name="health" />Deal
-            </a>
-          }
-          @if (mayStrike()) {
-            <button class="button quiet small" type="button" (click)="strike()">
-              <ts-icon [name]="struck() ? 'undo' : 'strike'" />{{ struck() ? 'Restore' : 'Strike out' }}
-            </button>
-          }
+          <div class="actions">
+            @if (mayDeal()) {
+              <a
+                class="button quiet small"
+                replaceUrl
+                aria-label="Deal as damage"
+                [routerLink]="['/campaign', session().id, 'fight']"
+                [queryParams]="{ damage: record.total }"
+              >
+                <ts-icon name="health" />Deal
+              </a>
+            }
+            @if (mayStrike()) {
+              <button class="button quiet small" type="button" (click)="strike()">
+                <ts-icon [name]="struck() ? 'undo' : 'strike'" />{{ struck() ? 'Restore' : 'Strike out' }}
+              </button>
+            }
+          </div>
         </div>
       </div>
     }
@@ -95,6 +97,17 @@ import { memberNameOf, RollLine } from './roll-line.js';
     .detail {
       padding: 0 0 6px 14px;
       overflow-wrap: anywhere;
+    }
+    .last {
+      flex-wrap: wrap;
+      justify-content: flex-end;
+      gap: 0;
+    }
+    .actions {
+      display: flex;
+    }
+    .last p {
+      flex-basis: 12rem;
     }
     ts-dice-strip {
       flex-wrap: wrap;

@@ -3,6 +3,7 @@ import type { CampaignState } from '../../../domain/campaign/campaign-state.js';
 import { isStruck, type LoggedRoll } from '../../../domain/campaign/logged-roll.js';
 import type { LogEntry } from '../../data/roll-rows.js';
 import { Badges } from '../../ui/badges.js';
+import { NumberedName } from '../../ui/numbered-name.js';
 import { circumstanceBadges, outcomeBadges, subjectOf, totalText } from '../../ui/roll-words.js';
 
 export function memberNameOf(state: CampaignState, { author }: LoggedRoll): string {
@@ -12,13 +13,13 @@ export function memberNameOf(state: CampaignState, { author }: LoggedRoll): stri
 /** A roll in one row: who, what, anything remarkable, and the total. */
 @Component({
   selector: 'ts-roll-line',
-  imports: [Badges],
+  imports: [Badges, NumberedName],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { '[class.struck]': 'struck()' },
   template: `
     <span class="words grow">
       <span class="names"
-        ><strong class="one-line">{{ who() }}</strong
+        ><strong><ts-numbered-name [label]="who()" /></strong
         ><span class="muted one-line">{{ subject() }}</span></span
       >
       <ts-badges [badges]="badges()" />
@@ -51,7 +52,7 @@ export function memberNameOf(state: CampaignState, { author }: LoggedRoll): stri
     }
     strong {
       flex: none;
-      max-width: 7.5em;
+      max-width: clamp(7.5em, 38vw, 9.5em);
     }
     .total {
       font: 800 1.45rem var(--display);

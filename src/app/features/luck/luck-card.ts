@@ -13,17 +13,19 @@ import { luckWords } from './luck-words.js';
   template: `
     <div class="row kinds">
       <h3 class="grow">{{ name() }}</h3>
-      @for (each of bySize(); track each.sides) {
-        <button
-          class="button"
-          type="button"
-          [class.chosen]="each === record()"
-          [attr.aria-pressed]="each === record()"
-          (click)="sides.set(each.sides)"
-        >
-          d{{ each.sides }}
-        </button>
-      }
+      <div class="row kinds">
+        @for (each of bySize(); track each.sides) {
+          <button
+            class="button"
+            type="button"
+            [class.chosen]="each === record()"
+            [attr.aria-pressed]="each === record()"
+            (click)="sides.set(each.sides)"
+          >
+            d{{ each.sides }}
+          </button>
+        }
+      </div>
     </div>
     <ts-bar-chart [bars]="bars()" [description]="description()" />
     <p>
@@ -37,7 +39,7 @@ import { luckWords } from './luck-words.js';
       gap: 6px;
     }
     h3 {
-      min-width: 5rem;
+      flex-basis: auto;
     }
     .button {
       padding-inline: 8px;
