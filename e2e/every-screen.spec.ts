@@ -94,6 +94,9 @@ for (const [look, options] of Object.entries(LOOKS)) {
       .getByLabel('Pasted cells')
       .fill('Category\tSkill\tRanks\tTotal\nLore\tHerbs\t2\t35\nBody\tSwim\t0\tsoon');
     await expect(gm.page.getByText(/^Line 3/)).toBeAttached();
+    await expect(gm.button('Say whose skills these are')).toBeDisabled();
+    await gm.page.getByLabel('Whose skills are these?').fill('Brand');
+    await expect(gm.button('Import')).toBeEnabled();
     await see(gm, 'import');
 
     await gm.tap('Call for a roll');

@@ -130,6 +130,12 @@ export class ImportScreen {
       .join(', ');
   });
 
+  protected readonly buttonText = computed(() => {
+    if (this.plan()?.drafts?.length) return 'Import';
+    const isNameless = this.needsName() && !this.characterName().trim();
+    return isNameless ? 'Say whose skills these are' : 'Nothing new to import';
+  });
+
   protected take(file: Blob, name?: string): void {
     this.done.set(undefined);
     this.allowsNegatives.set(false);
