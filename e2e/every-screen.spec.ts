@@ -58,10 +58,11 @@ for (const [look, options] of Object.entries(LOOKS)) {
     await see(player, 'join');
     await player.join(link, 'Ann');
     await player.sheet.createCharacter('Mirel', 'Start with common skills');
-    await player.sheet.menu('this character', 'Set all rolls');
+    await player.tap('Fill them in');
     await player.dialog.getByLabel('Perception').fill('40');
     await see(player, 'all-rolls');
     await player.confirm('Save rolls');
+    await expect(player.button('Fill them in')).toHaveCount(0);
     await player.tap(/^Awareness/);
     await player.sheet.menu('Perception', 'Add to favourites');
     await player.sheet.menu('group Awareness', 'Reorder groups');
@@ -93,6 +94,9 @@ for (const [look, options] of Object.entries(LOOKS)) {
       .getByLabel('Pasted cells')
       .fill('Category\tSkill\tRanks\tTotal\nLore\tHerbs\t2\t35\nBody\tSwim\t0\tsoon');
     await expect(gm.page.getByText(/^Line 3/)).toBeAttached();
+    await expect(gm.button('Say whose skills these are')).toBeDisabled();
+    await gm.page.getByLabel('Whose skills are these?').fill('Brand');
+    await expect(gm.button('Import')).toBeEnabled();
     await see(gm, 'import');
 
     await gm.tap('Call for a roll');
