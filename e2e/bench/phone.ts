@@ -7,9 +7,11 @@ import { fileURLToPath } from 'node:url';
 import { launchOptions } from '../playwright.config.js';
 import { Device } from '../support/device.js';
 import { PHONE } from '../support/fixtures.js';
+import { sleep } from './figures.js';
 
 const SLOWDOWN = 4;
-export const PATIENCE = 15 * 60_000;
+const FINGER_DOWN = 80;
+const PATIENCE = 15 * 60_000;
 
 const inPageFolder = (name) => fileURLToPath(new URL(`page/${name}`, import.meta.url));
 
@@ -55,7 +57,10 @@ export class Phone {
   async join(link) {
     await this.page.goto(link);
     await new Device(this.page).readyForOffline();
-    const awaited = { canRoll: ['button.roll', ''], complete: ['[data-testid=sync-status]', 'Synced'] };
+    const awaited = {
+      canRoll: ['button.roll', ''],
+      complete: ['[data-testid=sync-status]', 'Synced', PATIENCE],
+    };
     return this.timeTap(this.page.getByRole('button', { name: 'Join campaign' }), awaited);
   }
 
@@ -64,11 +69,14 @@ export class Phone {
     await this.page.getByTestId('sync-status').getByText('Synced').waitFor({ timeout: PATIENCE });
   }
 
-  /** From the touch until the frame has been painted in which each `[selector, text]` first holds. */
+  /** From the lifting of the finger until the frame has been painted in which each `[selector, pattern]` first holds. */
   async timeTap(button, awaited) {
     const { x, y, width, height } = await button.boundingBox();
     await this.page.evaluate((each) => void (window.lap = window.stopwatch.fromTap(each)), awaited);
-    await this.page.touchscreen.tap(x + width / 2, y + height / 2);
+    const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
+    await this.devTools.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints });
+    await sleep(FINGER_DOWN);
+    await this.devTools.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
     return this.page.evaluate(() => window.lap);
   }
 

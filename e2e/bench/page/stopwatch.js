@@ -10,10 +10,12 @@ const painted = () =>
     }),
   );
 
-const shown = (selector, text) =>
-  new Promise((resolve) => {
+const shown = (selector, pattern, patience = 60_000) =>
+  new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error(`${selector} never showed ${pattern}.`)), patience);
     const observer = new MutationObserver(() => {
-      if (!document.querySelector(selector)?.textContent.includes(text)) return;
+      const element = document.querySelector(selector);
+      if (!element || !new RegExp(pattern).test(element.textContent)) return;
       observer.disconnect();
       resolve(painted());
     });
@@ -21,7 +23,7 @@ const shown = (selector, text) =>
   });
 
 window.stopwatch = {
-  firstSkill: window.location.pathname.endsWith('/roll') && shown('button.roll', ''),
+  firstSkill: window.location.pathname.endsWith('/roll') && shown('button.roll', '').catch(String),
 
   async fromTap(awaited) {
     let start;

@@ -1,18 +1,14 @@
 import { parentPort, workerData } from 'node:worker_threads';
 
-// Each side has a heap of its own, so neither pays for the other's garbage.
+// Each side has a heap of its own, so neither pays for the other's garbage. Both use secure randomness.
 const SIDES = {
   async tableside() {
     const { parseDice, roll } = await import('tableside');
     return (expression) => roll(parseDice(expression).value).total;
   },
   async library() {
-    const { DiceRoll } = await import('@dice-roller/rpg-dice-roller');
-    return (expression) => new DiceRoll(expression).total;
-  },
-  async secureLibrary() {
     const { DiceRoll, NumberGenerator } = await import('@dice-roller/rpg-dice-roller');
-    NumberGenerator.generator.engine = NumberGenerator.engines.nodeCrypto;
+    NumberGenerator.generator.engine = NumberGenerator.engines.browserCrypto;
     return (expression) => new DiceRoll(expression).total;
   },
 };

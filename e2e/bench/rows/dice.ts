@@ -3,7 +3,7 @@ import { Worker } from 'node:worker_threads';
 import { inTurns, median, report, times, whole } from '../figures.js';
 
 export async function dice() {
-  const workers = ['tableside', 'library', 'secureLibrary'].map(
+  const workers = ['tableside', 'library'].map(
     (side) => new Worker(new URL('dice-worker.js', import.meta.url), { workerData: side, execArgv: [] }),
   );
   for (const expression of ['1d20+5', '4d6kh3', '8d6', '1d100!+85']) {
@@ -11,12 +11,12 @@ export async function dice() {
       worker.postMessage(expression);
       return (await once(worker, 'message'))[0];
     });
-    const [ours, usual, theirs] = (await inTurns(9, sides)).map(median);
+    const [ours, theirs] = (await inTurns(9, sides)).map(median);
     const figure = `${whole(ours)} a second, ${times(ours / theirs)}`;
     report(
       `Parse and roll \`${expression}\``,
       figure,
-      `${whole(theirs)} a second, or ${whole(usual)} with \`Math.random\` (${times(ours / usual)})`,
+      `${whole(theirs)} a second`,
       '10×',
       ours >= 10 * theirs,
     );

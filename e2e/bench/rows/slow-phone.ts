@@ -31,9 +31,11 @@ export async function tap(workshop) {
 
 export async function turn(workshop) {
   const passOnce = async (phone) => {
-    const next = (await phone.page.locator('[data-testid=turn] .muted').innerText()).replace('Next: ', '');
+    const next = (await phone.page.locator('[data-testid=turn] .muted').textContent())
+      .replace('Next: ', '')
+      .trim();
     const button = phone.page.locator('ts-fight-controls .primary');
-    return (await phone.timeTap(button, { time: ['[data-testid=turn] h2', `${next} `] })).time;
+    return (await phone.timeTap(button, { time: ['[data-testid=turn] h2', `${next}\\s*$`] })).time;
   };
   const taps = await compareTaps(workshop, ['skirmish', 'battle'], 'fight', passOnce);
   const work = 'Next turn, slow phone, 100 combatants and 2,000 changes';
