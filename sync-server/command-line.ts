@@ -1,12 +1,15 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { rulesets } from '../src/domain/rulesets/registry.js';
+import type { ExportOptions } from './export-app.js';
+import { LOG_LEVELS } from './logging.js';
 import type { RecoverOptions } from './recover.js';
 import type { ServeOptions } from './serve.js';
 import type { StoreOptions } from './store/open-store.js';
 import { DEFAULT_SETTINGS, MEGABYTE } from './sync/settings.js';
 
 export interface Actions {
-  serve(flags: Omit<ServeOptions, 'appFiles'>): Promise<void>;
+  serve(flags: Omit<ServeOptions, 'appFiles'> & { lan?: boolean }): Promise<void>;
+  exportApp(folder: string, flags: Omit<ExportOptions, 'appFiles'>): Promise<void>;
   recover(campaign: string | undefined, flags: RecoverOptions): Promise<void>;
   inspect(file: string, flags: { ruleset?: string }): Promise<void>;
   backup(file: string, flags: StoreOptions): Promise<void>;
@@ -15,7 +18,9 @@ export interface Actions {
 export function buildCommandLine(version: string, actions: Actions): Command {
   const program = new Command('tableside')
     .description('Dice, skills and initiative for your table.')
-    .version(version);
+    .version(version)
+    .showHelpAfterError('Add --help to see what can be given.')
+    .addHelpText('after', '\nTo play with the phones on your Wi-Fi:\n  tableside serve --lan');
 
   withStore(program.command('serve'))
     .description('serve the app and sync its campaigns')
@@ -23,6 +28,13 @@ export function buildCommandLine(version: string, actions: Actions): Command {
       new Option('--port <number>', 'port to listen on').env('PORT').default(8080).argParser(parsePort),
     )
     .addOption(new Option('--host <address>', 'address to listen on').env('HOST').default('127.0.0.1'))
+    .addOption(
+      new Option('--lan', 'listen on the local network, and print its address as a QR code').implies({
+        host: '0.0.0.0',
+      }),
+    )
+    .addOption(new Option('--tls-cert <file>', 'speak https with this PEM certificate').env('TLS_CERT'))
+    .addOption(new Option('--tls-key <file>', 'the certificate’s private key').env('TLS_KEY'))
     .addOption(
       new Option('--server-key <key>', 'let only those who know it create campaigns').env('SERVER_KEY'),
     )
@@ -44,7 +56,24 @@ export function buildCommandLine(version: string, actions: Actions): Command {
         'take the client’s address from these proxies, such as 127.0.0.1',
       ).env('TRUST_PROXY'),
     )
+    .addOption(
+      new Option('--log-level <level>', 'of the JSON log on stderr: warn unless given, info for requests')
+        .env('LOG_LEVEL')
+        .choices(LOG_LEVELS),
+    )
     .action((flags: Parameters<Actions['serve']>[0]) => actions.serve(flags));
+
+  program
+    .command('export-app')
+    .description('write the app as files for any static https host, at any path')
+    .argument('<folder>', 'a new or empty folder')
+    .addOption(
+      new Option(
+        '--server <address>',
+        'where “Share campaign” syncs; the GM is asked unless given',
+      ).argParser(parseAddress),
+    )
+    .action((folder: string, flags: { server?: string }) => actions.exportApp(folder, flags));
 
   withStore(program.command('recover'))
     .description('list the campaigns, or print a link that gives a GM their seat back')

@@ -7,21 +7,27 @@ import { placeOf } from './store/open-store.js';
 const require = createRequire(import.meta.url);
 const manifest = require.resolve('tableside/package.json');
 const { version } = require(manifest) as { version: string };
+const appFiles = join(dirname(manifest), 'dist/app');
 
-try {
-  await buildCommandLine(version, {
-    async serve(flags) {
-      const { serve } = await import('./serve.js');
-      const server = await serve({ ...flags, appFiles: join(dirname(manifest), 'dist/app') });
-      for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
-      console.log(`Tableside is running at ${server.url}\nShared campaigns are kept in ${placeOf(flags)}`);
-    },
-    recover: async (campaign, flags) =>
-      console.log(await (await import('./recover.js')).recover(campaign, flags)),
-    backup: async (file, flags) => console.log(await (await import('./backup.js')).backUp(file, flags)),
-    inspect: async (file, flags) => console.log(await (await import('./inspect.js')).inspect(file, flags)),
-  }).parseAsync();
-} catch (error) {
+function report(error: unknown): void {
   console.error((error as Error).message);
   process.exitCode = 1;
 }
+
+await buildCommandLine(version, {
+  async serve(flags) {
+    const [{ serve }, { greeting }] = await Promise.all([import('./serve.js'), import('./greeting.js')]);
+    const server = await serve({ ...flags, appFiles });
+    // Not `once`: under npx, Ctrl+C arrives from the terminal and again from npm.
+    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void server.close().catch(report));
+    console.log(greeting(server, { ...flags, place: placeOf(flags), colours: process.stdout.isTTY }));
+  },
+  exportApp: async (folder, flags) =>
+    console.log(await (await import('./export-app.js')).exportApp(folder, { ...flags, appFiles })),
+  recover: async (campaign, flags) =>
+    console.log(await (await import('./recover.js')).recover(campaign, flags)),
+  backup: async (file, flags) => console.log(await (await import('./backup.js')).backUp(file, flags)),
+  inspect: async (file, flags) => console.log(await (await import('./inspect.js')).inspect(file, flags)),
+})
+  .parseAsync()
+  .catch(report);

@@ -1,10 +1,15 @@
-import type { AddressInfo } from 'node:net';
+import type { FastifyInstance } from 'fastify';
+import type { AddressInfo, Socket } from 'node:net';
+import { hostsForPhones, isEveryNetwork } from './addresses.js';
+import { readCertificate, type TlsOptions } from './certificate.js';
 import { buildHttpApp, type HttpAppOptions } from './http-app.js';
+import { loggerFor, type LogOptions } from './logging.js';
 import { openStore, type StoreOptions } from './store/open-store.js';
 import { MEGABYTE } from './sync/settings.js';
 import { SyncService } from './sync/sync-service.js';
 
-export interface ServeOptions extends StoreOptions, Omit<HttpAppOptions, 'sync'> {
+export interface ServeOptions
+  extends StoreOptions, TlsOptions, LogOptions, Omit<HttpAppOptions, 'sync' | 'tls'> {
   readonly port: number;
   readonly host: string;
   readonly serverKey?: string;
@@ -12,42 +17,74 @@ export interface ServeOptions extends StoreOptions, Omit<HttpAppOptions, 'sync'>
 }
 
 export interface RunningServer {
+  /** Its address on this computer. */
   readonly url: string;
+  /** Its addresses for other devices, the likeliest first. */
+  readonly phoneUrls: readonly string[];
+  readonly certificateExpires?: Date;
+  /** Harmless to call again. */
   close(): Promise<void>;
 }
 
+const NO_SUCH_HOST = 'this computer has no such address. Check --host, or use --lan.';
+const LISTEN_ERRORS: Record<string, string> = {
+  EADDRINUSE: 'the port is in use. Choose another with --port.',
+  EACCES: 'this user may not use that port. Choose one above 1023 with --port.',
+  EADDRNOTAVAIL: NO_SUCH_HOST,
+  ENOTFOUND: NO_SUCH_HOST,
+};
+
 export async function serve(options: ServeOptions): Promise<RunningServer> {
   const { port, host, serverKey, maxCampaignMb } = options;
+  const certificate = await readCertificate(options);
+  const tls = certificate && { cert: certificate.cert, key: certificate.key };
   const store = await openStore(options);
   const sync = new SyncService(store, {
     serverKey,
     ...(maxCampaignMb && { maxCampaignSize: maxCampaignMb * MEGABYTE }),
   });
-  const app = await buildHttpApp({ logger: { level: 'warn' }, ...options, sync }).catch(
+  const app = await buildHttpApp({ logger: loggerFor(options), ...options, tls, sync }).catch(
     async (error: unknown) => {
       await store.close();
       throw error;
     },
   );
-  const close = async (): Promise<void> => {
-    await app.close();
-    await store.close();
-  };
+  const hangUp = trackConnections(app);
+  let closing: Promise<void> | undefined;
+  const close = (): Promise<void> =>
+    (closing ??= (async () => {
+      hangUp();
+      await app.close();
+      await store.close();
+      app.log.info('Server stopped');
+    })());
   try {
     await app.listen({ port, host });
   } catch (error) {
     await close();
-    const { code, message } = error as NodeJS.ErrnoException;
-    const reason = code === 'EADDRINUSE' ? 'the port is in use. Choose another with --port.' : message;
-    throw new Error(`Cannot listen on ${host}:${port}: ${reason}`, { cause: error });
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    throw new Error(`Cannot listen on ${host}:${port}: ${LISTEN_ERRORS[code] ?? message}`, { cause: error });
   }
+  const { port: taken } = app.server.address() as AddressInfo;
+  const urlOf = (name: string): string =>
+    `${tls ? 'https' : 'http'}://${name.includes(':') ? `[${name}]` : name}:${taken}/`;
   return {
-    url: `http://${browsable(host)}:${(app.server.address() as AddressInfo).port}/`,
+    url: urlOf(isEveryNetwork(host) ? 'localhost' : host),
+    phoneUrls: hostsForPhones(host, certificate?.names).map(urlOf),
+    certificateExpires: certificate?.expires,
     close,
   };
 }
 
-function browsable(host: string): string {
-  if (host === '0.0.0.0' || host === '::') return 'localhost';
-  return host.includes(':') ? `[${host}]` : host;
+/**
+ * Gives a way to cut every connection. A sleeping phone never answers a socket's goodbye, and would hold up
+ * the shutdown. Nothing is lost, since a device sends again whatever was not confirmed.
+ */
+function trackConnections(app: FastifyInstance): () => void {
+  const open = new Set<Socket>();
+  app.server.on('connection', (socket: Socket) => {
+    open.add(socket);
+    socket.once('close', () => open.delete(socket));
+  });
+  return () => open.forEach((socket) => socket.destroy());
 }

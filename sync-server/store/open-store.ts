@@ -31,7 +31,16 @@ export async function openStore(options: StoreOptions): Promise<Store> {
     await mkdir(data, { recursive: true, mode: 0o700 });
     return await (await import('./sqlite-store.js')).openSqliteStore(placeOf(options));
   } catch (error) {
-    const { message, code } = error as NodeJS.ErrnoException;
-    throw new Error(`Cannot use ${placeOf(options)}: ${message || code}`, { cause: error });
+    throw new Error(`Cannot use ${placeOf(options)}: ${explain(error as Error, options)}`, { cause: error });
   }
+}
+
+function explain({ message, code = '' }: NodeJS.ErrnoException, { databaseUrl }: StoreOptions): string {
+  if (databaseUrl) return message || code;
+  if (/^(EACCES|EPERM|EROFS|SQLITE_CANTOPEN|SQLITE_READONLY)/.test(code))
+    return 'this user may not write there. Choose another folder with --data.';
+  if (/^(EEXIST|ENOTDIR)$/.test(code)) return 'a file is in the folder’s place. Choose a folder with --data.';
+  if (/bindings file|NODE_MODULE_VERSION/.test(message))
+    return 'SQLite is not built for this Node. Run “npm rebuild better-sqlite3” where Tableside is installed.';
+  return message || code;
 }

@@ -1,0 +1,51 @@
+import encodeQR from 'qr';
+import type { RunningServer } from './serve.js';
+
+export interface GreetingOptions {
+  readonly lan?: boolean;
+  /** Where the campaigns are kept. */
+  readonly place: string;
+  readonly colours?: boolean;
+}
+
+const BLACK_ON_WHITE = '\u001b[38;5;16;48;5;231m';
+const RESET = '\u001b[0m';
+
+/** What the person who started the server reads. */
+export function greeting(
+  { url, phoneUrls, certificateExpires }: Omit<RunningServer, 'close'>,
+  options: GreetingOptions,
+): string {
+  const [best, ...others] = phoneUrls;
+  const lines = [
+    `Tableside is running at ${(options.lan && best) || url}`,
+    `Shared campaigns are kept in ${options.place}`,
+  ];
+  if (certificateExpires && certificateExpires < new Date())
+    lines.push(`The certificate expired on ${certificateExpires.toISOString().slice(0, 10)}. Renew it.`);
+  if (!best) {
+    lines.push(
+      options.lan
+        ? 'Phones cannot reach it: connect this computer to their network, give no --host or HOST, and start again.'
+        : 'Only this computer can reach it. For phones on your Wi-Fi, add --lan.',
+    );
+  } else if (options.lan) {
+    lines.push('', ...drawQrCode(best, options), '');
+    lines.push('GM: scan this or open that address, also on this computer, and start the campaign there.');
+    if (others.length > 0) lines.push(`If it does not open, try ${others.join(' or ')}`);
+    if (best.startsWith('http:'))
+      lines.push('Without https the app is in guest mode: it cannot be installed or started offline.');
+  }
+  return [...lines, 'Ctrl+C stops it.'].join('\n');
+}
+
+/** Two rows to a line. Without colours it takes the text to be light on dark, as in most terminals. */
+function drawQrCode(text: string, { colours }: GreetingOptions): string[] {
+  const rows = encodeQR(text, 'raw', { border: 3 });
+  const inked = (x: number, y: number): number => Number(Boolean(rows[y]?.[x]) === Boolean(colours));
+  return rows.flatMap((row, y) => {
+    if (y % 2 === 1) return [];
+    const line = row.map((_, x) => ' ▀▄█'[inked(x, y) + 2 * inked(x, y + 1)]).join('');
+    return colours ? BLACK_ON_WHITE + line + RESET : line;
+  });
+}
