@@ -20,7 +20,7 @@ export function installWhenNeeded() {
   const current = fingerprint([join(root, 'package-lock.json')], process.versions.modules);
   unlessDone('node_modules/.tableside-stamp', current, () => {
     console.log('Installing dependencies. The first time takes a few minutes.');
-    if (!run('npm', ['ci', '--include=dev', '--no-audit', '--no-fund']))
+    if (!run('npm', ['ci', '--include=dev', '--no-audit', '--no-fund'], { TABLESIDE_BUILD: 'later' }))
       stop('Installing failed: see above.');
   });
 }

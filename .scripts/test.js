@@ -56,6 +56,9 @@ console.log('\nSimulation');
 for (const flags of [[], ['--break', 'all']])
   total[run(process.execPath, ['.scripts/simulate.js', ...flags]) ? 'passed' : 'failed']++;
 
+console.log('\nThe packed tarball, installed elsewhere');
+total[run(process.execPath, ['.scripts/test-package.js']) ? 'passed' : 'failed']++;
+
 console.log('\nApp: Jasmine under Karma');
 count(runTool('@angular/cli', 'ng', ['test'], env), report('karma.json'));
 
