@@ -1,9 +1,15 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { get as getSecurely } from 'node:https';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { brotliCompressSync } from 'node:zlib';
+import WebSocket from 'ws';
+import { SYNC_PATH } from '../src/sync/wire.js';
 import { buildCommandLine } from './command-line.js';
+import { greeting } from './greeting.js';
 import { serve } from './serve.js';
+import { writeSelfSigned } from './testing/self-signed.js';
 
 describe('serve', () => {
   let folder, options, server;
@@ -70,7 +76,84 @@ describe('serve', () => {
     );
     await expectAsync(
       serve({ ...options, data: join(options.appFiles, 'index.html') }),
-    ).toBeRejectedWithError(/^Cannot use .*index.html/);
+    ).toBeRejectedWithError(/^Cannot use .*index.html.*Choose a folder with --data/);
+    mkdirSync(join(folder, 'blocked/tableside.sqlite'), { recursive: true });
+    await expectAsync(serve({ ...options, data: join(folder, 'blocked') })).toBeRejectedWithError(
+      /may not write there/,
+    );
+  });
+
+  async function restart(changes) {
+    await server.close();
+    server = await serve({ ...options, ...changes });
+  }
+
+  it('speaks https with a certificate, and tells when that has expired', async () => {
+    const files = writeSelfSigned(folder, 'table.test');
+    await restart(files);
+    const request = getSecurely(`${server.url}healthz`, {
+      ca: readFileSync(files.tlsCert),
+      servername: 'table.test',
+    });
+    expect((await once(request, 'response'))[0].statusCode).toBe(200);
+    expect(greeting(server, { place: '' })).not.toContain('expired');
+    await restart(writeSelfSigned(folder, 'old.test', 2021));
+    expect(greeting(server, { place: '' })).toContain('The certificate expired on 2021-01-01');
+  });
+
+  it('says what is wrong with a certificate or its key', async () => {
+    const { tlsCert, tlsKey } = writeSelfSigned(folder, 'table.test');
+    const mistakes = [
+      [{ tlsCert }, /give both/],
+      [{ tlsCert, tlsKey: join(folder, 'missing') }, /missing: there is no such file/],
+      [{ tlsCert: tlsKey, tlsKey: tlsCert }, /\.key is no PEM certificate/],
+      [{ tlsCert, tlsKey: tlsCert }, /\.crt is no PEM private key/],
+      [{ tlsCert, tlsKey: writeSelfSigned(folder, 'other.test').tlsKey }, /is not the key of/],
+    ];
+    for (const [files, words] of mistakes)
+      await expectAsync(serve({ ...options, ...files })).toBeRejectedWithError(words);
+  });
+
+  it('logs requests as JSON with the client’s address, and without secrets', async () => {
+    const [lines, secret] = [[], 's'.repeat(21)];
+    await restart({
+      logLevel: 'info',
+      logTo: { write: (line) => lines.push(line) },
+      trustProxy: '127.0.0.1',
+    });
+    const code = `${'a'.repeat(32)}.${secret}`;
+    await fetch(`${server.url}${SYNC_PATH}/join?token=${secret}`, {
+      method: 'POST',
+      headers: {
+        authorization: `Bearer ${secret}`,
+        'content-type': 'application/json',
+        'x-forwarded-for': '198.51.100.9',
+      },
+      body: JSON.stringify({ code, name: 'Ann' }),
+    });
+    await get(`join%23${code}.${secret}`, 'text/html');
+    await server.close();
+    const entries = lines.map((line) => JSON.parse(line));
+    expect(entries.flatMap(({ req }) => req ?? [])).toEqual([
+      { method: 'POST', url: `/${SYNC_PATH}/join`, remoteAddress: '198.51.100.9' },
+      { method: 'GET', url: `/join%23${'a'.repeat(32)}.….…`, remoteAddress: '127.0.0.1' },
+    ]);
+    expect(entries.at(-1)).toEqual(jasmine.objectContaining({ level: 'info', msg: 'Server stopped' }));
+    expect(lines.join()).not.toContain(secret);
+  });
+
+  it('stops without waiting for a phone that is asleep', async () => {
+    const socket = new WebSocket(`${server.url}${SYNC_PATH}/campaigns/${'a'.repeat(32)}/hints`);
+    await once(socket, 'open');
+    socket.pause();
+    // With the clock stopped, no time-out can end the wait in the server's place.
+    jasmine.clock().install();
+    try {
+      await expectAsync(server.close()).toBeResolved();
+    } finally {
+      jasmine.clock().uninstall();
+      socket.terminate();
+    }
   });
 });
 
@@ -113,6 +196,11 @@ describe('the command line', () => {
       maxCampaignMb: 0.5,
       rateFactor: 3,
     });
+  });
+
+  it('listens on every network with --lan, unless a host is given', async () => {
+    expect((await flagsOf(['--lan'])).host).toBe('0.0.0.0');
+    expect((await flagsOf(['--lan', '--host', '10.0.0.2'])).host).toBe('10.0.0.2');
   });
 
   it('refuses a limit that is no number above 0', async () => {

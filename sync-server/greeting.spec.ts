@@ -1,0 +1,69 @@
+import decodeQR from 'qr/decode.js';
+import { hostsForPhones } from './addresses.js';
+import { greeting } from './greeting.js';
+
+describe('the hosts for phones', () => {
+  const at = (address, family = 'IPv4', internal = false) => ({ address, family, internal });
+  const interfaces = () => ({
+    lo: [at('127.0.0.1', 'IPv4', true)],
+    docker0: [at('172.17.0.1')],
+    tailscale0: [at('100.64.0.7')],
+    eth0: [at('169.254.3.3'), at('198.51.100.9')],
+    wlan0: [at('fe80::1', 'IPv6'), at('192.168.1.4')],
+  });
+
+  it('begin with the home network, and end with virtual ones', () =>
+    expect(hostsForPhones('0.0.0.0', [], interfaces)).toEqual([
+      '192.168.1.4',
+      '198.51.100.9',
+      '172.17.0.1',
+      '100.64.0.7',
+    ]));
+
+  it('are the one address listened on, or none for loopback', () => {
+    expect(hostsForPhones('10.0.0.2', [], interfaces)).toEqual(['10.0.0.2']);
+    expect(hostsForPhones('127.0.0.1', ['table.example'], interfaces)).toEqual([]);
+  });
+
+  it('are the names in a certificate', () =>
+    expect(hostsForPhones('::', ['localhost', 'table.example'], interfaces)).toEqual(['table.example']));
+});
+
+describe('the greeting', () => {
+  const server = {
+    url: 'http://localhost:80/',
+    phoneUrls: ['http://192.168.1.4:80/', 'http://10.0.0.2:80/'],
+  };
+  const options = { lan: true, place: 'here' };
+
+  /** Paints the blocks as a terminal would, and reads them as a camera would. */
+  function scan(text, ink) {
+    const lines = text.match(/[ ▀▄█]{25,}/g);
+    const [width, height] = [lines[0].length * 8, lines.length * 16];
+    const data = new Uint8Array(width * height * 4).map((_, index) => {
+      const [x, y] = [(index >> 2) % width, Math.floor((index >> 2) / width)];
+      const isInked = (y % 16 < 8 ? '▀█' : '▄█').includes(lines[y >> 4][x >> 3]);
+      return index % 4 === 3 ? 255 : isInked ? ink : 255 - ink;
+    });
+    return { corner: data[0], text: decodeQR({ width, height, data }) };
+  }
+
+  it('draws the likeliest address dark on light, with colours and without', () => {
+    const expected = { corner: 255, text: server.phoneUrls[0] };
+    expect(scan(greeting(server, { ...options, colours: true }), 0)).toEqual(expected);
+    expect(scan(greeting(server, options), 255)).toEqual(expected);
+  });
+
+  it('offers the other addresses and never localhost, and tells of guest mode', () => {
+    const text = greeting(server, options);
+    expect(text).toMatch(/running at http:\/\/192.168.1.4[^]*try http:\/\/10.0.0.2[^]*guest mode/);
+    expect(text).not.toContain('localhost');
+    expect(greeting({ ...server, phoneUrls: ['https://table.example/'] }, options)).not.toContain('guest');
+  });
+
+  it('says when phones cannot reach the server', () => {
+    const alone = { ...server, phoneUrls: [] };
+    expect(greeting(alone, options)).toContain('Phones cannot reach it');
+    expect(greeting(alone, { place: 'here' })).toContain('add --lan');
+  });
+});
