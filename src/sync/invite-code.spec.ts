@@ -16,6 +16,13 @@ describe('an invite', () => {
     expect(writeInviteCode(recovery)).not.toContain('kkk');
   });
 
+  it('opens an app on a static host, and still names its server', () => {
+    const written = writeInviteLink(link, 'https://pages.example/dice/');
+    expect(written).toMatch(/^https:\/\/pages.example\/dice\/join#a{32}\./);
+    expect(findInviteLink(`Join us: ${written}. See you!`)).toEqual(link);
+    expect(findInviteLink(new URL(written).hash)).toEqual(link);
+  });
+
   it('is not found when cut off', () =>
     expect(findInviteLink(writeInviteCode(code).slice(0, -1))).toBeUndefined());
 });

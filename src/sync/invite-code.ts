@@ -4,23 +4,28 @@ export interface InviteCode {
 }
 
 export interface InviteLink extends InviteCode {
-  /** The address that the link points to. A bare code has none. */
+  /** The campaign's server. A bare code has none. */
   readonly server?: string;
   /** Only in a link to a GM's seat, and never sent with a join. */
   readonly ownerKey?: string;
 }
 
 const CODE = /(?<![\w-])([0-9a-f]{32})\.([\w-]{21,64})(?:\.([\w-]{21,64}))?(?![\w-])/;
-const ADDRESS = /(https?:\/\/[^\s#?@<>"]*\/)join#$/i;
+const ADDRESS = /(https?:\/\/[^\s#?@<>"]*\/)join\/?#$/i;
+const OTHER_SERVER = /^@(https?:\/\/[^\s#?@<>"]*\/)/i;
 
 export function writeInviteCode({ campaign, secret }: InviteCode): string {
   return `${campaign}.${secret}`;
 }
 
-/** The code rides in the fragment, which browsers send to no server and so to no log. */
-export function writeInviteLink(link: InviteLink): string {
+/**
+ * The code rides in the fragment, which browsers send to no server and so to no log. A link that opens
+ * an `app` elsewhere than on the server names the server after the code.
+ */
+export function writeInviteLink(link: InviteLink, app = link.server): string {
   const { server, ownerKey } = link;
-  return `${server ? `${server}join#` : ''}${writeInviteCode(link)}${ownerKey ? `.${ownerKey}` : ''}`;
+  const code = `${writeInviteCode(link)}${ownerKey ? `.${ownerKey}` : ''}`;
+  return server ? `${app}join#${code}${app === server ? '' : `@${server}`}` : code;
 }
 
 /** Finds the code in a link, a pasted message or the bare code. */
@@ -28,6 +33,9 @@ export function findInviteLink(text: string): InviteLink | undefined {
   const found = CODE.exec(text);
   const [, campaign, secret, ownerKey] = found ?? [];
   if (!found || !campaign || !secret) return undefined;
-  const server = ADDRESS.exec(text.slice(Math.max(0, found.index - 500), found.index))?.[1];
+  const [start, end] = [found.index, found.index + found[0].length];
+  const server =
+    OTHER_SERVER.exec(text.slice(end, end + 500))?.[1] ??
+    ADDRESS.exec(text.slice(Math.max(0, start - 500), start))?.[1];
   return { campaign, secret, server, ownerKey };
 }

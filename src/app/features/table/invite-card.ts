@@ -1,11 +1,17 @@
 import { ChangeDetectionStrategy, Component, computed, input, signal } from '@angular/core';
 import { RouterLink } from '@angular/router';
 import { withdrawInvites } from '../../../domain/campaign/commands/invites.js';
+import { staticHome, usualServer } from '../../device/hosting.js';
 import { Icon } from '../../ui/icon.js';
 import { Submission } from '../../ui/submission.js';
 import { TextField } from '../../ui/text-field.js';
 import { LinkView } from './link-view.js';
 import { dayOf, type TableActions } from './table-actions.js';
+
+function destination(): string {
+  if (!staticHome) return 'the server that this app came from';
+  return usualServer ? new URL(usualServer).host : 'a Tableside server that you name';
+}
 
 @Component({
   selector: 'ts-invite-card',
@@ -18,6 +24,8 @@ export class InviteCard {
   readonly actions = input.required<TableActions>();
 
   protected readonly dayOf = dayOf;
+  protected readonly usualServer = usualServer;
+  protected readonly destination = destination();
   protected readonly submission = new Submission();
   protected readonly key = signal('');
   protected readonly session = computed(() => this.actions().session);
@@ -33,10 +41,10 @@ export class InviteCard {
       .some(({ member }) => !member),
   );
 
-  protected share(): Promise<void> {
-    return this.submission.run(() =>
-      this.actions().sharing.share(this.session().server() ?? document.baseURI),
-    );
+  protected async share(): Promise<void> {
+    const server = this.session().server() ?? usualServer;
+    if (server) await this.submission.run(() => this.actions().sharing.share(server));
+    else this.actions().chooseServer();
   }
 
   protected withdraw(): Promise<void> {

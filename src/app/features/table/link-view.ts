@@ -1,9 +1,10 @@
 import { ChangeDetectionStrategy, Component, computed, input, signal } from '@angular/core';
+import { findInviteLink, writeInviteLink } from '../../../sync/invite-code.js';
+import { staticHome } from '../../device/hosting.js';
 import { canShareLinks, copyText, shareLink } from '../../device/share.js';
 import { Icon } from '../../ui/icon.js';
 import { QrCode } from '../../ui/qr-code.js';
-
-const THIS_MACHINE = /^(localhost|127\.[\d.]+|\[::1\])$/;
+import { isThisMachine } from './server-address.js';
 
 /** A link as a QR code and as text. Its content explains it. */
 @Component({
@@ -11,7 +12,14 @@ const THIS_MACHINE = /^(localhost|127\.[\d.]+|\[::1\])$/;
   imports: [Icon, QrCode],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    <ts-qr-code [label]="'QR code of the ' + label().toLowerCase()" [text]="link()" />
+    @if (isLocal()) {
+      <p class="accent small local">
+        <ts-icon name="warning" /> This link works only on this computer. For phones, start the server with
+        <strong>--lan</strong>. Then the GM taps <strong>Move to another server</strong>, and enters the
+        address that it prints.
+      </p>
+    }
+    <ts-qr-code [label]="'QR code of the ' + label().toLowerCase()" [text]="shown()" />
     <div class="stack grow">
       <ng-content />
       <input
@@ -19,7 +27,7 @@ const THIS_MACHINE = /^(localhost|127\.[\d.]+|\[::1\])$/;
         class="input"
         readonly
         [attr.aria-label]="label()"
-        [value]="link()"
+        [value]="shown()"
         (focus)="field.select()"
       />
       <div class="row">
@@ -27,18 +35,12 @@ const THIS_MACHINE = /^(localhost|127\.[\d.]+|\[::1\])$/;
           <ts-icon name="copy" />Copy link
         </button>
         @if (canShareLinks) {
-          <button class="button grow" type="button" (click)="shareLink('Tableside', link())">
+          <button class="button grow" type="button" (click)="shareLink('Tableside', shown())">
             <ts-icon name="share" />Send
           </button>
         }
       </div>
       <p class="small" role="status" [class.for-screen-readers]="!copied()">{{ copied() }}</p>
-      @if (isLocal()) {
-        <p class="accent small">
-          <ts-icon name="warning" /> This address works only on this computer. For phones to join, open
-          Tableside by an address that they can reach, and start the campaign there.
-        </p>
-      }
     </div>
   `,
   styles: `
@@ -52,6 +54,12 @@ const THIS_MACHINE = /^(localhost|127\.[\d.]+|\[::1\])$/;
     ts-qr-code {
       width: 228px;
     }
+    .local {
+      flex-basis: 100%;
+    }
+    .local strong:first-of-type {
+      white-space: nowrap;
+    }
     .stack {
       flex-basis: 14rem;
     }
@@ -64,7 +72,17 @@ export class LinkView {
   protected readonly canShareLinks = canShareLinks;
   protected readonly shareLink = shareLink;
   protected readonly copied = signal('');
-  protected readonly isLocal = computed(() => THIS_MACHINE.test(new URL(this.link()).hostname));
+  private readonly invite = computed(() => findInviteLink(this.link()));
+
+  /** From a static host, a link opens that same app, so that the whole table has one address. */
+  protected readonly shown = computed(() => {
+    const invite = this.invite();
+    return invite ? writeInviteLink(invite, staticHome) : this.link();
+  });
+
+  protected readonly isLocal = computed(() =>
+    [this.shown(), this.invite()?.server].some((address) => address && isThisMachine(address)),
+  );
 
   protected async copy(field: HTMLInputElement): Promise<void> {
     field.select();

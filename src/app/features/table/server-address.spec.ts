@@ -1,4 +1,4 @@
-import { readServerAddress } from './server-address.js';
+import { isThisMachine, readServerAddress } from './server-address.js';
 
 describe('a typed server address', () => {
   const CASES = {
@@ -17,4 +17,18 @@ describe('a typed server address', () => {
       expect(read.ok ? read.value : read.error.code).toBe(expected);
     });
   }
+});
+
+describe('an address of this machine', () => {
+  const isLocal = (host: string) => isThisMachine(`http://${host}:8080/join#code`);
+
+  it('is known in every spelling', () => {
+    for (const host of ['LocalHost', 'dice.localhost', '127.0.0.1', '127.1', '0.0.0.0', '[::1]', '[::]'])
+      expect(isLocal(host)).withContext(host).toBeTrue();
+  });
+
+  it('is not one that phones can reach', () => {
+    for (const host of ['192.168.1.4', 'localhost.example', '127.example', '[fd00::1]'])
+      expect(isLocal(host)).withContext(host).toBeFalse();
+  });
 });

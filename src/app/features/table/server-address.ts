@@ -1,5 +1,12 @@
 import { fail, ok, type Result } from '../../../domain/result.js';
 
+const THIS_MACHINE = /^((.+\.)?localhost\.?|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
+
+/** Whether an address leads every device to itself. */
+export function isThisMachine(address: string): boolean {
+  return THIS_MACHINE.test(new URL(address).hostname);
+}
+
 /** Reads a typed address. `protocol` is the page's own, which is also what an address without one gets. */
 export function readServerAddress(text: string, protocol: string): Result<string> {
   const typed = text.trim();

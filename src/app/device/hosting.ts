@@ -1,0 +1,11 @@
+/** Over plain http a browser allows no service worker, installing, camera, clipboard or wake lock. */
+export const isGuestMode = !isSecureContext;
+
+/** `tableside export-app` marks its copy, which has no server of its own behind it. */
+const exported = document.querySelector<HTMLMetaElement>('meta[name="tableside-server"]');
+
+/** The address of this app, if it is on a static host. */
+export const staticHome = exported ? document.baseURI : undefined;
+
+/** Where a campaign is shared unless the GM names another server. A static host may offer none. */
+export const usualServer = exported ? exported.content || undefined : document.baseURI;
