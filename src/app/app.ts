@@ -2,7 +2,9 @@ import { ChangeDetectionStrategy, Component, inject } from '@angular/core';
 import { RouterOutlet } from '@angular/router';
 import { Campaigns } from './data/campaigns.js';
 import { DeviceStorage } from './data/device-storage.js';
+import { AppInstall } from './device/app-install.js';
 import { AppUpdate } from './device/app-update.js';
+import { isGuestMode } from './device/hosting.js';
 import { NoticeBar } from './ui/notice-bar.js';
 import { ProgressBar } from './ui/progress-bar.js';
 
@@ -12,6 +14,9 @@ import { ProgressBar } from './ui/progress-bar.js';
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { '(document:visibilitychange)': 'wake()', '(window:online)': 'wake()' },
   template: `
+    @if (isGuestMode) {
+      <p class="guest" role="note"><strong>Guest mode</strong> · no install, no offline start</p>
+    }
     @if (storage.fault(); as fault) {
       <main class="empty" role="alert">
         <h1>Tableside cannot open its data</h1>
@@ -54,6 +59,12 @@ import { ProgressBar } from './ui/progress-bar.js';
     ts-progress-bar {
       max-width: 22rem;
     }
+    .guest {
+      background: var(--raised);
+      color: var(--muted);
+      font-size: 0.78rem;
+      text-align: center;
+    }
     .update {
       position: fixed;
       z-index: 2;
@@ -77,9 +88,12 @@ import { ProgressBar } from './ui/progress-bar.js';
 export class App {
   protected readonly storage = inject(DeviceStorage);
   protected readonly update = inject(AppUpdate);
+  protected readonly isGuestMode = isGuestMode;
   private readonly campaigns = inject(Campaigns);
 
   constructor() {
+    inject(AppInstall);
+    if (isGuestMode) void import('./device/warm-cache.js').then(({ warmCache }) => warmCache());
     void this.campaigns.resumeWaiting();
   }
 

@@ -8,6 +8,7 @@ import { toggleTheme } from '../../device/theme.js';
 import { lastBackupWords } from '../../ui/backup-words.js';
 import { DieFace } from '../../ui/die-face.js';
 import { Icon } from '../../ui/icon.js';
+import { InstallOffer } from '../../ui/install-offer.js';
 import { Notices } from '../../ui/notices.js';
 import { RollStage } from '../../ui/roll-stage.js';
 import { spokenRoll } from '../../ui/roll-words.js';
@@ -15,7 +16,7 @@ import { NewCampaignSheet } from './new-campaign-sheet.js';
 
 @Component({
   selector: 'ts-home',
-  imports: [RouterLink, DieFace, Icon, NewCampaignSheet, RollStage],
+  imports: [RouterLink, DieFace, Icon, InstallOffer, NewCampaignSheet, RollStage],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './home.html',
   styleUrl: './home.css',

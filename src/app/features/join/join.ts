@@ -4,15 +4,17 @@ import { NonNullableFormBuilder, ReactiveFormsModule } from '@angular/forms';
 import { ActivatedRoute, Router, RouterLink } from '@angular/router';
 import { andThen, fail, ok, type Result } from '../../../domain/result.js';
 import { rulesetWithId } from '../../../domain/rulesets/registry.js';
-import { findInviteLink } from '../../../sync/invite-code.js';
+import { findInviteLink, writeInviteLink } from '../../../sync/invite-code.js';
 import { SURROUNDINGS } from '../../data/browser-surroundings.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
 import { Campaigns } from '../../data/campaigns.js';
 import { DeviceStorage } from '../../data/device-storage.js';
 import { Joining, type Invitation } from '../../data/joining.js';
 import { canUseCamera } from '../../device/camera.js';
+import { staticHome, usualServer } from '../../device/hosting.js';
 import { askForLastingStorage } from '../../device/lasting-storage.js';
 import { Icon } from '../../ui/icon.js';
+import { InstallOffer } from '../../ui/install-offer.js';
 import { Submission } from '../../ui/submission.js';
 import { Scanner } from './scanner.js';
 
@@ -26,7 +28,7 @@ interface Offer {
 
 @Component({
   selector: 'ts-join',
-  imports: [ReactiveFormsModule, RouterLink, Icon, Scanner],
+  imports: [ReactiveFormsModule, RouterLink, Icon, InstallOffer, Scanner],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './join.html',
   host: { class: 'single-task' },
@@ -56,6 +58,15 @@ export class Join {
     return this.submit();
   }
 
+  protected linkOf({ invitation }: Offer): string {
+    return writeInviteLink(invitation, staticHome);
+  }
+
+  /** A link can lead this app to any server, so one other than its own is named. */
+  protected otherHostOf({ invitation: { server } }: Offer): string | undefined {
+    return server === usualServer ? undefined : new URL(server).host;
+  }
+
   protected submit(): Promise<void> {
     const { link, name } = this.form.getRawValue();
     const offer = this.offer();
@@ -75,10 +86,10 @@ export class Join {
 
   private async lookAt(text: string): Promise<Result<Offer | undefined>> {
     const link = findInviteLink(text);
-    if (!link)
+    const server = link?.server ?? usualServer;
+    if (!link || !server || !URL.canParse(server))
       return fail('invalid-invite', 'That is not a whole invite. Copy the link again and paste it here.');
     const [joining, session] = await Promise.all([this.joining, this.campaigns.open(link.campaign)]);
-    const server = link.server ?? document.baseURI;
     const looked = await joining.lookAt({ ...link, server });
     if (!session)
       return andThen(looked, (invitation) =>

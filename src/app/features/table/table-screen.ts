@@ -6,6 +6,7 @@ import { Campaigns } from '../../data/campaigns.js';
 import { toggleTheme } from '../../device/theme.js';
 import { lastBackupWords } from '../../ui/backup-words.js';
 import { Icon } from '../../ui/icon.js';
+import { InstallOffer } from '../../ui/install-offer.js';
 import { MenuSheet } from '../../ui/menu-sheet.js';
 import { NameSheet } from '../../ui/name-sheet.js';
 import { Notices } from '../../ui/notices.js';
@@ -16,7 +17,7 @@ import { TableActions } from './table-actions.js';
 
 @Component({
   selector: 'ts-table-screen',
-  imports: [Icon, InviteCard, LinkView, MenuSheet, NameSheet, RouterLink, Sheet],
+  imports: [Icon, InstallOffer, InviteCard, LinkView, MenuSheet, NameSheet, RouterLink, Sheet],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { class: 'cards' },
   templateUrl: './table-screen.html',

@@ -1,0 +1,46 @@
+import { ChangeDetectionStrategy, Component, inject, input, signal } from '@angular/core';
+import { AppInstall } from '../device/app-install.js';
+import { installsByHand } from '../device/home-screen.js';
+import { isGuestMode } from '../device/hosting.js';
+import { copyText } from '../device/share.js';
+import { Icon } from './icon.js';
+import { Sheet } from './sheet.js';
+
+/** Offers to install the app, or says why it cannot be. It takes no room where there is nothing to say. */
+@Component({
+  selector: 'ts-install-offer',
+  imports: [Icon, Sheet],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  templateUrl: './install-offer.html',
+  styles: `
+    :host {
+      display: contents;
+    }
+    .listed {
+      display: grid;
+      gap: 8px;
+      padding-inline-start: 1.4em;
+    }
+    ul.listed {
+      list-style: disc;
+    }
+    ol.listed {
+      list-style: decimal;
+    }
+  `,
+})
+export class InstallOffer {
+  /** The link that is about to be accepted. On iOS it has to be carried into the installed app. */
+  readonly invite = input<string>();
+
+  protected readonly app = inject(AppInstall);
+  protected readonly isGuestMode = isGuestMode;
+  protected readonly installsByHand = installsByHand;
+  protected readonly explaining = signal(false);
+  protected readonly copied = signal('');
+
+  protected async copy(link: string): Promise<void> {
+    const worked = await copyText(link);
+    this.copied.set(worked ? 'The invite is copied.' : 'It was not copied. Scan the GM’s code in the app.');
+  }
+}
