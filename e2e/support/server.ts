@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -14,6 +15,8 @@ export class Server {
   private process?: ChildProcess;
 
   flags: string[] = [];
+  /** Its log, which has every request with `--log-level info`. */
+  log = '';
 
   constructor(private readonly installedIn = ROOT) {}
 
@@ -21,9 +24,13 @@ export class Server {
     const port = this.url ? new URL(this.url).port : '0';
     const main = join(this.installedIn, 'dist/node/sync-server/main.js');
     const args = [main, 'serve', '--port', port, '--host', '127.0.0.1', '--data', this.data, ...this.flags];
-    const child = (this.process = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] }));
+    const child = (this.process = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'pipe'] }));
+    createInterface(child.stderr).on('line', (line) => {
+      this.log += `${line}\n`;
+      if (!line.startsWith('{"level":"info"')) console.error(line);
+    });
     this.url = await new Promise((resolve, reject) => {
-      child.stdout.once('data', (line) => resolve(/http:\S+/.exec(String(line))?.[0] ?? ''));
+      child.stdout.once('data', (line) => resolve(/https?:\S+/.exec(String(line))?.[0] ?? ''));
       child.once('exit', (code) => reject(new Error(`The server ended with code ${code}.`)));
     });
   }
