@@ -1,11 +1,12 @@
 import { chromium } from '@playwright/test';
-import { createHash } from 'node:crypto';
-import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { launchOptions } from './playwright.config.js';
 import { Device } from './support/device.js';
-import { expect, PHONE, test } from './support/fixtures.js';
+import { expect, PHONE, TABLET, test } from './support/fixtures.js';
+import { inspect } from './support/inspect.js';
+import { turnIntoNextBuild } from './support/next-build.js';
 import { ROOT, Server } from './support/server.js';
 
 let folder: string;
@@ -51,32 +52,101 @@ test('the first launch rolls a die before any set-up', async ({ server, newDevic
   await expect(phone.sheet.total).toHaveText('17');
 });
 
-test('an update is offered, and waits for a tap', async ({ newDevice }) => {
+test('an update waits for a tap through a fight, and loses nothing', async ({ newDevice }) => {
   for (const name of ['dist', 'package.json'])
     cpSync(join(ROOT, name), join(folder, name), { recursive: true });
   symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'), 'junction');
   const server = new Server(folder);
   await server.start();
   try {
-    const phone = await newDevice(PHONE);
+    const [phone, player] = [await newDevice(PHONE), await newDevice(PHONE)];
     await phone.createCampaign(server.url, 'Across versions', 'D6');
+    const invite = await phone.share();
     await phone.readyForOffline();
     await phone.page.reload();
-
-    const [index, manifest] = ['index.html', 'ngsw.json'].map((name) => join(folder, 'dist/app', name));
-    writeFileSync(index, readFileSync(index, 'utf8').replace('<html', '<html data-build="next"'));
-    const worker = JSON.parse(readFileSync(manifest, 'utf8'));
-    worker.hashTable['/index.html'] = createHash('sha1').update(readFileSync(index)).digest('hex');
-    writeFileSync(manifest, JSON.stringify(worker));
-
     await phone.sheet.createCharacter('Kael');
+    await phone.sheet.addSkill('Dodge', '4d6');
+    await phone.goTo('Fight');
+    await phone.tap('New encounter');
+    await phone.fight.add('Troll');
+    await phone.fight.setInitiative('Troll', 7);
+    await phone.tap('Start encounter');
+    await phone.page.evaluate(() => (document.body.dataset['loaded'] = 'once'));
+
+    await server.kill();
+    turnIntoNextBuild(join(folder, 'dist/app'));
+    await server.start();
     await phone.page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
     await expect(phone.page.getByText('An update is ready.')).toBeVisible();
+
+    await server.kill();
+    await phone.tap('Next turn');
+    await expect(phone.fight.turn).toContainText('Round 2');
+    await phone.goTo('Roll');
+    const total = await phone.sheet.roll('Dodge');
+    await phone.goTo('Table');
+    // This screen's script was never loaded, and the server has it no more.
+    await phone.follow('Backup and export');
+    await expect(phone.page).toHaveTitle(/^Backup/);
+    await expect(phone.page.locator('body')).toHaveAttribute('data-loaded', 'once');
     await expect(phone.page.locator('html')).not.toHaveAttribute('data-build');
+
     await phone.tap('Reload');
     await expect(phone.page.locator('html')).toHaveAttribute('data-build', 'next');
-    await expect(phone.page.getByTestId('character')).toHaveText('Kael');
+    await expect(phone.status).toHaveText(/^Offline · \d+ waiting/);
+    await server.start();
+    await player.join(invite, 'Ann');
+    for (const device of [phone, player]) {
+      await expect.poll(() => device.log()).toEqual([expect.stringMatching(`^Kael Dodge .*${total}$`)]);
+      await device.goTo('Fight');
+      await expect(device.fight.turn).toContainText('Round 2');
+    }
   } finally {
     await server.wipe();
   }
+});
+
+test('installing is offered once there is a campaign to keep', async ({ server, newDevice }) => {
+  const phone = await newDevice(PHONE);
+  const install = phone.button('Install the app');
+  await phone.page.goto(server.url);
+  await expect(phone.button('New campaign')).toBeVisible();
+  // A test's throw-away profile gets no offer from Chromium itself.
+  const isHeldBack = await phone.page.evaluate(() => {
+    const prompt = async () => (document.body.dataset['prompted'] = 'yes');
+    return !dispatchEvent(Object.assign(new Event('beforeinstallprompt', { cancelable: true }), { prompt }));
+  });
+  expect(isHeldBack).toBe(true);
+  await phone.tap('New campaign');
+  await expect(phone.dialog).toBeVisible();
+  await expect(install).toHaveCount(0);
+  await phone.dialog.getByLabel('Campaign name').fill('Kept');
+  await phone.dialog.getByRole('radio', { name: 'D6' }).check();
+  await phone.confirm('Create campaign');
+  await phone.goTo('Table');
+  await expect(install).toBeVisible();
+  await phone.follow('All campaigns');
+  await expect(phone.page.getByRole('link', { name: /^Kept/ })).toBeVisible();
+  await inspect(phone, 'install-offer');
+  await install.click();
+  await expect(phone.page.locator('body')).toHaveAttribute('data-prompted', 'yes');
+  await expect(install).toHaveCount(0);
+});
+
+test('an iPhone is shown how to install, and to take the invite along', async ({ server, newDevice }) => {
+  const userAgent = 'Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Version/18.0 Safari/604.1';
+  const gm = await newDevice(TABLET);
+  const safari = await newDevice({ ...PHONE, userAgent, permissions: ['clipboard-read', 'clipboard-write'] });
+  await gm.createCampaign(server.url, 'Orchard', 'D6');
+  await safari.page.goto(await gm.share());
+  await safari.tap('Install the app first');
+  await safari.tap('Copy the invite');
+  await expect(safari.dialog).toContainText('The invite is copied.');
+  await inspect(safari, 'install-on-ios');
+
+  const installed = await newDevice({ ...PHONE, userAgent });
+  await installed.page.addInitScript(() => Object.assign(navigator, { standalone: true }));
+  await installed.paste(server.url, await safari.page.evaluate(() => navigator.clipboard.readText()));
+  await expect(installed.page.getByRole('heading', { name: 'Orchard' })).toBeVisible();
+  await expect(installed.button(/^Install/)).toHaveCount(0);
 });
