@@ -8,6 +8,7 @@ import { toggleTheme } from '../../device/theme.js';
 import { lastBackupWords } from '../../ui/backup-words.js';
 import { DieFace } from '../../ui/die-face.js';
 import { Icon } from '../../ui/icon.js';
+import { InstallOffer } from '../../ui/install-offer.js';
 import { Notices } from '../../ui/notices.js';
 import { RollStage } from '../../ui/roll-stage.js';
 import { spokenRoll } from '../../ui/roll-words.js';
@@ -17,7 +18,7 @@ import { SampleButtons } from './sample-buttons.js';
 
 @Component({
   selector: 'ts-home',
-  imports: [RouterLink, DieFace, Icon, NewCampaignSheet, RemoveSheet, RollStage, SampleButtons],
+  imports: [RouterLink, DieFace, Icon, InstallOffer, NewCampaignSheet, RemoveSheet, RollStage, SampleButtons],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './home.html',
   styleUrl: './home.css',
