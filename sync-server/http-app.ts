@@ -1,7 +1,13 @@
 import cors from '@fastify/cors';
 import helmet from '@fastify/helmet';
 import websocket from '@fastify/websocket';
-import fastify, { type FastifyError, type FastifyInstance, type FastifyServerOptions } from 'fastify';
+import fastify, {
+  type FastifyError,
+  type FastifyInstance,
+  type FastifyReply,
+  type FastifyRequest,
+  type FastifyServerOptions,
+} from 'fastify';
 import { Abandoned } from '../src/domain/result.js';
 import { MAX_BODY_BYTES } from '../src/sync/wire.js';
 import { addApi, API_PATH } from './api/api.js';
@@ -39,15 +45,11 @@ export async function buildHttpApp({
     ...(tls && { https: tls }),
     bodyLimit: MAX_BODY_BYTES,
     requestTimeout: 60_000,
+    frameworkErrors: refuse,
     forceCloseConnections: true,
   });
 
-  app.setErrorHandler((error: FastifyError, request, reply) => {
-    const { status, code, message } = refusalFor(error);
-    if (status >= 500) request.log.error(error);
-    if (status === 401) void reply.header('www-authenticate', 'Bearer');
-    return reply.status(status).send({ error: { code, message } });
-  });
+  app.setErrorHandler(refuse);
 
   await app.register(helmet, {
     contentSecurityPolicy: {
@@ -79,6 +81,13 @@ export async function buildHttpApp({
   });
   await addAppFiles(app, appFiles);
   return app;
+}
+
+function refuse(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
+  const { status, code, message } = refusalFor(error);
+  if (status >= 500) request.log.error(error);
+  if (status === 401) void reply.header('www-authenticate', 'Bearer');
+  void reply.status(status).send({ error: { code, message } });
 }
 
 const STATUS_OF_CODE = new Map([

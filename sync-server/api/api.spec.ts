@@ -104,6 +104,12 @@ describe('the API', () => {
     ]);
   });
 
+  it('reads JSON under a malformed content type, and refuses a malformed address in the usual shape', async () => {
+    const api = new ApiClient(table, CAMPAIGN, secret('gm'));
+    expect((await api.post('rolls', '{"expression":"d6"}', { 'content-type': 'json' })).status).toBe(201);
+    expect(await refusalOf(api.get('rolls/%zz'))).toBe('400 invalid-request');
+  });
+
   it('keeps to the server’s key and size limit', async () => {
     await open({ serverKey: 'open sesame', maxCampaignSize: 2000 });
     const founding = { name: 'C', ruleset: 'd6', gmName: 'GM' };

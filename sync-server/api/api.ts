@@ -36,6 +36,7 @@ export async function addApi(scope: FastifyInstance, sync: SyncService): Promise
   });
   api.addHook('onRequest', (request, reply, done) => {
     void reply.header('cache-control', 'no-store');
+    if (request.headers['content-type']) request.headers['content-type'] = 'application/json';
     // Before the body is judged, so that a forgotten token is the first thing heard of.
     if (request.routeOptions.url?.includes(':campaign')) tokenOf(request);
     done();

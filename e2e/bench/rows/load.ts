@@ -76,26 +76,32 @@ async function play(players, travels, perSecond, seconds) {
   return { p95: percentile(delays(), 95), lost: lost() };
 }
 
-function megabytesOf({ pid }) {
-  return (1024 * Number(execFileSync('ps', ['-o', 'rss=', '-p', `${pid}`]))) / 1e6;
-}
+const ask = (field, { pid }) => String(execFileSync('ps', ['-o', `${field}=`, '-p', `${pid}`]));
+const megabytesOf = (server) => (1024 * Number(ask('rss', server))) / 1e6;
+const secondsOf = (server) =>
+  ask('time', server)
+    .split(':')
+    .reduce((sum, part) => 60 * sum + Number(part), 0);
 
 async function measure(work, servers) {
   const travels = new Map();
   const players = await seatEveryone(servers, travels);
-  const idle = await play(players, travels, 2, 30);
+  const idle = await play(players, travels, 2, 20);
   const sizes = [];
   const weigh = () => sizes.push(Math.max(...servers.map(megabytesOf)));
   weigh();
   const scale = setInterval(weigh, 5000);
+  const busy = () => servers.reduce((sum, server) => sum + secondsOf(server), 0);
+  const before = busy();
   const { p95, lost } = await play(players, travels, 100, 60);
+  const cost = (1000 * (busy() - before)) / travels.size;
   clearInterval(scale);
   for (const { loop } of players) loop.stop();
   for (const server of servers) await server.wipe();
   const size = Math.max(...sizes);
   report(
     `1,000 devices, 100 rolls a second, ${work}`,
-    `p95 ${ms(p95)}, ${lost} lost, ${whole(size)} MB`,
+    `p95 ${ms(p95)}, ${lost} lost, ${whole(size)} MB, ${cost.toFixed(1)} ms of CPU a roll`,
     `p95 ${ms(idle.p95)} and ${whole(sizes[0])} MB at 2 rolls a second`,
     '100 ms, none lost, 300 MB',
     p95 < 100 && lost === 0 && size < 300,

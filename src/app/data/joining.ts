@@ -6,6 +6,7 @@ import type { InviteReply } from '../../sync/wire.js';
 import { hasUnsent } from './unsent.js';
 import type { Database } from './database.js';
 import { TOKEN_LENGTH } from './founders-seat.js';
+import { finishRemoval } from './removal.js';
 import type { Seat } from './rows.js';
 import { reportingFailure } from './saving.js';
 import type { Surroundings } from './surroundings.js';
@@ -30,6 +31,7 @@ export class Joining {
   accept(invitation: Invitation, name: string): Promise<Result<string>> {
     return reportingFailure(async () => {
       const { campaign: id, server, seat: offered } = invitation;
+      await finishRemoval(this.db, id);
       const present = await this.db.seats.one(id);
       const member = offered?.id ?? present?.member;
       const keeps = present?.member === member;

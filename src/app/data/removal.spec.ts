@@ -6,6 +6,7 @@ import type { CampaignSession } from './campaign-session.js';
 import { Campaigns } from './campaigns.js';
 import { DATABASE_NAME } from './device-storage.js';
 import { injectBackups } from './inject-backups.js';
+import { finishRemoval, removeCampaign } from './removal.js';
 
 describe('removing a campaign', () => {
   const device = useDevice();
@@ -126,6 +127,23 @@ describe('removing a campaign', () => {
       1,
     ]);
     expect((await roll(restored)).ok).toBeTrue();
+  });
+
+  it('spares a copy that has come back while it was still under way', async () => {
+    const [db, seat] = [await device.database(), session.seat()];
+    const find = db.rolls.find.bind(db.rolls);
+    const search = spyOn(db.rolls, 'find').and.callFake(async (query) => {
+      search.and.callThrough();
+      await finishRemoval(db, seat.id);
+      await db.seats.put(seat);
+      await db.rolls.put({ ...row, id: 'unsent' });
+      return find(query);
+    });
+    const [row] = await find({ where: { campaign: seat.id }, orderBy: ['age'] });
+    await removeCampaign(db, seat.id);
+    expect((await find({ where: { campaign: seat.id }, orderBy: ['age'] })).map(({ id }) => id)).toEqual([
+      'unsent',
+    ]);
   });
 
   it('is what becomes of a new one that cannot be filled', async () => {

@@ -37,24 +37,25 @@ export async function finishRemoval(db: Database, id: string): Promise<void> {
 
 /** What is derived goes before what it is derived from, so that joining again can build on any remains. */
 async function sweep(db: Database, campaign: string): Promise<void> {
-  const notes = (await db.device.find({ where: {} })).map(({ id }) => id);
-  await db.device.delete(notes.filter((id) => id.endsWith(`/${campaign}`) && !id.startsWith(NOTE)));
+  const empty = async (
+    table: Pick<Table<{ id: string }>, 'delete' | 'purge'>,
+    next: () => Promise<readonly { id: string }[]>,
+  ): Promise<void> => {
+    for (let rows = await next(); rows.length > 0; rows = await next()) {
+      // Another sweep may have finished first, and these be the rows of a new copy.
+      if (await db.seats.one(campaign)) return;
+      await table.delete(rows.map(({ id }) => id));
+    }
+    await table.purge();
+  };
+  const isOwnNote = ({ id }: { id: string }): boolean => id.endsWith(`/${campaign}`) && !id.startsWith(NOTE);
+  await db.device.delete((await db.device.find({ where: {} })).filter(isOwnNote).map(({ id }) => id));
   const where = { campaign };
   for (const table of [db.cursors, ...VIEW_TABLES.map((name) => db[name])])
     await empty(table, () => table.find({ where, limit: BATCH }));
   await empty(db.changes, () => db.changes.find({ where, orderBy: ['entity'], limit: BATCH }));
   await empty(db.rolls, () => db.rolls.find({ where, orderBy: ['age'], limit: BATCH }));
   await db.seats.purge();
-  await db.device.purge();
   await db.device.delete([NOTE + campaign]);
   await db.device.purge();
-}
-
-async function empty(
-  table: Pick<Table<{ id: string }>, 'delete' | 'purge'>,
-  next: () => Promise<readonly { id: string }[]>,
-): Promise<void> {
-  for (let rows = await next(); rows.length > 0; rows = await next())
-    await table.delete(rows.map(({ id }) => id));
-  await table.purge();
 }
