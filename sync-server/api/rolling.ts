@@ -32,7 +32,7 @@ export async function rollOnce(visit: WritingVisit, request: RollRequest, key?: 
 
 function rolling({ faces, ...request }: RollRequest): Command {
   return (scene) => {
-    const order = answeringCall(scene.state, orderOf(scene.state, request));
+    const order = answeringCall(scene.state, scene.actor, orderOf(scene.state, request));
     return faces
       ? logRoll(order, orAbandon(rollWithFaces(order.definition, faces)), 'entered')(scene)
       : logRoll(order, rollWith(order.definition, scene.random), 'server')(scene);

@@ -1,6 +1,7 @@
 import { andThen, ok, type Result } from '../result.js';
 import { parseDice } from '../rulesets/define.js';
 import { findRuleset } from '../rulesets/registry.js';
+import type { Actor } from './audience.js';
 import type { CampaignState } from './campaign-state.js';
 import type { RollOrder } from './commands/rolls.js';
 import type { Call, CallAnswer, Campaign, Character, Skill } from './entities.js';
@@ -43,15 +44,17 @@ export function answerTo(campaign: Campaign, call: Call, { character, skill }: C
   );
 }
 
-/** Rolling the called skill from the sheet answers the call too, and then as privately as the GM asked. */
-export function answeringCall(state: CampaignState, order: RollOrder): RollOrder {
+/**
+ * Rolling the called skill from the sheet answers the call too, and then as privately as the GM asked.
+ * A roll that is for the GMs only answers for no player, who would see its total.
+ */
+export function answeringCall(state: CampaignState, actor: Actor, order: RollOrder): RollOrder {
   const call = currentCall(state);
-  if (
-    !call ||
-    !order.skill ||
-    !calledBy(state, call).some(({ skill, answer }) => !answer && skill?.id === order.skill?.id)
-  )
-    return order;
+  if (!call || !order.skill) return order;
+  const called = calledBy(state, call).find(({ skill, answer }) => !answer && skill?.id === order.skill?.id);
+  if (!called) return order;
+  const isSecret = actor.role === 'gm' && order.visibility === 'private';
+  if (isSecret && state.get('member', called.character.owner)?.role === 'player') return order;
   return {
     ...order,
     callId: call.id,

@@ -131,7 +131,7 @@ describe('rolls at a table', () => {
       call([mirel], 'private');
       const [other, perception] = ann.state.list('skill');
       const fromSheet = (each) =>
-        answeringCall(ann.state, {
+        answeringCall(ann.state, ann.actor, {
           definition: valueOf(parseDice('d20')),
           visibility: 'public',
           character: { id: mirel, name: 'Mirel' },
@@ -142,6 +142,20 @@ describe('rolls at a table', () => {
         ann.run(rolling(fromSheet(perception), 9)).map(({ type, audience }) => `${type} ${audience}`),
       ).toEqual(['roll.made member:ann', 'call.answered member:ann']);
       expect(fromSheet(perception).callId).toBeUndefined();
+    });
+
+    it('are not answered by a roll from a player’s sheet that is for the GMs only', () => {
+      call([mirel]);
+      const fromSheet = (visibility) =>
+        answeringCall(gm.state, gm.actor, {
+          definition: valueOf(parseDice('d20')),
+          visibility,
+          character: { id: mirel, name: 'Mirel' },
+          skill: called(gm)[0].skill,
+        });
+      const audiencesOf = (visibility) =>
+        gm.run(rolling(fromSheet(visibility), 9)).map(({ audience }) => audience);
+      expect([audiencesOf('private'), audiencesOf('public')]).toEqual([['gm'], ['all', 'all']]);
     });
 
     it('are closed for a player too when the GM answers privately for them', () => {

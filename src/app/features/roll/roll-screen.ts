@@ -98,9 +98,9 @@ export class RollScreen {
   }
 
   protected async rollDice(definition: RollDefinition, skill?: Skill): Promise<void> {
-    const { hand, state } = this.session();
+    const { hand, state, me } = this.session();
     const order = { definition, skill, character: this.character(), visibility: this.visibility() };
-    this.notices.checkRoll(await hand.roll(answeringCall(state(), order)));
+    this.notices.checkRoll(await hand.roll(answeringCall(state(), me(), order)));
   }
 
   protected async repeat(roll: LoggedRoll): Promise<void> {

@@ -88,12 +88,13 @@ function join(writer: FightWriter, newcomer: Combatant, details: Omit<Details, '
   if (writer.order.combatants.length >= MAX_COMBATANTS)
     throw new Abandoned(fail('too-many-combatants', `An encounter holds at most ${MAX_COMBATANTS}.`));
   const isShown = writer.encounter.onTable && !details.hidden;
-  writer.apply(addCombatant(writer.order, newcomer), isShown ? 'all' : 'gm');
+  // First, since another GM's device that had only the row would show it to the players.
   if (Object.values(details).some(Boolean))
     writer.write('gm', {
       type: 'encounter.combatant-described',
       payload: { combatant: newcomer.id, ...details },
     });
+  writer.apply(addCombatant(writer.order, newcomer), isShown ? 'all' : 'gm');
 }
 
 export function dismissCombatant(id: string, combatant: string): Command {

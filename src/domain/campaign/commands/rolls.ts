@@ -8,7 +8,7 @@ import { existing, type Command, type Draft, type Scene } from '../command.js';
 import type { CampaignEncounter, Character } from '../entities.js';
 import { detailsOf } from '../fight/layers.js';
 import { initiativeSkillOf } from '../fight/stats.js';
-import { wholeOrder } from '../fight/whole-order.js';
+import { isPublic, wholeOrder } from '../fight/whole-order.js';
 import { strikeIdOf } from '../hash.js';
 import type { LoggedRoll } from '../logged-roll.js';
 import type { Payload } from '../payloads.js';
@@ -43,10 +43,18 @@ export function usualVisibility(character: Character | undefined): Visibility {
 /** The roll is the first change. No fold reads rolls, so whatever follows from one is a change of its own. */
 export function logRoll(order: RollOrder, roll: Roll, source: RollSource = 'device'): Command {
   return (scene) => {
-    const made = rollDraft(scene, order, roll, source);
+    const visibility = isByHidden(scene, order) ? 'private' : order.visibility;
+    const made = rollDraft(scene, { ...order, visibility }, roll, source);
     const answer = { total: roll.total, marks: roll.marks, source };
     return [made, ...answerToCall(scene, order, made.audience, answer), ...inTheFight(scene, order, roll)];
   };
+}
+
+/** A hidden combatant rolls privately from every screen, also when an earlier public roll is repeated. */
+function isByHidden({ state, actor }: Scene, { character }: RollOrder): boolean {
+  const encounter = actor.role === 'gm' && character && currentEncounter(state);
+  const combatant = encounter && combatantOf(encounter, character.id);
+  return !!combatant && !combatant.characterId && !isPublic(encounter, combatant.id);
 }
 
 function answerToCall(

@@ -47,12 +47,13 @@ export function settleSave(
 
 /** The changes that give another character the same vitals. */
 export function copyVitals(vitals: Vitals, to: Pick<Character, 'id' | 'audience'>): Draft[] {
-  const { maximum = 0, damage, temporary, defence, initiative, counters } = vitals;
+  const { maximum = 0, damage, temporary, defence, initiative, counters, successes, failures } = vitals;
   const changes: VitalsChange[] = [
     { op: 'maximum', amount: maximum },
     { op: 'damage', amount: damage },
     { op: 'temporary', amount: temporary },
     ...Object.entries(counters).map(([counter, amount]) => ({ op: 'count', counter, amount }) as const),
+    ...(successes || failures ? [{ op: 'death-save', successes, failures } as const] : []),
     ...(defence || initiative ? [{ op: 'describe', defence, initiative } as const] : []),
   ];
   return changes

@@ -1,3 +1,4 @@
+import { parseDice } from '../../rulesets/define.js';
 import { rollWith } from '../../rulesets/roll.js';
 import { TestFight } from '../../testing/fight.js';
 import { altered, skill } from '../../testing/replica.js';
@@ -63,6 +64,39 @@ describe('a hidden combatant', () => {
     expect([...both(), fight.order(ann).next.label]).toEqual(['Ann >?Stalker Bo @1', '>Ann Bo @1', 'Bo']);
     fight.next();
     expect(both()).toEqual(['Ann ?Stalker >Bo @1', 'Ann >Bo @1']);
+  });
+
+  it('stays hidden on a GM device that has only the first part of its arrival', () => {
+    const npc = gm.make(createCharacter('Spy', { npc: true }));
+    fight.sync();
+    const changes = [
+      addMonsters(id, { name: 'Lurker', count: 2, hidden: true }),
+      addCharacter(id, npc),
+    ].flatMap((command) => gm.run(command));
+    for (const change of changes) {
+      fight.tablet.changes.set(change.id, change);
+      expect(fight.tablet.run(tellPlayers)).withContext(change.type).toEqual([]);
+    }
+    expect(fight.shown(fight.tablet)).toContain('?Spy');
+  });
+
+  it('rolls privately, whatever the order says', () => {
+    const npc = gm.make(createCharacter('Spy', { npc: true }));
+    const definition = valueOf(parseDice('d20'));
+    const audienceOf = (roller) => {
+      const order = { definition, character: { id: roller, name: 'Roller' }, visibility: 'public' };
+      return gm.run(
+        logRoll(
+          order,
+          rollWith(definition, () => 7),
+        ),
+      )[0].audience;
+    };
+    const audiences = () => [audienceOf(fight.idOf('Stalker')), audienceOf(npc)];
+    expect(audiences()).toEqual(['gm', 'all']);
+    reveal('Stalker');
+    gm.run(addCharacter(id, npc));
+    expect(audiences()).toEqual(['all', 'gm']);
   });
 
   it('leaves no gap in the count of steps', () => {

@@ -101,6 +101,13 @@ describe('hit points', () => {
     expect(vitalsOf(gm.state, copy)).toEqual(vitalsOf(gm.state, character));
   });
 
+  it('are copied with their death saves', () => {
+    change('Ann', 'damage', 30);
+    fight.affect('Ann', { op: 'death-save', successes: 1, failures: 3 });
+    const copy = gm.make(duplicate('character', fight.idOf('Ann')));
+    expect(vitalsOf(gm.state, copy)).toEqual(jasmine.objectContaining({ successes: 1, failures: 3 }));
+  });
+
   it('cannot be written under another character’s name', () => {
     const [healing] = change('Ann', 'heal', 1, ann);
     expect(admit(altered(healing, { entity: 'elsewhere' }), ann.actor, gm.state).status).toBe('refused');
