@@ -104,6 +104,47 @@ test('a GM recovers their seat, heals the server from the new device, and delete
   await expect(ann.button(/Kael/)).toBeVisible();
 });
 
+async function enterKeys(gm, button) {
+  for (const [key, words] of [
+    ['guess', 'only with its key'],
+    ['sesame', 'not this server’s key'],
+  ] as const) {
+    await expect(gm.page.getByText(words)).toBeVisible();
+    await gm.page.getByLabel('Server key').fill(key);
+    await gm.tap(button);
+  }
+  await expect(gm.page.getByLabel('Server key')).toBeHidden();
+}
+
+test('the app’s own server asks for its key on sharing', async ({ otherServer: server, newDevice }) => {
+  server.flags = ['--server-key', 'sesame'];
+  await server.start();
+  const gm = await newDevice(TABLET);
+  await gm.createCampaign(server.url, 'Keyed', 'D6');
+  await gm.goTo('Table');
+  await gm.tap('Share campaign');
+  await enterKeys(gm, 'Share with this key');
+  await expect(gm.status).toHaveText('Synced');
+});
+
+test('a GM without the owner key cannot lead the table to a server that lacks the campaign', async ({
+  server,
+  otherServer,
+  newDevice,
+}) => {
+  await otherServer.start();
+  const [gm, ann] = [await newDevice(TABLET), await newDevice(PHONE)];
+  await gm.createCampaign(server.url, 'Near', 'D6');
+  await ann.join(await gm.share(), 'Ann');
+  await gm.about('Ann', 'Make a co-GM', 'Make a co-GM');
+  await ann.goTo('Table');
+  await ann.tap('Move to another server');
+  await ann.dialog.getByLabel('Server address').fill(otherServer.url);
+  await ann.tap('Share there');
+  await expect(ann.dialog.getByRole('alert')).toContainText('Only the device that started the campaign');
+  expect(await ann.storedText()).not.toContain(otherServer.url);
+});
+
 test('one device holds campaigns on two servers, of which one asks for a key', async ({
   server,
   otherServer,
@@ -120,15 +161,8 @@ test('one device holds campaigns on two servers, of which one asks for a key', a
   await gm.goTo('Table');
   await gm.tap('Share on another server');
   await gm.dialog.getByLabel('Server address').fill(new URL(otherServer.url).host);
-  await gm.confirm('Share there');
-  for (const [key, words] of [
-    ['guess', 'only with its key'],
-    ['sesame', 'not this server’s key'],
-  ] as const) {
-    await expect(gm.page.getByText(words)).toBeVisible();
-    await gm.page.getByLabel('Server key').fill(key);
-    await gm.tap('Share with this key');
-  }
+  await gm.tap('Share there');
+  await enterKeys(gm, 'Share there');
   await expect(gm.status).toHaveText('Synced');
   const invite = gm.page.getByRole('textbox', { name: 'Invite link' });
   await ann.paste(server.url, await invite.inputValue());
@@ -142,16 +176,19 @@ test('one device holds campaigns on two servers, of which one asks for a key', a
     /Near\s*D6 · Shared$/,
   ]);
 
-  await test.step('the campaign moves only to a server that answers, and the player follows by herself', async () => {
+  await test.step('the campaign moves only to a server that takes it, and the player follows by herself', async () => {
     await otherServer.kill();
     await gm.page.goto(near);
     await gm.tap('Move to another server');
     await gm.dialog.getByLabel('Server address').fill(otherServer.url);
     await gm.tap('Share there');
     await expect(gm.dialog.getByRole('alert')).toContainText('cannot be reached');
-    otherServer.flags = [];
     await otherServer.start();
-    await gm.confirm('Share there');
+    await gm.tap('Share there');
+    await expect(gm.page.getByLabel('Server key')).toBeVisible();
+    expect(await gm.storedText()).not.toContain(`"to":"${otherServer.url}"`);
+    await enterKeys(gm, 'Share there');
+    await expect.poll(() => gm.storedText()).toContain(`"to":"${otherServer.url}"`);
     await expect(invite).toHaveValue(new RegExp(`^${otherServer.url}`));
     await ann.page.getByRole('link', { name: /^Near/ }).click();
     await ann.sheet.createCharacter('Later');

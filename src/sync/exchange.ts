@@ -60,7 +60,7 @@ export class Exchange {
     if (code === 'campaign-not-found' && ownerKey) {
       // Sharing for the first time and healing a wiped server are the same thing.
       if (this.keyRefusal) throw this.keyRefusal;
-      const request = { ownerKey, serverKey, changes: await this.founding() };
+      const request = { ownerKey, serverKey, changes: await foundingOf(this.store, this.membership) };
       await this.server.create(this.membership, request).catch((error: ServerError) => {
         // Asking again with the same key would only use up this address's tries.
         if (error.code === 'server-key-needed') this.keyRefusal = error;
@@ -78,20 +78,6 @@ export class Exchange {
     const reply = await request;
     this.room = Math.min(MOST_ROOM, 2 * room);
     return reply;
-  }
-
-  /** No other device is named, since it may have been removed. */
-  private async founding(): Promise<Change[]> {
-    const { campaign, member, token } = this.membership;
-    const entities = await Promise.all(
-      [campaign, member, deviceIdOf(token)].map((id) => this.store.changesOf(id)),
-    );
-    return entities.flatMap((changes) => {
-      const sorted = changes.toSorted(compareChanges);
-      const creation = sorted.find(({ type }) => type.endsWith('.created'));
-      const promotion = sorted.find(({ type, payload }) => type === 'member.edited' && payload['role']);
-      return [creation, promotion].flatMap((change) => change ?? []);
-    });
   }
 
   /** Pushes between pages, so that a new roll goes out while a long history is still coming in. */
@@ -130,4 +116,18 @@ export class Exchange {
     for (const feed of new Set(unreturned.map(feedOf))) await this.puller.repair(feed);
     return unreturned.length > 0;
   }
+}
+
+/** What a server needs to create the campaign. No other device is named, since it may have been removed. */
+export async function foundingOf(
+  store: SyncStore,
+  { campaign, member, token }: Omit<Membership, 'role'>,
+): Promise<Change[]> {
+  const entities = await Promise.all([campaign, member, deviceIdOf(token)].map((id) => store.changesOf(id)));
+  return entities.flatMap((changes) => {
+    const sorted = changes.toSorted(compareChanges);
+    const creation = sorted.find(({ type }) => type.endsWith('.created'));
+    const promotion = sorted.find(({ type, payload }) => type === 'member.edited' && payload['role']);
+    return [creation, promotion].flatMap((change) => change ?? []);
+  });
 }

@@ -1,6 +1,6 @@
 import { TestBed } from '@angular/core/testing';
 import { createCharacter } from '../../domain/campaign/commands/characters.js';
-import { addMonsters } from '../../domain/campaign/commands/combatants.js';
+import { addMonsters, addParty } from '../../domain/campaign/commands/combatants.js';
 import { createEncounter, startFight } from '../../domain/campaign/commands/encounter.js';
 import { deleteFromSheet, renameCharacter } from '../../domain/campaign/commands/sheet.js';
 import { affect } from '../../domain/campaign/commands/vitals.js';
@@ -102,6 +102,23 @@ describe('a campaign on this device', () => {
     mend();
     await roll('kept');
     expect(labels()).toEqual(['kept']);
+  });
+
+  it('says so when a roll is stored and its initiative is not', async () => {
+    const id = valueOf(await session.run(createEncounter('Cellar'))).changes[0].entity;
+    await session.run(addParty(id));
+    fillDisk('changes');
+    const definition = valueOf(parseDice('d20 # Initiative'));
+    expect(
+      await session.hand.roll({ definition, character, visibility: 'public', purpose: 'initiative' }),
+    ).toEqual({
+      ok: false,
+      error: {
+        code: 'storage-full',
+        message: jasmine.stringMatching(/^The roll is in the log, but.*out of space/),
+      },
+    });
+    expect(labels()).toEqual(['Initiative']);
   });
 
   it('shows a change whose view could not be written, and writes that view at the next start', async () => {
@@ -215,7 +232,7 @@ describe('a campaign on this device', () => {
       expect(session.rolls.recent()[0].refused).toBeFalse();
     });
 
-    it('keeps, but does not offer, a lost change that it may not push', async () => {
+    it('keeps a lost change that it may not push, and offers it only once it may', async () => {
       const store = await storeOf(false);
       await store.confirm(await store.unconfirmed());
       await store.unconfirm(await store.confirmedIds('main/all'));
@@ -224,6 +241,8 @@ describe('a campaign on this device', () => {
         [],
         [],
       ]);
+      expect([await store.offerHeld(), await (await storeOf(true)).offerHeld()]).toEqual([false, true]);
+      expect((await store.unconfirmed()).map(({ type }) => type)).toContain('character.created');
     });
 
     it('swaps a cursor only for the one that is saved', async () => {

@@ -42,6 +42,7 @@ export class CampaignSession {
   private readonly store: ChangeStore;
   private readonly commands = new Queue();
   private lastNews = '';
+  private hasOfferedHeld = false;
 
   readonly state = computed(() => this.views.state());
   readonly campaign = computed(() => this.state().get('campaign', this.id));
@@ -157,6 +158,11 @@ export class CampaignSession {
     const moved = this.campaign()?.moved;
     if (moved && moved.from === this.server())
       await this.updateSeat({ server: moved.to, serverKey: undefined });
+    if (this.isGm() && !this.hasOfferedHeld) {
+      const offered = await reportingFailure(async () => ok(await this.store.offerHeld()));
+      this.hasOfferedHeld = offered.ok;
+      if (offered.ok && offered.value) void this.sync.nudge();
+    }
     await this.tellPlayers();
   }
 

@@ -2,10 +2,12 @@ import { computed, signal } from '@angular/core';
 import type { Role } from '../../domain/campaign/audience.js';
 import { canonicalJson } from '../../domain/campaign/hash.js';
 import { ok, type Result } from '../../domain/result.js';
+import { foundingOf } from '../../sync/exchange.js';
 import { SyncLoop, type SyncStatus } from '../../sync/sync-loop.js';
+import { LEAST_ROOM } from '../../sync/wire.js';
 import type { ChangeStore } from './change-store.js';
 import { Queue } from './queue.js';
-import type { Seat, SyncedRow } from './rows.js';
+import { isShared, type Seat, type SyncedRow } from './rows.js';
 import { reportingFailure } from './saving.js';
 import type { Surroundings } from './surroundings.js';
 
@@ -74,6 +76,18 @@ export class CampaignSync {
     });
   }
 
+  /** Has another server create the campaign if need be, and fails unless it then takes this device. */
+  introduceTo(server: string, serverKey?: string): Promise<Result<void>> {
+    const { id: campaign, member, token, ownerKey } = this.parts.seat();
+    const [client, membership] = [this.parts.surroundings.connect(server), { campaign, member, token }];
+    return reportingFailure(async () => {
+      const changes = await foundingOf(this.parts.store, membership);
+      if (ownerKey) await client.create(membership, { ownerKey, serverKey, changes });
+      await client.pull(membership, [], LEAST_ROOM);
+      return ok(undefined);
+    });
+  }
+
   dismissRefused(): Promise<Result<void>> {
     return reportingFailure(async () => {
       await this.parts.store.dismiss(this.refused());
@@ -102,12 +116,11 @@ export class CampaignSync {
 
   private startOrStop(): void {
     const { inviteSecret, ...seat } = this.parts.seat();
-    const { server } = seat;
-    const isWanted = server && !seat.detached && (this.screens > 0 || this.waiting() > 0);
+    const isWanted = isShared(seat) && (this.screens > 0 || this.waiting() > 0);
     if (!isWanted || this.running?.seat !== canonicalJson(seat)) this.stop();
     if (!isWanted || this.running) return;
     this.reported.set({ state: 'connecting' });
-    this.running = { loop: this.loopFor(seat, server), seat: canonicalJson(seat) };
+    this.running = { loop: this.loopFor(seat, seat.server), seat: canonicalJson(seat) };
     void this.running.loop.nudge();
   }
 

@@ -9,6 +9,7 @@ import { hasUnsent, countUnsent } from './unsent.js';
 import type { Database } from './database.js';
 import { DeviceStorage } from './device-storage.js';
 import { finishRemoval, finishRemovals, leased, removeCampaign } from './removal.js';
+import { isShared } from './rows.js';
 import { reportingFailure } from './saving.js';
 
 export interface CampaignSummary {
@@ -105,9 +106,8 @@ export class Campaigns implements OnDestroy {
   async resumeWaiting(): Promise<void> {
     if (await this.storage.isUnused()) return;
     const db = await this.database;
-    for (const { id, server, detached } of await db.seats.find({ where: {} })) {
-      if (server && !detached && (await hasUnsent(db, id))) await this.open(id);
-    }
+    for (const { id } of (await db.seats.find({ where: {} })).filter(isShared))
+      if (await hasUnsent(db, id)) await this.open(id);
     await finishRemovals(db);
   }
 

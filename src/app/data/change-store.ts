@@ -7,6 +7,7 @@ import type { Cursor, Refusal, SyncStore } from '../../sync/ports.js';
 import type { Database } from './database.js';
 import { rollFieldsOf } from './roll-rows.js';
 import type { ChangeStatus, SyncedRow } from './rows.js';
+import { OnlyRollSaved } from './saving.js';
 import type { Table } from './table.js';
 
 export interface ChangeStoreParts {
@@ -67,6 +68,15 @@ export class ChangeStore implements SyncStore {
   async reoffer(): Promise<void> {
     const ids = (await this.rowsWith('refused')).flatMap(({ id, error }) => (error?.dismissed ? [] : id));
     await this.restate(ids, 'refused', (row) => withStatus(row, 'pending'));
+  }
+
+  /** A new GM may hand in what it only held for others. Says whether there was any. */
+  async offerHeld(): Promise<boolean> {
+    const ids = (await this.rowsWith('held')).flatMap(({ id, change }) =>
+      this.parts.mayPush(change) ? id : [],
+    );
+    await this.restate(ids, 'held', (row) => withStatus(row, 'pending'));
+    return ids.length > 0;
   }
 
   /** The changes stay, and are only no longer listed. */
@@ -165,7 +175,11 @@ export class ChangeStore implements SyncStore {
   ): Promise<void> {
     const likelyNew = made.length > 0;
     await (this.db.rolls as unknown as Table<SyncedRow>).update(rollIds, next, { likelyNew });
-    await (this.db.changes as unknown as Table<SyncedRow>).update(changeIds, next, { likelyNew });
+    await (this.db.changes as unknown as Table<SyncedRow>)
+      .update(changeIds, next, { likelyNew })
+      .catch((cause: unknown) => {
+        throw likelyNew && rollIds.length > 0 ? new OnlyRollSaved(cause) : cause;
+      });
     // The write has happened, and to report a failure would invite a second one. The next refresh catches up.
     if (changeIds.length > 0) await this.parts.refreshViews(made).catch(() => undefined);
   }

@@ -66,3 +66,8 @@ export interface DeviceRow {
   readonly id: string;
   readonly value: unknown;
 }
+
+/** Whether the campaign has a server that still takes this device. */
+export function isShared(seat: Seat | undefined): seat is Seat & { readonly server: string } {
+  return seat?.server !== undefined && !seat.detached;
+}

@@ -3,21 +3,23 @@ import { invitePlayers, isOpen, makeRecoveryCode } from '../../domain/campaign/c
 import { announceMove } from '../../domain/campaign/commands/roster.js';
 import type { Invite } from '../../domain/campaign/entities.js';
 import { deviceIdOf, inviteIdOf } from '../../domain/campaign/hash.js';
-import { andThen, ok, type Result } from '../../domain/result.js';
-import { writeInviteCode, writeInviteLink } from '../../sync/invite-code.js';
+import { andThen, fail, ok, type Result } from '../../domain/result.js';
+import { writeInviteLink } from '../../sync/invite-code.js';
 import type { Credentials, ServerClient } from '../../sync/server-client.js';
 import type { CampaignSession } from './campaign-session.js';
+import { isShared } from './rows.js';
 import { reportingFailure } from './saving.js';
+
+const NO_OWNER_KEY = fail(
+  'no-owner-key',
+  'Only the device that started the campaign, or one that was linked from it, can take it to a new server.',
+);
 
 /** A campaign's dealings with its server, other than syncing. */
 export class Sharing {
   readonly deviceId = computed(() => deviceIdOf(this.session.seat().token));
 
-  /** Whether the campaign has a server that still takes this device. */
-  readonly isShared = computed(() => {
-    const { server, detached } = this.session.seat();
-    return server !== undefined && !detached;
-  });
+  readonly isShared = computed(() => isShared(this.session.seat()));
 
   readonly openInvites = computed((): Invite[] => {
     const { state, sync, surroundings } = this.session;
@@ -37,32 +39,32 @@ export class Sharing {
   constructor(private readonly session: CampaignSession) {}
 
   /** Makes a new invite, and from now on syncs with `server`. One that lacks the campaign is given it. */
-  async share(server: string): Promise<Result<void>> {
+  async share(server: string, serverKey?: string): Promise<Result<void>> {
     const { session } = this;
     const inviteSecret = session.surroundings.newId();
     const origin = { via: this.deviceId(), clockError: session.sync.clockError() };
     const invited = await session.run(invitePlayers(inviteSecret, origin));
-    const key = server === session.server() ? session.seat().serverKey : undefined;
+    const key = serverKey ?? (server === session.server() ? session.seat().serverKey : undefined);
     return invited.ok
       ? session.updateSeat({ server, serverKey: key, inviteSecret, detached: undefined })
       : invited;
   }
 
-  /** Goes only to a server that answers. The one before is told, if it can be reached, so that the others follow. */
-  async moveTo(server: string): Promise<Result<void>> {
+  /**
+   * Goes only to a server that takes the campaign, since those who follow could not be called back. The one
+   * before is told, if it can be reached.
+   */
+  async moveTo(server: string, serverKey?: string): Promise<Result<void>> {
     const { session } = this;
-    const probe = writeInviteCode({ campaign: session.id, secret: session.surroundings.newId() });
-    const answer = await reportingFailure(async () =>
-      ok(await session.surroundings.connect(server).lookAtInvite(probe)),
-    );
-    if (!answer.ok && answer.error.code !== 'invite-not-found') return answer;
+    const introduced = await session.sync.introduceTo(server, serverKey);
+    if (!introduced.ok) return introduced.error.code === 'campaign-not-found' ? NO_OWNER_KEY : introduced;
     const from = session.server();
     if (from && from !== server) {
       const announced = await session.run(announceMove(from, server));
       if (!announced.ok) return announced;
       await session.sync.nudge();
     }
-    return this.share(server);
+    return this.share(server, serverKey);
   }
 
   /** A link that gives one more device a member's seat. The server makes it, so it works at once. A GM's carries the owner key. */

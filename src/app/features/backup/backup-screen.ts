@@ -6,6 +6,7 @@ import type { CampaignSession } from '../../data/campaign-session.js';
 import { Campaigns } from '../../data/campaigns.js';
 import { injectBackups } from '../../data/inject-backups.js';
 import { entriesOf } from '../../data/roll-rows.js';
+import { isShared } from '../../data/rows.js';
 import { reportingFailure } from '../../data/saving.js';
 import { canSendFiles, fileNameOf, saveFile, sendFile } from '../../device/files.js';
 import { askForLastingStorage, canAskForStorage, storageFacts } from '../../device/lasting-storage.js';
@@ -31,6 +32,7 @@ export class BackupScreen {
 
   protected readonly canSend = canSendFiles();
   protected readonly canAsk = canAskForStorage;
+  protected readonly seatIsShared = isShared;
   protected readonly lastBackupWords = lastBackupWords;
   protected readonly storage = resource({ loader: storageFacts });
   protected readonly lastBackup = resource({

@@ -12,6 +12,7 @@ import {
 import { hasOtherWayIn } from '../../../domain/campaign/commands/roster.js';
 import { andThen, fail, ok, type Result } from '../../../domain/result.js';
 import { Campaigns, type CampaignSummary } from '../../data/campaigns.js';
+import { isShared } from '../../data/rows.js';
 import { injectBackups } from '../../data/inject-backups.js';
 import { fileNameOf, saveFile } from '../../device/files.js';
 import { lastBackupWords } from '../../ui/backup-words.js';
@@ -72,11 +73,10 @@ export class RemoveSheet {
     params: this.summary,
     loader: async ({ params: { id } }): Promise<Stakes> => {
       const session = await this.campaigns.open(id);
-      const { server, detached } = session?.seat() ?? {};
       const unsent = await this.campaigns.unsent(id);
       return {
-        isShared: !!server && !detached,
-        wasShared: !!server,
+        isShared: isShared(session?.seat()),
+        wasShared: !!session?.server(),
         isGm: !!session?.isGm(),
         hasWayBack: !!session && hasOtherWayIn(session.state(), session.seat().token),
         unsent,

@@ -108,7 +108,7 @@ export class TableActions {
       confirm: 'Share there',
       save: (text) => {
         const address = readServerAddress(text, location.protocol);
-        return address.ok ? this.sharing.moveTo(address.value) : Promise.resolve(address);
+        return address.ok ? this.moveTo(address.value) : Promise.resolve(address);
       },
     });
   }
@@ -123,6 +123,19 @@ export class TableActions {
         run: async () => this.notices.check(await this.sharing.deleteFromServer()),
       },
     );
+  }
+
+  private async moveTo(server: string): Promise<Result<void>> {
+    const moved = await this.sharing.moveTo(server);
+    if (moved.ok || moved.error.code !== 'server-key-needed') return moved;
+    this.askName({
+      heading: 'That server has a key',
+      label: 'Server key',
+      note: moved.error.message,
+      confirm: 'Share there',
+      save: (key) => this.sharing.moveTo(server, key.trim().slice(0, 200)),
+    });
+    return moved;
   }
 
   private ownItems({ id, name: initial }: Member): (MenuItem | false)[] {

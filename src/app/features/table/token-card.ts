@@ -67,9 +67,10 @@ export class TokenCard {
   });
 
   protected askForName(): void {
+    const invites = this.actions().session.isGm() ? ', and invite players and GMs' : '';
     this.actions().askName({
       heading: 'New API token',
-      note: 'A program that has it can read and do all that you can with sheets and rolls. Name it after that program.',
+      note: `A program that has it can read and do all that you can with sheets and rolls${invites}. Name it after that program.`,
       confirm: 'Make the token',
       switches: [ONLOOKER],
       save: (label, switched) => this.make(label, switched.has(ONLOOKER.key)),
