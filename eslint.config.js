@@ -20,7 +20,7 @@ const features = readdirSync(new URL('src/app/features', import.meta.url));
 
 /** A later entry replaces an earlier one for the files that both match. */
 const BOUNDARIES = {
-  'src/*.ts': [inwards('app', 'sync-server')],
+  'src/*.ts': [inwards('app', 'sync', 'interchange', 'sync-server')],
   'src/domain/**': [
     inwards('app', 'sync', 'interchange', 'sync-server', 'client', 'server'),
     ban('secure-random|src/index', 'The domain is pure.'),
@@ -38,7 +38,7 @@ const BOUNDARIES = {
   'src/app/{ui,device}/**': [
     noServer,
     noStorage,
-    ban(folders('features', 'data'), 'This knows no storage and no feature.'),
+    ban(folders('features', 'data', 'sync', 'interchange'), 'This knows the domain alone.'),
   ],
   'src/app/features/**': [
     noServer,

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { cp, mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { CONTENT_POLICY } from './content-policy.js';
 
 export interface ExportOptions {
   /** The folder of the built app. */
@@ -20,14 +21,12 @@ interface WorkerManifest {
 const FIND_BASE = String.raw`document.querySelector('base').href=location.origin+location.pathname.replace(/\/(campaign\/[0-9a-f]{32}(\/.*)?|(join|restore)\/|[^/]*)$/,'/')`;
 
 /** A static host sends no policy of ours, so the page carries it. */
-const POLICY = [
-  "default-src 'self'",
-  `script-src 'self' 'sha256-${createHash('sha256').update(FIND_BASE).digest('base64')}'`,
-  "connect-src 'self' http: https: ws: wss:",
-  "base-uri 'self'",
-  "form-action 'self'",
-  "object-src 'none'",
-].join('; ');
+const POLICY = Object.entries({
+  ...CONTENT_POLICY,
+  'script-src': ["'self'", `'sha256-${createHash('sha256').update(FIND_BASE).digest('base64')}'`],
+})
+  .map(([directive, sources]) => `${directive} ${sources.join(' ')}`)
+  .join('; ');
 
 /** Copies the built app, which expects the root of our own server, in a form that works in any folder of any host. */
 export async function exportApp(folder: string, { appFiles, server }: ExportOptions): Promise<string> {

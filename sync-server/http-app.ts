@@ -11,6 +11,7 @@ import fastify, {
 import { Abandoned } from '../src/domain/result.js';
 import { MAX_BODY_BYTES } from '../src/sync/wire.js';
 import { addApi, API_PATH } from './api/api.js';
+import { CONTENT_POLICY } from './content-policy.js';
 import { addAppFiles } from './routes/app-files.js';
 import { addHintSocket } from './routes/hint-socket.js';
 import { limitRates } from './routes/rate-limits.js';
@@ -55,15 +56,7 @@ export async function buildHttpApp({
     contentSecurityPolicy: {
       // Helmet's defaults upgrade every request to https, which blanks the app on a plain home network.
       useDefaults: false,
-      directives: {
-        defaultSrc: ["'self'"],
-        // One device can hold campaigns on several servers.
-        connectSrc: ["'self'", 'http:', 'https:', 'ws:', 'wss:'],
-        baseUri: ["'self'"],
-        formAction: ["'self'"],
-        frameAncestors: ["'none'"],
-        objectSrc: ["'none'"],
-      },
+      directives: { ...CONTENT_POLICY, 'frame-ancestors': ["'none'"] },
     },
     // Whether a whole domain insists on https is its owner's decision.
     strictTransportSecurity: false,

@@ -10,7 +10,7 @@ import { hashSchema } from '../domain/campaign/change.js';
 import { hashText } from '../domain/campaign/hash.js';
 import type { Problem } from '../domain/result.js';
 import { addToDigest } from '../sync/feed.js';
-import { parseJson } from '../sync/server-client.js';
+import { parseJson } from '../sync/parse-json.js';
 import { inMegabytes, refusal } from './limits.js';
 
 export const BACKUP_FORMAT = 'tableside-backup';

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import type { Role } from '../domain/campaign/audience.js';
 import type { Change } from '../domain/campaign/change.js';
+import { parseJson } from './parse-json.js';
 import type { Cancel, Clock, Transport, TransportReply, TransportRequest } from './ports.js';
 import { ServerError } from './server-error.js';
 import {
@@ -114,13 +115,5 @@ export class ServerClient {
         .then(resolve, () => reject(new ServerError('unreachable', 'The server cannot be reached.')))
         .finally(cancel);
     });
-  }
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }

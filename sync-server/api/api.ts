@@ -14,6 +14,7 @@ import { addCampaignRoutes, addEntranceRoutes } from './routes/campaign-routes.j
 import { addRollRoutes } from './routes/roll-routes.js';
 import { addSheetRoutes } from './routes/sheet-routes.js';
 import { refusal } from './shapes/common.js';
+import { Visits } from './visits.js';
 
 export const API_PATH = '/api/v1';
 
@@ -67,10 +68,11 @@ export async function addApi(scope: FastifyInstance, sync: SyncService): Promise
   });
   api.get('/openapi.json', { schema: { hide: true } }, () => api.swagger());
 
-  addEntranceRoutes(api, sync);
-  addCampaignRoutes(api, sync);
-  addSheetRoutes(api, sync.visits);
-  addRollRoutes(api, sync.visits);
+  const visits = new Visits(sync.store, sync.settings);
+  addEntranceRoutes(api, sync, visits);
+  addCampaignRoutes(api, visits);
+  addSheetRoutes(api, visits);
+  addRollRoutes(api, visits);
 }
 
 /** `curl -d` calls JSON a form, and many clients declare JSON on a DELETE that has no body. */

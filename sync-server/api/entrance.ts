@@ -10,6 +10,7 @@ import { secureRandom } from '../../src/secure-random.js';
 import type { InviteLink } from '../../src/sync/invite-code.js';
 import type { Credentials } from '../../src/sync/server-client.js';
 import type { SyncService } from '../sync/sync-service.js';
+import type { Visits } from './visits.js';
 
 const TOKEN_LENGTH = 32;
 
@@ -41,10 +42,10 @@ export async function found(
 }
 
 /** The founder's link for a GM carries the owner key, so that a device can heal the campaign. */
-export async function invite(sync: SyncService, credentials: Credentials, role: Role): Promise<InviteLink> {
+export async function invite(visits: Visits, credentials: Credentials, role: Role): Promise<InviteLink> {
   const { campaign, token } = credentials;
   const secret = nanoid();
-  await sync.visits.write(credentials, (visit) =>
+  await visits.write(credentials, (visit) =>
     visit.run((role === 'gm' ? inviteGm : invitePlayers)(secret, { via: visit.via })),
   );
   const ownerKey = ownerKeyOf(token);

@@ -1,7 +1,7 @@
 import pg from 'pg';
 import * as z from 'zod/mini';
 import { audienceSchema } from '../../src/domain/campaign/audience.js';
-import { parseJson } from '../../src/sync/server-client.js';
+import { parseJson } from '../../src/sync/parse-json.js';
 import type { Watcher } from './store.js';
 
 export const CHANNEL = 'tableside';

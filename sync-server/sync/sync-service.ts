@@ -1,7 +1,6 @@
 import { campaignIdOf, deviceIdOf, hashText } from '../../src/domain/campaign/hash.js';
 import type { Credentials } from '../../src/sync/server-client.js';
 import type { Answer, CreateRequest, PullReply, PullRequest, PushRequest } from '../../src/sync/wire.js';
-import { Visits } from '../api/visits.js';
 import type { Store } from '../store/store.js';
 import { acceptChanges } from './accept-changes.js';
 import { authenticate, memberWithToken, standingOf } from './authenticate.js';
@@ -16,18 +15,16 @@ import { DEFAULT_SETTINGS, type SyncSettings } from './settings.js';
 /** The server's side of the protocol, with no HTTP in it. */
 export class SyncService {
   readonly invites: Invites;
-  readonly visits: Visits;
   readonly settings: SyncSettings;
   private readonly hints = new Hints();
   private readonly passes = new Passes();
 
   constructor(
-    private readonly store: Store,
+    readonly store: Store,
     settings: Partial<SyncSettings> = {},
   ) {
     this.settings = { ...DEFAULT_SETTINGS, ...settings };
     this.invites = new Invites(store, this.settings);
-    this.visits = new Visits(store, this.settings);
     store.watch(this.hints);
   }
 

@@ -17,6 +17,8 @@ export class ApiClient {
 
   /** A path that does not start with a slash lies under the campaign. */
   async send(method, path, payload?, headers = {}) {
+    // What is made in one millisecond has no order.
+    this.table.now++;
     const url = path.startsWith('/') ? path : `/campaigns/${this.campaign}${path && '/'}${path}`;
     const reply = await this.table.app.inject({
       method,

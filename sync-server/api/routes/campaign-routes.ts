@@ -9,9 +9,10 @@ import { campaignEdits, newCampaign, roster, rosterOf, ruleset, rulesetOf } from
 import { inCampaign, listOf, name, role } from '../shapes/common.js';
 import { encounter, encounterOf } from '../shapes/encounters.js';
 import type { ApiScope } from './scope.js';
+import type { Visits } from '../visits.js';
 
 /** The ways in, which but for inviting need no token. */
-export function addEntranceRoutes(api: ApiScope, sync: SyncService): void {
+export function addEntranceRoutes(api: ApiScope, sync: SyncService, visits: Visits): void {
   api.get(
     '/rulesets',
     {
@@ -56,7 +57,7 @@ export function addEntranceRoutes(api: ApiScope, sync: SyncService): void {
       },
     },
     async (request, reply) => {
-      const link = await invite(sync, credentialsOf(request), request.body.role);
+      const link = await invite(visits, credentialsOf(request), request.body.role);
       const url = writeInviteLink({ ...link, server: `${request.protocol}://${request.host}/` });
       return reply.status(201).send({ code: writeInviteCode(link), url });
     },
@@ -81,7 +82,7 @@ export function addEntranceRoutes(api: ApiScope, sync: SyncService): void {
   );
 }
 
-export function addCampaignRoutes(api: ApiScope, { visits }: SyncService): void {
+export function addCampaignRoutes(api: ApiScope, visits: Visits): void {
   api.get(
     '/campaigns/:campaign',
     {
