@@ -12,11 +12,11 @@ const openSession: ResolveFn<CampaignSession> = async (route) => {
   return new RedirectCommand(router.parseUrl('/'));
 };
 
-/** Going back with a sheet open closes the sheet, as it does by itself on Android. */
-const closeSheetFirst: CanDeactivateFn<unknown> = () => {
-  const sheet = document.querySelector<HTMLDialogElement>('dialog[open]');
-  if (!sheet || inject(Router).currentNavigation()?.trigger !== 'popstate') return true;
-  sheet.close();
+/** Going back with a modal open closes the modal, as it does by itself on Android. */
+const closeModalFirst: CanDeactivateFn<unknown> = () => {
+  const modal = document.querySelector<HTMLDialogElement>('dialog[open]');
+  if (!modal || inject(Router).currentNavigation()?.trigger !== 'popstate') return true;
+  modal.close();
   return false;
 };
 
@@ -44,7 +44,7 @@ export const routes: Routes = [
   },
   {
     path: 'campaign/:id',
-    canDeactivate: [closeSheetFirst],
+    canDeactivate: [closeModalFirst],
     resolve: { session: openSession },
     loadComponent: () => import('./features/campaign/campaign-frame.js').then((m) => m.CampaignFrame),
     children: [

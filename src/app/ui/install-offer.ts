@@ -4,12 +4,12 @@ import { installsByHand } from '../device/home-screen.js';
 import { isGuestMode } from '../device/hosting.js';
 import { copyText } from '../device/share.js';
 import { Icon } from './icon.js';
-import { Sheet } from './sheet.js';
+import { Modal } from './modal.js';
 
 /** Offers to install the app, or says why it cannot be. It takes no room where there is nothing to say. */
 @Component({
   selector: 'ts-install-offer',
-  imports: [Icon, Sheet],
+  imports: [Icon, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './install-offer.html',
   styles: `

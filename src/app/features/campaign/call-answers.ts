@@ -6,16 +6,16 @@ import { mayPlay } from '../../../domain/campaign/rights.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
 import { Badges } from '../../ui/badges.js';
 import { circumstanceBadges, outcomeBadges, totalText, type Badge } from '../../ui/roll-words.js';
-import { Sheet } from '../../ui/sheet.js';
+import { Modal } from '../../ui/modal.js';
 import { Submission } from '../../ui/submission.js';
 import { answerCall } from './call-bar.js';
 
 @Component({
   selector: 'ts-call-answers',
-  imports: [Badges, Sheet],
+  imports: [Badges, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    <ts-sheet dismissal="any" [heading]="call()?.name ?? 'The call has ended'" (closed)="closed.emit()">
+    <ts-modal dismissal="any" [heading]="call()?.name ?? 'The call has ended'" (closed)="closed.emit()">
       @if (call(); as call) {
         <div class="stack">
           <ol aria-label="Answers" aria-live="polite">
@@ -48,7 +48,7 @@ import { answerCall } from './call-bar.js';
           }
         </div>
       }
-    </ts-sheet>
+    </ts-modal>
   `,
   styles: `
     :host {
@@ -68,7 +68,7 @@ export class CallAnswers {
   readonly session = input.required<CampaignSession>();
   readonly closed = output();
 
-  private readonly sheet = viewChild.required(Sheet);
+  private readonly modal = viewChild.required(Modal);
 
   protected readonly mayPlay = mayPlay;
   protected readonly totalText = totalText;
@@ -95,7 +95,7 @@ export class CallAnswers {
   protected end(): Promise<void> {
     return this.submission.run(
       () => this.session().run(endCalls),
-      () => this.sheet().close(),
+      () => this.modal().close(),
     );
   }
 }

@@ -11,15 +11,15 @@ import { commonSkillNames } from '../../../domain/campaign/calls.js';
 import { callForRoll } from '../../../domain/campaign/commands/calls.js';
 import { looseName, publicCharacters } from '../../../domain/campaign/queries.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
-import { Sheet } from '../../ui/sheet.js';
+import { Modal } from '../../ui/modal.js';
 import { Submission } from '../../ui/submission.js';
 
 @Component({
   selector: 'ts-call-form',
-  imports: [Sheet],
+  imports: [Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    <ts-sheet heading="Call for a roll" (closed)="closed.emit(called)">
+    <ts-modal heading="Call for a roll" (closed)="closed.emit(called)">
       <form class="stack" (submit)="$event.preventDefault(); submit()">
         <div class="field">
           <label class="required" for="call-skill">Skill</label>
@@ -75,7 +75,7 @@ import { Submission } from '../../ui/submission.js';
         <p class="error" role="alert">{{ submission.problem()?.message }}</p>
         <button class="button primary" type="submit">Call</button>
       </form>
-    </ts-sheet>
+    </ts-modal>
   `,
   styles: `
     :host {
@@ -102,7 +102,7 @@ export class CallForm {
   /** With whether a call was made. */
   readonly closed = output<boolean>();
 
-  private readonly sheet = viewChild.required(Sheet);
+  private readonly modal = viewChild.required(Modal);
   private readonly toggled = signal<readonly string[]>([]);
 
   protected readonly subject = signal('');
@@ -135,7 +135,7 @@ export class CallForm {
       () => this.session().run(command),
       () => {
         this.called = true;
-        this.sheet().close();
+        this.modal().close();
       },
     );
   }

@@ -22,7 +22,7 @@ import { spokenRoll, totalText } from '../../ui/roll-words.js';
 import { CallAnswers } from './call-answers.js';
 import { CallBar } from './call-bar.js';
 import { CallForm } from './call-form.js';
-import { FacesSheet } from './faces-sheet.js';
+import { FacesModal } from './faces-modal.js';
 import { LogPane } from './log-pane.js';
 import { RollTicker } from './roll-ticker.js';
 import { SyncChip } from './sync-chip.js';
@@ -44,7 +44,7 @@ const TABS = [
     CallAnswers,
     CallBar,
     CallForm,
-    FacesSheet,
+    FacesModal,
     Icon,
     LogPane,
     RollTicker,

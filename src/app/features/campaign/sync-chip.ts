@@ -2,14 +2,14 @@ import { ChangeDetectionStrategy, Component, computed, effect, inject, input, si
 import type { CampaignSession } from '../../data/campaign-session.js';
 import { AppUpdate } from '../../device/app-update.js';
 import { Icon } from '../../ui/icon.js';
-import { Sheet } from '../../ui/sheet.js';
+import { Modal } from '../../ui/modal.js';
 import { Submission } from '../../ui/submission.js';
 import { refusalWords } from './refusal-words.js';
 import { syncWords } from './sync-words.js';
 
 @Component({
   selector: 'ts-sync-chip',
-  imports: [Icon, Sheet],
+  imports: [Icon, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
     <button
@@ -28,7 +28,7 @@ import { syncWords } from './sync-words.js';
       <progress aria-label="Fetching the campaign" [value]="status.share"></progress>
     }
     @if (open()) {
-      <ts-sheet dismissal="any" [heading]="words().short" (closed)="open.set(false)">
+      <ts-modal dismissal="any" [heading]="words().short" (closed)="open.set(false)">
         <div class="stack">
           <p>{{ words().long }}</p>
           @if (refusals().length > 0) {
@@ -58,7 +58,7 @@ import { syncWords } from './sync-words.js';
             </div>
           </footer>
         }
-      </ts-sheet>
+      </ts-modal>
     }
   `,
   styles: `

@@ -9,9 +9,9 @@ import { allowNegativeModifiers } from '../../../domain/campaign/commands/roster
 import type { Creature } from '../../../domain/campaign/entities.js';
 import { canonicalJson } from '../../../domain/campaign/hash.js';
 import { Icon } from '../../ui/icon.js';
-import { Sheet } from '../../ui/sheet.js';
+import { Modal } from '../../ui/modal.js';
 import { TextField } from '../../ui/text-field.js';
-import { FightSheet } from './fight-sheet.js';
+import { FightModal } from './fight-modal.js';
 import { readStats, StatsFields, statsText } from './stats-fields.js';
 
 type SkillRow = Creature['skills'][number];
@@ -20,7 +20,7 @@ const BLANK: SkillRow = { name: '', formula: { expression: '', options: {} } };
 
 @Component({
   selector: 'ts-creature-form',
-  imports: [Icon, Sheet, StatsFields, TextField],
+  imports: [Icon, Modal, StatsFields, TextField],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './creature-form.html',
   styles: `
@@ -31,7 +31,7 @@ const BLANK: SkillRow = { name: '', formula: { expression: '', options: {} } };
     }
   `,
 })
-export class CreatureForm extends FightSheet {
+export class CreatureForm extends FightModal {
   /** As it was when the form opened. */
   readonly creature = input<Creature>();
 
@@ -76,7 +76,7 @@ export class CreatureForm extends FightSheet {
   }
 
   protected delete({ id, name }: Creature): Promise<void> {
-    this.sheet().close();
+    this.modal().close();
     return this.fight().runWithUndo(deleteCreature(id), `Deleted ${name}.`);
   }
 }

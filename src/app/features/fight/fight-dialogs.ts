@@ -1,49 +1,49 @@
 import { ChangeDetectionStrategy, Component, computed, effect, input } from '@angular/core';
-import { MenuSheet } from '../../ui/menu-sheet.js';
-import { NameSheet } from '../../ui/name-sheet.js';
-import { AddSheet } from './add-sheet.js';
-import { BestiarySheet } from './bestiary-sheet.js';
-import { CombatantSheet } from './combatant-sheet.js';
+import { MenuModal } from '../../ui/menu-modal.js';
+import { NameModal } from '../../ui/name-modal.js';
+import { AddModal } from './add-modal.js';
+import { BestiaryModal } from './bestiary-modal.js';
+import { CombatantModal } from './combatant-modal.js';
 import { CreatureForm } from './creature-form.js';
-import { EffectSheet } from './effect-sheet.js';
-import { EncountersSheet } from './encounters-sheet.js';
+import { EffectModal } from './effect-modal.js';
+import { EncountersModal } from './encounters-modal.js';
 import type { Fight } from './fight.js';
-import { HealthSheet } from './health-sheet.js';
-import { HistorySheet } from './history-sheet.js';
-import { InitiativeSheet } from './initiative-sheet.js';
-import { StatsSheet } from './stats-sheet.js';
+import { HealthModal } from './health-modal.js';
+import { HistoryModal } from './history-modal.js';
+import { InitiativeModal } from './initiative-modal.js';
+import { StatsModal } from './stats-modal.js';
 
 @Component({
   selector: 'ts-fight-dialogs',
   imports: [
-    AddSheet,
-    BestiarySheet,
-    CombatantSheet,
+    AddModal,
+    BestiaryModal,
+    CombatantModal,
     CreatureForm,
-    EffectSheet,
-    EncountersSheet,
-    HealthSheet,
-    HistorySheet,
-    InitiativeSheet,
-    MenuSheet,
-    NameSheet,
-    StatsSheet,
+    EffectModal,
+    EncountersModal,
+    HealthModal,
+    HistoryModal,
+    InitiativeModal,
+    MenuModal,
+    NameModal,
+    StatsModal,
   ],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
     @let host = fight();
     @let who = place();
-    <!-- A loop of one, so that one sheet following another of its kind is a new sheet. -->
+    <!-- A loop of one, so that one modal following another of its kind is a new modal. -->
     @for (dialog of open(); track dialog) {
       @switch (dialog.kind) {
         @case ('menu') {
-          <ts-menu-sheet [menu]="dialog.menu" (closed)="host.closed(dialog)" />
+          <ts-menu-modal [menu]="dialog.menu" (closed)="host.closed(dialog)" />
         }
         @case ('name') {
-          <ts-name-sheet [request]="dialog.request" (closed)="host.closed(dialog)" />
+          <ts-name-modal [request]="dialog.request" (closed)="host.closed(dialog)" />
         }
         @case ('health') {
-          <ts-health-sheet
+          <ts-health-modal
             [fight]="host"
             [first]="dialog.id"
             [amount]="dialog.amount"
@@ -51,19 +51,19 @@ import { StatsSheet } from './stats-sheet.js';
           />
         }
         @case ('effect') {
-          <ts-effect-sheet [fight]="host" [first]="dialog.id" (closed)="host.closed(dialog)" />
+          <ts-effect-modal [fight]="host" [first]="dialog.id" (closed)="host.closed(dialog)" />
         }
         @case ('add') {
-          <ts-add-sheet [fight]="host" (closed)="host.closed(dialog)" />
+          <ts-add-modal [fight]="host" (closed)="host.closed(dialog)" />
         }
         @case ('history') {
-          <ts-history-sheet [fight]="host" (closed)="host.closed(dialog)" />
+          <ts-history-modal [fight]="host" (closed)="host.closed(dialog)" />
         }
         @case ('encounters') {
-          <ts-encounters-sheet [fight]="host" (closed)="host.closed(dialog)" />
+          <ts-encounters-modal [fight]="host" (closed)="host.closed(dialog)" />
         }
         @case ('bestiary') {
-          <ts-bestiary-sheet [fight]="host" (closed)="host.closed(dialog)" />
+          <ts-bestiary-modal [fight]="host" (closed)="host.closed(dialog)" />
         }
         @case ('creature') {
           <ts-creature-form [fight]="host" [creature]="dialog.creature" (closed)="host.closed(dialog)" />
@@ -72,13 +72,13 @@ import { StatsSheet } from './stats-sheet.js';
       @if (who) {
         @switch (dialog.kind) {
           @case ('initiative') {
-            <ts-initiative-sheet [fight]="host" [place]="who" (closed)="host.closed(dialog)" />
+            <ts-initiative-modal [fight]="host" [place]="who" (closed)="host.closed(dialog)" />
           }
           @case ('combatant') {
-            <ts-combatant-sheet [fight]="host" [place]="who" (closed)="host.closed(dialog)" />
+            <ts-combatant-modal [fight]="host" [place]="who" (closed)="host.closed(dialog)" />
           }
           @case ('stats') {
-            <ts-stats-sheet [fight]="host" [place]="who" (closed)="host.closed(dialog)" />
+            <ts-stats-modal [fight]="host" [place]="who" (closed)="host.closed(dialog)" />
           }
         }
       }
@@ -102,7 +102,7 @@ export class FightDialogs {
 
   constructor() {
     effect(() => {
-      // Another device has removed the combatant. Its sheet must not come back if that is undone.
+      // Another device has removed the combatant. Its modal must not come back if that is undone.
       const dialog = this.fight().dialog();
       if (dialog && 'id' in dialog && dialog.kind !== 'health' && !this.place()) this.fight().closed(dialog);
     });

@@ -1,7 +1,7 @@
 import { setHidden } from '../../../domain/campaign/commands/combatants.js';
 import { endEncounter, planEncounter } from '../../../domain/campaign/commands/encounter.js';
 import type { CampaignEncounter } from '../../../domain/campaign/entities.js';
-import type { Menu, MenuItem } from '../../ui/menu-sheet.js';
+import type { Menu, MenuItem } from '../../ui/menu-modal.js';
 import type { Fight, FightDialog } from './fight.js';
 
 export function titleOf({ secret, title }: CampaignEncounter): string {

@@ -14,8 +14,8 @@ import {
 } from '../../../domain/campaign/queries.js';
 import type { Result } from '../../../domain/result.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
-import type { Menu } from '../../ui/menu-sheet.js';
-import type { NameRequest } from '../../ui/name-sheet.js';
+import type { Menu } from '../../ui/menu-modal.js';
+import type { NameRequest } from '../../ui/name-modal.js';
 import type { Notices } from '../../ui/notices.js';
 
 export type FightDialog =
@@ -26,7 +26,7 @@ export type FightDialog =
   | { readonly kind: 'creature'; readonly creature?: Creature }
   | { readonly kind: 'add' | 'history' | 'encounters' | 'bestiary' };
 
-/** What the parts of the fight screen share: the encounter that is shown, and the sheet that is open. */
+/** What the parts of the fight screen share: the encounter that is shown, and the modal that is open. */
 export class Fight {
   readonly dialog = signal<FightDialog | undefined>(undefined);
 
@@ -69,7 +69,7 @@ export class Fight {
     return this.places().find((place) => place.id === id);
   }
 
-  /** A sheet that is closing may already have been followed by another. */
+  /** A modal that is closing may already have been followed by another. */
   closed(dialog: FightDialog): void {
     this.dialog.update((open) => (open === dialog ? undefined : open));
   }

@@ -12,13 +12,13 @@ import { InstallOffer } from '../../ui/install-offer.js';
 import { Notices } from '../../ui/notices.js';
 import { RollStage } from '../../ui/roll-stage.js';
 import { spokenRoll } from '../../ui/roll-words.js';
-import { NewCampaignSheet } from './new-campaign-sheet.js';
-import { RemoveSheet } from './remove-sheet.js';
+import { NewCampaignModal } from './new-campaign-modal.js';
+import { RemoveModal } from './remove-modal.js';
 import { SampleButtons } from './sample-buttons.js';
 
 @Component({
   selector: 'ts-home',
-  imports: [RouterLink, DieFace, Icon, InstallOffer, NewCampaignSheet, RemoveSheet, RollStage, SampleButtons],
+  imports: [RouterLink, DieFace, Icon, InstallOffer, NewCampaignModal, RemoveModal, RollStage, SampleButtons],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './home.html',
   styleUrl: './home.css',

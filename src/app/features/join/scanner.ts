@@ -11,20 +11,20 @@ import {
 } from '@angular/core';
 import { findInviteLink } from '../../../sync/invite-code.js';
 import { watchForQrCodes } from '../../device/camera.js';
-import { Sheet } from '../../ui/sheet.js';
+import { Modal } from '../../ui/modal.js';
 
 /** An installed iPhone app does not share Safari's storage, so a code must be read from inside it. */
 @Component({
   selector: 'ts-scanner',
-  imports: [Sheet],
+  imports: [Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    <ts-sheet heading="Scan a QR code" dismissal="any" (closed)="closed.emit()">
+    <ts-modal heading="Scan a QR code" dismissal="any" (closed)="closed.emit()">
       <div class="stack">
         <video #video muted playsinline aria-label="What the camera sees"></video>
         <p class="muted" role="status">{{ hint() }}</p>
       </div>
-    </ts-sheet>
+    </ts-modal>
   `,
   styles: `
     video {
@@ -43,7 +43,7 @@ export class Scanner {
 
   protected readonly hint = signal('Hold the GM’s code in view.');
   private readonly video = viewChild.required<ElementRef<HTMLVideoElement>>('video');
-  private readonly sheet = viewChild.required(Sheet);
+  private readonly modal = viewChild.required(Modal);
 
   constructor() {
     const abort = new AbortController();
@@ -52,7 +52,7 @@ export class Scanner {
       if (!findInviteLink(text)) return this.hint.set('That code is not a Tableside invite.');
       abort.abort();
       this.found.emit(text);
-      this.sheet().close();
+      this.modal().close();
     };
     afterNextRender(() => {
       watchForQrCodes(this.video().nativeElement, seen, abort.signal).catch((error: unknown) => {

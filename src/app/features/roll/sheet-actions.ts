@@ -11,13 +11,13 @@ import { adjustRoll } from '../../../domain/rulesets/adjust.js';
 import type { RollDefinition } from '../../../domain/rulesets/ruleset.js';
 import type { CampaignSession, Done } from '../../data/campaign-session.js';
 import { fileNameOf, saveFile } from '../../device/files.js';
-import type { Arrangement } from '../../ui/arrange-sheet.js';
-import type { Menu, MenuItem } from '../../ui/menu-sheet.js';
-import type { NameRequest } from '../../ui/name-sheet.js';
+import type { Arrangement } from '../../ui/arrange-modal.js';
+import type { Menu, MenuItem } from '../../ui/menu-modal.js';
+import type { NameRequest } from '../../ui/name-modal.js';
 import type { Notices } from '../../ui/notices.js';
 import type { FormSubject } from './skill-form.js';
 
-/** The one sheet that is open over the roll screen. */
+/** The one modal that is open over the roll screen. */
 export type Dialog =
   | { readonly kind: 'adjust' }
   | { readonly kind: 'formulas'; readonly character: string }
@@ -35,7 +35,7 @@ const STARTER = {
 const NPC = { key: 'npc', label: 'Secret NPC', help: 'It never reaches the players’ devices.' };
 const PLURALS = { character: 'characters', skillGroup: 'groups', skill: 'skills' };
 
-/** What can be done to characters, groups and skills, as menus and the sheets that they lead to. */
+/** What can be done to characters, groups and skills, as menus and the modals that they lead to. */
 export class SheetActions {
   readonly dialog = signal<Dialog | undefined>(undefined);
 
@@ -46,7 +46,7 @@ export class SheetActions {
     readonly openImport: (characterId?: string) => void,
   ) {}
 
-  /** A sheet reports its closing a moment late, when the next may already be open. */
+  /** A modal reports its closing a moment late, when the next may already be open. */
   closed(dialog: Dialog): void {
     this.dialog.update((open) => (open === dialog ? undefined : open));
   }

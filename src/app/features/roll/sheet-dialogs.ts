@@ -1,38 +1,38 @@
 import { ChangeDetectionStrategy, Component, computed, input } from '@angular/core';
 import type { Ruleset } from '../../../domain/rulesets/ruleset.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
-import { ArrangeSheet } from '../../ui/arrange-sheet.js';
-import { MenuSheet } from '../../ui/menu-sheet.js';
-import { NameSheet } from '../../ui/name-sheet.js';
-import { AdjustSheet } from './adjust-sheet.js';
-import { FormulasSheet } from './formulas-sheet.js';
-import { OddsSheet } from './odds-sheet.js';
+import { ArrangeModal } from '../../ui/arrange-modal.js';
+import { MenuModal } from '../../ui/menu-modal.js';
+import { NameModal } from '../../ui/name-modal.js';
+import { AdjustModal } from './adjust-modal.js';
+import { FormulasModal } from './formulas-modal.js';
+import { OddsModal } from './odds-modal.js';
 import type { SheetActions } from './sheet-actions.js';
 import { SkillForm } from './skill-form.js';
 
 @Component({
   selector: 'ts-sheet-dialogs',
-  imports: [AdjustSheet, ArrangeSheet, FormulasSheet, MenuSheet, NameSheet, OddsSheet, SkillForm],
+  imports: [AdjustModal, ArrangeModal, FormulasModal, MenuModal, NameModal, OddsModal, SkillForm],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    <!-- A loop of one, so that one menu following another is a new sheet. -->
+    <!-- A loop of one, so that one menu following another is a new modal. -->
     @for (dialog of open(); track dialog) {
       @switch (dialog.kind) {
         @case ('menu') {
-          <ts-menu-sheet [menu]="dialog.menu" (closed)="actions().closed(dialog)" />
+          <ts-menu-modal [menu]="dialog.menu" (closed)="actions().closed(dialog)" />
         }
         @case ('name') {
-          <ts-name-sheet [request]="dialog.request" (closed)="actions().closed(dialog)" />
+          <ts-name-modal [request]="dialog.request" (closed)="actions().closed(dialog)" />
         }
         @case ('adjust') {
-          <ts-adjust-sheet
+          <ts-adjust-modal
             [ruleset]="ruleset()"
             [hand]="session().hand"
             (closed)="actions().closed(dialog)"
           />
         }
         @case ('odds') {
-          <ts-odds-sheet
+          <ts-odds-modal
             [name]="dialog.name"
             [definition]="dialog.definition"
             [ruleset]="ruleset()"
@@ -41,7 +41,7 @@ import { SkillForm } from './skill-form.js';
         }
         @case ('arrange') {
           @defer (on immediate) {
-            <ts-arrange-sheet [arrangement]="dialog.arrangement" (closed)="actions().closed(dialog)" />
+            <ts-arrange-modal [arrangement]="dialog.arrangement" (closed)="actions().closed(dialog)" />
           }
         }
         @case ('form') {
@@ -53,7 +53,7 @@ import { SkillForm } from './skill-form.js';
           />
         }
         @case ('formulas') {
-          <ts-formulas-sheet
+          <ts-formulas-modal
             [session]="session()"
             [character]="dialog.character"
             (closed)="actions().closed(dialog)"

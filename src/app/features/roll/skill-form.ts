@@ -25,7 +25,7 @@ import type { Problem } from '../../../domain/result.js';
 import type { Ruleset } from '../../../domain/rulesets/ruleset.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
 import { SettingField } from '../../ui/setting-field.js';
-import { Sheet } from '../../ui/sheet.js';
+import { Modal } from '../../ui/modal.js';
 import { Submission } from '../../ui/submission.js';
 import { FormulaDraft } from './formula-draft.js';
 
@@ -39,7 +39,7 @@ export interface FormSubject {
 /** Makes or edits a skill, or a group with the defaults for new skills. Its fields come from the ruleset. */
 @Component({
   selector: 'ts-skill-form',
-  imports: [ReactiveFormsModule, SettingField, Sheet],
+  imports: [ReactiveFormsModule, SettingField, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './skill-form.html',
   styleUrl: './skill-form.css',
@@ -50,7 +50,7 @@ export class SkillForm implements OnInit {
   readonly subject = input.required<FormSubject>();
   readonly closed = output();
 
-  private readonly sheet = viewChild.required(Sheet);
+  private readonly modal = viewChild.required(Modal);
 
   protected readonly ruleset = computed(() => this.session().ruleset() as Ruleset);
   protected readonly noun = computed(() => (this.subject().kind === 'skill' ? 'skill' : 'group'));
@@ -112,7 +112,7 @@ export class SkillForm implements OnInit {
     if (blocked) return this.visit('name', 'expression');
     await this.submission.run(
       () => this.session().run(this.command()),
-      () => this.sheet().close(),
+      () => this.modal().close(),
     );
   }
 

@@ -13,8 +13,8 @@ import type { Device, Member } from '../../../domain/campaign/entities.js';
 import type { Result } from '../../../domain/result.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
 import { Sharing } from '../../data/sharing.js';
-import type { Menu, MenuItem } from '../../ui/menu-sheet.js';
-import type { NameRequest } from '../../ui/name-sheet.js';
+import type { Menu, MenuItem } from '../../ui/menu-modal.js';
+import type { NameRequest } from '../../ui/name-modal.js';
 import type { Notices } from '../../ui/notices.js';
 import { readServerAddress } from './server-address.js';
 

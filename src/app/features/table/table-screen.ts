@@ -7,10 +7,10 @@ import { toggleTheme } from '../../device/theme.js';
 import { lastBackupWords } from '../../ui/backup-words.js';
 import { Icon } from '../../ui/icon.js';
 import { InstallOffer } from '../../ui/install-offer.js';
-import { MenuSheet } from '../../ui/menu-sheet.js';
-import { NameSheet } from '../../ui/name-sheet.js';
+import { MenuModal } from '../../ui/menu-modal.js';
+import { NameModal } from '../../ui/name-modal.js';
 import { Notices } from '../../ui/notices.js';
-import { Sheet } from '../../ui/sheet.js';
+import { Modal } from '../../ui/modal.js';
 import { InviteCard } from './invite-card.js';
 import { LinkView } from './link-view.js';
 import { TableActions } from './table-actions.js';
@@ -18,7 +18,7 @@ import { TokenCard } from './token-card.js';
 
 @Component({
   selector: 'ts-table-screen',
-  imports: [Icon, InstallOffer, InviteCard, LinkView, MenuSheet, NameSheet, RouterLink, Sheet, TokenCard],
+  imports: [Icon, InstallOffer, InviteCard, LinkView, MenuModal, NameModal, RouterLink, Modal, TokenCard],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { class: 'cards' },
   templateUrl: './table-screen.html',

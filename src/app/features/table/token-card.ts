@@ -9,7 +9,7 @@ import type { ApiToken } from '../../../domain/campaign/entities.js';
 import type { Result } from '../../../domain/result.js';
 import { copyText } from '../../device/share.js';
 import { Icon } from '../../ui/icon.js';
-import { Sheet } from '../../ui/sheet.js';
+import { Modal } from '../../ui/modal.js';
 import { dayOf, type TableActions } from './table-actions.js';
 
 const ONLOOKER = {
@@ -21,7 +21,7 @@ const ONLOOKER = {
 /** Tokens for the HTTP API: one's own, and for a GM everyone's. */
 @Component({
   selector: 'ts-token-card',
-  imports: [Icon, Sheet],
+  imports: [Icon, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './token-card.html',
   styles: `

@@ -4,9 +4,9 @@ import { fail } from '../../../domain/result.js';
 import type { Condition } from '../../../domain/rulesets/fight-rules.js';
 import type { Field } from '../../../domain/rulesets/ruleset.js';
 import { SettingField, type SettingValue } from '../../ui/setting-field.js';
-import { Sheet } from '../../ui/sheet.js';
+import { Modal } from '../../ui/modal.js';
 import { TextField } from '../../ui/text-field.js';
-import { FightSheet } from './fight-sheet.js';
+import { FightModal } from './fight-modal.js';
 import { TargetPicker, type Share } from './target-picker.js';
 
 /** The choice of anchor that stands for each target's own turn. */
@@ -23,10 +23,10 @@ const TURNS: Field = {
 };
 
 @Component({
-  selector: 'ts-effect-sheet',
-  imports: [SettingField, Sheet, TargetPicker, TextField],
+  selector: 'ts-effect-modal',
+  imports: [SettingField, Modal, TargetPicker, TextField],
   changeDetection: ChangeDetectionStrategy.OnPush,
-  templateUrl: './effect-sheet.html',
+  templateUrl: './effect-modal.html',
   styles: `
     .conditions {
       display: grid;
@@ -48,7 +48,7 @@ const TURNS: Field = {
     }
   `,
 })
-export class EffectSheet extends FightSheet {
+export class EffectModal extends FightModal {
   readonly first = input.required<string>();
 
   protected readonly turnsField = TURNS;

@@ -11,16 +11,16 @@ import type { Counter } from '../../../domain/rulesets/fight-rules.js';
 import { Badges } from '../../ui/badges.js';
 import { Icon } from '../../ui/icon.js';
 import { outcomeBadges, subjectOf, totalText } from '../../ui/roll-words.js';
-import { Sheet } from '../../ui/sheet.js';
+import { Modal } from '../../ui/modal.js';
 import { CounterField } from './counter-field.js';
-import { FightSheet } from './fight-sheet.js';
+import { FightModal } from './fight-modal.js';
 
 /** One combatant's effects, counters, notes and skills. */
 @Component({
-  selector: 'ts-combatant-sheet',
-  imports: [Badges, CounterField, Icon, Sheet],
+  selector: 'ts-combatant-modal',
+  imports: [Badges, CounterField, Icon, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
-  templateUrl: './combatant-sheet.html',
+  templateUrl: './combatant-modal.html',
   styles: `
     .stack {
       gap: 8px;
@@ -67,7 +67,7 @@ import { FightSheet } from './fight-sheet.js';
     }
   `,
 })
-export class CombatantSheet extends FightSheet {
+export class CombatantModal extends FightModal {
   readonly place = input.required<Place>();
 
   private readonly opened = Date.now();
@@ -118,7 +118,7 @@ export class CombatantSheet extends FightSheet {
     const { id, hidden, label } = this.place();
     const fight = this.fight();
     return this.run(setHidden(fight.id(), [id], !hidden), () => {
-      this.sheet().close();
+      this.modal().close();
       const now = fight.place(id)?.label;
       if (now !== label) fight.notices.tell(`${label} is now ${now}, so that the players see no gap.`);
     });
@@ -126,7 +126,7 @@ export class CombatantSheet extends FightSheet {
 
   protected remove(): Promise<void> {
     const { id, label } = this.place();
-    this.sheet().close();
+    this.modal().close();
     return this.fight().runWithUndo(dismissCombatant(this.fight().id(), id), `Removed ${label}.`);
   }
 }

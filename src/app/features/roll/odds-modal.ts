@@ -15,16 +15,16 @@ import { targetOf } from '../../../domain/rulesets/adjust.js';
 import type { RollDefinition, Ruleset } from '../../../domain/rulesets/ruleset.js';
 import { BarChart, rangeText } from '../../ui/bar-chart.js';
 import { diceOf, totalText } from '../../ui/roll-words.js';
-import { Sheet } from '../../ui/sheet.js';
+import { Modal } from '../../ui/modal.js';
 import { percentText, spreadText } from './odds-words.js';
 import { TargetField } from './target-field.js';
 
 @Component({
-  selector: 'ts-odds-sheet',
-  imports: [BarChart, Sheet, TargetField],
+  selector: 'ts-odds-modal',
+  imports: [BarChart, Modal, TargetField],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    <ts-sheet dismissal="any" [heading]="'Odds of ' + name()" (closed)="closed.emit()">
+    <ts-modal dismissal="any" [heading]="'Odds of ' + name()" (closed)="closed.emit()">
       <div class="stack">
         <p class="muted small">{{ dice() }}</p>
         <div class="picture">
@@ -42,7 +42,7 @@ import { TargetField } from './target-field.js';
           <ts-target-field [ruleset]="ruleset()" [(target)]="target" />
         }
       </div>
-    </ts-sheet>
+    </ts-modal>
   `,
   styles: `
     :host {
@@ -64,7 +64,7 @@ import { TargetField } from './target-field.js';
     }
   `,
 })
-export class OddsSheet {
+export class OddsModal {
   readonly name = input.required<string>();
   readonly definition = input.required<RollDefinition>();
   readonly ruleset = input.required<Ruleset>();

@@ -15,7 +15,7 @@ import { ignoreSecondTap } from './second-tap.js';
  * and with the class `split` a tall one stands beside the rest on a phone that is held sideways.
  */
 @Component({
-  selector: 'ts-sheet',
+  selector: 'ts-modal',
   imports: [Icon],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
@@ -88,9 +88,9 @@ import { ignoreSecondTap } from './second-tap.js';
     }
   `,
 })
-export class Sheet {
+export class Modal {
   readonly heading = input.required<string>();
-  /** `any` lets a tap outside close it, which suits a sheet with nothing typed in it. */
+  /** `any` lets a tap outside close it, which suits a modal with nothing typed in it. */
   readonly dismissal = input<'any' | 'closerequest'>('closerequest');
   readonly closed = output();
 

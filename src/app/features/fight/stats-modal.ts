@@ -5,20 +5,20 @@ import { affect } from '../../../domain/campaign/commands/vitals.js';
 import type { CampaignEncounter } from '../../../domain/campaign/entities.js';
 import { characterOf, initiativeSkillOf, notesIn } from '../../../domain/campaign/fight/stats.js';
 import type { Place } from '../../../domain/campaign/fight/turn-order.js';
-import { Sheet } from '../../ui/sheet.js';
+import { Modal } from '../../ui/modal.js';
 import { TextField } from '../../ui/text-field.js';
-import { FightSheet } from './fight-sheet.js';
+import { FightModal } from './fight-modal.js';
 
 type Edits = Partial<Record<'name' | 'defence' | 'initiative' | 'notes', string>>;
 
 @Component({
-  selector: 'ts-stats-sheet',
-  imports: [Sheet, TextField],
+  selector: 'ts-stats-modal',
+  imports: [Modal, TextField],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
     @let who = place();
     @let problem = submission.problem();
-    <ts-sheet [heading]="who.label" (closed)="closed.emit()">
+    <ts-modal [heading]="who.label" (closed)="closed.emit()">
       <form class="stack" novalidate (submit)="$event.preventDefault(); save()">
         @if (!who.characterId) {
           <ts-text-field
@@ -64,10 +64,10 @@ type Edits = Partial<Record<'name' | 'defence' | 'initiative' | 'notes', string>
         <p class="error" role="alert">{{ problem?.field ? '' : problem?.message }}</p>
         <button class="button primary" type="submit">Save</button>
       </form>
-    </ts-sheet>
+    </ts-modal>
   `,
 })
-export class StatsSheet extends FightSheet {
+export class StatsModal extends FightModal {
   readonly place = input.required<Place>();
 
   private readonly encounter = computed(() => this.fight().encounter() as CampaignEncounter);

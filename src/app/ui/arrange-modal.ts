@@ -2,7 +2,7 @@ import { CdkDrag, CdkDragHandle, CdkDropList } from '@angular/cdk/drag-drop';
 import { ChangeDetectionStrategy, Component, input, linkedSignal, output, signal } from '@angular/core';
 import type { Result } from '../../domain/result.js';
 import { Icon } from './icon.js';
-import { Sheet } from './sheet.js';
+import { Modal } from './modal.js';
 
 interface Item {
   readonly id: string;
@@ -18,11 +18,11 @@ export interface Arrangement {
 
 /** Reorders a list by its handles or its buttons. Scrolling it never does. */
 @Component({
-  selector: 'ts-arrange-sheet',
-  imports: [CdkDrag, CdkDragHandle, CdkDropList, Icon, Sheet],
+  selector: 'ts-arrange-modal',
+  imports: [CdkDrag, CdkDragHandle, CdkDropList, Icon, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    <ts-sheet #sheet dismissal="any" [heading]="arrangement().heading" (closed)="closed.emit()">
+    <ts-modal #modal dismissal="any" [heading]="arrangement().heading" (closed)="closed.emit()">
       <ol
         cdkDropList
         cdkDropListLockAxis="y"
@@ -55,9 +55,9 @@ export interface Arrangement {
       </ol>
       <footer class="stack">
         <p class="error" role="alert">{{ problem() }}</p>
-        <button class="button primary" type="button" (click)="sheet.close()">Done</button>
+        <button class="button primary" type="button" (click)="modal.close()">Done</button>
       </footer>
-    </ts-sheet>
+    </ts-modal>
   `,
   styles: `
     :host {
@@ -90,7 +90,7 @@ export interface Arrangement {
     }
   `,
 })
-export class ArrangeSheet {
+export class ArrangeModal {
   readonly arrangement = input.required<Arrangement>();
   readonly closed = output();
 

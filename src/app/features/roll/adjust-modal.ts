@@ -3,15 +3,15 @@ import { adjustmentFields, refuseSetting, TARGET, targetOf } from '../../../doma
 import type { Field, Ruleset, Settings } from '../../../domain/rulesets/ruleset.js';
 import type { Hand } from '../../data/hand.js';
 import { SettingField, type SettingValue } from '../../ui/setting-field.js';
-import { Sheet } from '../../ui/sheet.js';
+import { Modal } from '../../ui/modal.js';
 import { TargetField } from './target-field.js';
 
 @Component({
-  selector: 'ts-adjust-sheet',
-  imports: [SettingField, Sheet, TargetField],
+  selector: 'ts-adjust-modal',
+  imports: [SettingField, Modal, TargetField],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    <ts-sheet #sheet heading="For the next roll" dismissal="any" (closed)="closed.emit()">
+    <ts-modal #modal heading="For the next roll" dismissal="any" (closed)="closed.emit()">
       <div class="stack">
         @for (field of fields(); track field.key) {
           @let value = entered()[field.key] ?? field.initial;
@@ -38,12 +38,12 @@ import { TargetField } from './target-field.js';
         </label>
       </div>
       <footer class="row">
-        <button class="button" type="button" (click)="hand().adjustments.set({}); sheet.close()">
+        <button class="button" type="button" (click)="hand().adjustments.set({}); modal.close()">
           Reset
         </button>
-        <button class="button primary grow" type="button" (click)="sheet.close()">Done</button>
+        <button class="button primary grow" type="button" (click)="modal.close()">Done</button>
       </footer>
-    </ts-sheet>
+    </ts-modal>
   `,
   styles: `
     :host {
@@ -54,7 +54,7 @@ import { TargetField } from './target-field.js';
     }
   `,
 })
-export class AdjustSheet {
+export class AdjustModal {
   readonly ruleset = input.required<Ruleset>();
   readonly hand = input.required<Hand>();
   readonly closed = output();

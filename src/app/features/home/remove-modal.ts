@@ -18,17 +18,17 @@ import { fileNameOf, saveFile } from '../../device/files.js';
 import { lastBackupWords } from '../../ui/backup-words.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';
-import { Sheet } from '../../ui/sheet.js';
+import { Modal } from '../../ui/modal.js';
 import { Submission } from '../../ui/submission.js';
 import { removalWords, type Stakes } from './removal-words.js';
 
 /** There is no undo for this, so it says first what would be lost, and offers a backup. */
 @Component({
-  selector: 'ts-remove-sheet',
-  imports: [Icon, Sheet],
+  selector: 'ts-remove-modal',
+  imports: [Icon, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    <ts-sheet class="split" dismissal="any" heading="Remove this campaign?" (closed)="closed.emit()">
+    <ts-modal class="split" dismissal="any" heading="Remove this campaign?" (closed)="closed.emit()">
       <div class="stack" role="status" tabindex="0">
         <h3>{{ name() }}</h3>
         @if (words(); as said) {
@@ -57,17 +57,17 @@ import { removalWords, type Stakes } from './removal-words.js';
           <ts-icon name="delete" />Remove from this device
         </button>
       </footer>
-    </ts-sheet>
+    </ts-modal>
   `,
 })
-export class RemoveSheet {
+export class RemoveModal {
   readonly summary = input.required<CampaignSummary>();
   readonly closed = output();
 
   private readonly backups = injectBackups();
   private readonly campaigns = inject(Campaigns);
   private readonly notices = inject(Notices);
-  private readonly sheet = viewChild.required(Sheet);
+  private readonly modal = viewChild.required(Modal);
 
   private readonly stakes = resource({
     params: this.summary,
@@ -112,7 +112,7 @@ export class RemoveSheet {
     await this.submission.run(
       () => this.campaigns.remove(this.summary().id, this.stakes.value()?.unsent ?? 0),
       () => {
-        this.sheet().close();
+        this.modal().close();
         this.notices.tell('The campaign is removed from this device.');
       },
     );

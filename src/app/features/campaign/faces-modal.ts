@@ -10,7 +10,7 @@ import { Icon } from '../../ui/icon.js';
 import { ERASE, Keypad } from '../../ui/keypad.js';
 import { diceOf, outcomeBadges, subjectOf, totalText } from '../../ui/roll-words.js';
 import { ignoreSecondTap } from '../../ui/second-tap.js';
-import { Sheet } from '../../ui/sheet.js';
+import { Modal } from '../../ui/modal.js';
 import { Submission } from '../../ui/submission.js';
 import { readWholeNumber } from '../../ui/whole-number.js';
 
@@ -18,17 +18,17 @@ const MOST_FACE_BUTTONS = 20;
 
 /** Asks for real dice one at a time, as the rules call for them, and logs the sum. */
 @Component({
-  selector: 'ts-faces-sheet',
-  imports: [Badges, DieFace, Icon, Keypad, Sheet],
+  selector: 'ts-faces-modal',
+  imports: [Badges, DieFace, Icon, Keypad, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
-  templateUrl: './faces-sheet.html',
-  styleUrl: './faces-sheet.css',
+  templateUrl: './faces-modal.html',
+  styleUrl: './faces-modal.css',
 })
-export class FacesSheet {
+export class FacesModal {
   readonly hand = input.required<Hand>();
   readonly order = input.required<RollOrder>();
 
-  private readonly sheet = viewChild.required(Sheet);
+  private readonly modal = viewChild.required(Modal);
 
   protected readonly faces = signal<readonly number[]>([]);
   protected readonly typed = signal('');
@@ -83,7 +83,7 @@ export class FacesSheet {
   protected log(roll: Roll): Promise<void> {
     return this.submission.run(
       () => this.hand().enter(this.order(), roll),
-      () => this.sheet().close(),
+      () => this.modal().close(),
     );
   }
 }

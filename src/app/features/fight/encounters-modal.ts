@@ -1,24 +1,24 @@
 import { ChangeDetectionStrategy, Component } from '@angular/core';
 import { Icon } from '../../ui/icon.js';
-import { Sheet } from '../../ui/sheet.js';
+import { Modal } from '../../ui/modal.js';
 import { EncounterList, preparation } from './encounter-list.js';
-import { FightSheet } from './fight-sheet.js';
+import { FightModal } from './fight-modal.js';
 
 @Component({
-  selector: 'ts-encounters-sheet',
-  imports: [EncounterList, Icon, Sheet],
+  selector: 'ts-encounters-modal',
+  imports: [EncounterList, Icon, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    <ts-sheet heading="Encounters" dismissal="any" (closed)="closed.emit()">
-      <ts-encounter-list [fight]="fight()" (picked)="sheet().close()" />
+    <ts-modal heading="Encounters" dismissal="any" (closed)="closed.emit()">
+      <ts-encounter-list [fight]="fight()" (picked)="modal().close()" />
       <footer class="stack">
         <button class="button primary" type="button" (click)="goOnTo(preparation(fight()))">
           <ts-icon name="add" />Prepare an encounter
         </button>
       </footer>
-    </ts-sheet>
+    </ts-modal>
   `,
 })
-export class EncountersSheet extends FightSheet {
+export class EncountersModal extends FightModal {
   protected readonly preparation = preparation;
 }

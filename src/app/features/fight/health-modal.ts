@@ -6,9 +6,9 @@ import { fail } from '../../../domain/result.js';
 import { HealthBar } from '../../ui/health-bar.js';
 import { ERASE, Keypad } from '../../ui/keypad.js';
 import { subjectOf } from '../../ui/roll-words.js';
-import { Sheet } from '../../ui/sheet.js';
+import { Modal } from '../../ui/modal.js';
 import { readSum } from '../../ui/whole-number.js';
-import { FightSheet } from './fight-sheet.js';
+import { FightModal } from './fight-modal.js';
 import { TargetPicker, type Share, type Target } from './target-picker.js';
 
 type Operation = 'damage' | 'heal' | 'temporary' | 'set' | 'maximum';
@@ -19,10 +19,10 @@ const RECENT_FOR = 10 * 60_000;
 
 /** Damage and healing, for combatants or, between fights, for characters. */
 @Component({
-  selector: 'ts-health-sheet',
-  imports: [HealthBar, Keypad, Sheet, TargetPicker],
+  selector: 'ts-health-modal',
+  imports: [HealthBar, Keypad, Modal, TargetPicker],
   changeDetection: ChangeDetectionStrategy.OnPush,
-  templateUrl: './health-sheet.html',
+  templateUrl: './health-modal.html',
   styles: `
     .stack {
       gap: 6px;
@@ -61,7 +61,7 @@ const RECENT_FOR = 10 * 60_000;
     }
   `,
 })
-export class HealthSheet extends FightSheet {
+export class HealthModal extends FightModal {
   readonly first = input<string>();
   readonly amount = input<number>();
 

@@ -1,7 +1,7 @@
 import { ChangeDetectionStrategy, Component, input, output, viewChild, type OnInit } from '@angular/core';
 import { FormControl, FormGroup, ReactiveFormsModule } from '@angular/forms';
 import type { Result } from '../../domain/result.js';
-import { Sheet } from './sheet.js';
+import { Modal } from './modal.js';
 import { Submission } from './submission.js';
 
 export interface NameRequest {
@@ -18,11 +18,11 @@ export interface NameRequest {
 
 /** Asks for one name. If saving fails, it says why and keeps what was typed. */
 @Component({
-  selector: 'ts-name-sheet',
-  imports: [ReactiveFormsModule, Sheet],
+  selector: 'ts-name-modal',
+  imports: [ReactiveFormsModule, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    <ts-sheet [heading]="request().heading" (closed)="closed.emit()">
+    <ts-modal [heading]="request().heading" (closed)="closed.emit()">
       <form class="stack" [formGroup]="form" (ngSubmit)="submit()">
         @if (request().note) {
           <p class="muted small">{{ request().note }}</p>
@@ -56,7 +56,7 @@ export interface NameRequest {
         }
         <button class="button primary" type="submit">{{ request().confirm }}</button>
       </form>
-    </ts-sheet>
+    </ts-modal>
   `,
   styles: `
     :host {
@@ -64,14 +64,14 @@ export interface NameRequest {
     }
   `,
 })
-export class NameSheet implements OnInit {
+export class NameModal implements OnInit {
   readonly request = input.required<NameRequest>();
   readonly closed = output();
 
   protected readonly form = new FormGroup({ name: new FormControl('', { nonNullable: true }) });
   protected readonly switched = new Set<string>();
   protected readonly submission = new Submission();
-  private readonly sheet = viewChild.required(Sheet);
+  private readonly modal = viewChild.required(Modal);
 
   ngOnInit(): void {
     this.form.setValue({ name: this.request().initial ?? '' });
@@ -80,7 +80,7 @@ export class NameSheet implements OnInit {
   protected submit(): Promise<void> {
     return this.submission.run(
       () => this.request().save(this.form.getRawValue().name, this.switched),
-      () => this.sheet().close(),
+      () => this.modal().close(),
     );
   }
 }

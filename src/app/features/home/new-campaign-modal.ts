@@ -4,15 +4,15 @@ import { Router } from '@angular/router';
 import { checkName } from '../../../domain/campaign/command.js';
 import { rulesets } from '../../../domain/rulesets/registry.js';
 import { Campaigns } from '../../data/campaigns.js';
-import { Sheet } from '../../ui/sheet.js';
+import { Modal } from '../../ui/modal.js';
 import { Submission } from '../../ui/submission.js';
 
 @Component({
-  selector: 'ts-new-campaign-sheet',
-  imports: [ReactiveFormsModule, Sheet],
+  selector: 'ts-new-campaign-modal',
+  imports: [ReactiveFormsModule, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    <ts-sheet heading="New campaign" (closed)="closed.emit()">
+    <ts-modal heading="New campaign" (closed)="closed.emit()">
       <form class="stack" [formGroup]="form" (ngSubmit)="submit()">
         <div class="field">
           <label class="required" for="campaign-name">Campaign name</label>
@@ -55,10 +55,10 @@ import { Submission } from '../../ui/submission.js';
         <p class="error" role="alert">{{ submission.problem()?.message }}</p>
         <button class="button primary" type="submit">Create campaign</button>
       </form>
-    </ts-sheet>
+    </ts-modal>
   `,
 })
-export class NewCampaignSheet {
+export class NewCampaignModal {
   readonly closed = output();
 
   private readonly campaigns = inject(Campaigns);

@@ -15,19 +15,19 @@ import { sheetOf } from '../../../domain/campaign/queries.js';
 import { completeExpression, optionsFor } from '../../../domain/rulesets/form.js';
 import type { Ruleset } from '../../../domain/rulesets/ruleset.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
-import { Sheet } from '../../ui/sheet.js';
+import { Modal } from '../../ui/modal.js';
 import { Submission } from '../../ui/submission.js';
 
-/** What was typed and not saved, by skill. It outlives the sheet, since a page of numbers is much to lose. */
+/** What was typed and not saved, by skill. It outlives the modal, since a page of numbers is much to lose. */
 const unsaved = new Map<string, string>();
 
 /** Every skill's expression on one page, for copying a paper sheet or going up a level. */
 @Component({
-  selector: 'ts-formulas-sheet',
-  imports: [Sheet],
+  selector: 'ts-formulas-modal',
+  imports: [Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    <ts-sheet heading="Set all rolls" (closed)="closed.emit()">
+    <ts-modal heading="Set all rolls" (closed)="closed.emit()">
       <form #form id="formulas" class="stack" (submit)="$event.preventDefault(); submit()">
         <p class="muted small">
           Type over the ones that change{{ ruleset().takesBareBonus ? '. The bonus alone is enough' : '' }}.
@@ -67,7 +67,7 @@ const unsaved = new Map<string, string>();
         <p class="error" role="alert">{{ submission.problem()?.message }}</p>
         <button class="button primary" type="submit" form="formulas">Save rolls</button>
       </footer>
-    </ts-sheet>
+    </ts-modal>
   `,
   styles: `
     :host {
@@ -83,12 +83,12 @@ const unsaved = new Map<string, string>();
     }
   `,
 })
-export class FormulasSheet {
+export class FormulasModal {
   readonly session = input.required<CampaignSession>();
   readonly character = input.required<string>();
   readonly closed = output();
 
-  private readonly sheet = viewChild.required(Sheet);
+  private readonly modal = viewChild.required(Modal);
   private readonly form = viewChild.required<ElementRef<HTMLFormElement>>('form');
   /** As of the last field that was left, so that no error shows for half a word. */
   private readonly texts = signal(new Map(unsaved));
@@ -135,7 +135,7 @@ export class FormulasSheet {
       () => this.session().run(editFormulas(this.typed())),
       () => {
         for (const { id } of this.skills()) unsaved.delete(id);
-        this.sheet().close();
+        this.modal().close();
       },
     );
   }

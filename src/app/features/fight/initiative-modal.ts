@@ -9,16 +9,16 @@ import { initiativeOrder } from '../../../domain/campaign/fight/roll-orders.js';
 import type { Place } from '../../../domain/campaign/fight/turn-order.js';
 import { Icon } from '../../ui/icon.js';
 import { ERASE, Keypad } from '../../ui/keypad.js';
-import { Sheet } from '../../ui/sheet.js';
+import { Modal } from '../../ui/modal.js';
 import { readWholeNumber } from '../../ui/whole-number.js';
-import { FightSheet } from './fight-sheet.js';
+import { FightModal } from './fight-modal.js';
 
 @Component({
-  selector: 'ts-initiative-sheet',
-  imports: [Icon, Keypad, Sheet],
+  selector: 'ts-initiative-modal',
+  imports: [Icon, Keypad, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    <ts-sheet dismissal="any" [heading]="place().label" (closed)="closed.emit()">
+    <ts-modal dismissal="any" [heading]="place().label" (closed)="closed.emit()">
       <form class="stack" (submit)="$event.preventDefault(); set()">
         @if (ties().length > 0) {
           <div class="row">
@@ -68,7 +68,7 @@ import { FightSheet } from './fight-sheet.js';
           ><button class="button primary" type="submit">Set</button></ts-keypad
         >
       </form>
-    </ts-sheet>
+    </ts-modal>
   `,
   styles: `
     .input ~ .button {
@@ -77,7 +77,7 @@ import { FightSheet } from './fight-sheet.js';
     }
   `,
 })
-export class InitiativeSheet extends FightSheet {
+export class InitiativeModal extends FightModal {
   readonly place = input.required<Place>();
 
   protected readonly text = signal('');
@@ -123,7 +123,7 @@ export class InitiativeSheet extends FightSheet {
   }
 
   protected roll(): Promise<void> {
-    this.sheet().close();
+    this.modal().close();
     return this.fight().roll((encounter) => initiativeOrder(this.fight().state(), encounter, this.place()));
   }
 }

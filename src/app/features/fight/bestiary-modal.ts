@@ -1,18 +1,18 @@
 import { ChangeDetectionStrategy, Component, computed, signal } from '@angular/core';
 import { searchBestiary } from '../../../domain/campaign/queries.js';
 import { Icon } from '../../ui/icon.js';
-import { Sheet } from '../../ui/sheet.js';
-import { FightSheet } from './fight-sheet.js';
+import { Modal } from '../../ui/modal.js';
+import { FightModal } from './fight-modal.js';
 
 const LISTED = 100;
 
 @Component({
-  selector: 'ts-bestiary-sheet',
-  imports: [Icon, Sheet],
+  selector: 'ts-bestiary-modal',
+  imports: [Icon, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
     @let rules = fight().rules();
-    <ts-sheet heading="Bestiary" dismissal="any" (closed)="closed.emit()">
+    <ts-modal heading="Bestiary" dismissal="any" (closed)="closed.emit()">
       <div class="stack">
         @if (found().length > 0 || search()) {
           <input
@@ -54,10 +54,10 @@ const LISTED = 100;
           <ts-icon name="add" />New creature
         </button>
       </footer>
-    </ts-sheet>
+    </ts-modal>
   `,
 })
-export class BestiarySheet extends FightSheet {
+export class BestiaryModal extends FightModal {
   protected readonly listed = LISTED;
   protected readonly search = signal('');
   protected readonly found = computed(() => searchBestiary(this.fight().state(), this.search()));

@@ -1,17 +1,17 @@
 import { ChangeDetectionStrategy, Component, effect, signal } from '@angular/core';
 import type { HistoryEntry } from '../../../domain/campaign/fight/history.js';
 import { Icon } from '../../ui/icon.js';
-import { Sheet } from '../../ui/sheet.js';
-import { FightSheet } from './fight-sheet.js';
+import { Modal } from '../../ui/modal.js';
+import { FightModal } from './fight-modal.js';
 
 const PAGE = 50;
 
 @Component({
-  selector: 'ts-history-sheet',
-  imports: [Icon, Sheet],
+  selector: 'ts-history-modal',
+  imports: [Icon, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    <ts-sheet heading="History" dismissal="any" (closed)="closed.emit()">
+    <ts-modal heading="History" dismissal="any" (closed)="closed.emit()">
       <ol aria-label="Newest first" tabindex="0">
         @for (entry of entries().slice(0, shown()); track entry.key) {
           <li class="row">
@@ -40,7 +40,7 @@ const PAGE = 50;
       <footer>
         <p class="error" role="alert">{{ submission.problem()?.message }}</p>
       </footer>
-    </ts-sheet>
+    </ts-modal>
   `,
   styles: `
     li {
@@ -61,7 +61,7 @@ const PAGE = 50;
     }
   `,
 })
-export class HistorySheet extends FightSheet {
+export class HistoryModal extends FightModal {
   protected readonly page = PAGE;
   protected readonly shown = signal(PAGE);
   protected readonly entries = signal<readonly HistoryEntry[]>([]);

@@ -1,7 +1,7 @@
 import { ChangeDetectionStrategy, Component, input, output } from '@angular/core';
 import { Icon } from './icon.js';
 import type { IconName } from './icons.js';
-import { Sheet } from './sheet.js';
+import { Modal } from './modal.js';
 
 export interface MenuItem {
   readonly icon: IconName;
@@ -15,13 +15,13 @@ export interface Menu {
   readonly items: readonly MenuItem[];
 }
 
-/** A list of things to do. The chosen one runs after the menu has closed, so it can open a sheet of its own. */
+/** A list of things to do. The chosen one runs after the menu has closed, so it can open a modal of its own. */
 @Component({
-  selector: 'ts-menu-sheet',
-  imports: [Icon, Sheet],
+  selector: 'ts-menu-modal',
+  imports: [Icon, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    <ts-sheet #sheet dismissal="any" [heading]="menu().heading" (closed)="finish()">
+    <ts-modal #modal dismissal="any" [heading]="menu().heading" (closed)="finish()">
       @if (menu().note) {
         <p class="muted small">{{ menu().note }}</p>
       }
@@ -32,14 +32,14 @@ export interface Menu {
               class="button"
               type="button"
               [class.danger]="item.icon === 'delete' || item.icon === 'removePerson'"
-              (click)="chosen = item; sheet.close()"
+              (click)="chosen = item; modal.close()"
             >
               <ts-icon [name]="item.icon" /><span class="one-line">{{ item.label }}</span>
             </button>
           </li>
         }
       </ul>
-    </ts-sheet>
+    </ts-modal>
   `,
   styles: `
     :host {
@@ -62,7 +62,7 @@ export interface Menu {
     }
   `,
 })
-export class MenuSheet {
+export class MenuModal {
   readonly menu = input.required<Menu>();
   readonly closed = output();
 

@@ -10,9 +10,9 @@ import { searchBestiary, withWords } from '../../../domain/campaign/queries.js';
 import type { Field } from '../../../domain/rulesets/ruleset.js';
 import { Icon } from '../../ui/icon.js';
 import { SettingField, type SettingValue } from '../../ui/setting-field.js';
-import { Sheet } from '../../ui/sheet.js';
+import { Modal } from '../../ui/modal.js';
 import { TextField } from '../../ui/text-field.js';
-import { FightSheet } from './fight-sheet.js';
+import { FightModal } from './fight-modal.js';
 import { readStats, StatsFields, statsText } from './stats-fields.js';
 
 const OFFERED = 6;
@@ -26,10 +26,10 @@ const FIELDS = {
 
 /** Adds monsters from the bestiary or made up on the spot, a row with only a name, or one character. */
 @Component({
-  selector: 'ts-add-sheet',
-  imports: [Icon, SettingField, Sheet, StatsFields, TextField],
+  selector: 'ts-add-modal',
+  imports: [Icon, SettingField, Modal, StatsFields, TextField],
   changeDetection: ChangeDetectionStrategy.OnPush,
-  templateUrl: './add-sheet.html',
+  templateUrl: './add-modal.html',
   styles: `
     .stack {
       gap: 8px;
@@ -46,7 +46,7 @@ const FIELDS = {
     }
   `,
 })
-export class AddSheet extends FightSheet {
+export class AddModal extends FightModal {
   protected readonly fields = FIELDS;
   protected readonly name = signal('');
   protected readonly creature = signal<Creature | undefined>(undefined);
