@@ -4,6 +4,7 @@
 //   --git      from this repository's last commit, which npm installs and builds from nothing
 import assert from 'node:assert/strict';
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -79,10 +80,20 @@ async function checkServer() {
   const url = /running at (\S+)/.exec(greeting)?.[1] ?? assert.fail(`The server did not start: ${log}`);
   try {
     const { hashTable } = await (await fetch(`${url}ngsw.json`)).json();
-    for (const path of ['/healthz', '/ngsw-worker.js', ...Object.keys(hashTable)]) {
+    const bytesOf = async (path) => {
       const reply = await fetch(new URL(path, url));
-      assert.ok(reply.ok && (await reply.arrayBuffer()).byteLength > 0, path);
-    }
+      assert.ok(reply.ok, path);
+      return Buffer.from(await reply.arrayBuffer());
+    };
+    for (const path of ['/healthz', '/ngsw-worker.js']) assert.ok((await bytesOf(path)).length > 0, path);
+    for (const [path, hash] of Object.entries(hashTable))
+      assert.equal(
+        createHash('sha1')
+          .update(await bytesOf(path))
+          .digest('hex'),
+        hash,
+        path,
+      );
     assert.match(await (await fetch(`${url}join`, { headers: { accept: 'text/html' } })).text(), /<ts-root/);
     assert.match(tableside('recover'), /no campaigns/);
     const second = spawnSync('npx', [...args, new URL(url).port], { cwd: home, env, encoding: 'utf8' });

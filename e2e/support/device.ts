@@ -58,16 +58,14 @@ export class Device extends Screen {
   async readyForOffline() {
     const cached = () =>
       this.page.evaluate(async () => {
-        const { assetGroups } = await (await fetch('/ngsw.json')).json();
+        if (!navigator.serviceWorker.controller) return false;
+        // Away from localhost the worker fills its cache only when idle, and asking through it would keep it busy.
+        const { assetGroups } = await (await fetch('ngsw.json?ngsw-bypass')).json();
         const hits = await Promise.all(
           assetGroups[0].urls.map((url: string) => caches.match(url, { ignoreVary: true })),
         );
-        const state = await (await fetch('/ngsw/state')).text();
-        return (
-          navigator.serviceWorker.controller !== null &&
-          hits.every(Boolean) &&
-          /Latest manifest hash: [0-9a-f]{40}/.test(state)
-        );
+        const state = await (await fetch('ngsw/state')).text();
+        return hits.every(Boolean) && /NORMAL[^]*Latest manifest hash: [0-9a-f]{40}/.test(state);
       });
     await expect.poll(cached).toBe(true);
   }

@@ -19,17 +19,7 @@ export async function playTogether(gm: Device, player: Device, invite: string) {
 
 /** After `playTogether`: the player's app starts at a deep address with nothing to reach. */
 export async function startOffline(player: Device, stopHosts: () => unknown) {
-  const isCached = () =>
-    player.page.evaluate(async () => {
-      if (!navigator.serviceWorker.controller) return false;
-      const { assetGroups } = await (await fetch('ngsw.json')).json();
-      const hits = await Promise.all(
-        assetGroups[0].urls.map((url) => caches.match(url, { ignoreVary: true })),
-      );
-      const state = await (await fetch('ngsw/state')).text();
-      return hits.every(Boolean) && /NORMAL[^]*Latest manifest hash: [0-9a-f]{40}/.test(state);
-    });
-  await expect.poll(isCached).toBe(true);
+  await player.readyForOffline();
   await stopHosts();
   await player.page.reload();
   await expect(player.sheet.skills).toHaveText(['Dodge 4D']);
