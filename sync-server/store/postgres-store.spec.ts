@@ -34,6 +34,18 @@ describeWithPostgres('the PostgreSQL store', (postgres) => {
     ]);
   });
 
+  it('limits how long a writer waits for its lock, and holds it idle', async () => {
+    let rows;
+    const limits = sql`select current_setting('lock_timeout') as wait,
+      current_setting('idle_in_transaction_session_timeout') as idle`;
+    await (
+      await (
+        await place()
+      )([...serverSteps, async (db) => ({ rows } = await limits.execute(db))])
+    ).close();
+    expect(rows).toEqual([{ wait: '15s', idle: '30s' }]);
+  });
+
   it('gives up on connections that have fallen silent, and goes on with new ones', async () => {
     const url = new URL(await postgres.newDatabase());
     const [port, pairs] = [Number(url.port), []];

@@ -3,6 +3,7 @@ import pg from 'pg';
 import { serverSteps, type ServerStep } from '../../migrations/server/index.js';
 import { migrate } from './migrate.js';
 import { CHANNEL, NoticeLine } from './postgres-notices.js';
+import { reusingStatements } from './postgres-statements.js';
 import { listCampaigns, SqlCampaign, type Tables } from './sql-campaign.js';
 import type { CampaignWriter, Store } from './store.js';
 
@@ -27,7 +28,7 @@ export async function openPostgresStore(
   const pool = new pg.Pool(connection);
   // A connection that breaks fails its own query, or is replaced. Unheard, the event would end the process.
   pool.on('error', () => undefined).on('connect', (client) => client.on('error', () => undefined));
-  const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
+  const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: reusingStatements(pool) }) });
   const line = new NoticeLine(connection, deadline);
   const close = async (): Promise<void> => void (await Promise.all([line.close(), db.destroy()]));
 
@@ -100,15 +101,13 @@ function locked<T>(
     .transaction()
     .setIsolationLevel('read committed')
     .execute(async (transaction) => {
+      // What stands after `from` is run first, so the limits hold while it waits.
       await sql`
-        select
-          set_config('lock_timeout', ${WAIT_FOR_LOCK}, true),
-          set_config('idle_in_transaction_session_timeout', ${IDLE_IN_TRANSACTION}, true),
-          set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true)
+        select pg_advisory_xact_lock(hashtextextended(${`tableside ${name}`}, 0)) from
+          set_config('lock_timeout', ${WAIT_FOR_LOCK}, true) wait,
+          set_config('idle_in_transaction_session_timeout', ${IDLE_IN_TRANSACTION}, true) idle,
+          set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true) durable
       `.execute(transaction);
-      await sql`select pg_advisory_xact_lock(hashtextextended(${`tableside ${name}`}, 0))`.execute(
-        transaction,
-      );
       return work(transaction);
     });
 }

@@ -40,7 +40,7 @@ export class SqlCampaign implements CampaignWriter {
   async standing(): Promise<Standing | undefined> {
     const row = await this.db
       .selectFrom('campaigns')
-      .selectAll()
+      .select(['size', 'joins', 'deleted_at'])
       .where('id', '=', this.id)
       .executeTakeFirst();
     return row && { size: row.size, joins: row.joins, deleted: row.deleted_at !== null };

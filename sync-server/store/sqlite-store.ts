@@ -2,6 +2,7 @@ import Database from 'better-sqlite3';
 import { Kysely, SqliteDialect, type SqliteDatabase } from 'kysely';
 import { serverSteps, type ServerStep } from '../../migrations/server/index.js';
 import { migrate } from './migrate.js';
+import { isReused } from './reused-statement.js';
 import { listCampaigns, SqlCampaign, type Tables } from './sql-campaign.js';
 import type { Store, Watcher } from './store.js';
 
@@ -16,16 +17,13 @@ export function openDatabase(file: string): Database.Database {
   return database;
 }
 
-/** Longer ones list a batch's rows, and are seldom the same twice. */
-const LONGEST_REUSED = 300;
-
 function reusingStatements(database: Database.Database): SqliteDatabase {
   const statements = new Map<string, Database.Statement>();
   return {
     close: () => void database.close(),
     prepare(text) {
       const statement = statements.get(text) ?? database.prepare(text);
-      if (text.length <= LONGEST_REUSED) statements.set(text, statement);
+      if (isReused(text)) statements.set(text, statement);
       return statement;
     },
   };
