@@ -56,7 +56,7 @@ export class Phone {
   /** Gives the times from the tap on the invite until a skill can be rolled, and until all has arrived. */
   async join(link) {
     await this.page.goto(link);
-    await new Device(this.page).readyForOffline();
+    await new Device(this.page).readyForOffline(PATIENCE);
     const awaited = {
       canRoll: ['button.roll', ''],
       complete: ['[data-testid=sync-status]', 'Synced', PATIENCE],

@@ -55,7 +55,7 @@ export class Device extends Screen {
   }
 
   /** Waits until the service worker controls the page and holds every file that it prefetches. */
-  async readyForOffline() {
+  async readyForOffline(timeout?: number) {
     const cached = () =>
       this.page.evaluate(async () => {
         if (!navigator.serviceWorker.controller) return false;
@@ -67,7 +67,7 @@ export class Device extends Screen {
         const state = await (await fetch('ngsw/state')).text();
         return hits.every(Boolean) && /NORMAL[^]*Latest manifest hash: [0-9a-f]{40}/.test(state);
       });
-    await expect.poll(cached).toBe(true);
+    await expect.poll(cached, { timeout }).toBe(true);
   }
 
   /** Everything in every IndexedDB database of the app, as text. */
