@@ -15,7 +15,7 @@ export function reusingStatements(pool: pg.Pool): PostgresPool {
       const client = await pool.connect();
       const query = (text: string, values: unknown[]): Promise<pg.QueryResult> =>
         client.query({ text, values, name: values.length > 0 ? nameOf(text) : undefined });
-      return { query, release: client.release } as unknown as PostgresPoolClient;
+      return { query, release: client.release.bind(client) } as unknown as PostgresPoolClient;
     },
   };
 }
