@@ -8,6 +8,8 @@ import { BREAKS } from '../e2e/simulation/breaks.js';
 import { installWhenNeeded } from './set-up.js';
 import { root, stop } from './shell.js';
 
+const SEEDS_PER_REPORT = 500;
+
 /** Builds the simulation around the real source, with one deliberate fault in it if asked. */
 async function bundle(name, { file, from, to } = {}) {
   const outfile = join(root, '.reports/simulation', `${name}.mjs`);
@@ -68,11 +70,17 @@ function inWorkers(module, seeds) {
   return Promise.all(shares.map(play));
 }
 
+/** In batches, so that a long run shows how far it is and ends soon after a failure. */
 async function expectToHold(seeds) {
-  const shares = await inWorkers(await bundle('whole'), seeds);
-  const failures = shares.flatMap(({ failure }) => failure ?? []);
-  if (failures.length > 0)
-    stop(`${failures.join('\n')}\nPlay one again with: npm run simulate -- --from SEED --seeds 1`);
+  const module = await bundle('whole');
+  const shares = [];
+  for (let played = 0; played < seeds.length; played += SEEDS_PER_REPORT) {
+    if (played > 0) console.log(`${played} of ${seeds.length} seeds passed`);
+    shares.push(...(await inWorkers(module, seeds.slice(played, played + SEEDS_PER_REPORT))));
+    const failures = shares.flatMap(({ failure }) => failure ?? []);
+    if (failures.length > 0)
+      stop(`${failures.join('\n')}\nPlay one again with: npm run simulate -- --from SEED --seeds 1`);
+  }
   const names = [...new Set(shares.flatMap(({ faults }) => Object.keys(faults)))].sort();
   const total = (name) => shares.reduce((sum, { faults }) => sum + (faults[name] ?? 0), 0);
   console.log(

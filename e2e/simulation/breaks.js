@@ -24,6 +24,18 @@ export const BREAKS = {
     to: 'if (false)',
     caught: /served after being removed/,
   },
+  device: {
+    file: 'sync-server/sync/authenticate.ts',
+    from: 'if (device?.removed)',
+    to: 'if (false)',
+    caught: /served after being removed/,
+  },
+  pass: {
+    file: 'sync-server/sync/passes.ts',
+    from: 'pass?.edition === editionOf(feeds)',
+    to: 'pass',
+    caught: /served after being removed/,
+  },
   refold: {
     file: 'src/domain/campaign/fold.ts',
     from: 'stamp <= newest ||',

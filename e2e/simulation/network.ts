@@ -24,9 +24,10 @@ export class Network {
     const travel = (late) => scheduler.sleep(5 + scheduler.below(fault === late ? 40_000 : 60));
     const fail = () => tab.sleep(10).then(() => Promise.reject(new Error('No connection')));
     const deliver = async () => {
-      const wasShutOut = this.world.isShutOut(device);
+      const isShutOut = () => request.token && this.world.isShutOut(device, request.token);
+      const wasShutOut = isShutOut();
       const reply = await server.answer(request);
-      if (wasShutOut && reply.status === 200 && !request.path.endsWith('invite'))
+      if (wasShutOut && isShutOut() && reply.status === 200)
         this.world.fail(`${device.name} was served after being removed.`);
       device.heard.add(reply.text);
       return reply;

@@ -1,14 +1,13 @@
 import { foundersSeat } from '../../src/app/data/founders-seat.js';
-import { Joining } from '../../src/app/data/joining.js';
 import { Sharing } from '../../src/app/data/sharing.js';
 import { createCharacter } from '../../src/domain/campaign/commands/characters.js';
 import { addMonsters, addParty } from '../../src/domain/campaign/commands/combatants.js';
 import { createEncounter, startFight } from '../../src/domain/campaign/commands/encounter.js';
-import { foundCampaign, makeGm, removeMember } from '../../src/domain/campaign/commands/roster.js';
+import { foundCampaign, makeGm } from '../../src/domain/campaign/commands/roster.js';
 import { affectCharacters } from '../../src/domain/campaign/commands/vitals.js';
 import { hashText } from '../../src/domain/campaign/hash.js';
-import { findInviteLink } from '../../src/sync/invite-code.js';
 import { IDLE_INTERVAL } from '../../src/sync/sync-loop.js';
+import { accessFaults, giveSeatBack, isShutOut, join } from './access.js';
 import { checkHitPoints, checkHoldings, checkNothingIsLost, checkSecrets, checkViews } from './checks.js';
 import { act, actFromTheFuture } from './deeds.js';
 import { Device } from './device.js';
@@ -56,10 +55,8 @@ class World {
     return this.devices.filter((device) => device !== this.removed);
   }
 
-  isShutOut({ name, seat }) {
-    return (
-      name === 'Cy' && this.changes.some(({ entity, payload }) => entity === seat?.member && payload.removed)
-    );
+  isShutOut({ name, seat }, token) {
+    return name === 'Cy' && isShutOut(this.changes, seat, token);
   }
 
   count(fault) {
@@ -102,7 +99,7 @@ class World {
       this.invite,
       this.invite,
     ];
-    await Promise.all(links.map((link, index) => this.join([laptop, ann, bo][index], link)));
+    await Promise.all(links.map((link, index) => join([laptop, ann, bo][index], link)));
     await scheduler.sleep(1000);
     this.backups.push(this.server.backup());
     if (!isLinked) await tablet.run(makeGm(laptop.seat.member));
@@ -121,13 +118,6 @@ class World {
     await scheduler.sleep(1000);
   }
 
-  private async join(device, link) {
-    const { db, surroundings } = device.tabs[0];
-    const joining = new Joining(db, surroundings);
-    const invitation = await joining.lookAt(findInviteLink(link));
-    if (invitation.ok && (await joining.accept(invitation.value, device.name)).ok) await device.restart();
-  }
-
   private async storm() {
     const { scheduler, devices } = this;
     const { pick, chance, below } = scheduler;
@@ -135,7 +125,7 @@ class World {
     this.network.faultRate = pick([0.02, 0.1, 0.25]);
     for (const { disk } of devices) disk.failureRate = pick([0, 0.01, 0.05]);
     for (let step = 0; step < STEPS; step++) {
-      if (!cy.seat && step % 5 === 0) void this.join(cy, this.invite);
+      if (!cy.seat && step % 5 === 0) void join(cy, this.invite);
       if (chance(0.3)) this.strike(pick(devices));
       else act(pick(devices));
       await scheduler.sleep(below(pick([20, 200, 200, 4000])));
@@ -160,13 +150,9 @@ class World {
       restore: () => server.restart(new Map(pick(this.backups))),
       wipe: () => server.restart(new Map()),
       'newer change': () => void actFromTheFuture(gm),
-      removal: () => {
-        if (!gm.session?.isGm() || !gm.session.state().get('member', cy.seat?.member)) return;
-        void gm.run(removeMember(cy.seat.member));
-        scheduler.after(below(100), () => act(cy));
-      },
+      ...accessFaults(gm, cy),
     };
-    const fault = pick([...Object.keys(faults), 'crash', 'crash', 'offline']);
+    const fault = pick([...Object.keys(faults).filter((name) => faults[name]), 'crash', 'crash', 'offline']);
     this.count(fault);
     faults[fault]();
   }
@@ -180,9 +166,21 @@ class World {
       device.disk.failureRate = 0;
     }
     await scheduler.sleep(2 * IDLE_INTERVAL);
-    if (!cy.seat) await this.join(cy, this.invite);
+    if (!cy.seat) await join(cy, this.invite);
     else if (!cy.session) await cy.restart();
-    await scheduler.sleep(2 * IDLE_INTERVAL);
+    await scheduler.sleep(IDLE_INTERVAL);
+    await this.letBackIn(cy);
+    await scheduler.sleep(IDLE_INTERVAL);
+  }
+
+  /** Does what the status tells someone to do who is welcome again, and nothing for anyone else. */
+  private async letBackIn(device) {
+    if (!device.seat || this.isShutOut(device)) return;
+    if (device.session.sync.status().state === 'detached') await device.session.sync.retry();
+    await this.scheduler.sleep(1000);
+    if (device.session.sync.status().problem?.code !== 'unknown-device') return;
+    this.count('link asked for');
+    await giveSeatBack(this.devices[0], device);
   }
 
   private async checkQuiet() {

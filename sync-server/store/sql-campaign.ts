@@ -40,6 +40,7 @@ export class SqlCampaign implements CampaignWriter {
   async standing(): Promise<Standing | undefined> {
     const row = await this.db
       .selectFrom('campaigns')
+      // A prepared `select *` fails once another instance's migration adds a column.
       .select(['size', 'joins', 'deleted_at'])
       .where('id', '=', this.id)
       .executeTakeFirst();
