@@ -21,29 +21,22 @@ describeWithPostgres('the PostgreSQL store', (postgres) => {
   itMigrates(place);
   itSurvivesBeingKilled(async () => ['--database-url', await postgres.newDatabase()]);
 
+  async function settingUnderLock(name) {
+    let rows;
+    const look = async (db) => ({ rows } = await sql`select current_setting(${name}) as value`.execute(db));
+    const store = await openPostgresStore(await postgres.newDatabase(), [...serverSteps, look]);
+    await store.close();
+    return rows[0].value;
+  }
+
   it('commits synchronously on a server that does not by default', async () => {
-    let setting;
-    const look = async (db) =>
-      ({
-        rows: [setting],
-      } = await sql`show synchronous_commit`.execute(db));
-    await (await (await place())([...serverSteps, look])).close();
-    expect([setting, ...(await postgres.query('show synchronous_commit'))]).toEqual([
-      { synchronous_commit: 'on' },
-      { synchronous_commit: 'off' },
-    ]);
+    expect(await postgres.query('show synchronous_commit')).toEqual([{ synchronous_commit: 'off' }]);
+    expect(await settingUnderLock('synchronous_commit')).toBe('on');
   });
 
   it('limits how long a writer waits for its lock, and holds it idle', async () => {
-    let rows;
-    const limits = sql`select current_setting('lock_timeout') as wait,
-      current_setting('idle_in_transaction_session_timeout') as idle`;
-    await (
-      await (
-        await place()
-      )([...serverSteps, async (db) => ({ rows } = await limits.execute(db))])
-    ).close();
-    expect(rows).toEqual([{ wait: '15s', idle: '30s' }]);
+    expect(await settingUnderLock('lock_timeout')).toBe('15s');
+    expect(await settingUnderLock('idle_in_transaction_session_timeout')).toBe('30s');
   });
 
   it('gives up on connections that have fallen silent, and goes on with new ones', async () => {
@@ -59,7 +52,7 @@ describeWithPostgres('the PostgreSQL store', (postgres) => {
     });
     await once(proxy.listen(0, '127.0.0.1'), 'listening');
     url.port = proxy.address().port;
-    const store = await openPostgresStore(url.href, serverSteps, 2000);
+    const store = await openPostgresStore(url.href, serverSteps, { forConnection: 2000 });
     const listening = deferred();
     store.watch({ missed: listening.resolve });
     for (const [near] of pairs) near.unpipe();
@@ -127,6 +120,16 @@ describeWithPostgres('the PostgreSQL store', (postgres) => {
         ['quick', 'slow'],
         ['quick', 'slow'],
       ]);
+    });
+
+    it('gives up on a lock that the other keeps, and writes once it is free', async () => {
+      const impatient = await openPostgresStore(url, serverSteps, { forLock: 100 });
+      const write = () => impatient.write(CAMPAIGN, (campaign) => campaign.append([sample(CAMPAIGN)]));
+      const commit = await holdOpen((campaign) => campaign.standing());
+      await expectAsync(write()).toBeRejectedWithError(/lock timeout/);
+      await commit();
+      await expectAsync(write()).toBeResolved();
+      await impatient.close();
     });
 
     it('refuses a push that was waiting behind its author’s removal', async () => {

@@ -7,13 +7,16 @@ import { reusingStatements } from './postgres-statements.js';
 import { listCampaigns, SqlCampaign, type Tables } from './sql-campaign.js';
 import type { CampaignWriter, Store } from './store.js';
 
-/** Shorter than a device's patience, so that it hears of the failure. */
-const WAIT_FOR_LOCK = '15s';
+/** In milliseconds. */
+interface Patience {
+  /** Shorter than a device's, so that it hears of the failure. */
+  readonly forLock: number;
+  /** After a failover a connection can fall silent without closing, and only this side can give up on it. */
+  readonly forConnection: number;
+}
+
 /** An instance that has hung must not keep a campaign locked. */
 const IDLE_IN_TRANSACTION = '30s';
-
-/** After a failover a connection can fall silent without closing, and only this side can give up on it. */
-const DEADLINE = 18_000;
 
 const types = new pg.TypeOverrides();
 // Stamps and sizes stay below 2^53.
@@ -22,18 +25,18 @@ types.setTypeParser(pg.types.builtins.INT8, Number);
 export async function openPostgresStore(
   url: string,
   steps: readonly ServerStep[] = serverSteps,
-  deadline = DEADLINE,
+  { forLock = 15_000, forConnection = 18_000 }: Partial<Patience> = {},
 ): Promise<Store> {
   const connection = { connectionString: url, types, keepAlive: true, connectionTimeoutMillis: 10_000 };
   const pool = new pg.Pool(connection);
   // A connection that breaks fails its own query, or is replaced. Unheard, the event would end the process.
   pool.on('error', () => undefined).on('connect', (client) => client.on('error', () => undefined));
   const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: reusingStatements(pool) }) });
-  const line = new NoticeLine(connection, deadline);
+  const line = new NoticeLine(connection, forConnection);
   const close = async (): Promise<void> => void (await Promise.all([line.close(), db.destroy()]));
 
   try {
-    await locked(db, 'migrations', (transaction) =>
+    await locked(db, 'migrations', forLock, (transaction) =>
       migrate(transaction as unknown as Kysely<unknown>, steps),
     );
     await line.open();
@@ -47,13 +50,13 @@ export async function openPostgresStore(
   pool.on('acquire', (client) =>
     loans.set(
       client,
-      setTimeout(() => void (client as unknown as pg.Client).end(), deadline),
+      setTimeout(() => void (client as unknown as pg.Client).end(), forConnection),
     ),
   );
   pool.on('release', (_, client) => clearTimeout(loans.get(client)));
 
   const write = <T>(id: string, work: (writer: CampaignWriter) => Promise<T>): Promise<T> =>
-    locked(db, `campaign ${id}`, async (transaction) => {
+    locked(db, `campaign ${id}`, forLock, async (transaction) => {
       const campaign = new SqlCampaign(transaction, id);
       const result = await work(campaign);
       const payloads = campaign.notices.map((notice) => JSON.stringify([id, notice]));
@@ -95,6 +98,7 @@ export async function openPostgresStore(
 function locked<T>(
   db: Kysely<Tables>,
   name: string,
+  patience: number,
   work: (db: Transaction<Tables>) => Promise<T>,
 ): Promise<T> {
   return db
@@ -104,7 +108,7 @@ function locked<T>(
       // What stands after `from` is run first, so the limits hold while it waits.
       await sql`
         select pg_advisory_xact_lock(hashtextextended(${`tableside ${name}`}, 0)) from
-          set_config('lock_timeout', ${WAIT_FOR_LOCK}, true) wait,
+          set_config('lock_timeout', ${String(patience)}, true) wait,
           set_config('idle_in_transaction_session_timeout', ${IDLE_IN_TRANSACTION}, true) idle,
           set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true) durable
       `.execute(transaction);
