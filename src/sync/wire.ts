@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { changeSchema, idSchema, hashSchema } from '../domain/campaign/change.js';
 import { feedSchema } from './feed.js';
+import { MAX_SERVER_KEY } from './server-key.js';
 
 export const SYNC_PATH = 'sync/v1';
 
@@ -22,7 +23,7 @@ export const errorReplySchema = z.object({ error: problemSchema });
 export const createRequestSchema = z.object({
   ownerKey: secretSchema,
   /** What a server that restricts new campaigns asks for. */
-  serverKey: z.optional(z.string().check(z.maxLength(200))),
+  serverKey: z.optional(z.string().check(z.maxLength(MAX_SERVER_KEY))),
   /** Just enough to found the campaign: itself, a GM, and that GM's device which sends them. */
   changes: z.array(changeSchema).check(z.maxLength(10)),
 });

@@ -120,6 +120,22 @@ describe('the API', () => {
     );
   });
 
+  for (const [kind, serverKey, typed] of [
+    ['ends in a line break', 'open sesame\r\n', 'open sesame'],
+    ['is longer than a request takes', 'k'.repeat(256), 'k'.repeat(200)],
+    ['is blank', ' ', ' '],
+  ]) {
+    it(`can be opened, and only with it, when its key ${kind}`, async () => {
+      await open({ serverKey });
+      const founding = { name: 'C', ruleset: 'd6', gmName: 'GM' };
+      for (const wrong of [undefined, '', 'open'])
+        expect(await refusalOf(anyone.post('/campaigns', { ...founding, serverKey: wrong }))).toBe(
+          '403 server-key-needed',
+        );
+      expect((await anyone.make('/campaigns', { ...founding, serverKey: typed })).token).toBeDefined();
+    });
+  }
+
   it('invites many players or one GM, whose link can heal the campaign', async () => {
     const founder = await ApiClient.found(table);
     const [players, coGm] = [

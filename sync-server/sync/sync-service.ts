@@ -1,5 +1,6 @@
 import { campaignIdOf, deviceIdOf, hashText } from '../../src/domain/campaign/hash.js';
 import type { Credentials } from '../../src/sync/server-client.js';
+import { tidyServerKey } from '../../src/sync/server-key.js';
 import type { Answer, CreateRequest, PullReply, PullRequest, PushRequest } from '../../src/sync/wire.js';
 import type { Store } from '../store/store.js';
 import { acceptChanges } from './accept-changes.js';
@@ -105,7 +106,7 @@ export class SyncService {
   /** Hashes are compared, so that the time taken says nothing of the key. */
   private checkServerKey(given: string | undefined): void {
     const { serverKey } = this.settings;
-    if (!serverKey || hashText(given ?? '') === hashText(serverKey)) return;
+    if (!serverKey || hashText(tidyServerKey(given ?? '')) === hashText(tidyServerKey(serverKey))) return;
     const message = given
       ? 'That is not this server’s key.'
       : 'This server takes a new campaign only with its key.';

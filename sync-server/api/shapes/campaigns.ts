@@ -4,6 +4,7 @@ import type { CampaignState } from '../../../src/domain/campaign/campaign-state.
 import { existing } from '../../../src/domain/campaign/command.js';
 import { rulesets } from '../../../src/domain/rulesets/registry.js';
 import type { Ruleset } from '../../../src/domain/rulesets/ruleset.js';
+import { MAX_SERVER_KEY } from '../../../src/sync/server-key.js';
 import { name, role } from './common.js';
 import { character, characterOf } from './sheets.js';
 
@@ -25,7 +26,11 @@ export const newCampaign = z.strictObject({
     .max(100)
     .meta({ examples: rulesets.map(({ id }) => id) }),
   gmName: name,
-  serverKey: z.string().max(200).optional().meta({ description: 'For a server that was started with one' }),
+  serverKey: z
+    .string()
+    .max(MAX_SERVER_KEY)
+    .optional()
+    .meta({ description: 'For a server that was started with one' }),
 });
 
 export const campaignEdits = z.strictObject({ name, allowNegativeModifiers: z.boolean() }).partial();

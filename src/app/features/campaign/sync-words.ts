@@ -53,7 +53,7 @@ export function syncWords({ shared, status, waiting, refused, needsUpdate }: Syn
   }
   if (status.state === 'connecting') return { icon: 'waiting', short: 'Connecting', long: KEPT };
   if (status.state === 'fetching')
-    return { icon: 'waiting', short: `Fetching ${Math.floor(100 * status.share)}%`, long: FETCHING };
+    return { icon: 'fetching', short: `Fetching ${Math.floor(100 * status.share)}%`, long: FETCHING };
   const long = `${status.problem?.message ?? ''} ${KEPT}`.trim();
   if (status.state === 'offline') return { icon: 'offline', short: `Offline${count}`, long };
   if (status.state === 'failed')

@@ -1,6 +1,7 @@
 import { ChangeDetectionStrategy, Component, computed, input, signal } from '@angular/core';
 import { RouterLink } from '@angular/router';
 import { withdrawInvites } from '../../../domain/campaign/commands/invites.js';
+import { tidyServerKey } from '../../../sync/server-key.js';
 import { staticHome, usualServer } from '../../device/hosting.js';
 import { Icon } from '../../ui/icon.js';
 import { Submission } from '../../ui/submission.js';
@@ -52,8 +53,6 @@ export class InviteCard {
   }
 
   protected useKey(): Promise<void> {
-    return this.submission.run(() =>
-      this.session().updateSeat({ serverKey: this.key().trim().slice(0, 200) }),
-    );
+    return this.submission.run(() => this.session().updateSeat({ serverKey: tidyServerKey(this.key()) }));
   }
 }

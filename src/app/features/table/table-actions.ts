@@ -11,6 +11,7 @@ import {
 } from '../../../domain/campaign/commands/roster.js';
 import type { Device, Member } from '../../../domain/campaign/entities.js';
 import type { Result } from '../../../domain/result.js';
+import { tidyServerKey } from '../../../sync/server-key.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
 import { Sharing } from '../../data/sharing.js';
 import type { Menu, MenuItem } from '../../ui/menu-modal.js';
@@ -133,7 +134,7 @@ export class TableActions {
       label: 'Server key',
       note: moved.error.message,
       confirm: 'Share there',
-      save: (key) => this.sharing.moveTo(server, key.trim().slice(0, 200)),
+      save: (key) => this.sharing.moveTo(server, tidyServerKey(key)),
     });
     return moved;
   }
