@@ -138,3 +138,36 @@ test('a pasted invite is checked, and joining twice makes one member', async ({ 
   await ann.goTo('Table');
   await expect(ann.page.getByRole('region', { name: 'At the table' }).getByRole('listitem')).toHaveCount(2);
 });
+
+test('a join whose reply was lost keeps a phone neither out nor in the wrong seat', async ({
+  server,
+  newDevice,
+}) => {
+  const blocked = { ...PHONE, serviceWorkers: 'block' } as const;
+  const [gm, ann, bo] = [await newDevice(TABLET), await newDevice(blocked), await newDevice(blocked)];
+  await gm.createCampaign(server.url, 'Ghosts', 'D6');
+  const invite = await gm.share();
+  for (const [phone, name] of [
+    [ann, 'Ann'],
+    [bo, 'Bo'],
+  ] as const) {
+    await phone.page.route('**/sync/v1/join', (route) => route.fetch().then(() => route.abort()), {
+      times: 1,
+    });
+    await phone.page.goto(invite);
+    await phone.page.getByLabel('Your name').fill(name);
+    await phone.tap('Join campaign');
+    await expect(phone.page.getByRole('alert').filter({ hasText: 'cannot be reached' })).toBeVisible();
+  }
+
+  await gm.about('Ann', /^Remove device/, 'Remove the device');
+  await expect(gm.status).toHaveText('Synced');
+  for (const phone of [ann, bo]) {
+    await gm.about('Ann', 'Give their seat back');
+    await phone.paste(server.url, await gm.takeLink());
+    await phone.tap('Join campaign');
+    await expect(phone.status).toHaveText('Synced');
+  }
+  await ann.sheet.createCharacter('Kael');
+  await expect(bo.page.getByTestId('character')).toHaveText('Kael');
+});

@@ -6,12 +6,13 @@ import { canRead } from '../src/domain/campaign/audience.js';
 import { allowNegativeModifiers } from '../src/domain/campaign/commands/roster.js';
 import { createCharacter, handOver } from '../src/domain/campaign/commands/characters.js';
 import { createSkill, editSkill, renameCharacter } from '../src/domain/campaign/commands/sheet.js';
+import { undoAction } from '../src/domain/campaign/commands/undo.js';
 import { affectCharacters } from '../src/domain/campaign/commands/vitals.js';
 import { vitalsOf } from '../src/domain/campaign/queries.js';
 import { hitPointsOf } from '../src/domain/encounter/vitals.js';
 import { altered, skill } from '../src/domain/testing/replica.js';
 import { SEEDED } from '../src/domain/testing/results.js';
-import { Exchange } from '../src/sync/exchange.js';
+import { Exchange, KEY_REFUSAL_REPEATS } from '../src/sync/exchange.js';
 import { CHANGES_PER_PULL } from './sync/read-pages.js';
 import { refusedWith, rolling, syncAll, TestTable } from './testing/test-table.js';
 
@@ -137,6 +138,47 @@ describe('devices and a server', () => {
     await bo.sync();
     expect([...ann.errors.values()].map(({ code }) => code)).toEqual(['forbidden', 'depends-on-refused']);
     expect([ann.state.list('skill'), ann.with('pending'), bo.labels]).toEqual([[], [], ['after']]);
+  });
+
+  describe('when a character is handed over behind its player’s back', () => {
+    let mirel, handing;
+
+    beforeEach(async () => {
+      mirel = ann.make(createCharacter('Mirel'));
+      await syncAll(ann, gm);
+      handing = gm.run(handOver(mirel, { member: bo.actor.id }));
+      await gm.sync();
+    });
+
+    it('take her refused edit once the hand-over is undone', async () => {
+      ann.run(renameCharacter(mirel, 'Mirel the Bold'));
+      await ann.sync();
+      expect(ann.with('refused').length).toBe(1);
+      gm.run(undoAction(handing));
+      await syncAll(gm, ann);
+      expect(gm.state.get('character', mirel).name).toBe('Mirel the Bold');
+    });
+
+    it('do not keep the undoing of its refused first hit points waiting', async () => {
+      const maximum = (amount) => affectCharacters(new Map([[mirel, { op: 'maximum', amount }]]));
+      ann.run(undoAction(ann.run(maximum(30))));
+      expect([await ann.sync(), ann.with('pending'), ann.with('refused').length]).toEqual([undefined, [], 2]);
+      gm.run(maximum(12));
+      await syncAll(gm, ann);
+      expect(ann.with('refused').map(({ type }) => type)).toEqual(['vitals.changed']);
+    });
+  });
+
+  it('ask a server that wanted a key only now and then, and heal it once it wants none', async () => {
+    table.settings = { serverKey: 'by mistake' };
+    await table.startServer();
+    await expectAsync(gm.sync()).toBeRejectedWith(refusedWith('server-key-needed'));
+    table.settings = {};
+    await table.startServer();
+    for (let repeat = 0; repeat < KEY_REFUSAL_REPEATS; repeat++)
+      await expectAsync(gm.sync()).toBeRejectedWith(refusedWith('server-key-needed'));
+    await syncAll(gm, ann, bo);
+    expectAgreement();
   });
 
   it('keep a skill that was saved under a house rule which has ended meanwhile', async () => {

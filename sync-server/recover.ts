@@ -1,4 +1,3 @@
-import { nanoid } from 'nanoid';
 import type { Member } from '../src/domain/campaign/entities.js';
 import { writeInviteLink } from '../src/sync/invite-code.js';
 import { openStore, refuseMissingFile, type StoreOptions } from './store/open-store.js';
@@ -39,8 +38,7 @@ async function links(store: Store, campaign: string, server: string | undefined)
   const { invites } = new SyncService(store);
   const lines = ['Open one on the GM’s new device, or paste it under Join. It works once, for a day.'];
   for (const { id: member, name } of await store.read(campaign, gmsOf)) {
-    const secret = nanoid();
-    await invites.linkAsHost(campaign, { secret, member });
+    const secret = await invites.linkAsHost(campaign, member);
     lines.push(`${printable(name)}: ${writeInviteLink({ campaign, secret, server })}`);
   }
   return lines.join('\n');

@@ -1,6 +1,5 @@
 import { Agent, request } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { nanoid } from 'nanoid';
 import { WebSocket } from 'ws';
 import { writeInviteLink } from '../../src/sync/invite-code.js';
 import { ServerClient } from '../../src/sync/server-client.js';
@@ -60,7 +59,6 @@ export async function share(scribe, server) {
 
 /** A link for one more device on the scribe's seat. */
 export async function linkTo(scribe, server) {
-  const secret = nanoid();
-  await connect(server).link(scribe, { secret, member: scribe.actor.id });
+  const secret = await connect(server).link(scribe, scribe.actor.id);
   return writeInviteLink({ server, campaign: scribe.campaign, secret });
 }

@@ -23,6 +23,9 @@ export interface Membership extends Credentials {
 /** Past this the exchange fails and goes on after a pause, so it can never spin. */
 const MAX_ROUNDS = 1000;
 
+/** The host may drop the key, but asking at every retry would use up this address's tries at a new campaign. */
+export const KEY_REFUSAL_REPEATS = 10;
+
 /** Brings one campaign level with its server. Every step may be repeated, or run in two tabs at once. */
 export class Exchange {
   private readonly puller: Puller;
@@ -30,7 +33,7 @@ export class Exchange {
   private room = MOST_ROOM;
   /** Kept across failures, or a long push would start over each time. */
   private readonly awaitingPull = new Map<string, Feed>();
-  private keyRefusal: ServerError | undefined;
+  private keyRefusal: { readonly error: ServerError; repeats: number } | undefined;
 
   constructor(
     private readonly membership: Membership,
@@ -59,11 +62,10 @@ export class Exchange {
     const { ownerKey, serverKey, joining, member, token } = this.membership;
     if (code === 'campaign-not-found' && ownerKey) {
       // Sharing for the first time and healing a wiped server are the same thing.
-      if (this.keyRefusal) throw this.keyRefusal;
+      if (this.keyRefusal && this.keyRefusal.repeats++ < KEY_REFUSAL_REPEATS) throw this.keyRefusal.error;
       const request = { ownerKey, serverKey, changes: await foundingOf(this.store, this.membership) };
       await this.server.create(this.membership, request).catch((error: ServerError) => {
-        // Asking again with the same key would only use up this address's tries.
-        if (error.code === 'server-key-needed') this.keyRefusal = error;
+        if (error.code === 'server-key-needed') this.keyRefusal = { error, repeats: 0 };
         throw error;
       });
       return true;

@@ -62,7 +62,7 @@ const LOST_BASIS = {
 
 /** Those that might wait for ever. */
 async function orphansAmong(later: readonly Answer[], store: SyncStore, pusher: Actor): Promise<Refusal[]> {
-  const refused = new Set((await store.refused()).filter(isCreation).map(({ entity }) => entity));
+  const refused = new Set((await store.refused()).filter(begins).map(({ entity }) => entity));
   const errors = new Map<string | undefined, Problem>();
   for (const entity of new Set(later.flatMap(({ awaits }) => awaits ?? []))) {
     if (refused.has(entity)) errors.set(entity, REFUSED_BASIS);
@@ -83,13 +83,22 @@ async function isInherited(entity: string, store: SyncStore, pusher: Actor): Pro
 
 /** Whether a pull has brought something for the lack of which a change may have been refused. */
 export async function mayLiftRefusal(returned: readonly Change[], store: SyncStore): Promise<boolean> {
-  // A restored server may have refused work on a character before it was told again whose that is.
-  if (returned.some(({ type }) => type === 'character.handed-over')) return true;
-  const created = new Set<unknown>(returned.filter(isCreation).map(({ entity }) => entity));
-  if (created.size === 0) return false;
-  return (await store.refused()).some(({ entity, payload: { character } }) =>
-    [entity, character, (character as { id?: string } | undefined)?.id].some((id) => created.has(id)),
-  );
+  // A hand-over was undone, or a restored server refused work on a character before it was told whose that is.
+  if (returned.some(({ type }) => /^character\.(handed-over|retracted)$/.test(type))) return true;
+  const begun = new Set<unknown>(returned.filter(begins).map(({ entity }) => entity));
+  if (begun.size === 0) return false;
+  return (await store.refused()).some((change) => basesOf(change).some((id) => begun.has(id)));
+}
+
+/** The entities that must have begun for a change to be admitted. */
+function basesOf(change: Change): unknown[] {
+  const { character } = change.payload;
+  return [!begins(change) && change.entity, character, (character as { id?: string } | undefined)?.id];
+}
+
+/** Vitals have no creation, so any change of them may be their first. */
+function begins(change: Change): boolean {
+  return isCreation(change) || change.type === 'vitals.changed';
 }
 
 function isCreation({ type }: Change): boolean {

@@ -8,6 +8,7 @@ import {
   errorReplySchema,
   inviteReplySchema,
   joinReplySchema,
+  linkReplySchema,
   pullReplySchema,
   pushReplySchema,
   SOCKET_HINT,
@@ -18,7 +19,6 @@ import {
   type InviteReply,
   type JoinReply,
   type JoinRequest,
-  type LinkRequest,
   type Page,
 } from './wire.js';
 
@@ -74,9 +74,10 @@ export class ServerClient {
     return this.call({ method: 'POST', path: 'join', token, body }, joinReplySchema);
   }
 
-  /** Makes `secret` an invite to a member's seat. */
-  async link({ campaign, token }: Credentials, body: LinkRequest): Promise<void> {
-    await this.call({ method: 'POST', path: `campaigns/${campaign}/links`, token, body }, z.object({}));
+  /** Returns the secret of a new invite to that member's seat. */
+  async link({ campaign, token }: Credentials, member: string): Promise<string> {
+    const request = { method: 'POST', path: `campaigns/${campaign}/links`, token, body: { member } } as const;
+    return (await this.call(request, linkReplySchema)).secret;
   }
 
   async delete({ campaign, token }: Credentials): Promise<void> {

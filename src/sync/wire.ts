@@ -86,7 +86,8 @@ export const joinRequestSchema = z.extend(inviteRequestSchema, {
 });
 export const joinReplySchema = z.object({ campaign: idSchema, member: idSchema });
 
-export const linkRequestSchema = z.object({ secret: secretSchema, member: idSchema });
+export const linkRequestSchema = z.object({ member: idSchema });
+export const linkReplySchema = z.object({ secret: secretSchema });
 
 /** The only message that a device sends on its socket, since a token must not ride in an address. */
 export const socketHelloSchema = z.object({ token: secretSchema });
@@ -101,5 +102,4 @@ export type Page = z.infer<typeof pageSchema>;
 export type PullReply = z.infer<typeof pullReplySchema>;
 export type InviteReply = z.infer<typeof inviteReplySchema>;
 export type JoinRequest = z.infer<typeof joinRequestSchema>;
-export type LinkRequest = z.infer<typeof linkRequestSchema>;
 export type JoinReply = z.infer<typeof joinReplySchema>;

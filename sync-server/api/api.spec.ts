@@ -217,6 +217,55 @@ describe('the API', () => {
       });
     }
 
+    it('which ends with its device if the GM had not seen it, unlike one made afterwards', async () => {
+      const [removal] = gm.run(removeDevice(deviceIdOf(secret('Ann'))));
+      const laptop = await table.link(ann, ann.actor, 'laptop');
+      const key = 'unseen'.padEnd(32, '-');
+      ann.run(makeApiToken(key, 'unseen'));
+      await ann.sync();
+      await gm.sync();
+      const unseen = new ApiClient(table, CAMPAIGN, apiTokenOf(ann.actor.id, key));
+      expect([await refusalOf(unseen.get()), gm.state.list('token')]).toEqual(['401 invalid-token', []]);
+      const later = await tokenFrom(laptop, 'later');
+      await gm.client.push(gm.membership, [removal]);
+      expect((await later.get()).status).toBe(200);
+    });
+
+    it('which a GM can make straight after removing their other device', async () => {
+      await table.link(gm, gm.actor, 'laptop');
+      await gm.sync();
+      gm.run(removeDevice(deviceIdOf(secret('laptop'))));
+      expect((await (await tokenFrom(gm, 'bot')).get()).status).toBe(200);
+    });
+
+    it('which can be revoked in a full campaign, and only once by a player', async () => {
+      const bots = [await tokenFrom(ann, 'bot'), await tokenFrom(gm, 'gms')];
+      table.service.settings.maxCampaignSize = 1;
+      const [revocation] = ann.run(revokeApiToken(apiTokenIdOf(bots[0].token)));
+      gm.run(revokeApiToken(apiTokenIdOf(bots[1].token)));
+      await syncAll(ann, gm);
+      for (const bot of bots) expect(await refusalOf(bot.get())).toBe('401 invalid-token');
+      const [again] = await ann.client.push(ann.membership, [
+        altered(revocation, { stamp: revocation.stamp + 1 }),
+      ]);
+      expect(again.error.code).toBe('campaign-full');
+    });
+
+    it('which, once revoked, works at no moment while a wiped server is healed', async () => {
+      const bot = await tokenFrom(ann, 'bot');
+      gm.run(revokeApiToken(apiTokenIdOf(bot.token)));
+      await gm.sync();
+      await table.startServer();
+      const statuses = new Set();
+      gm.carry = async (_request, deliver) => {
+        const reply = await deliver();
+        statuses.add((await bot.get()).status);
+        return reply;
+      };
+      await gm.sync();
+      expect([...statuses]).toEqual([404, 401]);
+    });
+
     it('whose invites end with it, also those that the GM had not seen', async () => {
       const bot = await tokenFrom(gm, 'bot');
       const { code } = await bot.make('invites', { role: 'gm' });

@@ -138,7 +138,7 @@ describe('a server’s limits', () => {
     for (const attempt of [
       () => client.pull(here, []),
       () => client.delete(here),
-      () => client.link(here, { secret: secret('s'), member: 'gm' }),
+      () => client.link(here, 'gm'),
     ])
       await expectAsync(attempt()).toBeRejectedWith(refusedWith('unknown-device'));
     expect((await client.push(own, gm.foldable())).map(({ status }) => status)).toEqual(

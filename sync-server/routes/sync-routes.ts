@@ -30,10 +30,9 @@ export function addSyncRoutes(app: FastifyInstance, sync: SyncService): void {
     return {};
   });
 
-  app.post(`/${SYNC_PATH}/campaigns/:campaign/links`, { config: { budget: 'invites' } }, async (request) => {
-    await sync.invites.link(credentialsOf(request), parsed(linkRequestSchema, request.body));
-    return {};
-  });
+  app.post(`/${SYNC_PATH}/campaigns/:campaign/links`, { config: { budget: 'invites' } }, async (request) => ({
+    secret: await sync.invites.link(credentialsOf(request), parsed(linkRequestSchema, request.body).member),
+  }));
 
   app.post(`/${SYNC_PATH}/invite`, { config: { budget: 'invites' } }, (request) =>
     sync.invites.lookAt(parsed(inviteRequestSchema, request.body).code),

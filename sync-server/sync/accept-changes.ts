@@ -17,7 +17,7 @@ export async function acceptChanges(
   actor: Actor,
   offered: readonly { id: string }[],
   room: number,
-): Promise<Answer[]> {
+): Promise<{ answers: Answer[]; appended: Change[] }> {
   const ledger = new Ledger(campaign);
   const known = await campaign.known(offered.map(({ id }) => id));
   const appended: Change[] = [];
@@ -35,8 +35,8 @@ export async function acceptChanges(
     const verdict = await ledger.judge(change, actor);
     if (verdict.status !== 'admitted') return verdict;
     const { length } = bodyOf(change);
-    // Whoever has filled the campaign can still be removed.
-    if (length > room && !altersAccess(change)) return { status: 'later', error: FULL };
+    if (length > room && !(await isTakenWhenFull(change, actor, ledger)))
+      return { status: 'later', error: FULL };
     room -= length;
     await ledger.add(change);
     known.add(change.id);
@@ -47,7 +47,14 @@ export async function acceptChanges(
   const answers: Answer[] = [];
   for (const candidate of offered) answers.push({ id: candidate.id, ...(await answer(candidate)) });
   await record(campaign, appended);
-  return answers;
+  return { answers, appended };
+}
+
+/** Whoever has filled the campaign can still be shut out. A player cannot fill it further by revoking a token again. */
+async function isTakenWhenFull(change: Change, actor: Actor, ledger: Ledger): Promise<boolean> {
+  return (
+    altersAccess(change) && (actor.role === 'gm' || (await ledger.get('token', change.entity)) !== undefined)
+  );
 }
 
 /** Stores admitted changes, and tells the sockets that they concern. */

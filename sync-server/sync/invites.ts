@@ -1,19 +1,16 @@
-import { CampaignState } from '../../src/domain/campaign/campaign-state.js';
-import { runCommand, type Command } from '../../src/domain/campaign/command.js';
 import { closing, inviteToSeat } from '../../src/domain/campaign/commands/invites.js';
 import { seatDevice, seatMember } from '../../src/domain/campaign/commands/roster.js';
 import type { Campaign, Invite, Member } from '../../src/domain/campaign/entities.js';
 import { deviceIdOf, inviteIdOf, memberIdOf } from '../../src/domain/campaign/hash.js';
-import { secureRandom } from '../../src/secure-random.js';
 import { findInviteLink, type InviteCode } from '../../src/sync/invite-code.js';
 import type { Credentials } from '../../src/sync/server-client.js';
-import type { InviteReply, JoinReply, JoinRequest, LinkRequest } from '../../src/sync/wire.js';
+import type { InviteReply, JoinReply, JoinRequest } from '../../src/sync/wire.js';
 import type { CampaignReader, CampaignWriter, Store } from '../store/store.js';
-import { record } from './accept-changes.js';
 import { authenticate, memberWithToken, standingOf } from './authenticate.js';
 import { Ledger } from './ledger.js';
 import { RequestError } from './request-error.js';
 import type { SyncSettings } from './settings.js';
+import { writeAsServer } from './write-as-server.js';
 
 /** Each member has feeds of their own, and a GM's pull must be able to name them all. */
 export const MAX_JOINS = 900;
@@ -39,40 +36,41 @@ export class Invites {
     const code = readCode(request.code);
     const member = await this.store.write(code.campaign, async (campaign) => {
       const ledger = new Ledger(campaign);
-      return (await memberWithToken(ledger, token))?.id ?? this.seat(campaign, ledger, request, token);
+      const known = await memberWithToken(ledger, token);
+      return known ? asAskedFor(known.id, request) : this.seat(campaign, ledger, request, token);
     });
     return { campaign: code.campaign, member };
   }
 
-  /** A player can make a link to their own seat, and a GM to anyone's. */
-  link({ campaign: id, token }: Credentials, { secret, member }: LinkRequest): Promise<void> {
+  /** A player can make a link to their own seat, and a GM to anyone's. Returns its secret. */
+  link({ campaign: id, token }: Credentials, member: string): Promise<string> {
     return this.store.write(id, async (campaign) => {
       const actor = await authenticate(campaign, token);
       if (actor.role !== 'gm' && actor.id !== member)
         throw new RequestError(403, 'forbidden', 'A player can link a device only to their own seat.');
       if (((await campaign.standing())?.size ?? 0) >= this.settings.maxCampaignSize && actor.role !== 'gm')
         throw new RequestError(403, 'campaign-full', 'This campaign has reached the server’s size limit.');
-      await this.writeLink(campaign, { secret, member }, actor.id, deviceIdOf(token));
+      return this.writeLink(campaign, member, actor.id, deviceIdOf(token));
     });
   }
 
   /** For the server's host, who needs no token. */
-  linkAsHost(id: string, request: LinkRequest): Promise<void> {
-    return this.store.write(id, (campaign) => this.writeLink(campaign, request, request.member));
+  linkAsHost(id: string, member: string): Promise<string> {
+    return this.store.write(id, (campaign) => this.writeLink(campaign, member, member));
   }
 
+  /** A player who could choose the secret could turn the players' invite into a link to their own seat. */
   private async writeLink(
     campaign: CampaignWriter,
-    { secret, member }: LinkRequest,
+    member: string,
     author: string,
     via?: string,
-  ): Promise<void> {
+  ): Promise<string> {
     const ledger = new Ledger(campaign);
     const seat = await seatWithId(ledger, member);
-    // Without this, a player who knows the players' invite could turn it into a link to their own seat.
-    if (await ledger.get('invite', inviteIdOf(secret)))
-      throw new RequestError(400, 'invalid-request', 'That secret has been used before.');
-    await this.write(campaign, ledger, author, inviteToSeat(secret, seat, via));
+    const secret = this.settings.newId();
+    await writeAsServer(campaign, ledger, this.settings, author, inviteToSeat(secret, seat, via));
+    return secret;
   }
 
   private async seat(
@@ -82,20 +80,14 @@ export class Invites {
     token: string,
   ): Promise<string> {
     const { invite, seat } = await this.open(campaign, ledger, readCode(request.code));
-    const member = seat?.id ?? memberIdOf(token);
-    if ((request.member ?? member) !== member)
-      throw new RequestError(
-        403,
-        'another-seat',
-        'That invite is not for this device’s seat. Ask the GM for a link to it.',
-      );
+    const member = asAskedFor(seat?.id ?? memberIdOf(token), request);
     if (((await campaign.standing())?.joins ?? 0) >= MAX_JOINS && !seat)
       throw new RequestError(403, 'campaign-full', `A campaign takes at most ${MAX_JOINS} members.`);
     if (!seat) await campaign.countJoin();
     const seating = seat
       ? seatDevice(token, request.device)
       : seatMember(request.name, invite.role, token, request.device);
-    await this.write(campaign, ledger, member, (scene) => [
+    await writeAsServer(campaign, ledger, this.settings, member, (scene) => [
       ...seating(scene),
       ...(seat || invite.role === 'gm' ? [closing(invite.id)] : []),
     ]);
@@ -129,25 +121,15 @@ export class Invites {
       seat: invite.member === undefined ? undefined : await seatWithId(ledger, invite.member),
     };
   }
+}
 
-  /** An invite carries a GM's authority for the changes that follow from it. */
-  private async write(
-    campaign: CampaignWriter,
-    ledger: Ledger,
-    author: string,
-    command: Command,
-  ): Promise<void> {
-    const { settings } = this;
-    const made = runCommand(command, {
-      state: new CampaignState(campaign.id).with(ledger.loaded()),
-      actor: { id: author, role: 'gm' },
-      now: settings.now(),
-      newId: () => settings.newId(),
-      random: secureRandom,
-    });
-    if (!made.ok) throw new RequestError(400, made.error.code, made.error.message);
-    await record(campaign, made.value);
-  }
+function asAskedFor(member: string, request: JoinRequest): string {
+  if ((request.member ?? member) === member) return member;
+  throw new RequestError(
+    403,
+    'another-seat',
+    'That invite is not for this device’s seat. Ask the GM for a link to it.',
+  );
 }
 
 /** Whether the device or API token with this id was removed, or its member. */

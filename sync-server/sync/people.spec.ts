@@ -60,35 +60,47 @@ describe('people and devices', () => {
 
   describe('a link to a seat', () => {
     it('gives one more device that member’s secrets, once', async () => {
-      const laptop = await table.link(ann, ann.actor, 'laptop');
+      const code = await ann.codeForSeat(ann.actor.id);
+      const laptop = await table.join('laptop', code);
       expect([laptop.actor.id, laptop.labels]).toEqual([ann.actor.id, ['ann-secret']]);
-      await table.join('laptop', codeOf('link-laptop'));
-      await refusal(table.join('thief', codeOf('link-laptop')), 'invite-closed');
+      await table.join('laptop', code);
+      await refusal(table.join('thief', code), 'invite-closed');
     });
 
     it('can be made by a GM for anyone, and by a player for nobody else', async () => {
       await refusal(table.link(bo, ann.actor, 'spy'), 'forbidden');
       await refusal(table.link(gm, { id: 'nobody' }, 'spy'), 'seat-not-found');
-      await gm.client.link(gm.membership, { secret: secret('back'), member: ann.actor.id });
-      expect((await table.client().lookAtInvite(codeOf('back'))).seat).toEqual({
+      const code = await gm.codeForSeat(ann.actor.id);
+      expect((await table.client().lookAtInvite(code)).seat).toEqual({
         id: ann.actor.id,
         name: 'Ann',
       });
       table.now += DAY;
-      await refusal(table.join('late', codeOf('back')), 'invite-expired');
+      await refusal(table.join('late', code), 'invite-expired');
     });
 
-    it('cannot be made out of the players’ invite', async () => {
-      await refusal(
-        bo.client.link(bo.membership, { secret: secret('invite'), member: bo.actor.id }),
-        'invalid-request',
-      );
+    it('cannot be made out of a players’ invite, even one that the server lacks', async () => {
+      gm.run(invitePlayers(secret('second')));
+      await table.app.inject({
+        method: 'POST',
+        url: `/sync/v1/campaigns/${CAMPAIGN}/links`,
+        headers: { authorization: `Bearer ${secret('Bo')}` },
+        payload: { secret: secret('second'), member: bo.actor.id },
+      });
+      await gm.sync();
+      expect(gm.state.list('invite').filter(({ member }) => member === bo.actor.id).length).toBe(1);
+      expect((await table.client().lookAtInvite(codeOf('second'))).seat).toBeUndefined();
+    });
+
+    it('is refused to a token that has another seat', async () => {
+      const request = { code: await gm.codeForSeat(ann.actor.id), name: 'Ann', member: ann.actor.id };
+      await refusal(table.client().join(request, secret('Bo')), 'another-seat');
     });
 
     it('ends with the device that made it, even if no GM has seen it', async () => {
-      await ann.client.link(ann.membership, { secret: secret('spare'), member: ann.actor.id });
+      const code = await ann.codeForSeat(ann.actor.id);
       await decide(removeDevice(deviceOf('Ann')));
-      await refusal(table.join('thief', codeOf('spare')), 'invite-closed');
+      await refusal(table.join('thief', code), 'invite-closed');
     });
   });
 

@@ -53,6 +53,10 @@ class TestDevice extends MemoryStore {
     return this.exchange.run();
   }
 
+  async codeForSeat(member) {
+    return `${CAMPAIGN}.${await this.client.link(this.membership, member)}`;
+  }
+
   get labels() {
     return this.foldable()
       .flatMap(({ payload }) => payload.definition?.label ?? [])
@@ -108,8 +112,7 @@ export class TestTable {
 
   /** One more device on a member's seat, by a link that `maker` asks for. */
   async link(maker, { id, role }, name) {
-    await maker.client.link(maker.membership, { secret: secret(`link-${name}`), member: id });
-    return this.join(name, codeOf(`link-${name}`), role);
+    return this.join(name, await maker.codeForSeat(id), role);
   }
 }
 

@@ -21,7 +21,7 @@ export interface CampaignSyncParts {
   caughtUp(): void;
 }
 
-/** Syncs a shared campaign while it is on screen or has changes waiting, and says how that is going. */
+/** Syncs a shared campaign while it is on screen, has changes waiting or has just moved, and says how that is going. */
 export class CampaignSync {
   readonly waiting = signal(0);
   readonly refused = signal<readonly SyncedRow[]>([]);
@@ -38,6 +38,8 @@ export class CampaignSync {
 
   private running: { readonly loop: SyncLoop; readonly seat: string } | undefined;
   private screens = 0;
+  /** Where an exchange last went through. After a move, the new server may lack what that one confirmed. */
+  private lastServer: string | undefined;
   private readonly tallies = new Queue();
 
   constructor(private readonly parts: CampaignSyncParts) {}
@@ -116,7 +118,8 @@ export class CampaignSync {
 
   private startOrStop(): void {
     const { inviteSecret, ...seat } = this.parts.seat();
-    const isWanted = isShared(seat) && (this.screens > 0 || this.waiting() > 0);
+    const hasMoved = (this.lastServer ?? seat.server) !== seat.server;
+    const isWanted = isShared(seat) && (this.screens > 0 || this.waiting() > 0 || hasMoved);
     if (!isWanted || this.running?.seat !== canonicalJson(seat)) this.stop();
     if (!isWanted || this.running) return;
     this.reported.set({ state: 'connecting' });
@@ -135,6 +138,7 @@ export class CampaignSync {
       report: (status) => {
         if (status.state === 'detached') void parts.updateSeat({ detached: status.problem });
         if (status.state === 'online') {
+          this.lastServer = server;
           if (client.serverTime) this.clockError.set(client.serverTime - parts.surroundings.now());
           parts.caughtUp();
         }

@@ -46,13 +46,16 @@ export class Joining {
         const reply = await this.surroundings.connect(server).join({ ...joining, member }, token);
         return { token, member: reply.member };
       };
-      const anew = async (): ReturnType<typeof join> => join(await this.spareToken(id, present));
+      // A try whose reply was lost may have seated the spare token elsewhere, and the GM removed it since.
+      const anew = async (): ReturnType<typeof join> => {
+        const spare = await this.spareToken(id, present?.token);
+        return join(spare).catch(
+          orElse(['removed', 'another-seat'], async () => join(await this.spareToken(id, spare))),
+        );
+      };
       // A removed device's token is dead for good, but a link to its seat takes another.
       const seated = await (present && keeps
-        ? join(present.token).catch((error: unknown) => {
-            if (offered && error instanceof ServerError && error.code === 'removed') return anew();
-            throw error;
-          })
+        ? join(present.token).catch(orElse(offered ? ['removed'] : [], anew))
         : anew());
 
       const isOwner = invitation.ownerKey !== undefined && campaignIdOf(invitation.ownerKey) === id;
@@ -71,11 +74,18 @@ export class Joining {
   }
 
   /** Stored before it is sent, so that trying again cannot make a second member. */
-  private async spareToken(campaign: string, present: Seat | undefined): Promise<string> {
+  private async spareToken(campaign: string, spent: string | undefined): Promise<string> {
     const id = `join/${campaign}`;
     await this.db.device.update([id], (row) =>
-      row && row.value !== present?.token ? undefined : { id, value: this.surroundings.newId(TOKEN_LENGTH) },
+      row && row.value !== spent ? undefined : { id, value: this.surroundings.newId(TOKEN_LENGTH) },
     );
     return String((await this.db.device.one(id))?.value);
   }
+}
+
+function orElse<T>(codes: readonly string[], instead: () => Promise<T>): (error: unknown) => Promise<T> {
+  return (error) => {
+    if (error instanceof ServerError && codes.includes(error.code)) return instead();
+    throw error;
+  };
 }

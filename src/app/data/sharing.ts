@@ -69,9 +69,8 @@ export class Sharing {
 
   /** A link that gives one more device a member's seat. The server makes it, so it works at once. A GM's carries the owner key. */
   linkToSeat(member: string): Promise<Result<string>> {
-    const secret = this.session.surroundings.newId();
     return this.ask(async (client, credentials) => {
-      await client.link(credentials, { secret, member });
+      const secret = await client.link(credentials, member);
       const isGm = this.session.state().get('member', member)?.role === 'gm';
       return this.linkTo(secret, isGm ? this.session.seat().ownerKey : undefined);
     });

@@ -141,7 +141,9 @@ class Admission {
   }
 
   private checkToken({ type, payload }: Statement): Audience[] {
-    const { entity } = this.change;
+    const { entity, audience } = this.change;
+    // Like a removal, it may reach a healing server before what it ends.
+    if (this.isGm && type === 'token.edited' && audience.startsWith('member:')) return [audience];
     const { member } = type === 'token.created' ? payload : this.need('token', entity);
     insist(this.isGm || member === this.actor.id, 'A player can make tokens only for themself.');
     return [`member:${member}`];

@@ -12,7 +12,8 @@ export function mayPush(actor: Actor, { author, type }: Change): boolean {
   return actor.role === 'gm' || (author === actor.id && type !== 'member.created');
 }
 
-/** Whether a change removes a member or a device, lets a member back in, or closes an invite. */
+/** Whether a change removes a member or a device, lets a member back in, closes an invite or revokes a token. */
 export function altersAccess({ type, payload }: Change): boolean {
+  if (type === 'token.edited') return true;
   return /^(member|device|invite)\.edited$/.test(type) && ('removed' in payload || 'closed' in payload);
 }
