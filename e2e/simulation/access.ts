@@ -1,17 +1,26 @@
 import { Joining } from '../../src/app/data/joining.js';
 import { Sharing } from '../../src/app/data/sharing.js';
 import { compareChanges } from '../../src/domain/campaign/change.js';
-import { readmitMember, removeDevice, removeMember } from '../../src/domain/campaign/commands/roster.js';
+import { runCommand } from '../../src/domain/campaign/command.js';
+import {
+  readmitMember,
+  removeDevice,
+  removeMember,
+  renameMember,
+} from '../../src/domain/campaign/commands/roster.js';
 import { deviceIdOf } from '../../src/domain/campaign/hash.js';
 import { findInviteLink } from '../../src/sync/invite-code.js';
+import { SYNC_PATH } from '../../src/sync/wire.js';
 import { act } from './deeds.js';
 
-/** Whether these changes remove the seat's member, or the device with this token. It shares no fold with the server. */
+/** It shares no fold with the server. */
+export function isRemoved(changes, id) {
+  const verdicts = changes.filter(({ entity, payload }) => entity === id && 'removed' in payload);
+  return verdicts.sort(compareChanges).at(-1)?.payload.removed === true;
+}
+
 export function isShutOut(changes, seat, token = seat?.token) {
-  if (!seat) return false;
-  const verdicts = changes.filter(({ payload }) => 'removed' in payload).sort(compareChanges);
-  const isRemoved = (id) => verdicts.findLast(({ entity }) => entity === id)?.payload.removed === true;
-  return verdicts.length > 0 && (isRemoved(seat.member) || isRemoved(deviceIdOf(token)));
+  return Boolean(seat) && (isRemoved(changes, seat.member) || isRemoved(changes, deviceIdOf(token)));
 }
 
 export async function join(device, link) {
@@ -24,6 +33,16 @@ export async function join(device, link) {
 export async function giveSeatBack(gm, player) {
   const link = await new Sharing(gm.session).linkToSeat(player.seat.member);
   if (link.ok) await join(player, link.value);
+}
+
+/** A push of Cy's that reaches the server while a removal is being written, which chance alone would seldom bring about. */
+export function pushRightBehind(world) {
+  const { session, seat, name } = world.devices.at(-1);
+  const made = session && runCommand(renameMember(seat.member, name), session.scene());
+  if (!made?.ok) return;
+  world.count('push behind a removal');
+  const path = `${SYNC_PATH}/campaigns/${seat.id}/push`;
+  void world.server.answer({ method: 'POST', path, token: seat.token, body: { changes: made.value } });
 }
 
 /** What a GM may do to a player's place, while the player goes on playing. */

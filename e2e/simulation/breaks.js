@@ -22,7 +22,7 @@ export const BREAKS = {
     file: 'sync-server/sync/authenticate.ts',
     from: 'if (member?.removed)',
     to: 'if (false)',
-    caught: /served after being removed/,
+    caught: /served after being removed|after its author’s removal/,
   },
   device: {
     file: 'sync-server/sync/authenticate.ts',
@@ -34,7 +34,41 @@ export const BREAKS = {
     file: 'sync-server/sync/passes.ts',
     from: 'pass?.edition === editionOf(feeds)',
     to: 'pass',
-    caught: /served after being removed/,
+    caught: /served after being removed|after its author’s removal/,
+  },
+  race: {
+    file: 'sync-server/sync/sync-service.ts',
+    from: `return this.store.write(credentials.campaign, async (campaign) => {
+      const actor = await this.passes.check(campaign, credentials);`,
+    to: `const early = this.store.read(credentials.campaign, (rows) => this.passes.check(rows, credentials));
+    early.catch(() => undefined);
+    return this.store.write(credentials.campaign, async (campaign) => {
+      const actor = await early;`,
+    caught: /after its author’s removal/,
+  },
+  socket: {
+    file: 'sync-server/sync/hints.ts',
+    from: '[campaign, reader.id, device].includes',
+    to: '[campaign].includes',
+    caught: /a hint after being removed/,
+  },
+  persistence: {
+    file: 'src/sync/sync-loop.ts',
+    from: "['removed', 'detached'],",
+    to: '',
+    caught: /Whoever was removed sees/,
+  },
+  rights: {
+    file: 'sync-server/sync/accept-changes.ts',
+    from: 'ledger.judge(change, actor)',
+    to: "ledger.judge(change, { ...actor, role: 'gm' })",
+    caught: /took a forged/,
+  },
+  refusals: {
+    file: 'sync-server/sync/accept-changes.ts',
+    from: 'change?.campaign !== campaign.id',
+    to: "change?.campaign !== campaign.id || (actor.role !== 'gm' && change.entity === 'log')",
+    caught: /had roll.made \w+ refused/,
   },
   refold: {
     file: 'src/domain/campaign/fold.ts',

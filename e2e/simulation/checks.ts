@@ -2,6 +2,7 @@ import { kindOf } from '../../src/domain/campaign/change.js';
 import { foldEntity } from '../../src/domain/campaign/fold.js';
 import { canonicalJson } from '../../src/domain/campaign/hash.js';
 import { VIEW_TABLES } from '../../src/app/data/view-tables.js';
+import { isRemoved } from './access.js';
 import { SECRET } from './deeds.js';
 import { replayHitPoints } from './hit-point-replay.js';
 import { FUTURE_TYPE } from './server.js';
@@ -72,9 +73,37 @@ export function checkNothingIsLost(world) {
   }
   const status = world.removed?.session.sync.status();
   insist(
-    !status || ['removed', 'unknown-device'].includes(status.problem?.code),
+    !status ||
+      ['detached removed', 'failed unknown-device'].includes(`${status.state} ${status.problem?.code}`),
     `Whoever was removed sees ${JSON.stringify(status)}.`,
   );
+}
+
+/** Judged as it is written, since a wipe may take the evidence away. Only a GM can relay a removed member's work. */
+export function checkCommit(world, before, added) {
+  const gms = world.devices.filter(({ role }) => role === 'gm');
+  const isRelayed = (id) => gms.some(({ disk }) => disk.tables.changes.has(id) || disk.tables.rolls.has(id));
+  for (const change of added) {
+    if (world.forged.has(change.id)) world.fail(`The server took a forged ${nameOf(change)}.`);
+    if (isRemoved(before, change.author) && !isRelayed(change.id))
+      world.fail(`The server took ${nameOf(change)} after its author’s removal.`);
+  }
+}
+
+/** Devices only do what they believe they may, so only a hand-over gives the server a reason to refuse. */
+export function checkRefusals(world) {
+  const wasHandedOver = world.devices.some(({ saved }) =>
+    saved.some(({ type }) => type === 'character.handed-over'),
+  );
+  for (const { name, role, rows } of world.devices) {
+    for (const { change, error } of rows.filter(({ status }) => status === 'refused')) {
+      const hasReason = /belongs to someone else/.test(error.message) || error.code.startsWith('depends-on');
+      insist(
+        role === 'player' && wasHandedOver && hasReason,
+        `${name} had ${nameOf(change)} refused: ${error.message}`,
+      );
+    }
+  }
 }
 
 /** `stored` also looks at the views on disk, which a failed write may leave behind until the next start. */

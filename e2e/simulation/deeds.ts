@@ -1,4 +1,5 @@
 import { sealChange } from '../../src/domain/campaign/change.js';
+import { runCommand } from '../../src/domain/campaign/command.js';
 import { createCreature } from '../../src/domain/campaign/commands/bestiary.js';
 import { createCharacter, handOver } from '../../src/domain/campaign/commands/characters.js';
 import {
@@ -12,6 +13,7 @@ import { giveEffect } from '../../src/domain/campaign/commands/effects.js';
 import { nextTurn, previousTurn } from '../../src/domain/campaign/commands/encounter.js';
 import { enterInitiative, rollForMissing } from '../../src/domain/campaign/commands/initiative.js';
 import { logRoll } from '../../src/domain/campaign/commands/rolls.js';
+import { makeGm } from '../../src/domain/campaign/commands/roster.js';
 import {
   createSkill,
   deleteFromSheet,
@@ -19,7 +21,7 @@ import {
   renameCharacter,
 } from '../../src/domain/campaign/commands/sheet.js';
 import { undoAction } from '../../src/domain/campaign/commands/undo.js';
-import { affect } from '../../src/domain/campaign/commands/vitals.js';
+import { affect, affectCharacters } from '../../src/domain/campaign/commands/vitals.js';
 import { turnOrderOf } from '../../src/domain/campaign/fight/turn-order.js';
 import { currentEncounter, playableCharacters } from '../../src/domain/campaign/queries.js';
 import { parseDice } from '../../src/domain/rulesets/define.js';
@@ -74,8 +76,9 @@ const GM_ONLY = [
   ({ fight, place }) => place && dismissCombatant(fight, place.id),
   ({ secret }) => createCharacter(secret, { npc: true }),
   ({ secret }) => createCreature({ name: secret }),
-  ({ character, session, pick }) =>
+  ({ character, session, device, pick }) =>
     character?.audience === 'all' &&
+    character.id !== device.world.gmsOwn &&
     handOver(character.id, { member: pick(session.state().list('member')).id }),
 ];
 
@@ -98,6 +101,29 @@ export function act(device) {
     place: scheduler.pick(turnOrderOf(state, encounter, me).places.filter(({ mayEdit }) => mayEdit)),
   });
   if (command) void device.run(command, session);
+}
+
+const FORBIDDEN = [
+  ({ fight }) => nextTurn(fight),
+  ({ me }) => makeGm(me.id),
+  ({ newId }) => createCreature({ name: newId(4) }),
+  ({ foreign }) => foreign && renameCharacter(foreign.id, 'Forged'),
+  ({ foreign }) => foreign && affectCharacters(new Map([[foreign.id, { op: 'damage', amount: 1 }]])),
+];
+
+/** A player's altered client sends what only a GM may, in their own name or the GM's. */
+export async function forge({ session, seat, world }) {
+  const encounter = session?.ruleset() && currentEncounter(session.state());
+  if (!encounter) return;
+  const { scheduler } = world;
+  const [state, me] = [session.state(), session.me()];
+  const foreign = state.get('character', world.gmsOwn);
+  const command = scheduler.pick(FORBIDDEN)({ ...scheduler, me, foreign, fight: encounter.id });
+  const actor = { id: scheduler.pick([me.id, world.devices[0].seat.member]), role: 'gm' };
+  const changes = (command && runCommand(command, { ...session.scene(), actor }).value) ?? [];
+  for (const { id } of changes) world.forged.add(id);
+  const client = session.surroundings.connect(seat.server);
+  await client.push({ campaign: seat.id, token: seat.token }, changes).catch(() => undefined);
 }
 
 /** What a later version of the app would store. */

@@ -1,4 +1,5 @@
 import { SOCKET_HINT } from '../../src/sync/wire.js';
+import { pushRightBehind } from './access.js';
 import { mayRead } from './checks.js';
 
 const FAULTS = ['lost', 'repeated', 'late', 'hanging', 'reply lost', 'reply late'];
@@ -26,7 +27,9 @@ export class Network {
     const deliver = async () => {
       const isShutOut = () => request.token && this.world.isShutOut(device, request.token);
       const wasShutOut = isShutOut();
-      const reply = await server.answer(request);
+      const answering = server.answer(request);
+      if (request.body?.changes?.some(({ payload }) => payload.removed)) pushRightBehind(this.world);
+      const reply = await answering;
       if (wasShutOut && isShutOut() && reply.status === 200)
         this.world.fail(`${device.name} was served after being removed.`);
       device.heard.add(reply.text);
@@ -59,6 +62,8 @@ export class Network {
     const credentials = { campaign: path.split('/').at(-2), token: JSON.parse(hello).token };
     let [readable, hinted] = [-1, undefined];
     const hint = () => {
+      if (isOpen && this.world.isShutOut(tab.device, credentials.token))
+        this.world.fail(`${tab.device.name} got a hint after being removed.`);
       const count = this.world.changes.filter((change) => mayRead(tab.device, change)).length;
       // The first only greets. A push that has news for two of a player's audiences hints twice.
       if (

@@ -9,6 +9,8 @@ export const FUTURE_TYPE = 'map.drawn';
 
 const NEVER = new Promise(() => undefined);
 
+const changesOf = (campaign) => Object.values(campaign?.feeds ?? {}).flatMap(({ changes }) => changes);
+
 /** The real routes and service, on a store that can crash, be wiped or be restored. */
 export class Server {
   store;
@@ -17,7 +19,11 @@ export class Server {
   readonly sockets = new Set();
   private routes;
 
-  constructor(private readonly scheduler) {
+  /** `committed` hears of each write, with the changes before it and those that it adds. */
+  constructor(
+    private readonly scheduler,
+    private readonly committed,
+  ) {
     this.restart(new Map());
   }
 
@@ -32,6 +38,7 @@ export class Server {
       scheduler.sleep(scheduler.below(15)).then(() => store !== this.store && NEVER),
     );
     this.store = store;
+    this.reportCommits(stored);
     this.service = new SyncService(store, { now: () => scheduler.now, newId: scheduler.newId });
     this.routes = new Map();
     const route =
@@ -43,7 +50,18 @@ export class Server {
   }
 
   changesIn(campaign) {
-    return Object.values(this.store.stored.get(campaign)?.feeds ?? {}).flatMap(({ changes }) => changes);
+    return changesOf(this.store.stored.get(campaign));
+  }
+
+  private reportCommits(stored) {
+    stored.set = (campaign, after) => {
+      const before = new Set(changesOf(stored.get(campaign)));
+      this.committed(
+        [...before],
+        changesOf(after).filter((change) => !before.has(change)),
+      );
+      return Map.prototype.set.call(stored, campaign, after);
+    };
   }
 
   async answer({ method, path, token, body }) {

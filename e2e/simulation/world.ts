@@ -8,8 +8,16 @@ import { affectCharacters } from '../../src/domain/campaign/commands/vitals.js';
 import { hashText } from '../../src/domain/campaign/hash.js';
 import { IDLE_INTERVAL } from '../../src/sync/sync-loop.js';
 import { accessFaults, giveSeatBack, isShutOut, join } from './access.js';
-import { checkHitPoints, checkHoldings, checkNothingIsLost, checkSecrets, checkViews } from './checks.js';
-import { act, actFromTheFuture } from './deeds.js';
+import {
+  checkCommit,
+  checkHitPoints,
+  checkHoldings,
+  checkNothingIsLost,
+  checkRefusals,
+  checkSecrets,
+  checkViews,
+} from './checks.js';
+import { act, actFromTheFuture, forge } from './deeds.js';
 import { Device } from './device.js';
 import { Network } from './network.js';
 import { Scheduler } from './scheduler.js';
@@ -31,6 +39,10 @@ class World {
   readonly network = new Network(this);
   readonly devices;
   readonly faults = {};
+  /** The ids of what players sent without the right to. */
+  readonly forged = new Set();
+  /** A character that is never handed over, so that no player ever has the right to change it. */
+  gmsOwn;
   private campaign;
   private invite;
   private backups = [];
@@ -38,7 +50,7 @@ class World {
 
   constructor(seed) {
     this.scheduler = new Scheduler(seed);
-    this.server = new Server(this.scheduler);
+    this.server = new Server(this.scheduler, (before, added) => checkCommit(this, before, added));
     const roles = { tablet: 'gm', laptop: 'gm', Ann: 'player', Bo: 'player', Cy: 'player' };
     this.devices = Object.entries(roles).map(([name, role]) => new Device(this, name, role));
   }
@@ -71,10 +83,10 @@ class World {
     await this.gather();
     await this.storm();
     await this.calm();
-    checkSecrets(this);
     if (this.failure) throw new Error(this.failure);
+    checkSecrets(this);
     await this.checkQuiet();
-    for (const check of [checkHoldings, checkNothingIsLost, checkHitPoints]) check(this);
+    for (const check of [checkHoldings, checkNothingIsLost, checkRefusals, checkHitPoints]) check(this);
     checkViews(this, { stored: false });
     await Promise.all(this.devices.map((device) => device.restart()));
     checkViews(this, { stored: true });
@@ -89,6 +101,7 @@ class World {
     await tablet.tabs[0].db.seats.put(seat);
     await tablet.restart();
     await tablet.run(foundCampaign({ name: 'Campaign', ruleset: 'dnd5e', gmName: 'GM', token: seat.token }));
+    this.gmsOwn = (await tablet.run(createCharacter('Guide'))).changes[0].entity;
     const sharing = new Sharing(tablet.session);
     await sharing.share('https://table.test/');
     await scheduler.sleep(1000);
@@ -150,6 +163,7 @@ class World {
       restore: () => server.restart(new Map(pick(this.backups))),
       wipe: () => server.restart(new Map()),
       'newer change': () => void actFromTheFuture(gm),
+      forgery: () => void forge(pick(devices.slice(2))),
       ...accessFaults(gm, cy),
     };
     const fault = pick([...Object.keys(faults).filter((name) => faults[name]), 'crash', 'crash', 'offline']);
