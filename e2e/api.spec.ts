@@ -23,6 +23,7 @@ test('a player’s bot rolls into the open browsers, until she revokes its token
   await ann.confirm('Close');
   await expect(gm.page.getByText('Ann’s · Made')).toBeVisible();
   expect(await ann.storedText()).not.toContain(token);
+  expect(await ann.storedText()).toMatch(/"label":"Chat bot"[^}]*"via":"[0-9a-f]{40}"/);
 
   const headers = { authorization: `Bearer ${token}` };
   const { items } = await (await request.get(`${address}/skills`, { headers })).json();

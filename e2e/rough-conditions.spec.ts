@@ -147,27 +147,42 @@ test('a join whose reply was lost keeps a phone neither out nor in the wrong sea
   const [gm, ann, bo] = [await newDevice(TABLET), await newDevice(blocked), await newDevice(blocked)];
   await gm.createCampaign(server.url, 'Ghosts', 'D6');
   const invite = await gm.share();
-  for (const [phone, name] of [
-    [ann, 'Ann'],
-    [bo, 'Bo'],
-  ] as const) {
+  const joinAndLoseReply = async (phone, link, name?) => {
     await phone.page.route('**/sync/v1/join', (route) => route.fetch().then(() => route.abort()), {
       times: 1,
     });
-    await phone.page.goto(invite);
-    await phone.page.getByLabel('Your name').fill(name);
+    await phone.paste(server.url, link);
+    if (name) await phone.page.getByLabel('Your name').fill(name);
     await phone.tap('Join campaign');
     await expect(phone.page.getByRole('alert').filter({ hasText: 'cannot be reached' })).toBeVisible();
-  }
+  };
+  await joinAndLoseReply(ann, invite, 'Ann');
+  await gm.about('Ann', 'Give their seat back');
+  await joinAndLoseReply(bo, await gm.takeLink());
 
-  await gm.about('Ann', /^Remove device/, 'Remove the device');
-  await expect(gm.status).toHaveText('Synced');
-  for (const phone of [ann, bo]) {
-    await gm.about('Ann', 'Give their seat back');
-    await phone.paste(server.url, await gm.takeLink());
-    await phone.tap('Join campaign');
-    await expect(phone.status).toHaveText('Synced');
-  }
-  await ann.sheet.createCharacter('Kael');
-  await expect(bo.page.getByTestId('character')).toHaveText('Kael');
+  await test.step('the players’ invite makes a new member, whatever was tried before', async () => {
+    await bo.paste(server.url, invite);
+    await bo.page.getByLabel('Your name').fill('Bo');
+    await bo.tap('Join campaign');
+    await bo.sheet.createCharacter('Borin');
+    await expect(gm.button('More for Bo')).toBeVisible();
+  });
+
+  await test.step('a new link works after the GM has removed the device that never arrived', async () => {
+    await gm.about('Bo', 'Give their seat back');
+    await joinAndLoseReply(ann, await gm.takeLink());
+    await expect(gm.page.getByText('Player · Borin · 2 devices')).toBeVisible();
+    await gm.about('Bo');
+    await gm
+      .button(/^Remove device/)
+      .last()
+      .click();
+    await gm.confirm('Remove the device');
+    await expect(gm.status).toHaveText('Synced');
+    await gm.about('Bo', 'Give their seat back');
+    await ann.paste(server.url, await gm.takeLink());
+    await ann.tap('Join campaign');
+    await expect(ann.page.getByTestId('character')).toHaveText('Borin');
+    await expect(bo.status).toHaveText('Synced');
+  });
 });

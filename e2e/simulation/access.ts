@@ -42,7 +42,11 @@ export function pushRightBehind(world) {
   if (!made?.ok) return;
   world.count('push behind a removal');
   const path = `${SYNC_PATH}/campaigns/${seat.id}/push`;
-  void world.server.answer({ method: 'POST', path, token: seat.token, body: { changes: made.value } });
+  const [{ id }] = made.value;
+  world.unsaved.set(id, deviceIdOf(seat.token));
+  void world.server
+    .answer({ method: 'POST', path, token: seat.token, body: { changes: made.value } })
+    .then(() => world.unsaved.set(id, undefined));
 }
 
 /** What a GM may do to a player's place, while the player goes on playing. */

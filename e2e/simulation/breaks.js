@@ -28,7 +28,7 @@ export const BREAKS = {
     file: 'sync-server/sync/authenticate.ts',
     from: 'if (device?.removed)',
     to: 'if (false)',
-    caught: /served after being removed/,
+    caught: /served after being removed|after its author’s removal/,
   },
   pass: {
     file: 'sync-server/sync/passes.ts',

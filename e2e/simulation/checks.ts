@@ -36,6 +36,7 @@ export function checkHoldings(world) {
       // Only its author or a GM can give a lost change back. Another player keeps it, since nothing is deleted.
       const isOrphan =
         refusedIds.has(id) ||
+        world.unsaved.has(id) ||
         change.author === world.removed?.seat.member ||
         change.type === 'member.created';
       insist(
@@ -85,7 +86,8 @@ export function checkCommit(world, before, added) {
   const isRelayed = (id) => gms.some(({ disk }) => disk.tables.changes.has(id) || disk.tables.rolls.has(id));
   for (const change of added) {
     if (world.forged.has(change.id)) world.fail(`The server took a forged ${nameOf(change)}.`);
-    if (isRemoved(before, change.author) && !isRelayed(change.id))
+    const senders = [change.author, world.unsaved.get(change.id)];
+    if (senders.some((id) => isRemoved(before, id)) && !isRelayed(change.id))
       world.fail(`The server took ${nameOf(change)} after its author’s removal.`);
   }
 }

@@ -41,6 +41,8 @@ class World {
   readonly faults = {};
   /** The ids of what players sent without the right to. */
   readonly forged = new Set();
+  /** The changes that were pushed behind a removal and saved nowhere, each with its device until it is answered. */
+  readonly unsaved = new Map();
   /** A character that is never handed over, so that no player ever has the right to change it. */
   gmsOwn;
   private campaign;

@@ -24,7 +24,7 @@ export interface Membership extends Credentials {
 const MAX_ROUNDS = 1000;
 
 /** The host may drop the key, but asking at every retry would use up this address's tries at a new campaign. */
-export const KEY_REFUSAL_REPEATS = 10;
+export const KEY_REFUSAL_REPEATS = 40;
 
 /** Brings one campaign level with its server. Every step may be repeated, or run in two tabs at once. */
 export class Exchange {
@@ -63,11 +63,13 @@ export class Exchange {
     if (code === 'campaign-not-found' && ownerKey) {
       // Sharing for the first time and healing a wiped server are the same thing.
       if (this.keyRefusal && this.keyRefusal.repeats++ < KEY_REFUSAL_REPEATS) throw this.keyRefusal.error;
+      if (this.keyRefusal) this.keyRefusal.repeats = 0;
       const request = { ownerKey, serverKey, changes: await foundingOf(this.store, this.membership) };
       await this.server.create(this.membership, request).catch((error: ServerError) => {
         if (error.code === 'server-key-needed') this.keyRefusal = { error, repeats: 0 };
         throw error;
       });
+      this.keyRefusal = undefined;
       return true;
     }
     if (code !== 'unknown-device' || !joining) return false;

@@ -1,6 +1,6 @@
 export const MAX_SERVER_KEY = 200;
 
-/** A key from a file or a clipboard often ends in a line break that nobody could type. */
+/** A key from a file or a clipboard often has line breaks that nobody could type. */
 export function tidyServerKey(text: string): string {
-  return (text.trim() || text).slice(0, MAX_SERVER_KEY);
+  return (text.replace(/\s/g, '') || text).slice(0, MAX_SERVER_KEY);
 }

@@ -5,7 +5,7 @@ import { ServerError } from './server-error.js';
 import type { ServerClient } from './server-client.js';
 
 export type SyncStatus =
-  | { readonly state: 'connecting' }
+  | { readonly state: 'connecting'; readonly problem?: undefined }
   /** More is coming than one reply holds. `share` runs from 0 to 1. */
   | { readonly state: 'fetching'; readonly share: number; readonly problem?: undefined }
   /** With a problem, the server is putting some changes off. */

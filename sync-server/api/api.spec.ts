@@ -39,11 +39,16 @@ describe('the API', () => {
   });
   afterEach(() => table.close());
 
-  async function tokenFrom(device, word, choices?) {
+  function unsyncedTokenFrom(device, word, choices?) {
     const key = word.padEnd(32, '-');
-    device.run(makeApiToken(key, word, choices));
-    await syncAll(device, gm);
+    device.run(makeApiToken(key, word, { via: deviceIdOf(device.membership.token), ...choices }));
     return new ApiClient(table, CAMPAIGN, apiTokenOf(device.actor.id, key));
+  }
+
+  async function tokenFrom(device, word, choices?) {
+    const client = unsyncedTokenFrom(device, word, choices);
+    await syncAll(device, gm);
+    return client;
   }
 
   it('serves a valid OpenAPI 3.1 document, of which docs/openapi.json is a copy (npm run openapi)', async () => {
@@ -121,7 +126,7 @@ describe('the API', () => {
   });
 
   for (const [kind, serverKey, typed] of [
-    ['ends in a line break', 'open sesame\r\n', 'open sesame'],
+    ['has line breaks', 'open\nsesame\r\n', 'open sesame'],
     ['is longer than a request takes', 'k'.repeat(256), 'k'.repeat(200)],
     ['is blank', ' ', ' '],
   ]) {
@@ -166,6 +171,17 @@ describe('the API', () => {
   });
 
   describe('takes a token from the app,', () => {
+    async function statusesWhileSyncing(device, bot) {
+      const statuses = new Set();
+      device.carry = async (_request, deliver) => {
+        const reply = await deliver();
+        statuses.add((await bot.get()).status);
+        return reply;
+      };
+      await device.sync();
+      return [...statuses];
+    }
+
     it('with its member’s rights, until it is revoked', async () => {
       const [bot, other] = [await tokenFrom(ann, 'bot'), await tokenFrom(ann, 'other')];
       expect([(await bot.get()).body.memberId, await refusalOf(bot.patch('', { name: 'X' }))]).toEqual([
@@ -217,25 +233,36 @@ describe('the API', () => {
       });
     }
 
-    it('which ends with its device if the GM had not seen it, unlike one made afterwards', async () => {
-      const [removal] = gm.run(removeDevice(deviceIdOf(secret('Ann'))));
+    it('which ends with the device that made it, unseen by the GM and through a wipe', async () => {
       const laptop = await table.link(ann, ann.actor, 'laptop');
-      const key = 'unseen'.padEnd(32, '-');
-      ann.run(makeApiToken(key, 'unseen'));
-      await ann.sync();
-      await gm.sync();
-      const unseen = new ApiClient(table, CAMPAIGN, apiTokenOf(ann.actor.id, key));
-      expect([await refusalOf(unseen.get()), gm.state.list('token')]).toEqual(['401 invalid-token', []]);
-      const later = await tokenFrom(laptop, 'later');
-      await gm.client.push(gm.membership, [removal]);
-      expect((await later.get()).status).toBe(200);
+      gm.run(removeDevice(deviceIdOf(secret('Ann'))));
+      const bots = [unsyncedTokenFrom(ann, 'finders'), unsyncedTokenFrom(laptop, 'honest')];
+      const statuses = () => Promise.all(bots.map(async (bot) => (await bot.get()).status));
+      await syncAll(ann, laptop);
+      expect(await statuses()).toEqual([200, 200]);
+      await syncAll(gm);
+      expect(await statuses()).toEqual([401, 200]);
+      await table.startServer();
+      await syncAll(gm, laptop);
+      expect(await statuses()).toEqual([401, 200]);
     });
 
-    it('which a GM can make straight after removing their other device', async () => {
-      await table.link(gm, gm.actor, 'laptop');
+    it('whose invites end with the device that made it', async () => {
+      const laptop = await table.link(gm, gm.actor, 'laptop');
       await gm.sync();
       gm.run(removeDevice(deviceIdOf(secret('laptop'))));
-      expect((await (await tokenFrom(gm, 'bot')).get()).status).toBe(200);
+      const bot = unsyncedTokenFrom(laptop, 'bot');
+      await laptop.sync();
+      const { code } = await bot.make('invites', { role: 'gm' });
+      await gm.sync();
+      expect(await refusalOf(anyone.post('/joins', { code, name: 'Finder' }))).toBe('403 invite-closed');
+    });
+
+    it('which never works if a player has revoked it before syncing', async () => {
+      const bot = unsyncedTokenFrom(ann, 'bot');
+      ann.run(revokeApiToken(apiTokenIdOf(bot.token)));
+      const statuses = await statusesWhileSyncing(ann, bot);
+      expect([statuses, ann.with('pending'), ann.with('refused')]).toEqual([[401], [], []]);
     });
 
     it('which can be revoked in a full campaign, and only once by a player', async () => {
@@ -256,14 +283,7 @@ describe('the API', () => {
       gm.run(revokeApiToken(apiTokenIdOf(bot.token)));
       await gm.sync();
       await table.startServer();
-      const statuses = new Set();
-      gm.carry = async (_request, deliver) => {
-        const reply = await deliver();
-        statuses.add((await bot.get()).status);
-        return reply;
-      };
-      await gm.sync();
-      expect([...statuses]).toEqual([404, 401]);
+      expect(await statusesWhileSyncing(gm, bot)).toEqual([404, 401]);
     });
 
     it('whose invites end with it, also those that the GM had not seen', async () => {

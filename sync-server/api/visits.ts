@@ -10,7 +10,7 @@ import { secureRandom } from '../../src/secure-random.js';
 import type { Credentials } from '../../src/sync/server-client.js';
 import type { CampaignReader, CampaignWriter, Store } from '../store/store.js';
 import { FULL, record } from '../sync/accept-changes.js';
-import { standingOf } from '../sync/authenticate.js';
+import { liveApiToken, standingOf } from '../sync/authenticate.js';
 import { Ledger } from '../sync/ledger.js';
 import { RequestError } from '../sync/request-error.js';
 import type { SyncSettings } from '../sync/settings.js';
@@ -73,7 +73,7 @@ export class Visits {
 
 async function callerWith(rows: CampaignReader, token: string): Promise<Caller> {
   const ledger = new Ledger(rows);
-  const made = await ledger.get('token', apiTokenIdOf(token));
+  const made = await liveApiToken(ledger, apiTokenIdOf(token));
   const device = made ? undefined : await ledger.get('device', deviceIdOf(token));
   const key = made ?? (device?.removed ? undefined : device);
   const member = key && (await ledger.get('member', key.member));

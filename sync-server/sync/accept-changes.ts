@@ -17,7 +17,7 @@ export async function acceptChanges(
   actor: Actor,
   offered: readonly { id: string }[],
   room: number,
-): Promise<{ answers: Answer[]; appended: Change[] }> {
+): Promise<Answer[]> {
   const ledger = new Ledger(campaign);
   const known = await campaign.known(offered.map(({ id }) => id));
   const appended: Change[] = [];
@@ -47,7 +47,7 @@ export async function acceptChanges(
   const answers: Answer[] = [];
   for (const candidate of offered) answers.push({ id: candidate.id, ...(await answer(candidate)) });
   await record(campaign, appended);
-  return { answers, appended };
+  return answers;
 }
 
 /** Whoever has filled the campaign can still be shut out. A player cannot fill it further by revoking a token again. */

@@ -1,4 +1,4 @@
-import type { Member } from '../../src/domain/campaign/entities.js';
+import type { ApiToken, Member } from '../../src/domain/campaign/entities.js';
 import { deviceIdOf } from '../../src/domain/campaign/hash.js';
 import type { CampaignReader, Standing } from '../store/store.js';
 import { Ledger } from './ledger.js';
@@ -17,6 +17,14 @@ export async function memberWithToken(ledger: Ledger, token: string): Promise<Me
   if (device?.removed)
     throw new RequestError(403, 'removed', 'The GM has removed this device from the campaign.');
   return member;
+}
+
+/** Nothing once it is revoked or its device removed, nor while a healing server cannot tell. */
+export async function liveApiToken(ledger: Ledger, id: string): Promise<ApiToken | undefined> {
+  const token = await ledger.get('token', id);
+  if (token?.via === undefined) return token;
+  const maker = await ledger.get('device', token.via);
+  return maker && !maker.removed ? token : undefined;
 }
 
 /** Nothing for a campaign that this server has never had. One that was deleted is refused. */

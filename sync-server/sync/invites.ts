@@ -6,7 +6,7 @@ import { findInviteLink, type InviteCode } from '../../src/sync/invite-code.js';
 import type { Credentials } from '../../src/sync/server-client.js';
 import type { InviteReply, JoinReply, JoinRequest } from '../../src/sync/wire.js';
 import type { CampaignReader, CampaignWriter, Store } from '../store/store.js';
-import { authenticate, memberWithToken, standingOf } from './authenticate.js';
+import { authenticate, liveApiToken, memberWithToken, standingOf } from './authenticate.js';
 import { Ledger } from './ledger.js';
 import { RequestError } from './request-error.js';
 import type { SyncSettings } from './settings.js';
@@ -135,10 +135,9 @@ function asAskedFor(member: string, request: JoinRequest): string {
 /** Whether the device or API token with this id was removed, or its member. */
 async function isShutOut(ledger: Ledger, id: string): Promise<boolean> {
   const [device, token] = [await ledger.get('device', id), (await ledger.view('token', id)).value];
+  if (device?.removed ?? (token && !(await liveApiToken(ledger, id)))) return true;
   const maker = device ?? token;
-  return Boolean(
-    device?.removed ?? token?.deleted ?? (maker && (await ledger.get('member', maker.member))?.removed),
-  );
+  return Boolean(maker && (await ledger.get('member', maker.member))?.removed);
 }
 
 async function seatWithId(ledger: Ledger, id: string): Promise<Member> {

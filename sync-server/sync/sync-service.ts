@@ -11,7 +11,6 @@ import { Ledger } from './ledger.js';
 import { Passes } from './passes.js';
 import { readPages } from './read-pages.js';
 import { RequestError } from './request-error.js';
-import { revokeTokensOfRemoved } from './revoke-tokens.js';
 import { DEFAULT_SETTINGS, type SyncSettings } from './settings.js';
 
 /** The server's side of the protocol, with no HTTP in it. */
@@ -60,9 +59,7 @@ export class SyncService {
           'The server has forgotten that you are a GM. That passes when another GM is online.',
         );
       const room = this.settings.maxCampaignSize - ((await campaign.standing())?.size ?? 0);
-      const { answers, appended } = await acceptChanges(campaign, actor, changes, room);
-      await revokeTokensOfRemoved(campaign, appended, this.settings);
-      return answers;
+      return acceptChanges(campaign, actor, changes, room);
     });
   }
 

@@ -7,7 +7,7 @@ import type { Ledger } from './ledger.js';
 import { RequestError } from './request-error.js';
 import type { SyncSettings } from './settings.js';
 
-/** For what follows from a GM's invite or removal, and so has a GM's authority. The command sees what `ledger` has loaded. */
+/** An invite carries a GM's authority for the changes that follow from it. The command sees what `ledger` has loaded. */
 export async function writeAsServer(
   campaign: CampaignWriter,
   ledger: Ledger,

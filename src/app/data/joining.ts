@@ -46,16 +46,15 @@ export class Joining {
         const reply = await this.surroundings.connect(server).join({ ...joining, member }, token);
         return { token, member: reply.member };
       };
-      // A try whose reply was lost may have seated the spare token elsewhere, and the GM removed it since.
+      // A try whose reply was lost may have seated the spare token, and the GM removed it since.
       const anew = async (): ReturnType<typeof join> => {
-        const spare = await this.spareToken(id, present?.token);
-        return join(spare).catch(
-          orElse(['removed', 'another-seat'], async () => join(await this.spareToken(id, spare))),
-        );
+        const purpose = `join/${offered?.id ?? 'new'}/${id}`;
+        const spare = await this.spareToken(purpose, present?.token);
+        return join(spare).catch(ifRemoved(async () => join(await this.spareToken(purpose, spare))));
       };
       // A removed device's token is dead for good, but a link to its seat takes another.
       const seated = await (present && keeps
-        ? join(present.token).catch(orElse(offered ? ['removed'] : [], anew))
+        ? join(present.token).catch(offered && ifRemoved(anew))
         : anew());
 
       const isOwner = invitation.ownerKey !== undefined && campaignIdOf(invitation.ownerKey) === id;
@@ -73,9 +72,8 @@ export class Joining {
     });
   }
 
-  /** Stored before it is sent, so that trying again cannot make a second member. */
-  private async spareToken(campaign: string, spent: string | undefined): Promise<string> {
-    const id = `join/${campaign}`;
+  /** Stored before it is sent, so that trying again cannot make a second member. Each seat has its own, since a token keeps the first that it gets. */
+  private async spareToken(id: string, spent: string | undefined): Promise<string> {
     await this.db.device.update([id], (row) =>
       row && row.value !== spent ? undefined : { id, value: this.surroundings.newId(TOKEN_LENGTH) },
     );
@@ -83,9 +81,9 @@ export class Joining {
   }
 }
 
-function orElse<T>(codes: readonly string[], instead: () => Promise<T>): (error: unknown) => Promise<T> {
+function ifRemoved<T>(instead: () => Promise<T>): (error: unknown) => Promise<T> {
   return (error) => {
-    if (error instanceof ServerError && codes.includes(error.code)) return instead();
+    if (error instanceof ServerError && error.code === 'removed') return instead();
     throw error;
   };
 }

@@ -143,7 +143,8 @@ class Admission {
   private checkToken({ type, payload }: Statement): Audience[] {
     const { entity, audience } = this.change;
     // Like a removal, it may reach a healing server before what it ends.
-    if (this.isGm && type === 'token.edited' && audience.startsWith('member:')) return [audience];
+    if (type === 'token.edited' && this.isGm && audience.startsWith('member:')) return [audience];
+    if (type === 'token.edited' && entity.startsWith(`${this.actor.id}-`)) return [`member:${this.actor.id}`];
     const { member } = type === 'token.created' ? payload : this.need('token', entity);
     insist(this.isGm || member === this.actor.id, 'A player can make tokens only for themself.');
     return [`member:${member}`];

@@ -60,7 +60,13 @@ export const payloadSchemas = {
   }),
   'invite.edited': z.strictObject({ closed: z.literal(true) }),
   /** For a program on the HTTP API. An onlooker reads only what is public, and writes nothing. */
-  'token.created': z.strictObject({ member: idSchema, label: name, onlooker: z.boolean() }),
+  'token.created': z.strictObject({
+    member: idSchema,
+    label: name,
+    onlooker: z.boolean(),
+    /** The device that made it. As with an invite, it ends with that device. */
+    via: z.optional(idSchema),
+  }),
   'token.edited': z.strictObject({ deleted: z.literal(true) }),
   'character.created': z.strictObject({ name, owner: idSchema }),
   'character.edited': z.strictObject({ name: z.optional(name), deleted: flag }),

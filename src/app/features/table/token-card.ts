@@ -97,7 +97,9 @@ export class TokenCard {
   private async make(label: string, onlooker: boolean): Promise<Result<unknown>> {
     const session = this.session();
     const secret = session.surroundings.newId(TOKEN_SECRET_LENGTH);
-    const done = await session.run(makeApiToken(secret, label, { onlooker }));
+    const done = await session.run(
+      makeApiToken(secret, label, { onlooker, via: this.actions().sharing.deviceId() }),
+    );
     this.copied.set('');
     if (done.ok) this.made.set(apiTokenOf(session.me().id, secret));
     return done;

@@ -15,13 +15,17 @@ export function apiTokenIdOf(token: string): string {
 }
 
 /** Lets a program act as this member over the HTTP API. Only a hash of the token is kept. */
-export function makeApiToken(secret: string, label: string, { onlooker = false } = {}): Command {
+export function makeApiToken(
+  secret: string,
+  label: string,
+  { onlooker = false, via }: { onlooker?: boolean; via?: string } = {},
+): Command {
   return ({ actor: { id: member } }) => [
     {
       entity: apiTokenIdOf(apiTokenOf(member, secret)),
       audience: `member:${member}`,
       type: 'token.created',
-      payload: { member, label: cleanName(label), onlooker },
+      payload: { member, label: cleanName(label), onlooker, via },
     },
   ];
 }
