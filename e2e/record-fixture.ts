@@ -31,6 +31,12 @@ test('records what this build stores, for every later one to open', async ({ ser
   await gm.tap('Start encounter');
   for (let turn = 0; turn < 4; turn++) await gm.tap('Next turn');
   await expect(gm.fight.turn).toContainText(/Round 2\s*Troll/);
+  await gm.goTo('Table');
+  await gm.tap('New API token');
+  await gm.dialog.getByRole('textbox', { name: 'Name' }).fill('Overlay');
+  await gm.tap('Make the token');
+  await expect(gm.dialog.getByRole('textbox', { name: 'Token' })).toBeVisible();
+  await gm.confirm('Close');
   await expect(gm.status).toHaveText('Synced');
 
   await server.kill();

@@ -247,6 +247,14 @@ describe('the API', () => {
       expect(await statuses()).toEqual([401, 200]);
     });
 
+    it('of the first version, which names no device', async () => {
+      const key = 'old'.padEnd(32, '-');
+      const [made] = ann.attempt(makeApiToken(key, 'old')).value;
+      await ann.client.push(ann.membership, [altered(made, { version: 1 })]);
+      const bot = new ApiClient(table, CAMPAIGN, apiTokenOf(ann.actor.id, key));
+      expect([made.version, (await bot.get()).status]).toEqual([2, 200]);
+    });
+
     it('whose invites end with the device that made it', async () => {
       const laptop = await table.link(gm, gm.actor, 'laptop');
       await gm.sync();
