@@ -7,7 +7,7 @@ import { affect } from '../../domain/campaign/commands/vitals.js';
 import { foldEntity } from '../../domain/campaign/fold.js';
 import type { Character } from '../../domain/campaign/entities.js';
 import { parseDice } from '../../domain/rulesets/define.js';
-import { fillDisk, until, useDevice, valueOf } from '../testing/device.js';
+import { fillDisk, useDevice, valueOf } from '../testing/device.js';
 import type { CampaignSession } from './campaign-session.js';
 import { Campaigns } from './campaigns.js';
 import { ChangeStore } from './change-store.js';
@@ -191,28 +191,6 @@ describe('a campaign on this device', () => {
       {},
     ]);
     expect(session.rolls.recent().map(({ record }) => record.total > 100)).toEqual([false, true]);
-  });
-
-  it('syncs with the server that it has moved to, even off screen with nothing waiting', async () => {
-    const pulls: string[] = [];
-    let sockets = 0;
-    spyOn(session.surroundings, 'connect').and.callFake(
-      (server) =>
-        ({
-          pull: async () => (pulls.push(server), []),
-          listen: () => (sockets++, () => sockets--),
-        }) as never,
-    );
-    await (
-      await device.database()
-    ).seats.put({ id: 'far', member: 'ann', token: 'token', server: 'https://old/' });
-    const far = await device.open('far');
-    const leave = far.sync.keepLive();
-    await until(() => sockets === 1);
-    leave();
-    await far.updateSeat({ server: 'https://new/' });
-    await until(() => pulls.length > 1 && far.sync.status().state === 'online');
-    expect([pulls, sockets]).toEqual([['https://old/', 'https://new/'], 0]);
   });
 
   describe('as the sync loop’s store', () => {

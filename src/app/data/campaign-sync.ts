@@ -1,9 +1,9 @@
 import { computed, signal } from '@angular/core';
 import type { Role } from '../../domain/campaign/audience.js';
 import { canonicalJson } from '../../domain/campaign/hash.js';
-import { ok, type Result } from '../../domain/result.js';
+import { ok, type Problem, type Result } from '../../domain/result.js';
 import { foundingOf } from '../../sync/exchange.js';
-import { SyncLoop, type SyncStatus } from '../../sync/sync-loop.js';
+import { LONGEST_RETRY, SyncLoop, type SyncStatus } from '../../sync/sync-loop.js';
 import { LEAST_ROOM } from '../../sync/wire.js';
 import type { ChangeStore } from './change-store.js';
 import { Queue } from './queue.js';
@@ -129,6 +129,16 @@ export class CampaignSync {
     void this.running.loop.nudge();
   }
 
+  /** The seat's mark decides for every tab. If it could not be stored, or was lifted at once, this one asks again. */
+  private detach(loop: SyncLoop, problem: Problem): void {
+    void this.parts.updateSeat({ detached: problem });
+    this.parts.surroundings.clock.after(LONGEST_RETRY, () => {
+      if (this.running?.loop !== loop) return;
+      this.stop();
+      void this.tally();
+    });
+  }
+
   private loopFor(seat: Seat, server: string): SyncLoop {
     const { parts } = this;
     const client = parts.surroundings.connect(server);
@@ -138,7 +148,7 @@ export class CampaignSync {
       server: client,
       clock: parts.surroundings.clock,
       report: (status) => {
-        if (status.state === 'detached') void parts.updateSeat({ detached: status.problem });
+        if (status.state === 'detached') this.detach(loop, status.problem);
         if (status.state === 'online') {
           this.lastServer = server;
           if (client.serverTime) this.clockError.set(client.serverTime - parts.surroundings.now());
