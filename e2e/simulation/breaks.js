@@ -22,19 +22,19 @@ export const BREAKS = {
     file: 'sync-server/sync/authenticate.ts',
     from: 'if (member?.removed)',
     to: 'if (false)',
-    caught: /served after being removed|after its author’s removal/,
+    caught: /served after being removed/,
   },
   device: {
     file: 'sync-server/sync/authenticate.ts',
     from: 'if (device?.removed)',
     to: 'if (false)',
-    caught: /served after being removed|after its author’s removal/,
+    caught: /served after being removed/,
   },
   pass: {
     file: 'sync-server/sync/passes.ts',
     from: 'pass?.edition === editionOf(feeds)',
     to: 'pass',
-    caught: /served after being removed|after its author’s removal/,
+    caught: /served after being removed/,
   },
   race: {
     file: 'sync-server/sync/sync-service.ts',

@@ -48,7 +48,7 @@ class World {
   private campaign;
   private invite;
   private backups = [];
-  private failure;
+  private readonly failures = new Set();
 
   constructor(seed) {
     this.scheduler = new Scheduler(seed);
@@ -78,14 +78,14 @@ class World {
   }
 
   fail(message) {
-    this.failure ??= message;
+    this.failures.add(message);
   }
 
   async tell() {
     await this.gather();
     await this.storm();
     await this.calm();
-    if (this.failure) throw new Error(this.failure);
+    if (this.failures.size > 0) throw new Error([...this.failures].join(' '));
     checkSecrets(this);
     await this.checkQuiet();
     for (const check of [checkHoldings, checkNothingIsLost, checkRefusals, checkHitPoints]) check(this);
