@@ -1,16 +1,19 @@
+import { CampaignState } from '../../src/domain/campaign/campaign-state.js';
+import { runCommand, type Command } from '../../src/domain/campaign/command.js';
 import { closing, inviteToSeat } from '../../src/domain/campaign/commands/invites.js';
 import { seatDevice, seatMember } from '../../src/domain/campaign/commands/roster.js';
 import type { Campaign, Invite, Member } from '../../src/domain/campaign/entities.js';
 import { deviceIdOf, inviteIdOf, memberIdOf } from '../../src/domain/campaign/hash.js';
+import { secureRandom } from '../../src/secure-random.js';
 import { findInviteLink, type InviteCode } from '../../src/sync/invite-code.js';
 import type { Credentials } from '../../src/sync/server-client.js';
 import type { InviteReply, JoinReply, JoinRequest } from '../../src/sync/wire.js';
 import type { CampaignReader, CampaignWriter, Store } from '../store/store.js';
+import { record } from './accept-changes.js';
 import { authenticate, liveApiToken, memberWithToken, standingOf } from './authenticate.js';
 import { Ledger } from './ledger.js';
 import { RequestError } from './request-error.js';
 import type { SyncSettings } from './settings.js';
-import { writeAsServer } from './write-as-server.js';
 
 /** Each member has feeds of their own, and a GM's pull must be able to name them all. */
 export const MAX_JOINS = 900;
@@ -69,7 +72,7 @@ export class Invites {
     const ledger = new Ledger(campaign);
     const seat = await seatWithId(ledger, member);
     const secret = this.settings.newId();
-    await writeAsServer(campaign, ledger, this.settings, author, inviteToSeat(secret, seat, via));
+    await this.write(campaign, ledger, author, inviteToSeat(secret, seat, via));
     return secret;
   }
 
@@ -87,7 +90,7 @@ export class Invites {
     const seating = seat
       ? seatDevice(token, request.device)
       : seatMember(request.name, invite.role, token, request.device);
-    await writeAsServer(campaign, ledger, this.settings, member, (scene) => [
+    await this.write(campaign, ledger, member, (scene) => [
       ...seating(scene),
       ...(seat || invite.role === 'gm' ? [closing(invite.id)] : []),
     ]);
@@ -120,6 +123,25 @@ export class Invites {
       invite,
       seat: invite.member === undefined ? undefined : await seatWithId(ledger, invite.member),
     };
+  }
+
+  /** An invite carries a GM's authority for the changes that follow from it. */
+  private async write(
+    campaign: CampaignWriter,
+    ledger: Ledger,
+    author: string,
+    command: Command,
+  ): Promise<void> {
+    const { settings } = this;
+    const made = runCommand(command, {
+      state: new CampaignState(campaign.id).with(ledger.loaded()),
+      actor: { id: author, role: 'gm' },
+      now: settings.now(),
+      newId: () => settings.newId(),
+      random: secureRandom,
+    });
+    if (!made.ok) throw new RequestError(400, made.error.code, made.error.message);
+    await record(campaign, made.value);
   }
 }
 
