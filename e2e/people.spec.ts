@@ -30,12 +30,7 @@ test('a player links a second device, loses the first, is removed and let back i
   });
 
   await test.step('the lost one says so, stops trying and keeps its copy', async () => {
-    await gm.about('Ann');
-    await gm
-      .button(/^Remove device/)
-      .first()
-      .click();
-    await gm.confirm('Remove the device');
+    await gm.removeDevice('Ann', 0);
     await expect(phone.dialog).toContainText('The GM has removed this device');
     await phone.page.reload();
     const before = await phone.traffic();
@@ -124,6 +119,27 @@ test('the app’s own server asks for its key on sharing', async ({ otherServer:
   await gm.goTo('Table');
   await gm.tap('Share campaign');
   await enterKeys(gm, 'Share with this key');
+  await expect(gm.status).toHaveText('Synced');
+});
+
+test('“Sync now” asks again at once when the host has dropped the key', async ({
+  otherServer: server,
+  newDevice,
+}) => {
+  server.flags = ['--server-key', 'by mistake'];
+  await server.start();
+  const gm = await newDevice(TABLET);
+  await gm.createCampaign(server.url, 'Keyed', 'D6');
+  await gm.goTo('Table');
+  await gm.tap('Share campaign');
+  await expect(gm.page.getByLabel('Server key')).toBeVisible();
+  await server.kill();
+  await gm.status.click();
+  await gm.tap('Sync now');
+  await expect(gm.status).toContainText('Offline');
+  server.flags = [];
+  await server.start();
+  await gm.tap('Sync now');
   await expect(gm.status).toHaveText('Synced');
 });
 

@@ -172,12 +172,7 @@ test('a join whose reply was lost keeps a phone neither out nor in the wrong sea
     await gm.about('Bo', 'Give their seat back');
     await joinAndLoseReply(ann, await gm.takeLink());
     await expect(gm.page.getByText('Player · Borin · 2 devices')).toBeVisible();
-    await gm.about('Bo');
-    await gm
-      .button(/^Remove device/)
-      .last()
-      .click();
-    await gm.confirm('Remove the device');
+    await gm.removeDevice('Bo', 1);
     await expect(gm.status).toHaveText('Synced');
     await gm.about('Bo', 'Give their seat back');
     await ann.paste(server.url, await gm.takeLink());

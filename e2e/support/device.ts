@@ -120,6 +120,14 @@ export class Device extends Screen {
     }
   }
 
+  async removeDevice(member: string, position: number) {
+    await this.about(member);
+    await this.button(/^Remove device/)
+      .nth(position)
+      .click();
+    await this.confirm('Remove the device');
+  }
+
   async takeLink() {
     const link = await this.dialog.getByRole('textbox', { name: 'Link' }).inputValue();
     await this.confirm('Close');

@@ -57,23 +57,34 @@ export class Exchange {
     }
   }
 
+  forgetKeyRefusal(): void {
+    this.keyRefusal = undefined;
+  }
+
   /** Gives the server what it lacks in order to let this device in, and says whether it could. */
   private async mend(code: string): Promise<boolean> {
     const { ownerKey, serverKey, joining, member, token } = this.membership;
     if (code === 'campaign-not-found' && ownerKey) {
       // Sharing for the first time and healing a wiped server are the same thing.
-      if (this.keyRefusal && this.keyRefusal.repeats++ < KEY_REFUSAL_REPEATS) throw this.keyRefusal.error;
-      if (this.keyRefusal) this.keyRefusal.repeats = 0;
+      this.repeatKeyRefusal();
       const request = { ownerKey, serverKey, changes: await foundingOf(this.store, this.membership) };
       await this.server.create(this.membership, request).catch((error: ServerError) => {
         if (error.code === 'server-key-needed') this.keyRefusal = { error, repeats: 0 };
         throw error;
       });
-      this.keyRefusal = undefined;
+      this.forgetKeyRefusal();
       return true;
     }
     if (code !== 'unknown-device' || !joining) return false;
     return this.server.join({ ...joining, member }, token).then(Boolean, () => false);
+  }
+
+  /** Answers for the server until it is time to ask again. */
+  private repeatKeyRefusal(): void {
+    const refusal = this.keyRefusal;
+    if (!refusal) return;
+    if (refusal.repeats++ < KEY_REFUSAL_REPEATS) throw refusal.error;
+    refusal.repeats = 0;
   }
 
   private async paced<T>(request: Promise<T>): Promise<T> {

@@ -60,6 +60,11 @@ export class SyncLoop {
     return this.nudge();
   }
 
+  /** The next exchange asks a server that wanted a key whether it still does. */
+  forgetKeyRefusal(): void {
+    this.exchange.forgetKeyRefusal();
+  }
+
   stop(): void {
     this.stopped = true;
     this.cancelTimer?.();

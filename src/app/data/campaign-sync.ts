@@ -72,8 +72,7 @@ export class CampaignSync {
       this.stop();
       return this.parts.updateSeat({ detached: undefined });
     }
-    // A new loop does not remember that the server wanted a key.
-    if (this.status().problem?.code === 'server-key-needed') this.stop();
+    this.running?.loop.forgetKeyRefusal();
     return reportingFailure(async () => {
       await this.parts.store.reoffer();
       return ok(await this.nudge());
