@@ -12,6 +12,9 @@ export type DrawFace = (sides: Sides, role?: string) => number;
 /** A chain of exploding, open-ended or rerolled dice stops after this many extra dice. */
 export const MAX_CHAIN = 100;
 
+/** All the chains of one roll together stop after this many extra dice. */
+export const MAX_EXTRA_DICE = 20_000;
+
 export function lowestFace(sides: Sides): number {
   return sides === 'F' ? -1 : 1;
 }
@@ -26,7 +29,7 @@ export function hasFace(sides: Sides, face: number): boolean {
 
 export interface Chain {
   readonly faces: number[];
-  /** Whether it would have gone on but for `MAX_CHAIN`. */
+  /** Whether it would have gone on but for a limit on extra dice. */
   readonly stopped: boolean;
 }
 
@@ -36,9 +39,10 @@ export function rollChain(
   sides: Sides,
   role: string,
   goesOn: (face: number) => boolean,
+  limit = MAX_CHAIN,
 ): Chain {
   const faces: number[] = [];
-  while (faces.length < MAX_CHAIN) {
+  while (faces.length < limit) {
     const face = draw(sides, role);
     faces.push(face);
     if (!goesOn(face)) return { faces, stopped: false };
@@ -48,6 +52,7 @@ export function rollChain(
 
 /** A chain's dice, to be appended to `dice`, with the first of them tied to the die that set it off. */
 export function chainedTo(cause: Die, dice: readonly Die[], chain: readonly Die[]): Die[] {
+  if (chain.length === 0) return [];
   const follows = dice.length - dice.lastIndexOf(cause);
   return chain.map((die, index) => (index === 0 && follows > 1 ? { ...die, follows } : die));
 }

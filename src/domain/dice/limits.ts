@@ -42,12 +42,16 @@ export function checkDiceTerm(term: DiceTerm): Result<void> {
   return term.selections ? checkSelections(term) : FINE;
 }
 
+/** A comparison changes its answer only at its bound, so the faces around each bound stand for all the others. */
 function facesCovered(term: DiceTerm, comparisons: readonly Comparison[]): 'none' | 'some' | 'all' {
-  const covers = (face: number): boolean => comparisons.some((each) => matches(each, clampFace(term, face)));
-  const lowest = lowestFace(term.sides);
+  const [lowest, highest] = [lowestFace(term.sides), highestFace(term.sides)];
+  const covers = (face: number): boolean => {
+    const value = clampFace(term, Math.max(lowest, Math.min(face, highest)));
+    return comparisons.some((each) => matches(each, value));
+  };
   const coversLowest = covers(lowest);
-  for (let face = highestFace(term.sides); face > lowest; face--)
-    if (covers(face) !== coversLowest) return 'some';
+  for (const { bound } of comparisons)
+    for (let face = bound - 1; face <= bound + 1; face++) if (covers(face) !== coversLowest) return 'some';
   return coversLowest ? 'all' : 'none';
 }
 

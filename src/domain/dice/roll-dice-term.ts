@@ -1,4 +1,4 @@
-import { chainedTo, rollChain, type Die, type DrawFace } from './die.js';
+import { chainedTo, MAX_CHAIN, rollChain, type Die, type DrawFace } from './die.js';
 import { clampFace, isPlain, matches, scoreOf, type DiceTerm, type Selection } from './notation-tree.js';
 import type { Mark, Part } from './outcome.js';
 
@@ -7,6 +7,8 @@ export interface Throw {
   readonly draw: DrawFace;
   readonly dice: Die[];
   readonly marks: Mark[];
+  /** How many more dice its explosions and rerolls may add. */
+  extraDiceLeft: number;
 }
 
 /** What is kept, dropped, rerolled or counted as one: a die, or the dice of a compounded explosion. */
@@ -53,10 +55,15 @@ class TermRoll {
   }
 
   private chain(role: string, goesOn: (value: number) => boolean): number[] {
-    const { draw, marks } = this.thrown;
-    const { faces, stopped } = rollChain(draw, this.term.sides, role, (face) =>
-      goesOn(clampFace(this.term, face)),
+    const { draw, marks, extraDiceLeft } = this.thrown;
+    const { faces, stopped } = rollChain(
+      draw,
+      this.term.sides,
+      role,
+      (face) => goesOn(clampFace(this.term, face)),
+      Math.min(MAX_CHAIN, extraDiceLeft),
     );
+    this.thrown.extraDiceLeft -= faces.length;
     if (stopped && marks.length === 0) marks.push('chain-stopped');
     return faces;
   }

@@ -1,4 +1,4 @@
-import type { Die, DrawFace } from './die.js';
+import { MAX_EXTRA_DICE, type Die, type DrawFace } from './die.js';
 import { calculate, type DiceTerm, type Expression } from './notation-tree.js';
 import { sumOf, writeParts, type Outcome, type Part } from './outcome.js';
 import { rollDiceTerm, type Throw } from './roll-dice-term.js';
@@ -9,7 +9,15 @@ export interface NotationOutcome extends Outcome {
 }
 
 export function rollNotation(root: Expression, draw: DrawFace, watch?: DiceTerm): NotationOutcome {
-  const rolling: Rolling = { parts: [], dice: [], marks: [], watched: undefined, draw, watch };
+  const rolling: Rolling = {
+    parts: [],
+    dice: [],
+    marks: [],
+    extraDiceLeft: MAX_EXTRA_DICE,
+    watched: undefined,
+    draw,
+    watch,
+  };
   add(rolling, root, 1, rolling.parts);
   return rolling;
 }
