@@ -1,8 +1,10 @@
 import type { Member } from '../src/domain/campaign/entities.js';
+import { ONLOOKER } from '../src/domain/campaign/fight/turn-order.js';
 import { writeInviteLink } from '../src/sync/invite-code.js';
 import { openStore, refuseMissingFile, type StoreOptions } from './store/open-store.js';
 import type { CampaignReader, Store } from './store/store.js';
 import { Ledger } from './sync/ledger.js';
+import { StateCache } from './sync/state-cache.js';
 import { SyncService } from './sync/sync-service.js';
 
 export interface RecoverOptions extends StoreOptions {
@@ -45,15 +47,8 @@ async function links(store: Store, campaign: string, server: string | undefined)
 }
 
 async function gmsOf(campaign: CampaignReader): Promise<Member[]> {
-  const head = (await campaign.feeds()).find(({ feed }) => feed === 'main/all')?.head ?? 0;
-  const joinings = (await campaign.page('main/all', 0, head)).filter(({ type }) => type === 'member.created');
-  const ledger = new Ledger(campaign);
-  const gms: Member[] = [];
-  for (const id of new Set(joinings.map(({ entity }) => entity))) {
-    const member = await ledger.get('member', id);
-    if (member?.role === 'gm' && !member.removed) gms.push(member);
-  }
-  return gms;
+  const members = (await new StateCache(Number.MAX_SAFE_INTEGER).stateFor(campaign, ONLOOKER)).list('member');
+  return members.filter(({ role, removed }) => role === 'gm' && !removed);
 }
 
 /** A name must not steer the terminal. */

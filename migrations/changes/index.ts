@@ -1,5 +1,6 @@
 import { encounterLayers } from './001-encounter-layers.js';
 import { tokenDevice } from './002-token-device.js';
+import { linkedDevices } from './003-linked-devices.js';
 import type { PayloadUpgrade } from './step.js';
 
 export type { PayloadUpgrade };
@@ -8,4 +9,8 @@ export type { PayloadUpgrade };
  * Stored changes are never rewritten, since their id is their hash: payloads are upgraded on reading.
  * A type's current version is one more than its number of steps here. Append, and never edit.
  */
-export const payloadUpgrades: readonly PayloadUpgrade[] = [...encounterLayers, ...tokenDevice];
+export const payloadUpgrades: readonly PayloadUpgrade[] = [
+  ...encounterLayers,
+  ...tokenDevice,
+  ...linkedDevices,
+];

@@ -2,8 +2,14 @@ import type { Kysely } from 'kysely';
 import { createChangeTables } from './001-changes.js';
 import { addCampaignStanding } from './002-campaign-standing.js';
 import { addApiTables } from './003-api.js';
+import { addUsageAndSealKey } from './004-usage.js';
 
 export type ServerStep = (db: Kysely<unknown>) => Promise<void>;
 
 /** A step's number is its place here, from 1. Append, and never edit. */
-export const serverSteps: readonly ServerStep[] = [createChangeTables, addCampaignStanding, addApiTables];
+export const serverSteps: readonly ServerStep[] = [
+  createChangeTables,
+  addCampaignStanding,
+  addApiTables,
+  addUsageAndSealKey,
+];

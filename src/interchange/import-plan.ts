@@ -1,7 +1,8 @@
 import type { CampaignState } from '../domain/campaign/campaign-state.js';
 import { type Command, type Draft, type Scene } from '../domain/campaign/command.js';
 import { setFavourite } from '../domain/campaign/commands/arrange.js';
-import { createCreature, editCreature, MAX_CREATURE_SKILLS } from '../domain/campaign/commands/bestiary.js';
+import { MAX_CREATURE_SKILLS } from '../domain/campaign/bounds.js';
+import { createCreature, editCreature } from '../domain/campaign/commands/bestiary.js';
 import { createCharacter } from '../domain/campaign/commands/characters.js';
 import { createGroup, createSkill, editGroup, editSkill } from '../domain/campaign/commands/sheet.js';
 import { affectCharacters } from '../domain/campaign/commands/vitals.js';

@@ -1,6 +1,7 @@
-import { ROLL_LOG, sealChange, type Change } from '../domain/campaign/change.js';
+import { kindOf, ROLL_LOG, sealChange, type Change } from '../domain/campaign/change.js';
 import { strikeIdOf } from '../domain/campaign/hash.js';
 import type { Payload } from '../domain/campaign/payloads.js';
+import { concernsMembership } from '../domain/campaign/rights.js';
 
 /**
  * Makes one campaign's changes over into another's, which has a new owner key. Devices, invites,
@@ -9,7 +10,7 @@ import type { Payload } from '../domain/campaign/payloads.js';
 export function refounder(campaign: string): (change: Change) => Change[] {
   const rollIds = new Map<string, string>();
   return ({ id, ...change }) => {
-    if (/^(device|invite|token)\./.test(change.type) || 'moved' in change.payload) return [];
+    if (concernsMembership({ id, ...change }) && kindOf(change) !== 'member') return [];
     const content = { ...change, campaign, ...(change.type.startsWith('campaign.') && { entity: campaign }) };
     if (change.type === 'strike.set') {
       const strike = change.payload as Payload<'strike.set'>;

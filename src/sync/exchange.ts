@@ -1,5 +1,5 @@
 import type { Role } from '../domain/campaign/audience.js';
-import { compareChanges, type Change } from '../domain/campaign/change.js';
+import { compareChanges, isCreation, type Change } from '../domain/campaign/change.js';
 import { deviceIdOf } from '../domain/campaign/hash.js';
 import type { Problem } from '../domain/result.js';
 import { feedOf, type Feed } from './feed.js';
@@ -33,6 +33,7 @@ export class Exchange {
   private room = MOST_ROOM;
   /** Kept across failures, or a long push would start over each time. */
   private readonly awaitingPull = new Map<string, Feed>();
+  private hasNewWrite = false;
   private keyRefusal: { readonly error: ServerError; repeats: number } | undefined;
 
   constructor(
@@ -55,6 +56,11 @@ export class Exchange {
       if (!(error instanceof ServerError) || !(await this.mend(error.code))) throw error;
       return this.rounds();
     }
+  }
+
+  /** Makes a long pull pause for a push. */
+  noteWrite(): void {
+    this.hasNewWrite = true;
   }
 
   forgetKeyRefusal(): void {
@@ -95,28 +101,29 @@ export class Exchange {
     return reply;
   }
 
-  /** Pushes between pages, so that a new roll goes out while a long history is still coming in. */
+  /** Pushes between pages after a write, so that a new roll goes out while a long history is still coming in. */
   private async rounds(): Promise<Problem | undefined> {
     const { awaitingPull } = this;
     const send = (changes: Change[]): ReturnType<ServerClient['push']> =>
       this.paced(this.server.push(this.membership, changes, this.membership.role()));
     let fetched = 0;
+    let isFetching = false;
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const pusher = { id: this.membership.member, role: this.membership.role() };
-      const { stored, delay } = await pushUnconfirmed(
-        this.store,
-        pusher,
-        send,
-        awaitingPull,
-        () => this.room,
-      );
+      // Reading all that is unconfirmed before every page would make healing a server take quadratic time.
+      const pushes = !isFetching || this.hasNewWrite;
+      this.hasNewWrite = false;
+      const { stored, delay } = pushes
+        ? await pushUnconfirmed(this.store, pusher, send, awaitingPull, () => this.room)
+        : { stored: 0, delay: undefined };
       const { returned, unfinished, lacking } = await this.puller.pullOnce();
+      isFetching = lacking > 0;
       fetched += returned.length;
       if (lacking > 0) this.progress?.(fetched / (fetched + lacking));
       for (const { id } of returned) awaitingPull.delete(id);
       const offersAgain = await mayLiftRefusal(returned, this.store);
       if (offersAgain) await this.store.reoffer();
-      if (unfinished || offersAgain || (delay && stored > 0)) continue;
+      if (!pushes || unfinished || offersAgain || (delay && stored > 0)) continue;
       if (!(await this.repairUnreturned())) return delay;
     }
     throw unsettled();
@@ -141,7 +148,7 @@ export async function foundingOf(
   const entities = await Promise.all([campaign, member, deviceIdOf(token)].map((id) => store.changesOf(id)));
   return entities.flatMap((changes) => {
     const sorted = changes.toSorted(compareChanges);
-    const creation = sorted.find(({ type }) => type.endsWith('.created'));
+    const creation = sorted.find(isCreation);
     const promotion = sorted.find(({ type, payload }) => type === 'member.edited' && payload['role']);
     return [creation, promotion].flatMap((change) => change ?? []);
   });

@@ -1,8 +1,17 @@
-import { findInviteLink, writeInviteCode, writeInviteLink } from './invite-code.js';
+import { campaignIdOf } from '../domain/campaign/hash.js';
+import { BEFORE_OWNER_KEY, findInviteLink, writeInviteCode, writeInviteLink } from './invite-code.js';
 
 describe('an invite', () => {
   const code = { campaign: 'a'.repeat(32), secret: '-V1StGXR8_Z5jdHi6B-my' };
   const link = { ...code, server: 'https://table.example:8443/play/', ownerKey: undefined };
+
+  const ownerKey = 'k'.repeat(32);
+  const recovery = {
+    campaign: campaignIdOf(ownerKey),
+    secret: BEFORE_OWNER_KEY + code.secret,
+    server: undefined,
+    ownerKey,
+  };
 
   it('is found with its server in a link within a message', () => {
     expect(
@@ -11,7 +20,6 @@ describe('an invite', () => {
   });
 
   it('is found as a bare code, and with the owner key of a recovery code', () => {
-    const recovery = { ...link, server: undefined, ownerKey: 'k'.repeat(32) };
     expect(findInviteLink(writeInviteLink(recovery))).toEqual(recovery);
     expect(writeInviteCode(recovery)).not.toContain('kkk');
   });
@@ -21,6 +29,12 @@ describe('an invite', () => {
     expect(written).toMatch(/^https:\/\/pages.example\/dice\/join#a{32}\./);
     expect(findInviteLink(`Join us: ${written}. See you!`)).toEqual(link);
     expect(findInviteLink(new URL(written).hash)).toEqual(link);
+  });
+
+  it('is not found in a recovery code that lacks any number of its last characters', () => {
+    const whole = writeInviteLink(recovery);
+    const cuts = Array.from(whole, (_, length) => whole.slice(0, length));
+    expect(cuts.filter((text) => findInviteLink(text))).toEqual([]);
   });
 
   it('is not found when cut off', () =>

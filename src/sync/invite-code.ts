@@ -1,3 +1,5 @@
+import { campaignIdOf } from '../domain/campaign/hash.js';
+
 export interface InviteCode {
   readonly campaign: string;
   readonly secret: string;
@@ -10,7 +12,11 @@ export interface InviteLink extends InviteCode {
   readonly ownerKey?: string;
 }
 
-const CODE = /(?<![\w-])([0-9a-f]{32})\.([\w-]{21,64})(?:\.([\w-]{21,64}))?(?![\w-])/;
+const CODE = /(?<![\w-])([0-9a-f]{32})\.([\w-]{21,64})(?:\.([\w-]+))?(?![\w-])/;
+
+/** Starts the secret of a recovery code that has an owner key, so that losing the whole key is noticed too. */
+export const BEFORE_OWNER_KEY = 'keyed-';
+
 const ADDRESS = /(https?:\/\/[^\s#?@<>"]*\/)join\/?#$/i;
 const OTHER_SERVER = /^@(https?:\/\/[^\s#?@<>"]*\/)/i;
 
@@ -28,11 +34,13 @@ export function writeInviteLink(link: InviteLink, app = link.server): string {
   return server ? `${app}join#${code}${app === server ? '' : `@${server}`}` : code;
 }
 
-/** Finds the code in a link, a pasted message or the bare code. */
+/** Finds the code in a link, a pasted message or the bare code. Finds nothing in one that was cut short. */
 export function findInviteLink(text: string): InviteLink | undefined {
   const found = CODE.exec(text);
   const [, campaign, secret, ownerKey] = found ?? [];
   if (!found || !campaign || !secret) return undefined;
+  const isWhole = ownerKey ? campaignIdOf(ownerKey) === campaign : !secret.startsWith(BEFORE_OWNER_KEY);
+  if (!isWhole) return undefined;
   const [start, end] = [found.index, found.index + found[0].length];
   const server =
     OTHER_SERVER.exec(text.slice(end, end + 500))?.[1] ??

@@ -1,5 +1,5 @@
 import type { Actor } from '../domain/campaign/audience.js';
-import type { Change } from '../domain/campaign/change.js';
+import { isCreation, type Change } from '../domain/campaign/change.js';
 import { altersAccess } from '../domain/campaign/rights.js';
 import type { Problem } from '../domain/result.js';
 import { feedOf, type Feed } from './feed.js';
@@ -99,10 +99,6 @@ function basesOf(change: Change): unknown[] {
 /** Vitals have no creation, so any change of them may be their first. */
 function begins(change: Change): boolean {
   return isCreation(change) || change.type === 'vitals.changed';
-}
-
-function isCreation({ type }: Change): boolean {
-  return type.endsWith('.created');
 }
 
 function* batchesOf(changes: readonly Change[], room: () => number): Generator<Change[]> {

@@ -11,6 +11,8 @@ import {
   linkReplySchema,
   pullReplySchema,
   pushReplySchema,
+  seatRequestReplySchema,
+  seatsReplySchema,
   SOCKET_HINT,
   SYNC_PATH,
   type Answer,
@@ -20,6 +22,9 @@ import {
   type JoinReply,
   type JoinRequest,
   type Page,
+  type SeatRequestBody,
+  type SeatRequestStatus,
+  type SeatsReply,
 } from './wire.js';
 
 export const REQUEST_TIMEOUT = 20_000;
@@ -43,12 +48,16 @@ export class ServerClient {
     await this.call({ method: 'PUT', path: `campaigns/${campaign}`, token, body }, z.object({}));
   }
 
-  async push({ campaign, token }: Credentials, changes: readonly Change[], role?: Role): Promise<Answer[]> {
+  async push(
+    { campaign, token, ownerKey }: Credentials & { readonly ownerKey?: string },
+    changes: readonly Change[],
+    role?: Role,
+  ): Promise<Answer[]> {
     const request = {
       method: 'POST',
       path: `campaigns/${campaign}/push`,
       token,
-      body: { changes, role },
+      body: { changes, role, ownerKey },
     } as const;
     return (await this.call(request, pushReplySchema)).answers;
   }
@@ -72,6 +81,17 @@ export class ServerClient {
   /** Joining again with the same token gives the same member, so a lost reply is harmless. */
   join(body: JoinRequest, token: string): Promise<JoinReply> {
     return this.call({ method: 'POST', path: 'join', token, body }, joinReplySchema);
+  }
+
+  /** The players' seats that someone with this invite can ask for. */
+  async seats(code: string): Promise<SeatsReply['seats']> {
+    return (await this.call({ method: 'POST', path: 'seats', body: { code } }, seatsReplySchema)).seats;
+  }
+
+  /** Asking again with the same token makes no second request, and tells how the first one stands. */
+  async askForSeat(body: SeatRequestBody, token: string): Promise<SeatRequestStatus> {
+    return (await this.call({ method: 'POST', path: 'seat-requests', token, body }, seatRequestReplySchema))
+      .status;
   }
 
   /** Returns the secret of a new invite to that member's seat. */

@@ -47,8 +47,14 @@ export class SyncLoop {
     });
   }
 
-  /** Exchanges now, or once more if an exchange is under way. Never rejects: failures are reported. */
+  /** Call after a write. Never rejects: failures are reported. */
   nudge(): Promise<void> {
+    this.exchange.noteWrite();
+    return this.exchangeSoon();
+  }
+
+  /** Exchanges now, or once more if an exchange is under way. */
+  private exchangeSoon(): Promise<void> {
     this.nudged = true;
     this.running ??= this.work();
     return this.running;
@@ -115,7 +121,7 @@ export class SyncLoop {
     const { server, membership } = this.parts;
     const hinted = (): void => {
       this.setbacks = 0;
-      void this.nudge();
+      void this.exchangeSoon();
     };
     this.closeSocket ??= server.listen(membership, hinted, () => {
       this.closeSocket = undefined;

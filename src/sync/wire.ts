@@ -6,6 +6,7 @@ import { MAX_SERVER_KEY } from './server-key.js';
 export const SYNC_PATH = 'sync/v1';
 
 export const MAX_PUSH_CHANGES = 500;
+export const MAX_FEEDS = 2000;
 export const MAX_BODY_BYTES = 2 * 1024 * 1024;
 
 /** Characters of changes in one request or reply. One is at most three bytes, so the most fits a body. */
@@ -31,6 +32,8 @@ export const createRequestSchema = z.object({
 export const pushRequestSchema = z.object({
   /** What the device takes itself for. */
   role: z.optional(z.enum(['gm', 'player'])),
+  /** From a device that has it. The server derives the key from it with which it seals removals. */
+  ownerKey: z.optional(secretSchema),
   // Each change is parsed on its own, so that a malformed one blocks no other.
   changes: z.array(z.looseObject({ id: hashSchema })).check(z.maxLength(MAX_PUSH_CHANGES)),
 });
@@ -49,7 +52,7 @@ export const pushReplySchema = z.object({ answers: z.array(answerSchema) });
 const range = { feed: feedSchema, low: count, high: count };
 
 export const pullRequestSchema = z.object({
-  cursors: z.array(z.object(range)).check(z.maxLength(2000)),
+  cursors: z.array(z.object(range)).check(z.maxLength(MAX_FEEDS)),
   room: z.optional(z.int().check(z.positive())),
 });
 
@@ -86,6 +89,13 @@ export const joinRequestSchema = z.extend(inviteRequestSchema, {
 });
 export const joinReplySchema = z.object({ campaign: idSchema, member: idSchema });
 
+export const seatsReplySchema = z.object({ seats: z.array(z.object({ id: idSchema, name: z.string() })) });
+
+export const seatRequestSchema = z.extend(z.pick(joinRequestSchema, { code: true, device: true }), {
+  member: idSchema,
+});
+export const seatRequestReplySchema = z.object({ status: z.enum(['waiting', 'granted', 'declined']) });
+
 export const linkRequestSchema = z.object({ member: idSchema });
 export const linkReplySchema = z.object({ secret: secretSchema });
 
@@ -103,3 +113,6 @@ export type PullReply = z.infer<typeof pullReplySchema>;
 export type InviteReply = z.infer<typeof inviteReplySchema>;
 export type JoinRequest = z.infer<typeof joinRequestSchema>;
 export type JoinReply = z.infer<typeof joinReplySchema>;
+export type SeatsReply = z.infer<typeof seatsReplySchema>;
+export type SeatRequestBody = z.infer<typeof seatRequestSchema>;
+export type SeatRequestStatus = z.infer<typeof seatRequestReplySchema>['status'];

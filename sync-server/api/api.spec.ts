@@ -41,7 +41,9 @@ describe('the API', () => {
 
   function unsyncedTokenFrom(device, word, choices?) {
     const key = word.padEnd(32, '-');
-    device.run(makeApiToken(key, word, { via: deviceIdOf(device.membership.token), ...choices }));
+    device.run(
+      makeApiToken(key, word, { via: deviceIdOf(device.membership.token), onlooker: false, ...choices }),
+    );
     return new ApiClient(table, CAMPAIGN, apiTokenOf(device.actor.id, key));
   }
 
@@ -235,7 +237,8 @@ describe('the API', () => {
 
     it('which ends with the device that made it, unseen by the GM and through a wipe', async () => {
       const laptop = await table.link(ann, ann.actor, 'laptop');
-      gm.run(removeDevice(deviceIdOf(secret('Ann'))));
+      await gm.sync();
+      gm.run(removeDevice(deviceIdOf(secret('Ann')), [laptop.actor.device]));
       const bots = [unsyncedTokenFrom(ann, 'finders'), unsyncedTokenFrom(laptop, 'honest')];
       const statuses = () => Promise.all(bots.map(async (bot) => (await bot.get()).status));
       await syncAll(ann, laptop);

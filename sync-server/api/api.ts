@@ -68,7 +68,7 @@ export async function addApi(scope: FastifyInstance, sync: SyncService): Promise
   });
   api.get('/openapi.json', { schema: { hide: true } }, () => api.swagger());
 
-  const visits = new Visits(sync.store, sync.settings);
+  const visits = new Visits(sync);
   addEntranceRoutes(api, sync, visits);
   addCampaignRoutes(api, visits);
   addSheetRoutes(api, visits);

@@ -46,7 +46,7 @@ export async function invite(visits: Visits, credentials: Credentials, role: Rol
   const { campaign, token } = credentials;
   const secret = nanoid();
   await visits.write(credentials, (visit) =>
-    visit.run((role === 'gm' ? inviteGm : invitePlayers)(secret, { via: visit.via })),
+    visit.run((role === 'gm' ? inviteGm : invitePlayers)(secret, visit.via)),
   );
   const ownerKey = ownerKeyOf(token);
   return { campaign, secret, ...(role === 'gm' && campaignIdOf(ownerKey) === campaign && { ownerKey }) };

@@ -12,6 +12,7 @@ import { adjustRoll } from '../../src/domain/rulesets/adjust.js';
 import { parseDice } from '../../src/domain/rulesets/define.js';
 import { rollWithFaces } from '../../src/domain/rulesets/real-dice.js';
 import { rollWith } from '../../src/domain/rulesets/roll.js';
+import type { LogRow } from '../store/store.js';
 import { RequestError } from '../sync/request-error.js';
 import type { RollRequest } from './shapes/rolls.js';
 import type { Visit, WritingVisit } from './visits.js';
@@ -66,12 +67,13 @@ export async function pageOfLog(
   const { actor, rows } = visit;
   const last = before === undefined ? undefined : await readableRoll(visit, before);
   const audiences = actor.role === 'gm' ? [undefined] : (['all', privateAudienceOf(actor)] as const);
-  const changes: Change[] = [];
-  for (const audience of audiences) changes.push(...(await rows.latestRolls(limit + 1, audience, last)));
-  const page = changes.sort((a, b) => b.stamp - a.stamp || (a.id < b.id ? -1 : 1)).slice(0, limit);
+  const found: LogRow[] = [];
+  for (const audience of audiences) found.push(...(await rows.latestRolls(limit + 1, audience, last)));
+  found.sort((a, b) => b.time - a.time || (a.change.id < b.change.id ? -1 : 1));
+  const page = found.slice(0, limit).map(({ change }) => change);
   return {
     rolls: page.flatMap((change) => loggedRollOf(change) ?? []),
-    next: changes.length > limit ? (page.at(-1) as Change).id : null,
+    next: found.length > limit ? (page.at(-1) as Change).id : null,
   };
 }
 

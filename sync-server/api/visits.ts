@@ -5,16 +5,17 @@ import { runCommand, type Command } from '../../src/domain/campaign/command.js';
 import { apiTokenIdOf } from '../../src/domain/campaign/commands/tokens.js';
 import { ONLOOKER } from '../../src/domain/campaign/fight/turn-order.js';
 import { deviceIdOf } from '../../src/domain/campaign/hash.js';
+import { CLOCK_TOLERANCE } from '../../src/domain/campaign/stamp.js';
 import { orAbandon } from '../../src/domain/result.js';
 import { secureRandom } from '../../src/secure-random.js';
 import type { Credentials } from '../../src/sync/server-client.js';
-import type { CampaignReader, CampaignWriter, Store } from '../store/store.js';
-import { FULL, record } from '../sync/accept-changes.js';
-import { liveApiToken, standingOf } from '../sync/authenticate.js';
-import { Ledger } from '../sync/ledger.js';
+import type { CampaignReader, CampaignWriter } from '../store/store.js';
+import { hasRemovedDevice, liveApiToken, standingOf } from '../sync/authenticate.js';
+import { rollLogOf, type Ledger } from '../sync/ledger.js';
+import { record } from '../sync/record.js';
 import { RequestError } from '../sync/request-error.js';
-import type { SyncSettings } from '../sync/settings.js';
-import { Replicas } from './replicas.js';
+import { Room } from '../sync/room.js';
+import type { SyncService } from '../sync/sync-service.js';
 
 interface Caller {
   readonly actor: Actor;
@@ -35,19 +36,14 @@ export interface WritingVisit extends Visit<CampaignWriter> {
 
 /** Lets a program do what a device does, through the same commands. */
 export class Visits {
-  private readonly replicas = new Replicas();
-
-  constructor(
-    private readonly store: Store,
-    private readonly settings: SyncSettings,
-  ) {}
+  constructor(private readonly sync: SyncService) {}
 
   read<T>({ campaign, token }: Credentials, work: (visit: Visit) => Promise<T>): Promise<T> {
-    return this.store.read(campaign, async (rows) => work(await this.begin(rows, token)));
+    return this.sync.store.read(campaign, async (rows) => work(await this.begin(rows, token)));
   }
 
   write<T>({ campaign, token }: Credentials, work: (visit: WritingVisit) => Promise<T>): Promise<T> {
-    return this.store.write(campaign, async (rows) => {
+    return this.sync.store.write(campaign, async (rows) => {
       const visit = await this.begin(rows, token);
       if (visit.actor === ONLOOKER) throw new RequestError(403, 'forbidden', 'This token can only look on.');
       return work({ ...visit, run: (command) => this.run(visit, command) });
@@ -55,30 +51,33 @@ export class Visits {
   }
 
   private async begin<Rows extends CampaignReader>(rows: Rows, token: string): Promise<Visit<Rows>> {
-    const caller = await callerWith(rows, token);
-    return { ...caller, rows, state: () => this.replicas.stateFor(rows, caller.actor) };
+    const caller = await callerWith(this.sync.ledgerOf(rows), token);
+    return { ...caller, rows, state: () => this.sync.states.stateFor(rows, caller.actor) };
   }
 
   private async run(visit: Visit<CampaignWriter>, command: Command): Promise<Change[]> {
-    const { settings } = this;
+    const { settings } = this.sync;
     const { actor, rows } = visit;
     const scene = { actor, now: settings.now(), newId: () => settings.newId(), random: secureRandom };
-    const changes = orAbandon(runCommand(command, { ...scene, state: await visit.state() }));
-    if (((await rows.standing())?.size ?? 0) + JSON.stringify(changes).length > settings.maxCampaignSize)
-      throw new RequestError(403, FULL.code, FULL.message);
-    await record(rows, changes);
+    // A new roll does not follow a stamp from a clock that is ahead, or one wrong clock would spread to all.
+    const feeds = (await rows.feeds()).filter(
+      ({ highestStamp }) => highestStamp <= scene.now + CLOCK_TOLERANCE,
+    );
+    const state = (await visit.state()).with([rollLogOf(feeds)]);
+    const changes = orAbandon(runCommand(command, { ...scene, state }));
+    await (await Room.of(rows, this.sync.ledgerOf(rows), actor, settings.maxCampaignSize)).takeAll(changes);
+    await record(rows, changes, scene.now);
     return changes;
   }
 }
 
-async function callerWith(rows: CampaignReader, token: string): Promise<Caller> {
-  const ledger = new Ledger(rows);
+async function callerWith(ledger: Ledger, token: string): Promise<Caller> {
   const made = await liveApiToken(ledger, apiTokenIdOf(token));
   const device = made ? undefined : await ledger.get('device', deviceIdOf(token));
-  const key = made ?? (device?.removed ? undefined : device);
+  const key = made ?? (device && (await hasRemovedDevice(ledger, device.id)) ? undefined : device);
   const member = key && (await ledger.get('member', key.member));
   if (member && !member.removed) return { actor: made?.onlooker ? ONLOOKER : member, via: key.id };
-  if (!(await standingOf(rows)))
+  if (!(await standingOf(ledger.campaign)))
     throw new RequestError(404, 'not-found', 'This server has no such campaign.');
   throw new RequestError(
     401,

@@ -20,9 +20,13 @@ export function campaignOf(request: FastifyRequest): string {
   return parsed(campaignParamsSchema, request.params).campaign;
 }
 
+export function findToken({ headers }: FastifyRequest): string | undefined {
+  return secretSchema.safeParse(/^Bearer (.+)$/i.exec(headers.authorization ?? '')?.[1]).data;
+}
+
 export function tokenOf(request: FastifyRequest): string {
-  const token = secretSchema.safeParse(/^Bearer (.+)$/i.exec(request.headers.authorization ?? '')?.[1]);
-  if (token.success) return token.data;
+  const token = findToken(request);
+  if (token) return token;
   throw new RequestError(401, 'missing-token', 'Send a token as “Authorization: Bearer <token>”.');
 }
 

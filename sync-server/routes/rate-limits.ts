@@ -1,6 +1,7 @@
 import rateLimit from '@fastify/rate-limit';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { RequestError } from '../sync/request-error.js';
+import { findToken } from './input.js';
 
 const MINUTE = 60_000;
 
@@ -22,7 +23,7 @@ declare module 'fastify' {
 /** Refuses before the body is read. */
 export async function limitRates(app: FastifyInstance, factor: number): Promise<void> {
   await app.register(rateLimit, { global: false });
-  const byToken = ({ headers, ip }: FastifyRequest): string => headers.authorization?.slice(0, 80) ?? ip;
+  const byToken = (request: FastifyRequest): string => findToken(request) ?? request.ip;
   const limiters = new Map(
     Object.entries(BUDGETS).map(([name, { max, timeWindow }]) => [
       name,

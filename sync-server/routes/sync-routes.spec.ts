@@ -185,11 +185,13 @@ describe('the sync routes', () => {
 
       it('close for whoever is removed, and for nobody else', async () => {
         const [ann] = [await table.join('Ann'), await table.join('Bo')];
-        const sockets = [await listenAs('Ann'), await listenAs('Bo')];
         await gm.sync();
         gm.run(removeDevice(deviceIdOf(secret('Ann'))));
-        await Promise.all([gm.sync(), once(sockets[0], 'close')]);
-        expect([sockets[0].heard, await heardOn(sockets[1])]).toEqual([[], []]);
+        await table.link(ann, ann.actor, 'unseen');
+        const sockets = [await listenAs('Ann'), await listenAs('Bo'), await listenAs('unseen')];
+        await Promise.all([gm.sync(), once(sockets[0], 'close'), once(sockets[2], 'close')]);
+        // Bo is told to fetch the sealed copy of the removal.
+        expect([sockets[0].heard, sockets[2].heard, await heardOn(sockets[1])]).toEqual([[], [], ['pull']]);
         await expectAsync(ann.sync()).toBeRejectedWith(refusedWith('removed'));
         await Promise.all([gm.client.delete(gm.membership), once(sockets[1], 'close')]);
       });

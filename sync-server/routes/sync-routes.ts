@@ -6,6 +6,7 @@ import {
   linkRequestSchema,
   pullRequestSchema,
   pushRequestSchema,
+  seatRequestSchema,
   SYNC_PATH,
 } from '../../src/sync/wire.js';
 import type { SyncService } from '../sync/sync-service.js';
@@ -41,4 +42,12 @@ export function addSyncRoutes(app: FastifyInstance, sync: SyncService): void {
   app.post(`/${SYNC_PATH}/join`, { config: { budget: 'invites' } }, (request) =>
     sync.invites.redeem(parsed(joinRequestSchema, request.body), tokenOf(request)),
   );
+
+  app.post(`/${SYNC_PATH}/seats`, { config: { budget: 'invites' } }, (request) =>
+    sync.seatRequests.seats(parsed(inviteRequestSchema, request.body).code),
+  );
+
+  app.post(`/${SYNC_PATH}/seat-requests`, { config: { budget: 'invites' } }, async (request) => ({
+    status: await sync.seatRequests.ask(parsed(seatRequestSchema, request.body), tokenOf(request)),
+  }));
 }

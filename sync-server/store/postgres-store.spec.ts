@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { serverSteps } from '../../migrations/server/index.js';
 import { removeMember } from '../../src/domain/campaign/commands/roster.js';
-import { record } from '../sync/accept-changes.js';
+import { record } from '../sync/record.js';
 import { itSurvivesBeingKilled } from '../testing/kill-under-load.js';
 import { describeWithPostgres } from '../testing/postgres.js';
 import { itKeepsTheContract, itMigrates, sample } from '../testing/store-contract.js';

@@ -1,9 +1,9 @@
-import type { Generated, Kysely, SelectQueryBuilder } from 'kysely';
+import { sql, type Generated, type Kysely, type SelectQueryBuilder } from 'kysely';
 import type { Audience } from '../../src/domain/campaign/audience.js';
-import { ROLL_LOG, type Change } from '../../src/domain/campaign/change.js';
+import { isCreation, ROLL_LOG, type Change } from '../../src/domain/campaign/change.js';
 import { addToDigest, EMPTY_DIGEST, feedOf, type Feed } from '../../src/sync/feed.js';
 import { bodyOf } from './body.js';
-import type { CampaignWriter, FeedHead, Notice, Receipt, Standing } from './store.js';
+import type { CampaignWriter, FeedHead, LogRow, Notice, Receipt, Standing, Usage } from './store.js';
 
 export interface Tables {
   campaigns: {
@@ -12,6 +12,7 @@ export interface Tables {
     size: Generated<number>;
     joins: Generated<number>;
     deleted_at: number | null;
+    seal_key: string | null;
   };
   feeds: { campaign: string; feed: Feed; head: number; digest: string; highest_stamp: number };
   changes: {
@@ -20,10 +21,12 @@ export interface Tables {
     feed: Feed;
     number: number;
     entity: string;
+    /** For a roll whose stamp lay in the future, this is the time at which the server noticed. */
     stamp: number;
     body: string;
   };
   receipts: Receipt & { campaign: string; key: string };
+  usage: Usage & { campaign: string; author: string };
 }
 
 /** A campaign's rows, for one request. */
@@ -40,11 +43,12 @@ export class SqlCampaign implements CampaignWriter {
   async standing(): Promise<Standing | undefined> {
     const row = await this.db
       .selectFrom('campaigns')
-      // A prepared `select *` fails once another instance's migration adds a column.
-      .select(['size', 'joins', 'deleted_at'])
+      .select(['size', 'joins', 'deleted_at', 'seal_key'])
       .where('id', '=', this.id)
       .executeTakeFirst();
-    return row && { size: row.size, joins: row.joins, deleted: row.deleted_at !== null };
+    if (!row) return undefined;
+    const { size, joins, deleted_at: deletedAt, seal_key: sealKey } = row;
+    return { size, joins, deleted: deletedAt !== null, ...(sealKey !== null && { sealKey }) };
   }
 
   feeds(): Promise<FeedHead[]> {
@@ -83,15 +87,39 @@ export class SqlCampaign implements CampaignWriter {
     return change?.campaign === this.id && change.entity === ROLL_LOG ? change : undefined;
   }
 
-  async latestRolls(limit: number, audience?: Audience, last?: Change): Promise<Change[]> {
-    let query = this.db.selectFrom('changes').select('body').where('campaign', '=', this.id);
+  async latestRolls(limit: number, audience?: Audience, last?: Change): Promise<LogRow[]> {
+    let query = this.db.selectFrom('changes').select(['body', 'stamp']).where('campaign', '=', this.id);
     query = audience ? query.where('feed', '=', `rolls/${audience}`) : query.where('entity', '=', ROLL_LOG);
     if (last) {
+      const lastRow = this.db.selectFrom('changes').select('stamp').where('id', '=', last.id);
+      const { stamp } = await lastRow.executeTakeFirstOrThrow();
       query = query
-        .where('stamp', '<=', last.stamp)
-        .where((where) => where('stamp', '<', last.stamp).or('id', '>', last.id));
+        .where('stamp', '<=', stamp)
+        .where((where) => where('stamp', '<', stamp).or('id', '>', last.id));
     }
-    return (await query.orderBy('stamp', 'desc').orderBy('id').limit(limit).execute()).map(changeOf);
+    const rows = await query.orderBy('stamp', 'desc').orderBy('id').limit(limit).execute();
+    return rows.map((row) => ({ change: changeOf(row), time: row.stamp }));
+  }
+
+  async moveRollsBack(limit: number, time: number): Promise<void> {
+    await sql`
+      update changes set stamp = ${time} - ahead.place
+      from (
+        select id, row_number() over (order by stamp desc, id) as place
+        from changes where campaign = ${this.id} and entity = ${ROLL_LOG} and stamp > ${limit}
+      ) ahead
+      where changes.id = ahead.id
+    `.execute(this.db);
+  }
+
+  async usageOf(author: string): Promise<Usage> {
+    const query = this.db.selectFrom('usage').select(['size', 'creations']);
+    const row = await query.where((where) => where.and({ campaign: this.id, author })).executeTakeFirst();
+    return row ?? { size: 0, creations: 0 };
+  }
+
+  async keepSealKey(key: string): Promise<void> {
+    await this.db.updateTable('campaigns').set({ seal_key: key }).where('id', '=', this.id).execute();
   }
 
   receipt(key: string): Promise<Receipt | undefined> {
@@ -136,6 +164,7 @@ export class SqlCampaign implements CampaignWriter {
         changes.filter((change) => feedOf(change) === feed),
       );
     }
+    await this.addUsage(changes);
   }
 
   countJoin(): Promise<void> {
@@ -144,11 +173,11 @@ export class SqlCampaign implements CampaignWriter {
 
   async erase(now: number): Promise<void> {
     this.heads = undefined;
-    for (const table of ['changes', 'feeds', 'receipts'] as const)
+    for (const table of ['changes', 'feeds', 'receipts', 'usage'] as const)
       await this.db.deleteFrom(table).where('campaign', '=', this.id).execute();
     await this.db
       .updateTable('campaigns')
-      .set({ size: 0, deleted_at: now })
+      .set({ size: 0, deleted_at: now, seal_key: null })
       .where('id', '=', this.id)
       .execute();
   }
@@ -162,6 +191,26 @@ export class SqlCampaign implements CampaignWriter {
       .updateTable('campaigns')
       .set(column, (value) => value(column, '+', by))
       .where('id', '=', this.id)
+      .execute();
+  }
+
+  private async addUsage(changes: readonly Change[]): Promise<void> {
+    const rows = new Map<string, Tables['usage']>();
+    for (const change of changes) {
+      const { author } = change;
+      const { size = 0, creations = 0 } = rows.get(author) ?? {};
+      const sums = { size: size + bodyOf(change).length, creations: creations + Number(isCreation(change)) };
+      rows.set(author, { campaign: this.id, author, ...sums });
+    }
+    await this.db
+      .insertInto('usage')
+      .values([...rows.values()])
+      .onConflict((conflict) =>
+        conflict.columns(['campaign', 'author']).doUpdateSet((value) => ({
+          size: value('usage.size', '+', value.ref('excluded.size')),
+          creations: value('usage.creations', '+', value.ref('excluded.creations')),
+        })),
+      )
       .execute();
   }
 

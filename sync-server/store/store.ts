@@ -15,6 +15,21 @@ export interface Standing {
   /** How many members have joined. */
   readonly joins: number;
   readonly deleted: boolean;
+  /** Encrypts the copies of removals that members keep. It is derived from the campaign's owner key. */
+  readonly sealKey?: string;
+}
+
+/** What one member has written. */
+export interface Usage {
+  readonly size: number;
+  /** How many of their changes create an entity. */
+  readonly creations: number;
+}
+
+export interface LogRow {
+  readonly change: Change;
+  /** Its place in the log. That is its stamp, unless the stamp lay in the future. */
+  readonly time: number;
 }
 
 /** What came of a request that may be repeated: the hash of the request, and the id of its change. */
@@ -43,8 +58,8 @@ export interface CampaignReader {
   sizes(feed: Feed, low: number, high: number): Promise<number[]>;
   changesOf(entity: string): Promise<Change[]>;
   roll(id: string): Promise<Change | undefined>;
-  /** The log of one audience or of all, from the newest stamp down and then by id, starting below `last`. */
-  latestRolls(limit: number, audience?: Audience, last?: Change): Promise<Change[]>;
+  /** The log of one audience or of all, from the latest time down and then by id, starting below `last`. */
+  latestRolls(limit: number, audience?: Audience, last?: Change): Promise<LogRow[]>;
 }
 
 export interface CampaignWriter extends CampaignReader {
@@ -53,6 +68,10 @@ export interface CampaignWriter extends CampaignReader {
   known(ids: readonly string[]): Promise<Set<string>>;
   /** Numbers the changes in the order given. None of them may be stored already. */
   append(changes: readonly Change[]): Promise<void>;
+  usageOf(author: string): Promise<Usage>;
+  /** Gives the rolls whose time is after `limit` the times just before `time`, in the order that they had. */
+  moveRollsBack(limit: number, time: number): Promise<void>;
+  keepSealKey(key: string): Promise<void>;
   countJoin(): Promise<void>;
   receipt(key: string): Promise<Receipt | undefined>;
   keepReceipt(key: string, receipt: Receipt): Promise<void>;

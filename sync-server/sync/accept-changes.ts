@@ -1,71 +1,126 @@
 import type { Actor } from '../../src/domain/campaign/audience.js';
-import { changeSchema, refuseUnsound, type Change } from '../../src/domain/campaign/change.js';
-import { altersAccess } from '../../src/domain/campaign/rights.js';
+import { changeSchema, kindOf, refuseUnsound, type Change } from '../../src/domain/campaign/change.js';
+import type { Kind, View } from '../../src/domain/campaign/entities.js';
+import { altersAccess, isSealedAccess } from '../../src/domain/campaign/rights.js';
 import type { Answer } from '../../src/sync/wire.js';
 import { bodyOf } from '../store/body.js';
 import type { CampaignWriter } from '../store/store.js';
-import { Ledger } from './ledger.js';
+import type { Ledger } from './ledger.js';
+import { record } from './record.js';
+import { FULL, Room } from './room.js';
+import { sealedCopyOf, unseal } from './sealed-access.js';
+import { MEGABYTE, type SyncSettings } from './settings.js';
 
-export const FULL = {
-  code: 'campaign-full',
-  message: 'This campaign has reached the server’s size limit. Ask its host to raise it.',
-};
+/** A push that has read this much history leaves the rest for the next one, so that others get their turn. */
+export const MAX_SIZE_READ = 8 * MEGABYTE;
 
-/** Judges each change in turn and stores those that are new and admitted, as far as there is `room`. */
-export async function acceptChanges(
-  campaign: CampaignWriter,
-  actor: Actor,
-  offered: readonly { id: string }[],
-  room: number,
-): Promise<Answer[]> {
-  const ledger = new Ledger(campaign);
-  const known = await campaign.known(offered.map(({ id }) => id));
-  const appended: Change[] = [];
+/** A removal is far smaller than this, unless it was padded to get past the campaign's limit. */
+const MAX_REMOVAL_SIZE = 4000;
 
-  const answer = async (candidate: { id: string }): Promise<Omit<Answer, 'id'>> => {
-    const { data: change } = changeSchema.safeParse(candidate);
-    if (change?.campaign !== campaign.id) {
-      return {
-        status: 'refused',
-        error: { code: 'invalid-change', message: 'That is not a change to this campaign.' },
-      };
-    }
-    // Without the content that hashes to it, an id must not reveal whether it is stored.
-    if (known.has(change.id) && !refuseUnsound(change)) return { status: 'stored' };
-    const verdict = await ledger.judge(change, actor);
-    if (verdict.status !== 'admitted') return verdict;
-    const { length } = bodyOf(change);
-    if (length > room && !(await isTakenWhenFull(change, actor, ledger)))
-      return { status: 'later', error: FULL };
-    room -= length;
-    await ledger.add(change);
-    known.add(change.id);
-    appended.push(change);
-    return { status: 'stored' };
-  };
+type Outcome = Omit<Answer, 'id'>;
 
+const STORED: Outcome = { status: 'stored' };
+const invalid = (message: string): Outcome => ({
+  status: 'refused',
+  error: { code: 'invalid-change', message },
+});
+const later = (code: string, message: string): Outcome => ({ status: 'later', error: { code, message } });
+
+export interface Push {
+  readonly campaign: CampaignWriter;
+  readonly ledger: Ledger;
+  readonly actor: Actor;
+  readonly settings: SyncSettings;
+  readonly sealKey: string | undefined;
+}
+
+/** Judges each change in turn, and stores those that are new, admitted and within the limits. */
+export async function acceptChanges(push: Push, offered: readonly { id: string }[]): Promise<Answer[]> {
+  const { campaign, ledger, settings } = push;
+  const room = await Room.of(campaign, ledger, push.actor, settings.maxCampaignSize);
+  const acceptance = new Acceptance(push, room, await campaign.known(offered.map(({ id }) => id)));
   const answers: Answer[] = [];
-  for (const candidate of offered) answers.push({ id: candidate.id, ...(await answer(candidate)) });
-  await record(campaign, appended);
+  for (const candidate of offered) {
+    const isBusy = answers.length > 0 && ledger.sizeRead > MAX_SIZE_READ;
+    const outcome = isBusy
+      ? later('busy', 'The server takes the rest in a moment.')
+      : await acceptance.answer(candidate);
+    answers.push({ id: candidate.id, ...outcome });
+  }
+  await record(campaign, acceptance.appended, settings.now());
   return answers;
 }
 
-/** Whoever has filled the campaign can still be shut out. A player cannot fill it further by revoking a token again. */
-async function isTakenWhenFull(change: Change, actor: Actor, ledger: Ledger): Promise<boolean> {
-  return (
-    altersAccess(change) && (actor.role === 'gm' || (await ledger.get('token', change.entity)) !== undefined)
-  );
+class Acceptance {
+  readonly appended: Change[] = [];
+
+  constructor(
+    private readonly push: Push,
+    private readonly room: Room,
+    private readonly known: Set<string>,
+  ) {}
+
+  async answer(candidate: { id: string }): Promise<Outcome> {
+    const { campaign, actor } = this.push;
+    const { data: change } = changeSchema.safeParse(candidate);
+    if (change?.campaign !== campaign.id) return invalid('That is not a change to this campaign.');
+    // Without the content that hashes to it, an id must not reveal whether it is stored.
+    if (this.known.has(change.id) && !refuseUnsound(change)) return STORED;
+    return isSealedAccess(change) ? this.takeSealed(change) : this.take(change, actor);
+  }
+
+  private async take(change: Change, actor: Actor): Promise<Outcome> {
+    const { ledger, sealKey } = this.push;
+    const verdict = await ledger.judge(change, actor);
+    if (verdict.status !== 'admitted') return verdict;
+    const error = await this.room.problemWith(change);
+    if (error && !(await this.isRealRemoval(change)))
+      return { status: error.code === FULL.code ? 'later' : 'refused', error };
+    await ledger.add(change);
+    this.append(change);
+    if (sealKey && actor.role === 'gm' && altersAccess(change))
+      await this.appendIfNew(sealedCopyOf(change, sealKey));
+    return STORED;
+  }
+
+  /** The seal proves that a GM made the change inside, whoever brings it back. */
+  private async takeSealed(copy: Change): Promise<Outcome> {
+    const { sealKey } = this.push;
+    if (!sealKey)
+      return later('owner-needed', 'The server is waiting for the device that started the campaign.');
+    const change = unseal(copy, sealKey);
+    if (!change) return invalid('That change was not sealed by this campaign’s server.');
+    const outcome = (await this.isKnown(change))
+      ? STORED
+      : await this.take(change, { id: change.author, role: 'gm' });
+    if (outcome === STORED) await this.appendIfNew(copy);
+    return outcome;
+  }
+
+  /** Whoever has filled the campaign can still be shut out, but only by a change that really ends some access. */
+  private async isRealRemoval(change: Change): Promise<boolean> {
+    if (!altersAccess(change) || bodyOf(change).length > MAX_REMOVAL_SIZE) return false;
+    const { ledger } = this.push;
+    const before = await ledger.view(kindOf(change) as Kind, change.entity);
+    return givesAccess(before) && !givesAccess(await ledger.foldWith(change));
+  }
+
+  private async isKnown({ id }: Change): Promise<boolean> {
+    return this.known.has(id) || (await this.push.campaign.known([id])).has(id);
+  }
+
+  private async appendIfNew(change: Change): Promise<void> {
+    if (!(await this.isKnown(change))) this.append(change);
+  }
+
+  private append(change: Change): void {
+    this.room.count(change);
+    this.known.add(change.id);
+    this.appended.push(change);
+  }
 }
 
-/** Stores admitted changes, and tells the sockets that they concern. */
-export async function record(campaign: CampaignWriter, changes: readonly Change[]): Promise<void> {
-  await campaign.append(changes);
-  const audiences = new Set(changes.map(({ audience }) => audience));
-  const reseated = changes.filter(
-    ({ type, payload }) => /^(member|device)\.edited$/.test(type) && (payload['removed'] ?? payload['role']),
-  );
-  campaign.notify([
-    ...reseated.map(({ entity }) => ({ changed: entity })),
-    ...[...audiences].map((audience) => ({ audience })),
-  ]);
+function givesAccess({ value }: View): boolean {
+  const { removed, closed, deleted } = (value ?? {}) as Record<string, unknown>;
+  return value !== undefined && !removed && !closed && !deleted;
 }

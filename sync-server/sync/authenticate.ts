@@ -1,7 +1,8 @@
+import { isDeviceRemoved } from '../../src/domain/campaign/devices.js';
 import type { ApiToken, Member } from '../../src/domain/campaign/entities.js';
 import { deviceIdOf } from '../../src/domain/campaign/hash.js';
 import type { CampaignReader, Standing } from '../store/store.js';
-import { Ledger } from './ledger.js';
+import type { Ledger } from './ledger.js';
 import { RequestError } from './request-error.js';
 
 /** Nothing for a token that is not known. One that was removed is refused. */
@@ -14,9 +15,13 @@ export async function memberWithToken(ledger: Ledger, token: string): Promise<Me
       'removed',
       'The GM has removed you from this campaign, and only the GM can let you back in.',
     );
-  if (device?.removed)
+  if (await hasRemovedDevice(ledger, deviceIdOf(token)))
     throw new RequestError(403, 'removed', 'The GM has removed this device from the campaign.');
   return member;
+}
+
+export function hasRemovedDevice(ledger: Ledger, id: string): Promise<boolean> {
+  return ledger.ask((lookup) => isDeviceRemoved(lookup, id));
 }
 
 /** Nothing once it is revoked or its device removed, nor while a healing server cannot tell. */
@@ -24,7 +29,7 @@ export async function liveApiToken(ledger: Ledger, id: string): Promise<ApiToken
   const token = await ledger.get('token', id);
   if (token?.via === undefined) return token;
   const maker = await ledger.get('device', token.via);
-  return maker && !maker.removed ? token : undefined;
+  return maker && !(await hasRemovedDevice(ledger, maker.id)) ? token : undefined;
 }
 
 /** Nothing for a campaign that this server has never had. One that was deleted is refused. */
@@ -34,14 +39,14 @@ export async function standingOf(campaign: CampaignReader): Promise<Standing | u
   throw new RequestError(410, 'campaign-deleted', 'A GM has deleted this campaign from the server.');
 }
 
-export async function authenticate(campaign: CampaignReader, token: string): Promise<Member> {
-  const member = await memberWithToken(new Ledger(campaign), token);
+export async function authenticate(ledger: Ledger, token: string): Promise<Member> {
+  const member = await memberWithToken(ledger, token);
   if (member) return member;
-  if (await standingOf(campaign)) {
+  if (await standingOf(ledger.campaign)) {
     throw new RequestError(
       401,
       'unknown-device',
-      'The server does not know this device. If it lost data, that passes when the GM is online; if not, ask the GM for a link.',
+      'The server does not know this device. If it lost data, that passes when the GM, or the device that linked this one, is online. If not, open the invite again and ask for your seat back.',
     );
   }
   throw new RequestError(

@@ -13,6 +13,8 @@ export interface Socket {
 interface Listener {
   readonly reader: Actor;
   readonly device: string;
+  /** The devices through which it got its seat. Removing one of those can remove it too. */
+  readonly linkers: readonly string[];
   readonly socket: Socket;
 }
 
@@ -31,9 +33,9 @@ export class Hints implements Watcher {
 
   noticed(campaign: string, notice: Notice): void {
     for (const listener of this.listeners.get(campaign) ?? []) {
-      const { reader, device, socket } = listener;
+      const { reader, device, linkers, socket } = listener;
       if ('changed' in notice) {
-        if ([campaign, reader.id, device].includes(notice.changed)) this.drop(campaign, listener);
+        if ([campaign, reader.id, device, ...linkers].includes(notice.changed)) this.drop(campaign, listener);
       } else if (canRead(reader, notice.audience)) socket.hint();
     }
   }

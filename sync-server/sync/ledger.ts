@@ -6,43 +6,49 @@ import type { Entities, Kind, Lookup, View } from '../../src/domain/campaign/ent
 import { foldEntity, foldNext } from '../../src/domain/campaign/fold.js';
 import { audienceOf, isRollFeed } from '../../src/sync/feed.js';
 import type { CampaignReader, FeedHead } from '../store/store.js';
+import { EntityCache, withSizes, type FoldedEntity } from './entity-cache.js';
 
-/**
- * Folds the entities that one request touches, and no others. No view outlives the request, so none
- * can disagree with the database.
- */
+/** The entities that one request touches, with what the request has added to them. */
 export class Ledger {
-  private readonly views = new Map<string, View>();
+  /** How many characters of history this request has read. */
+  sizeRead = 0;
+  private readonly entities = new Map<string, FoldedEntity>();
 
-  constructor(private readonly campaign: CampaignReader) {}
+  constructor(
+    readonly campaign: CampaignReader,
+    private readonly cache = new EntityCache(),
+  ) {}
 
   async get<K extends Kind>(kind: K, id: string): Promise<Entities[K] | undefined> {
     const { value } = await this.view(kind, id);
     return value?.deleted ? undefined : value;
   }
 
-  view<K extends Kind>(kind: K, id: string): Promise<View<K>> {
-    return this.load(kind, id) as Promise<View<K>>;
+  async view<K extends Kind>(kind: K, id: string): Promise<View<K>> {
+    return (await this.load(kind, id)).view as View<K>;
   }
 
   /** The views that have been asked for so far. */
   loaded(): View[] {
-    return [...this.views.values()];
+    return [...this.entities.values()].map(({ view }) => view);
   }
 
-  /** The domain's judge cannot wait for a database, so it is asked again until it has missed nothing. */
-  async judge(change: Change, actor: Actor): Promise<Verdict> {
+  judge(change: Change, actor: Actor): Promise<Verdict> {
+    return this.ask((lookup) => admit(change, actor, lookup));
+  }
+
+  /** The domain cannot wait for a database, so it is asked again until every view that it wanted was loaded. */
+  async ask<T>(question: (lookup: Lookup) => T): Promise<T> {
     for (;;) {
       const missed: [Kind, string][] = [];
-      const lookup: Lookup = {
+      const answer = question({
         view: <K extends Kind>(kind: K, id: string) => {
-          const view = this.views.get(viewKey(kind, id));
-          if (!view) missed.push([kind, id]);
-          return view as View<K> | undefined;
+          const entity = this.entities.get(viewKey(kind, id));
+          if (!entity) missed.push([kind, id]);
+          return entity?.view as View<K> | undefined;
         },
-      };
-      const verdict = admit(change, actor, lookup);
-      if (missed.length === 0) return verdict;
+      });
+      if (missed.length === 0) return answer;
       for (const [kind, id] of missed) await this.load(kind, id);
     }
   }
@@ -54,23 +60,28 @@ export class Ledger {
   async add(change: Change): Promise<void> {
     if (change.entity === ROLL_LOG) return;
     const kind = kindOf(change) as Kind;
-    this.views.set(viewKey(kind, change.entity), foldNext(await this.load(kind, change.entity), change));
+    const entity = await this.load(kind, change.entity);
+    const view = foldNext(entity.view, change);
+    this.entities.set(viewKey(kind, change.entity), withSizes({ ...entity, view }, [change]));
   }
 
-  private async load(kind: Kind, id: string): Promise<View> {
-    const view =
-      this.views.get(viewKey(kind, id)) ??
-      (id === ROLL_LOG ? rollLogOf(await this.campaign.feeds()) : await this.fold(kind, id));
-    this.views.set(viewKey(kind, id), view);
-    return view;
+  /** What the stored entity would be with this change in the place that its stamp gives it. */
+  async foldWith(change: Change): Promise<View> {
+    const kind = kindOf(change) as Kind;
+    this.sizeRead += (await this.load(kind, change.entity)).size;
+    const stored = (await this.campaign.changesOf(change.entity)).filter((each) => kindOf(each) === kind);
+    return foldEntity(kind, change.entity, [...stored, change]);
   }
 
-  private async fold(kind: Kind, id: string): Promise<View> {
-    return foldEntity(
-      kind,
-      id,
-      (await this.campaign.changesOf(id)).filter((each) => kindOf(each) === kind),
-    );
+  async load(kind: Kind, id: string): Promise<FoldedEntity> {
+    const { campaign } = this;
+    const entity =
+      this.entities.get(viewKey(kind, id)) ??
+      (id === ROLL_LOG
+        ? { view: rollLogOf(await campaign.feeds()), size: 0, sizeByAuthor: {} }
+        : await this.cache.load(campaign, kind, id, (size) => (this.sizeRead += size)));
+    this.entities.set(viewKey(kind, id), entity);
+    return entity;
   }
 }
 

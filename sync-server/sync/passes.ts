@@ -1,31 +1,34 @@
+import { LRUCache } from 'lru-cache';
 import type { Member } from '../../src/domain/campaign/entities.js';
 import { deviceIdOf } from '../../src/domain/campaign/hash.js';
 import { isRollFeed } from '../../src/sync/feed.js';
 import type { Credentials } from '../../src/sync/server-client.js';
-import type { CampaignReader, FeedHead } from '../store/store.js';
+import type { FeedHead } from '../store/store.js';
 import { authenticate } from './authenticate.js';
-
-const MAX_PASSES = 20_000;
+import type { Ledger } from './ledger.js';
+import { MEGABYTE } from './settings.js';
 
 /**
  * Remembers whose a token is, for as long as the database's feeds say that nothing but rolls has been added
  * since. So a pass cannot outlive a removal, through whichever server that was written.
  */
 export class Passes {
-  private readonly passes = new Map<string, { readonly edition: string; readonly member: Member }>();
+  private readonly passes = new LRUCache<string, { readonly edition: string; readonly member: Member }>({
+    maxSize: 8 * MEGABYTE,
+    sizeCalculation: (pass, key) => key.length + JSON.stringify(pass).length,
+  });
 
   recall(credentials: Credentials, feeds: readonly FeedHead[]): Member | undefined {
     const pass = this.passes.get(keyOf(credentials));
     return pass?.edition === editionOf(feeds) ? pass.member : undefined;
   }
 
-  /** `campaign` must be a snapshot. */
-  async check(campaign: CampaignReader, credentials: Credentials): Promise<Member> {
-    const feeds = await campaign.feeds();
+  /** The ledger's campaign must be a snapshot. */
+  async check(ledger: Ledger, credentials: Credentials): Promise<Member> {
+    const feeds = await ledger.campaign.feeds();
     const known = this.recall(credentials, feeds);
     if (known) return known;
-    const member = await authenticate(campaign, credentials.token);
-    if (this.passes.size >= MAX_PASSES) this.passes.clear();
+    const member = await authenticate(ledger, credentials.token);
     this.passes.set(keyOf(credentials), { edition: editionOf(feeds), member });
     return member;
   }

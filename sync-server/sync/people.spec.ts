@@ -224,10 +224,15 @@ describe('people and devices', () => {
     });
   });
 
-  it('a lost device is shut out, and its owner’s other one is not', async () => {
-    const laptop = await table.link(ann, ann.actor, 'laptop');
-    await decide(removeDevice(deviceOf('Ann')));
-    await refusal(ann.sync(), 'removed');
+  it('a lost device is shut out with all that it linked, seen or not, but for one that the GM keeps', async () => {
+    const [laptop, finders] = [
+      await table.link(ann, ann.actor, 'laptop'),
+      await table.link(ann, ann.actor, 'finders'),
+    ];
+    await gm.sync();
+    const unseen = await table.link(finders, ann.actor, 'unseen');
+    await decide(removeDevice(deviceOf('Ann'), [deviceOf('laptop')]));
+    for (const device of [ann, finders, unseen]) await refusal(device.sync(), 'removed');
     await expectAsync(laptop.sync()).toBeResolved();
     expect(gm.attempt(removeMember('gm')).error.code).toBe('cannot-remove');
   });

@@ -47,7 +47,7 @@ interface Room {
 }
 
 /** Forwards to the head first, and then backwards through history. Takes from the room what it uses. */
-async function nextChanges(
+export async function nextChanges(
   campaign: CampaignReader,
   { feed, low, high }: FeedRange,
   head: number,

@@ -1,3 +1,4 @@
+import { isCreation } from '../../src/domain/campaign/change.js';
 import { addToDigest, EMPTY_DIGEST, feedOf } from '../../src/sync/feed.js';
 
 /** The store contract in memory, for the simulation. `pause` is awaited inside every write, before it commits. */
@@ -44,8 +45,18 @@ class Rows {
     return Object.values(this.data?.feeds ?? {}).flatMap(({ changes }) => changes);
   }
 
-  standing = async () =>
-    this.data && { size: this.data.size, joins: this.data.joins, deleted: this.data.deleted };
+  standing = async () => {
+    const { feeds: _, ...standing } = this.data ?? {};
+    return this.data && standing;
+  };
+  usageOf = async (author) => {
+    const own = this.all.filter((change) => change.author === author);
+    const size = own.reduce((sum, change) => sum + JSON.stringify(change).length, 0);
+    return { size, creations: own.filter(isCreation).length };
+  };
+  keepSealKey = async (sealKey) => void (this.data = { ...this.data, sealKey });
+  // Only the HTTP API reads the log in order, and this store does not serve that.
+  moveRollsBack = async () => undefined;
   feeds = async () => Object.values(this.data?.feeds ?? {}).map(({ changes, ...head }) => head);
   page = async (feed, low, high) => this.data?.feeds[feed]?.changes.slice(Math.max(0, low), high) ?? [];
   sizes = async (...range) => (await this.page(...range)).map((change) => JSON.stringify(change).length);

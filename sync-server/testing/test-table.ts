@@ -2,7 +2,7 @@ import { tmpdir } from 'node:os';
 import { logRoll } from '../../src/domain/campaign/commands/rolls.js';
 import { invitePlayers } from '../../src/domain/campaign/commands/invites.js';
 import { foundCampaign } from '../../src/domain/campaign/commands/roster.js';
-import { campaignIdOf } from '../../src/domain/campaign/hash.js';
+import { campaignIdOf, deviceIdOf } from '../../src/domain/campaign/hash.js';
 import { parseDice } from '../../src/domain/rulesets/define.js';
 import { rollWith } from '../../src/domain/rulesets/roll.js';
 import { Exchange } from '../../src/sync/exchange.js';
@@ -34,7 +34,7 @@ class TestDevice extends MemoryStore {
   carry = (_request, deliver) => deliver();
 
   constructor(table, actor, token, ownerKey) {
-    super(CAMPAIGN, actor);
+    super(CAMPAIGN, { ...actor, device: deviceIdOf(token) });
     this.membership = { campaign: CAMPAIGN, member: actor.id, token, ownerKey, role: () => this.actor.role };
     this.client = table.client(async (request, deliver) => {
       const reply = await this.carry(request, deliver);
@@ -47,6 +47,11 @@ class TestDevice extends MemoryStore {
   /** Forgets all that is not stored. */
   restart() {
     this.exchange = new Exchange(this.membership, this, this.client);
+  }
+
+  run(...args) {
+    this.exchange.noteWrite();
+    return super.run(...args);
   }
 
   sync() {

@@ -42,8 +42,7 @@ export class Sharing {
   async share(server: string, serverKey?: string): Promise<Result<void>> {
     const { session } = this;
     const inviteSecret = session.surroundings.newId();
-    const origin = { via: this.deviceId(), clockError: session.sync.clockError() };
-    const invited = await session.run(invitePlayers(inviteSecret, origin));
+    const invited = await session.run(invitePlayers(inviteSecret, this.deviceId()));
     const key = serverKey ?? (server === session.server() ? session.seat().serverKey : undefined);
     return invited.ok
       ? session.updateSeat({ server, serverKey: key, inviteSecret, detached: undefined })

@@ -1,7 +1,8 @@
 import { findCombatant } from '../encounter/encounter.js';
 import { Abandoned, attempt, fail, orAbandon, type Problem } from '../result.js';
 import { canRead, privateAudienceOf, type Actor, type Audience } from './audience.js';
-import { kindOf, refuseUnsound, ROLL_LOG, type Change } from './change.js';
+import { refuseOversized } from './bounds.js';
+import { isCreation, kindOf, refuseUnsound, ROLL_LOG, type Change } from './change.js';
 import type { Entities, Kind, Lookup } from './entities.js';
 import type { PublicLayer } from './fight/layers.js';
 import { publicPayloads, secretPayloads } from './fight/payloads.js';
@@ -9,7 +10,7 @@ import { readFormula } from './formula.js';
 import { strikeIdOf, vitalsIdOf } from './hash.js';
 import { isRetraction, type Payload, type Statement } from './payloads.js';
 import { readChange } from './read-change.js';
-import { mayPlay, altersAccess } from './rights.js';
+import { altersAccess, mayPlay } from './rights.js';
 import { CLOCK_CEILING, highestStamp } from './stamp.js';
 
 export type Verdict =
@@ -60,7 +61,7 @@ class Admission {
     const statement = orAbandon(readChange(change));
     const kind = kindOf(change) as Kind;
     insist((kind === 'roll') === (change.entity === ROLL_LOG), 'Rolls, and only rolls, belong in the log.');
-    if (statement.type.endsWith('.created')) this.checkCreation(kind);
+    if (isCreation(statement)) this.checkCreation(kind);
     if (isRetraction(statement)) {
       insist(
         this.isGm || statement.payload.author === this.actor.id,
@@ -72,12 +73,14 @@ class Admission {
       'That change has the wrong audience.',
     );
     if (change.stamp > CLOCK_CEILING && !this.isGm) this.checkStampBeyondClock(kind);
+    const oversized = refuseOversized(change, statement, this.campaign);
+    if (oversized) throw new Abandoned(oversized);
   }
 
   /** A GM may create again, as a snapshot. A player's ids carry their own, so none can claim another's. */
   private checkCreation(kind: Kind): void {
     const { entity } = this.change;
-    if (this.isGm && kind !== 'campaign') return;
+    if (kind === 'device' || (this.isGm && kind !== 'campaign')) return;
     insist(this.isGm || entity.startsWith(`${this.actor.id}-`), 'A player cannot create that.');
     insist(!this.campaign.view(kind, entity)?.value, 'That already exists.');
   }
@@ -90,8 +93,15 @@ class Admission {
         return this.checkRoster(kind, statement);
       case 'device':
       case 'invite':
+      case 'seatRequest':
+        if (statement.type === 'device.created') return this.checkNewDevice(statement.payload);
         insist(this.isGm, 'Only a GM can let people in.');
-        if (statement.type === 'device.created') this.need('member', statement.payload.member);
+        return ['gm'];
+      case 'access':
+        // Only the server writes one, and it takes one back by its seal and not by admission.
+        return [];
+      case 'copy':
+        insist(this.isGm, 'Only a GM can hand a character over.');
         return ['gm'];
       case 'token':
         return this.checkToken(statement);
@@ -140,6 +150,16 @@ class Admission {
     return ['all'];
   }
 
+  /** A player's device may give a server back the devices that it has linked to its own seat. */
+  private checkNewDevice({ member, via }: Payload<'device.created'>): Audience[] {
+    if (this.isGm) return ['gm', `member:${this.need('member', member).id}`];
+    const known = this.campaign.view('device', this.change.entity)?.value ?? { member, via };
+    const isOwnLink = (device: typeof known): boolean =>
+      device.member === this.actor.id && device.via !== undefined && device.via === this.actor.device;
+    insist(isOwnLink({ member, via }) && isOwnLink(known), 'Only a GM can let people in.');
+    return [`member:${member}`];
+  }
+
   private checkToken({ type, payload }: Statement): Audience[] {
     const { entity, audience } = this.change;
     // Like a removal, it may reach a healing server before what it ends.
@@ -151,7 +171,8 @@ class Admission {
   }
 
   private checkCharacter({ type, payload }: Statement): Audience[] {
-    insist(this.isGm || type !== 'character.handed-over', 'Only a GM can hand a character over.');
+    const handsOver = type === 'character.handed-over' || type === 'character.replaced';
+    insist(this.isGm || !handsOver, 'Only a GM can hand a character over.');
     if (type !== 'character.created') return [this.needOwn(this.change.entity).audience];
     insist(mayPlay(this.actor, payload), 'A player can make characters only for themself.');
     return this.isGm ? ['all', 'gm'] : ['all'];

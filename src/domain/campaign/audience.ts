@@ -12,6 +12,8 @@ export type Role = 'gm' | 'player';
 export interface Actor {
   readonly id: string;
   readonly role: Role;
+  /** The id of the device that they act through, where it is known. */
+  readonly device?: string;
 }
 
 export function canRead(reader: Actor, audience: Audience): boolean {

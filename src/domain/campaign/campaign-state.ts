@@ -24,10 +24,12 @@ export class CampaignState implements Lookup {
 
   /** The entities of a kind that are not deleted, oldest first unless they were moved. */
   list<K extends Kind>(kind: K): Entities[K][] {
+    return this.listWithDeleted(kind).filter(({ deleted }) => !deleted);
+  }
+
+  listWithDeleted<K extends Kind>(kind: K): Entities[K][] {
     return [...this.views.values()]
-      .flatMap((view) =>
-        view.kind === kind && view.value && !view.value.deleted ? [view.value as Entities[K]] : [],
-      )
+      .flatMap((view) => (view.kind === kind && view.value ? [view.value as Entities[K]] : []))
       .sort(compareArranged);
   }
 

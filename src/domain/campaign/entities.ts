@@ -8,14 +8,18 @@ import type { Stamps } from './stamp.js';
 interface Entity extends Arranged {
   readonly audience: Audience;
   readonly deleted?: boolean;
+  /** It counts as deleted because its creation was undone. */
+  readonly undone?: boolean;
 }
 
 export type Campaign = Entity & Payload<'campaign.created'> & Payload<'campaign.edited'>;
 export type Member = Entity & Payload<'member.created'> & { readonly removed?: boolean };
-export type Device = Entity & Payload<'device.created'> & { readonly removed?: boolean };
+export type Device = Entity & Payload<'device.created'> & Partial<Payload<'device.edited'>>;
 export type Invite = Entity & Payload<'invite.created'> & { readonly closed?: boolean };
+export type SeatRequest = Entity & Payload<'seatRequest.created'> & { readonly closed?: boolean };
 export type ApiToken = Entity & Payload<'token.created'>;
-export type Character = Entity & Payload<'character.created'>;
+export type Character = Entity & Payload<'character.created'> & { readonly replaced?: boolean };
+export type CopyRecord = Entity & Payload<'copy.created'>;
 export type SkillGroup = Entity & Payload<'skillGroup.created'>;
 export type Skill = Entity & Payload<'skill.created'> & Payload<'skill.arranged'>;
 
@@ -43,8 +47,12 @@ export interface Entities {
   member: Member;
   device: Device;
   invite: Invite;
+  seatRequest: SeatRequest;
   token: ApiToken;
+  /** Only the server can read a sealed change, so it has no value. */
+  access: never;
   character: Character;
+  copy: CopyRecord;
   skillGroup: SkillGroup;
   skill: Skill;
   encounter: CampaignEncounter;

@@ -1,9 +1,10 @@
-import { changeVitals, NO_VITALS } from '../encounter/vitals.js';
+import { changeVitals, countersAfter, NO_VITALS, type VitalsChange } from '../encounter/vitals.js';
 import { actionKey, compareChanges, type Change } from './change.js';
 import type {
   Call,
   CallAnswer,
   CampaignEncounter,
+  Character,
   CharacterVitals,
   Entities,
   Kind,
@@ -31,16 +32,24 @@ export function foldEntity<K extends Kind>(kind: K, id: string, changes: readonl
         : [],
     ),
   );
-  return read.reduce<View>(
-    (view, { change, statement }, index) =>
-      advance(
-        view,
-        change,
-        statement,
-        index < (retractions.get(`${change.audience} ${actionKey(change)}`) ?? 0),
-      ),
+  const countings: VitalsChange[] = [];
+  const view = read.reduce<View>(
+    (before, { change, statement }, index) => {
+      const retracted = index < (retractions.get(`${change.audience} ${actionKey(change)}`) ?? 0);
+      // Counters are added up once at the end, since copying them for each change would take quadratic time.
+      const isCounting = statement?.type === 'vitals.changed' && 'counter' in statement.payload.change;
+      if (isCounting && !retracted) countings.push(statement.payload.change);
+      return advance(before, change, statement, retracted || isCounting);
+    },
     { kind, id, stamps: {} },
-  ) as View<K>;
+  );
+  return (countings.length > 0 ? withCountings(view as View<'vitals'>, countings) : view) as View<K>;
+}
+
+function withCountings(view: View<'vitals'>, countings: readonly VitalsChange[]): View {
+  const value = view.value as CharacterVitals;
+  const vitals = { ...value.vitals, counters: countersAfter(value.vitals, countings) };
+  return { ...view, value: { ...value, vitals } };
 }
 
 /** The same as folding everything again, where the changes only add to the end. Otherwise nothing. */
@@ -57,6 +66,11 @@ export function foldOnto(view: View, changes: readonly Change[]): View | undefin
 /** Adds a change that is newer than all in the view. A retraction takes a whole `foldEntity` to show. */
 export function foldNext(view: View, change: Change): View {
   return advance(view, change, statementOf(change), false);
+}
+
+/** Whether a kind's changes are steps that are replayed, which gives it a far longer history than edits do. */
+export function isReplayed(kind: string): boolean {
+  return kind === 'vitals' || kind === 'encounter';
 }
 
 /** A server that has lost one writes it again, with a later stamp than a removal that must still hold. */
@@ -103,13 +117,21 @@ function nextValue(
       id: change.entity,
       audience: change.audience,
       ...(kind === 'strike' && { by: change.author }),
-      ...(retracted && { deleted: true }),
+      ...(retracted && { deleted: true, undone: true }),
     } as Entities[Kind];
   }
   if (!value) return undefined;
+  if (retracted) return value;
+  if (statement.type === 'character.replaced')
+    return { ...(value as Character), deleted: true, replaced: true };
+  // A late restore must not bring a character back beside the copy that has replaced it.
   if (SETS_FIELDS.test(statement.type))
-    return retracted ? value : ({ ...value, ...statement.payload } as Entities[Kind]);
-  if (statement.type === 'call.answered' && !retracted) {
+    return {
+      ...value,
+      ...statement.payload,
+      ...('replaced' in value && { deleted: true }),
+    } as Entities[Kind];
+  if (statement.type === 'call.answered') {
     return withAnswer(value as Call, {
       ...statement.payload,
       action: change.action,

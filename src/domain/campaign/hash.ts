@@ -51,6 +51,10 @@ export function inviteIdOf(secret: string): string {
   return hashText(`invite:${secret}`);
 }
 
+export function seatRequestIdOf(device: string): string {
+  return hashText(`seat request:${device}`);
+}
+
 /** Tied to the roll's author and audience, which the server can then check without looking the roll up. */
 export function strikeIdOf(roll: { id: string; author: string; audience: string }): string {
   return hashText(`strike:${roll.id}:${roll.author}:${roll.audience}`);

@@ -31,6 +31,27 @@ const roll = z.strictObject({
   dice: z.array(dieSchema),
 });
 
+/** The original's fields as they were when it was copied, or when a GM last dealt with its late edits. */
+const copiedFields = z.strictObject({
+  name,
+  formula: z.optional(formula),
+  group: z.optional(z.nullable(idSchema)),
+  favourite: flag,
+  deleted: flag,
+  vitals: z.optional(
+    z.strictObject({
+      maximum: z.optional(z.int()),
+      damage: z.int(),
+      temporary: z.int(),
+      defence: text(200),
+      initiative: text(200),
+      counters: z.record(text(40), z.int()),
+      successes: z.int(),
+      failures: z.int(),
+    }),
+  ),
+});
+
 /** The current payload of every type of change. Strict, so that no field gets past the rights check unseen. */
 export const payloadSchemas = {
   'campaign.created': z.strictObject({ name, ruleset: text(40) }),
@@ -47,8 +68,17 @@ export const payloadSchemas = {
     role: z.optional(z.literal('gm')),
     removed: flag,
   }),
-  'device.created': z.strictObject({ member: idSchema, label: z.optional(name) }),
-  'device.edited': z.strictObject({ removed: z.literal(true) }),
+  'device.created': z.strictObject({
+    member: idSchema,
+    label: z.optional(name),
+    /** The device that gave it its seat. */
+    via: z.optional(idSchema),
+  }),
+  'device.edited': z.strictObject({
+    removed: z.literal(true),
+    /** Of the devices that this one gave a seat, only these stay. */
+    keeps: z.optional(z.array(idSchema)),
+  }),
   'invite.created': z.strictObject({
     role,
     expiresAt: z.int(),
@@ -59,6 +89,11 @@ export const payloadSchemas = {
     via: z.optional(idSchema),
   }),
   'invite.edited': z.strictObject({ closed: z.literal(true) }),
+  /** A browser asks for a player's seat. A GM grants it by creating the device. */
+  'seatRequest.created': z.strictObject({ member: idSchema, device: idSchema, label: z.optional(name) }),
+  'seatRequest.edited': z.strictObject({ closed: z.literal(true) }),
+  /** A removal that the server has encrypted, so that any member can give it back after a loss of data. */
+  'access.sealed': z.strictObject({ sealed: z.string() }),
   /** For a program on the HTTP API. An onlooker reads only what is public, and writes nothing. */
   'token.created': z.strictObject({
     member: idSchema,
@@ -72,7 +107,20 @@ export const payloadSchemas = {
   'character.edited': z.strictObject({ name: z.optional(name), deleted: flag }),
   'character.arranged': z.strictObject({ position }),
   'character.handed-over': z.strictObject({ owner: idSchema }),
+  /** A copy with another audience has taken its place, so it is deleted and cannot be restored. */
+  'character.replaced': z.strictObject({}),
   'character.retracted': retraction,
+  /** Ties one part of a replaced character to its copy, so that a GM can apply edits that arrive late. */
+  'copy.created': z.strictObject({
+    /** The character that the copy is, or belongs to. */
+    character: idSchema,
+    from: idSchema,
+    /** It is null for a late addition that a GM has dismissed. */
+    to: z.nullable(idSchema),
+    seen: copiedFields,
+  }),
+  'copy.edited': z.strictObject({ to: z.nullable(idSchema), seen: copiedFields }),
+  'copy.retracted': retraction,
   'skillGroup.created': z.strictObject({ character: idSchema, name, formula }),
   'skillGroup.edited': z.strictObject({
     name: z.optional(name),

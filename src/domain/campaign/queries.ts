@@ -3,7 +3,7 @@ import { NO_VITALS, type Vitals } from '../encounter/vitals.js';
 import { orAbandon } from '../result.js';
 import { findRuleset } from '../rulesets/registry.js';
 import type { Ruleset } from '../rulesets/ruleset.js';
-import type { Actor } from './audience.js';
+import { canRead, type Actor } from './audience.js';
 import type { CampaignState } from './campaign-state.js';
 import type { CampaignEncounter, Character, Creature, Skill, SkillGroup } from './entities.js';
 import { wholeOrder } from './fight/whole-order.js';
@@ -83,5 +83,7 @@ export function isTurnOf(state: CampaignState, memberId: string): boolean {
 }
 
 export function playableCharacters(state: CampaignState, actor: Actor): Character[] {
-  return state.list('character').filter((character) => mayPlay(actor, character));
+  return state
+    .list('character')
+    .filter((character) => mayPlay(actor, character) && canRead(actor, character.audience));
 }

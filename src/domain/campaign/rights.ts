@@ -1,6 +1,6 @@
 import type { Actor } from './audience.js';
-import type { Change } from './change.js';
-import type { Character } from './entities.js';
+import { kindOf, type Change } from './change.js';
+import type { Character, Kind } from './entities.js';
 
 /** A player has their own characters, and a GM has them all. */
 export function mayPlay(actor: Actor, character: Pick<Character, 'owner'> | undefined): boolean {
@@ -8,8 +8,29 @@ export function mayPlay(actor: Actor, character: Pick<Character, 'owner'> | unde
 }
 
 /** A GM relays anyone's changes. A player's own joining was written by the server, and is not theirs to send. */
-export function mayPush(actor: Actor, { author, type }: Change): boolean {
-  return actor.role === 'gm' || (author === actor.id && type !== 'member.created');
+export function mayPush(actor: Actor, change: Change): boolean {
+  const { author, type, payload } = change;
+  if (actor.role === 'gm' || isSealedAccess(change)) return true;
+  if (type === 'device.created') return author === actor.id && payload['via'] === actor.device;
+  return author === actor.id && type !== 'member.created';
+}
+
+/** Whether a change is the server's encrypted copy of one that alters access. */
+export function isSealedAccess({ type }: Change): boolean {
+  return type === 'access.sealed';
+}
+
+/** Whether a change has a say in who can reach the campaign, or in which server it is sent to. */
+export function concernsMembership(change: Change): boolean {
+  const kinds: readonly string[] = [
+    'member',
+    'device',
+    'invite',
+    'seatRequest',
+    'token',
+    'access',
+  ] satisfies Kind[];
+  return kinds.includes(kindOf(change)) || 'moved' in change.payload;
 }
 
 /** Whether a change removes a member or a device, lets a member back in, closes an invite or revokes a token. */

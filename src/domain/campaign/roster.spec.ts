@@ -9,7 +9,7 @@ describe('another way in for a GM', () => {
   beforeEach(() => ({ gm } = seatTable()));
 
   it('is not a player’s device or invite, but is a recovery code', () => {
-    expect(after(invitePlayers('secret', { via: deviceIdOf('gm'), clockError: 0 }))).toBeFalse();
+    expect(after(invitePlayers('secret', deviceIdOf('gm')))).toBeFalse();
     expect(after(makeRecoveryCode('code', deviceIdOf('gm')))).toBeTrue();
   });
 

@@ -6,6 +6,9 @@ export type Stamps = Readonly<Record<string, number>>;
 /** The end of the year 9999. No clock counts past it, which leaves room above for `+ 1`. */
 export const CLOCK_CEILING = 253_402_300_799_999;
 
+/** Clocks that differ by no more than this, in milliseconds, count as the same. */
+export const CLOCK_TOLERANCE = 2000;
+
 export function highestStamp(stamps: Stamps, readers: Audience): number {
   const readable = Object.entries(stamps).filter(([audience]) => isReadableBy(readers, audience));
   return Math.max(0, ...readable.map(([, stamp]) => stamp));

@@ -77,7 +77,7 @@ export function hitPointsOf({ maximum, damage }: Vitals): number | undefined {
   return maximum === undefined ? undefined : maximum - damage;
 }
 
-export function countOf({ counters }: Vitals, counter: string): number {
+export function countOf({ counters }: Pick<Vitals, 'counters'>, counter: string): number {
   return Object.hasOwn(counters, counter) ? (counters[counter] as number) : 0;
 }
 
@@ -86,6 +86,17 @@ export function changeVitals(vitals: Vitals, change: VitalsChange): Vitals {
   const damage = clamp(next.damage, next.maximum ?? MAX_HIT_POINTS);
   const isDying = damage === next.maximum;
   return { ...next, damage, ...(!isDying && { successes: 0, failures: 0 }) };
+}
+
+/** Copies the counters once, however many changes there are. Nothing else in the vitals affects a counter. */
+export function countersAfter(vitals: Vitals, changes: readonly VitalsChange[]): Vitals['counters'] {
+  const counters = { ...vitals.counters };
+  for (const change of changes) {
+    if (change.op === 'count') counters[change.counter] = change.amount;
+    if (change.op === 'tally')
+      counters[change.counter] = clamp(countOf({ counters }, change.counter) + change.by, change.most);
+  }
+  return counters;
 }
 
 function changedFields(vitals: Vitals, change: VitalsChange): Partial<Vitals> {
@@ -113,11 +124,8 @@ function changedFields(vitals: Vitals, change: VitalsChange): Partial<Vitals> {
         initiative: change.initiative ?? vitals.initiative,
       };
     case 'count':
-      return { counters: { ...vitals.counters, [change.counter]: change.amount } };
-    case 'tally': {
-      const count = clamp(countOf(vitals, change.counter) + change.by, change.most);
-      return { counters: { ...vitals.counters, [change.counter]: count } };
-    }
+    case 'tally':
+      return { counters: countersAfter(vitals, [change]) };
     case 'death-save':
       return {
         successes: clamp(vitals.successes + change.successes, DEATH_SAVES),

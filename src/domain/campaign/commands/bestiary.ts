@@ -1,13 +1,12 @@
 import { Abandoned, fail } from '../../result.js';
 import { completeExpression, optionsFor } from '../../rulesets/form.js';
+import { MAX_CREATURE_SKILLS } from '../bounds.js';
 import type { CampaignState } from '../campaign-state.js';
 import { checkName, cleanName, editOf, entityId, existing, type Command } from '../command.js';
 import { checkedNotes, checkedStats, type StatsInput } from '../fight/checks.js';
 import { defineFormula } from '../formula.js';
 import type { Formula, Payload } from '../payloads.js';
 import { rulesetOf } from '../queries.js';
-
-export const MAX_CREATURE_SKILLS = 100;
 
 interface SkillInput {
   readonly name: string;

@@ -2,6 +2,7 @@ import { orAbandon } from '../../result.js';
 import { initialOptions } from '../../rulesets/form.js';
 import type { Audience } from '../audience.js';
 import type { CampaignState } from '../campaign-state.js';
+import { isCreation } from '../change.js';
 import {
   cleanName,
   entityId,
@@ -18,7 +19,8 @@ import type { Formula } from '../payloads.js';
 import { currentEncounter, rulesetOf, sheetOf, vitalsOf } from '../queries.js';
 import { placing, siblingsOf } from './arrange.js';
 import { dismissCombatant } from './combatants.js';
-import { deleteFromSheet, type SheetKind } from './sheet.js';
+import { recordCopies } from './late-edits.js';
+import type { SheetKind } from './sheet.js';
 import { copyVitals } from './vitals.js';
 
 interface Named {
@@ -67,9 +69,13 @@ export function handOver(id: string, to: { readonly member: string } | 'npc'): C
         : ([existing(state, 'member', to.member).id, 'all'] as const);
     if (audience === character.audience)
       return [{ entity: id, audience, type: 'character.handed-over', payload: { owner } }];
+    const copy = characterCopy(scene, id, character.name, owner, audience);
+    const parts = sheetOf(state, id).flatMap(({ group, skills }) => [...(group ? [group] : []), ...skills]);
+    const creations = copy.filter(isCreation);
     return [
-      ...characterCopy(scene, id, character.name, owner, audience),
-      ...deleteFromSheet('character', id)(scene),
+      ...copy,
+      ...recordCopies(scene, [character, ...parts], creations),
+      { entity: id, audience: character.audience, type: 'character.replaced', payload: {} },
       ...leavingFight(scene, id),
     ];
   };

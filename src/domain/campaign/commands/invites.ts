@@ -7,20 +7,13 @@ import { CLOCK_CEILING } from '../stamp.js';
 
 const DAY = 24 * 60 * 60 * 1000;
 
-export interface InviteOrigin {
-  /** The device that makes it. */
-  readonly via?: string;
-  /** How far the server's clock is ahead of this one, since the server judges the expiry. */
-  readonly clockError?: number;
-}
-
-/** For any number of new players, for a week. */
-export function invitePlayers(secret: string, { via, clockError = 0 }: InviteOrigin = {}): Command {
-  return ({ now }) => [creation(secret, { role: 'player', expiresAt: now + clockError + 7 * DAY, via })];
+/** For any number of new players, for a week. `via` is the device or API token that makes it. */
+export function invitePlayers(secret: string, via?: string): Command {
+  return ({ now }) => [creation(secret, { role: 'player', expiresAt: now + 7 * DAY, via })];
 }
 
 /** For one new GM, for a day. */
-export function inviteGm(secret: string, { via }: InviteOrigin): Command {
+export function inviteGm(secret: string, via: string): Command {
   return ({ now }) => [creation(secret, { role: 'gm', expiresAt: now + DAY, via })];
 }
 

@@ -3,6 +3,8 @@ import { findRuleset } from '../../rulesets/registry.js';
 import type { Role } from '../audience.js';
 import type { CampaignState } from '../campaign-state.js';
 import { cleanName, existing, type Command, type Draft } from '../command.js';
+import { devicesLinkedFrom, liveDevices } from '../devices.js';
+import type { Device, Invite } from '../entities.js';
 import { deviceIdOf } from '../hash.js';
 import type { Payload } from '../payloads.js';
 import { withdrawInvites } from './invites.js';
@@ -42,47 +44,84 @@ export function seatMember(name: string, role: Role, token: string, deviceLabel?
   ];
 }
 
-/** Gives the actor one more device. */
-export function seatDevice(token: string, label?: string): Command {
-  return ({ actor }) => [
-    {
-      entity: deviceIdOf(token),
-      audience: 'gm',
-      type: 'device.created',
-      payload: { member: actor.id, label: label && cleanName(label) },
-    },
-  ];
+/** Gives the actor one more device. `linker` is the device that made the link. */
+export function seatDevice(token: string, label?: string, linker?: Pick<Device, 'id' | 'member'>): Command {
+  return ({ actor, state }) => {
+    // A player gets a copy of the devices that they link themself, and so can give them back to a wiped server.
+    const isOwnLink = linker?.member === actor.id && state.get('member', actor.id)?.role === 'player';
+    return [
+      {
+        entity: deviceIdOf(token),
+        audience: isOwnLink ? `member:${actor.id}` : 'gm',
+        type: 'device.created',
+        payload: { member: actor.id, label: label && cleanName(label), via: linker?.id },
+      },
+    ];
+  };
 }
 
 export function makeGm(id: string): Command {
   return () => [editMember(id, { role: 'gm' })];
 }
 
-/** Their characters and rolls stay. They know the players' invite, so it is withdrawn. */
-export function removeMember(id: string): Command {
+/**
+ * Their characters and rolls stay. They know the players' invite, so it is withdrawn. The devices to which
+ * they gave other members' seats go too, except those that are `kept`.
+ */
+export function removeMember(id: string, kept: readonly string[] = []): Command {
   return (scene) => {
     if (id === scene.actor.id) throw new Abandoned(fail('cannot-remove', 'You cannot remove yourself.'));
-    const removal = editMember(existing(scene.state, 'member', id).id, { removed: true });
-    return [removal, ...withdrawInvites(({ member = id }) => member === id)(scene)];
+    return [
+      editMember(existing(scene.state, 'member', id).id, { removed: true }),
+      ...removeDevices(devicesLinkedBy(scene.state, id), kept, ({ member = id }) => member === id)(scene),
+    ];
   };
+}
+
+/** The devices on other members' seats that got them from this member's devices. */
+export function devicesLinkedBy(state: CampaignState, member: string): Device[] {
+  const own = liveDevices(state).flatMap((device) => (device.member === member ? device.id : []));
+  return devicesLinkedFrom(state, own);
 }
 
 export function readmitMember(id: string): Command {
   return () => [editMember(id, { removed: false })];
 }
 
-/** Its token never works again, nor any invite or API token that it may have made or held. */
-export function removeDevice(id: string): Command {
-  return (scene) => [
-    {
-      entity: existing(scene.state, 'device', id).id,
-      audience: 'gm',
-      type: 'device.edited',
-      payload: { removed: true },
-    },
-    ...withdrawInvites(({ member, via }) => !member || via === id)(scene),
-    ...revokeApiTokensOf(existing(scene.state, 'device', id).member)(scene),
-  ];
+/**
+ * Its token never works again, nor any invite or API token that it may have made or held. The same goes for
+ * the devices that it linked, except those that are `kept`.
+ */
+export function removeDevice(id: string, kept: readonly string[] = []): Command {
+  return (scene) => {
+    const devices = [existing(scene.state, 'device', id), ...devicesLinkedFrom(scene.state, [id])];
+    return removeDevices(devices, kept, ({ member }) => !member)(scene);
+  };
+}
+
+function removeDevices(
+  devices: readonly Device[],
+  kept: readonly string[],
+  alsoWithdraws: (invite: Invite) => boolean,
+): Command {
+  return (scene) => {
+    // A GM who removes a lost device often holds one that was linked from it.
+    const stays = ({ id }: Device): boolean => kept.includes(id) || id === scene.actor.device;
+    const removed = devices.filter((device) => !stays(device));
+    const removals = removed.map(({ id }): Draft => {
+      const keeps = devices.flatMap((device) => (stays(device) && device.via === id ? device.id : []));
+      return { entity: id, audience: 'gm', type: 'device.edited', payload: { removed: true, keeps } };
+    });
+    return [
+      ...removals,
+      ...withdrawInvites((invite) => alsoWithdraws(invite) || removed.some(({ id }) => id === invite.via))(
+        scene,
+      ),
+      ...[...new Set(removed.map(({ member }) => member))].flatMap((member) =>
+        revokeApiTokensOf(member)(scene),
+      ),
+    ];
+  };
 }
 
 /** Whether someone could still act as a GM without the device that holds this token. */
@@ -90,9 +129,7 @@ export function hasOtherWayIn(state: CampaignState, token: string): boolean {
   const isGm = (id = ''): boolean =>
     state.get('member', id)?.role === 'gm' && !state.get('member', id)?.removed;
   return (
-    state
-      .list('device')
-      .some(({ id, member, removed }) => id !== deviceIdOf(token) && !removed && isGm(member)) ||
+    liveDevices(state).some(({ id, member }) => id !== deviceIdOf(token) && isGm(member)) ||
     state.list('invite').some(({ recovery, closed, member }) => recovery && !closed && isGm(member))
   );
 }

@@ -14,11 +14,11 @@ export function apiTokenIdOf(token: string): string {
   return token.slice(0, -TOKEN_SECRET_LENGTH) + hashText(`api:${token}`).slice(0, 23);
 }
 
-/** Lets a program act as this member over the HTTP API. Only a hash of the token is kept. */
+/** Lets a program use the HTTP API, as an onlooker or with this member's rights. Only the token's hash is kept. */
 export function makeApiToken(
   secret: string,
   label: string,
-  { onlooker = false, via }: { onlooker?: boolean; via?: string } = {},
+  { onlooker = true, via }: { onlooker?: boolean; via?: string } = {},
 ): Command {
   return ({ actor: { id: member } }) => [
     {

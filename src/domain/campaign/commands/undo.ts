@@ -6,7 +6,7 @@ import { isPublic } from '../fight/whole-order.js';
 import { FightWriter } from '../fight/writer.js';
 import { readChange } from '../read-change.js';
 
-const UNDOABLE = ['character', 'skillGroup', 'skill', 'encounter', 'vitals', 'creature'] as const;
+const UNDOABLE = ['character', 'copy', 'skillGroup', 'skill', 'encounter', 'vitals', 'creature'] as const;
 
 /** Retracts the changes of one action, synced or not. A roll stays in the log, and only what it did is undone. */
 export function undoAction(changes: readonly Change[]): Command {

@@ -86,7 +86,7 @@ function record(writer: FightWriter, combatant: Combatant, change: VitalsChange)
   else writer.write('gm', { type: 'encounter.vitals-changed', payload: { combatant: combatant.id, change } });
 }
 
-function vitalsDraft(
+export function vitalsDraft(
   { id: character, audience }: Pick<Character, 'id' | 'audience'>,
   change: VitalsChange,
   encounter?: string,

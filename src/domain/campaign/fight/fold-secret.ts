@@ -10,7 +10,8 @@ export function foldSecret(layer: SecretLayer, { statement, retracted }: Replaye
   const { type, payload } = statement;
   if (type === 'encounter.turn-noted')
     return withNote(layer, { ...payload, clears: payload.clears && !retracted });
-  if (type === 'encounter.prepared') return { ...layer, ...payload, discarded: retracted };
+  if (type === 'encounter.prepared')
+    return { ...layer, ...payload, discarded: retracted, ...(retracted && { undone: true }) };
   return retracted ? layer : { ...layer, ...changedFields(layer, statement) };
 }
 

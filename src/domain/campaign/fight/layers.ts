@@ -50,6 +50,8 @@ export interface Details extends Omit<Payload<'encounter.combatant-described'>, 
 
 /** The fold of an encounter's GM-only changes alone. */
 export interface SecretLayer extends Payload<'encounter.planned'> {
+  /** Preparing the encounter was undone. */
+  readonly undone?: boolean;
   /** All who were prepared or hidden. A row counts only while the public order lacks it. */
   readonly rows: readonly Combatant[];
   readonly details: Readonly<Record<string, Details>>;

@@ -98,9 +98,9 @@ export class Narrator {
       case 'encounter.health-told':
         return payload.word && `${who}: ${payload.word}`;
       case 'encounter.vitals-changed':
-        return this.vitals(who, payload.change);
+        return describeVitalsChange(who, payload.change, this.rules);
       case 'vitals.changed':
-        return this.vitals(this.who(payload.character), payload.change);
+        return describeVitalsChange(this.who(payload.character), payload.change, this.rules);
       default:
         return '';
     }
@@ -109,44 +109,47 @@ export class Narrator {
   private turn({ combatant, round }: Turn): string {
     return `Round ${round}: ${combatant === null ? 'setting up' : `${this.who(combatant)}’s turn`}`;
   }
+}
 
-  private vitals(who: string, change: VitalsChange): string {
-    const { healthName, counters } = this.rules;
-    switch (change.op) {
-      case 'damage':
-        return `${who} took ${change.amount}`;
-      case 'heal':
-        return `${who} healed ${change.amount}`;
-      case 'temporary':
-        return `${who}: ${change.amount} temporary ${healthName}`;
-      case 'set':
-        return `${who}: ${healthName} set to ${change.amount}`;
-      case 'maximum':
-        return `${who}: maximum ${healthName} ${change.amount}`;
-      case 'describe':
-        return `${who}: statistics changed`;
-      case 'count': {
-        const { name = change.counter, levels } = counters.find(({ key }) => key === change.counter) ?? {};
-        return `${who}: ${levels?.[change.amount - 1] ?? `${name} ${change.amount}`}`;
-      }
-      case 'tally': {
-        const name = counters.find(({ key }) => key === change.counter)?.name ?? change.counter;
-        return `${who}: ${name} ${signed(change.by)}`;
-      }
-      case 'death-save':
-        if (change.failures > 0)
-          return `${who} failed ${change.failures > 1 ? 'two death saves' : 'a death save'}`;
-        return change.successes > 0 ? `${who} made a death save` : `${who}: death saves corrected`;
-      case 'save-made':
-        return `${who} rolled to keep an effect`;
-      case 'save-due':
-        return '';
+export function describeVitalsChange(
+  who: string,
+  change: VitalsChange,
+  { healthName, counters }: FightRules,
+): string {
+  switch (change.op) {
+    case 'damage':
+      return `${who} took ${change.amount}`;
+    case 'heal':
+      return `${who} healed ${change.amount}`;
+    case 'temporary':
+      return `${who}: ${change.amount} temporary ${healthName}`;
+    case 'set':
+      return `${who}: ${healthName} set to ${change.amount}`;
+    case 'maximum':
+      return `${who}: maximum ${healthName} ${change.amount}`;
+    case 'describe':
+      return `${who}: statistics changed`;
+    case 'count': {
+      const { name = change.counter, levels } = counters.find(({ key }) => key === change.counter) ?? {};
+      return `${who}: ${levels?.[change.amount - 1] ?? `${name} ${change.amount}`}`;
     }
+    case 'tally': {
+      const name = counters.find(({ key }) => key === change.counter)?.name ?? change.counter;
+      return `${who}: ${name} ${signed(change.by)}`;
+    }
+    case 'death-save':
+      if (change.failures > 0)
+        return `${who} failed ${change.failures > 1 ? 'two death saves' : 'a death save'}`;
+      return change.successes > 0 ? `${who} made a death save` : `${who}: death saves corrected`;
+    case 'save-made':
+      return `${who} rolled to keep an effect`;
+    case 'save-due':
+      return '';
   }
 }
 
 function planned({ title, rollsEachRound, discarded }: Payload<'encounter.planned'>): string {
   if (title !== undefined) return `Renamed the encounter to ${title}`;
-  if (discarded) return 'Deleted the encounter';
+  if (discarded !== undefined) return `${discarded ? 'Deleted' : 'Restored'} the encounter`;
   return `Initiative is rolled ${rollsEachRound ? 'each round' : 'once'}`;
 }

@@ -2,26 +2,26 @@ import { createCharacter } from '../../src/domain/campaign/commands/characters.j
 import { renameCharacter } from '../../src/domain/campaign/commands/sheet.js';
 import { seatTable } from '../../src/domain/testing/replica.js';
 import { ArrayStore } from '../testing/array-store.js';
-import { Replicas } from './replicas.js';
+import { StateCache } from './state-cache.js';
 
-describe('the server’s replicas', () => {
-  let gm, ann, replicas, kael;
+describe('the server’s cache of folded campaigns', () => {
+  let gm, ann, cache, kael;
 
   async function storeWith(changes) {
     const store = new ArrayStore();
     await store.write('campaign', (rows) => rows.create().then(() => rows.append(changes)));
     return store;
   }
-  const stateIn = (store, { actor } = gm) => store.read('campaign', (rows) => replicas.stateFor(rows, actor));
+  const stateIn = (store, { actor } = gm) => store.read('campaign', (rows) => cache.stateFor(rows, actor));
   const namesIn = async (...args) => (await stateIn(...args)).list('character').map(({ name }) => name);
 
   beforeEach(() => {
     ({ gm, ann } = seatTable());
-    replicas = new Replicas();
+    cache = new StateCache();
     kael = gm.make(createCharacter('Kael'));
   });
 
-  it('follow a database that was put back, whether it has grown again or not', async () => {
+  it('follows a database that was put back, whether it has grown again or not', async () => {
     const backup = gm.foldable();
     const [first, second] = ['Lost', 'Other'].map((name) => gm.run(renameCharacter(kael, name)));
     const secret = gm.run(createCharacter('Spy', { npc: true }));
@@ -31,22 +31,41 @@ describe('the server’s replicas', () => {
     expect(names.map(String)).toEqual(['Lost', 'Other', 'Kael', 'Lost,Spy', 'Lost']);
   });
 
-  it('put a late change in its place', async () => {
+  it('puts a late change in its place', async () => {
     const backup = gm.foldable();
     const [earlier, later] = ['Earlier', 'Later'].map((name) => gm.run(renameCharacter(kael, name)));
     await stateIn(await storeWith([...backup, ...later]));
     expect(await namesIn(await storeWith([...backup, ...later, ...earlier]))).toEqual(['Later']);
   });
 
-  it('are kept apart by reader, and only as many as there is room for', async () => {
+  it('keeps each reader’s secrets apart', async () => {
     gm.run(createCharacter('Spy', { npc: true }));
     const store = await storeWith(gm.foldable());
-    const isKept = async (capacity) => {
-      replicas = new Replicas(capacity);
+    expect([await namesIn(store), await namesIn(store, ann)]).toEqual([['Kael', 'Spy'], ['Kael']]);
+  });
+
+  it('holds one copy of what is public, for all readers', async () => {
+    const store = await storeWith(gm.foldable());
+    expect((await stateIn(store)).view('character', kael)).toBe(
+      (await stateIn(store, ann)).view('character', kael),
+    );
+  });
+
+  it('makes room by bytes, and refuses a campaign that alone would not fit', async () => {
+    const store = await storeWith(gm.foldable());
+    const others = ['second', 'third', 'fourth'];
+    for (const id of others)
+      await store.write(id, (rows) => rows.create().then(() => rows.append(gm.foldable())));
+    const size = JSON.stringify([...(await stateIn(store)).copyOfViews().values()]).length;
+    const isKept = async (maxSize) => {
+      cache = new StateCache(maxSize);
       const first = await stateIn(store);
-      expect(await namesIn(store, ann)).toEqual(['Kael']);
+      for (const id of others) await store.read(id, (rows) => cache.stateFor(rows, gm.actor));
       return (await stateIn(store)).view('character', kael) === first.view('character', kael);
     };
-    expect([await isKept(100), await isKept(gm.changes.size)]).toEqual([true, false]);
+    expect([await isKept(10 * size), await isKept(3 * size)]).toEqual([true, false]);
+    await expectAsync(isKept(Math.floor(size / 2))).toBeRejectedWith(
+      jasmine.objectContaining({ code: 'campaign-too-large' }),
+    );
   });
 });

@@ -1,0 +1,47 @@
+import type { Actor } from '../../src/domain/campaign/audience.js';
+import { CampaignState } from '../../src/domain/campaign/campaign-state.js';
+import { runCommand, type Command } from '../../src/domain/campaign/command.js';
+import { secureRandom } from '../../src/secure-random.js';
+import type { CampaignReader, CampaignWriter, Store } from '../store/store.js';
+import type { Ledger } from './ledger.js';
+import { record } from './record.js';
+import { RequestError } from './request-error.js';
+import { Room } from './room.js';
+import type { SyncSettings } from './settings.js';
+
+/** What the parts of the sync service share. */
+export interface Backend {
+  readonly store: Store;
+  readonly settings: SyncSettings;
+  ledgerOf(campaign: CampaignReader): Ledger;
+}
+
+/** A write that the server makes on someone's behalf. */
+export interface ServerWrite {
+  readonly campaign: CampaignWriter;
+  /** It must have loaded every entity that the command and its admission read. */
+  readonly ledger: Ledger;
+  readonly author: Actor;
+  /** A GM must be able to get their seat back, however full the campaign is. */
+  readonly ignoresSizeLimit?: boolean;
+}
+
+/** Runs with a GM's rights, which an invite carries, and within the author's own share of the room. */
+export async function writeAsServer(
+  { settings }: Backend,
+  write: ServerWrite,
+  command: Command,
+): Promise<void> {
+  const { campaign, ledger, author } = write;
+  const made = runCommand(command, {
+    state: new CampaignState(campaign.id).with(ledger.loaded()),
+    actor: { id: author.id, role: 'gm' },
+    now: settings.now(),
+    newId: () => settings.newId(),
+    random: secureRandom,
+  });
+  if (!made.ok) throw new RequestError(400, made.error.code, made.error.message);
+  const limit = write.ignoresSizeLimit ? Infinity : settings.maxCampaignSize;
+  await (await Room.of(campaign, ledger, author, limit)).takeAll(made.value);
+  await record(campaign, made.value, settings.now());
+}

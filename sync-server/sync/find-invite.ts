@@ -1,0 +1,44 @@
+import type { Invite, Member } from '../../src/domain/campaign/entities.js';
+import { inviteIdOf } from '../../src/domain/campaign/hash.js';
+import { findInviteLink, type InviteCode } from '../../src/sync/invite-code.js';
+import { hasRemovedDevice, liveApiToken, standingOf } from './authenticate.js';
+import type { Ledger } from './ledger.js';
+import { RequestError } from './request-error.js';
+
+export function readCode(text: string): InviteCode {
+  const code = findInviteLink(text);
+  if (code) return code;
+  throw new RequestError(400, 'invalid-invite', 'That is not a whole invite. Copy the link again.');
+}
+
+/** Refuses an invite that is unknown, used or withdrawn. Whether it has expired is left to the caller. */
+export async function findInvite(ledger: Ledger, { secret }: InviteCode): Promise<Invite> {
+  await standingOf(ledger.campaign);
+  const invite = await ledger.get('invite', inviteIdOf(secret));
+  if (!invite) {
+    const message =
+      'The server does not know this invite. Ask the GM to open Tableside while online, then try again.';
+    throw new RequestError(404, 'invite-not-found', message);
+  }
+  if (invite.closed || (invite.via !== undefined && (await isShutOut(ledger, invite.via))))
+    throw new RequestError(
+      403,
+      'invite-closed',
+      `This invite was used or withdrawn. Ask ${invite.recovery ? 'a co-GM or the server’s host' : 'the GM'} for a new one.`,
+    );
+  return invite;
+}
+
+/** Whether the device or API token with this id was removed, or its member. */
+async function isShutOut(ledger: Ledger, id: string): Promise<boolean> {
+  const [device, token] = [await ledger.get('device', id), (await ledger.view('token', id)).value];
+  if (device ? await hasRemovedDevice(ledger, id) : token && !(await liveApiToken(ledger, id))) return true;
+  const maker = device ?? token;
+  return Boolean(maker && (await ledger.get('member', maker.member))?.removed);
+}
+
+export async function seatWithId(ledger: Ledger, id: string): Promise<Member> {
+  const member = await ledger.get('member', id);
+  if (member && !member.removed) return member;
+  throw new RequestError(404, 'seat-not-found', 'That member is not in the campaign.');
+}

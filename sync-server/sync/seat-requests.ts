@@ -1,0 +1,78 @@
+import { isWaiting, requestSeat } from '../../src/domain/campaign/commands/seat-requests.js';
+import type { Invite, Member } from '../../src/domain/campaign/entities.js';
+import { ONLOOKER } from '../../src/domain/campaign/fight/turn-order.js';
+import { deviceIdOf, seatRequestIdOf } from '../../src/domain/campaign/hash.js';
+import type { InviteCode } from '../../src/sync/invite-code.js';
+import type { SeatRequestBody, SeatRequestStatus, SeatsReply } from '../../src/sync/wire.js';
+import { memberWithToken } from './authenticate.js';
+import { writeAsServer, type Backend } from './backend.js';
+import { findInvite, readCode, seatWithId } from './find-invite.js';
+import type { Ledger } from './ledger.js';
+import { RequestError } from './request-error.js';
+import type { StateCache } from './state-cache.js';
+
+/** All requests share this author, so that they use up no member's room. */
+const GUEST = { id: 'guest', role: 'player' } as const;
+
+/**
+ * Lets someone who has the players' invite ask for a seat that they had in another browser. An expired invite
+ * will do, since it is the link that they still have and a GM decides.
+ */
+export class SeatRequests {
+  constructor(
+    private readonly backend: Backend,
+    private readonly states: StateCache,
+  ) {}
+
+  seats(text: string): Promise<SeatsReply> {
+    const code = readCode(text);
+    return this.backend.store.read(code.campaign, async (campaign) => {
+      const invite = await playersInvite(this.backend.ledgerOf(campaign), code);
+      const state = await this.states.stateFor(campaign, ONLOOKER);
+      const members = state.list('member').filter((member) => mayBeAskedFor(member, invite));
+      return { seats: members.map(({ id, name }) => ({ id, name })) };
+    });
+  }
+
+  /** Asking again with the same token stores nothing, and is how a browser learns the answer. */
+  async ask(request: SeatRequestBody, token: string): Promise<SeatRequestStatus> {
+    const { backend } = this;
+    const code = readCode(request.code);
+    const known = await backend.store.read(code.campaign, (rows) =>
+      this.statusOf(backend.ledgerOf(rows), token),
+    );
+    if (known) return known;
+    return backend.store.write(code.campaign, async (campaign) => {
+      const ledger = backend.ledgerOf(campaign);
+      const status = await this.statusOf(ledger, token);
+      if (status) return status;
+      const invite = await playersInvite(ledger, code);
+      if (!mayBeAskedFor(await seatWithId(ledger, request.member), invite))
+        throw new RequestError(
+          403,
+          'forbidden',
+          'That seat cannot be asked for. Ask the GM for a link to it.',
+        );
+      const command = requestSeat(request.member, deviceIdOf(token), request.device);
+      await writeAsServer(backend, { campaign, ledger, author: GUEST }, command);
+      return 'waiting';
+    });
+  }
+
+  private async statusOf(ledger: Ledger, token: string): Promise<SeatRequestStatus | undefined> {
+    if (await memberWithToken(ledger, token)) return 'granted';
+    const request = await ledger.get('seatRequest', seatRequestIdOf(deviceIdOf(token)));
+    return request && (isWaiting(request, this.backend.settings.now()) ? 'waiting' : 'declined');
+  }
+}
+
+async function playersInvite(ledger: Ledger, code: InviteCode): Promise<Invite> {
+  const invite = await findInvite(ledger, code);
+  if (invite.role === 'player' && invite.member === undefined) return invite;
+  throw new RequestError(403, 'forbidden', 'Only the players’ invite can be used to ask for a seat.');
+}
+
+/** An expired invite must not reveal who has joined since. */
+function mayBeAskedFor({ role, removed, created }: Member, { expiresAt }: Invite): boolean {
+  return role === 'player' && !removed && created < expiresAt;
+}

@@ -1,0 +1,129 @@
+import { LRUCache } from 'lru-cache';
+import { canRead, privateAudienceOf, type Actor } from '../../src/domain/campaign/audience.js';
+import { CampaignState, viewKey } from '../../src/domain/campaign/campaign-state.js';
+import { kindOf, type Change } from '../../src/domain/campaign/change.js';
+import type { Kind, View } from '../../src/domain/campaign/entities.js';
+import { ONLOOKER } from '../../src/domain/campaign/fight/turn-order.js';
+import { foldEntity, foldOnto } from '../../src/domain/campaign/fold.js';
+import { audienceOf, isRollFeed } from '../../src/sync/feed.js';
+import type { CampaignReader, FeedHead } from '../store/store.js';
+import { readNews } from './read-news.js';
+import { RequestError } from './request-error.js';
+import { MEGABYTE } from './settings.js';
+
+const PUBLIC_FEED = 'main/all';
+
+/** For this long, in milliseconds, a campaign that was too large is refused without being read again. */
+const REFUSAL_LIFETIME = 60_000;
+
+/** Some of a campaign's views, as they were at these heads. */
+interface Layer {
+  readonly views: ReadonlyMap<string, View>;
+  readonly heads: readonly FeedHead[];
+  /** The length of the views as JSON. */
+  readonly size: number;
+}
+
+const EMPTY: Layer = { views: new Map(), heads: [], size: 0 };
+
+/**
+ * A campaign folded as one member's device would have it, so that a command cannot draw on a secret. All
+ * members share the public views, and each has a layer with the entities that they know more about. A layer
+ * is checked against the feeds' digests on every use, so a restore cannot leave it stale.
+ */
+export class StateCache {
+  private readonly layers: LRUCache<string, Layer>;
+  private readonly tooLarge = new LRUCache<string, true>({ max: 1000, ttl: REFUSAL_LIFETIME });
+
+  /** One member's two layers must fit together, so each may take half of `maxSize`. */
+  constructor(private readonly maxSize = 48 * MEGABYTE) {
+    const sizeCalculation = ({ size, heads }: Layer): number => size + JSON.stringify(heads).length;
+    this.layers = new LRUCache({ maxSize, sizeCalculation });
+  }
+
+  /** The state has no creatures, since nothing on the server reads a bestiary. */
+  async stateFor(campaign: CampaignReader, reader: Actor): Promise<CampaignState> {
+    const shared = await this.layerFor(campaign, ONLOOKER);
+    const own = reader === ONLOOKER ? EMPTY : await this.layerFor(campaign, reader, shared);
+    return new CampaignState(campaign.id, shared.views).with(own.views.values());
+  }
+
+  private async layerFor(campaign: CampaignReader, reader: Actor, shared?: Layer): Promise<Layer> {
+    const key = `${campaign.id} ${privateAudienceOf(reader)}`;
+    const limit = this.maxSize / 2;
+    const refusal = (): RequestError =>
+      new RequestError(
+        403,
+        'campaign-too-large',
+        `This campaign’s sheets and encounters pass the ${limit / MEGABYTE} MB that the server can work on. Devices still sync.`,
+      );
+    if (this.tooLarge.has(key)) throw refusal();
+    const checkSize = (size: number): void => {
+      if (size <= limit) return;
+      this.tooLarge.set(key, true);
+      this.layers.delete(key);
+      throw refusal();
+    };
+    const update = { campaign, reader, shared, checkSize };
+    const kept = this.layers.get(key);
+    const layer =
+      (kept && (await updated(kept, update))) ??
+      (await updated({ ...EMPTY, heads: shared?.heads ?? [] }, update));
+    if (!layer) throw new Error(`The changes of campaign ${campaign.id} do not match their digests.`);
+    this.layers.set(key, layer);
+    return layer;
+  }
+}
+
+interface Update {
+  readonly campaign: CampaignReader;
+  readonly reader: Actor;
+  /** The public views, unless those are what is being updated. */
+  readonly shared?: Layer;
+  checkSize(size: number): void;
+}
+
+/** Returns nothing if the feeds have done anything but grow. */
+async function updated(before: Layer, update: Update): Promise<Layer | undefined> {
+  const { campaign, reader, shared } = update;
+  const heads = (await campaign.feeds()).filter(
+    ({ feed }) => !isRollFeed(feed) && canRead(reader, audienceOf(feed)),
+  );
+  let views: Map<string, View> | undefined;
+  let { size } = before;
+  const put = (key: string, view: View): void => {
+    views ??= new Map(before.views);
+    size += JSON.stringify(view).length - JSON.stringify(views.get(key) ?? '').length;
+    update.checkSize(size);
+    views.set(key, view);
+  };
+  const toRefold = new Map<string, [Kind, string]>();
+  const hasGrown = await readNews(campaign, before.heads, heads, (page, feed) => {
+    for (const [key, changes] of byEntity(page)) {
+      const [kind, id] = [kindOf(changes[0]) as Kind, changes[0].entity];
+      const present = (views ?? before.views).get(key);
+      if (kind === 'creature' || toRefold.has(key) || (shared && !present && feed === PUBLIC_FEED)) continue;
+      const isFirst = !present && !shared?.views.has(key);
+      const view = isFirst ? foldEntity(kind, id, changes) : present && foldOnto(present, changes);
+      if (view) put(key, view);
+      else toRefold.set(key, [kind, id]);
+    }
+    return true;
+  });
+  if (!hasGrown) return undefined;
+  for (const [key, [kind, id]] of toRefold) {
+    const all = await campaign.changesOf(id);
+    const readable = all.filter((each) => kindOf(each) === kind && canRead(reader, each.audience));
+    put(key, foldEntity(kind, id, readable));
+  }
+  return { views: views ?? before.views, heads, size };
+}
+
+function byEntity(changes: readonly Change[]): Map<string, [Change, ...Change[]]> {
+  const groups = new Map<string, [Change, ...Change[]]>();
+  for (const change of changes) {
+    const key = viewKey(kindOf(change), change.entity);
+    if (!groups.get(key)?.push(change)) groups.set(key, [change]);
+  }
+  return groups;
+}
