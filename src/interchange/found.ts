@@ -32,6 +32,8 @@ export interface FoundCombatant extends FoundCreature {
   readonly initiative?: number;
   readonly hidden: boolean;
   readonly tags: readonly string[];
+  /** What only the GM may read. */
+  readonly notes?: string;
 }
 
 export interface FoundEncounter {

@@ -1,9 +1,10 @@
 import { createCreature } from '../domain/campaign/commands/bestiary.js';
-import { addCharacter, addMonsters } from '../domain/campaign/commands/combatants.js';
+import { addCharacter, addMonsters, writeNotes } from '../domain/campaign/commands/combatants.js';
 import { giveEffect } from '../domain/campaign/commands/effects.js';
 import { prepareEncounter } from '../domain/campaign/commands/encounter.js';
 import { enterInitiative } from '../domain/campaign/commands/initiative.js';
 import { affect } from '../domain/campaign/commands/vitals.js';
+import { MAX_NOTES_LENGTH } from '../domain/campaign/fields.js';
 import type { StatsInput } from '../domain/campaign/fight/checks.js';
 import { looseName, publicCharacters } from '../domain/campaign/queries.js';
 import type { Stage } from '../domain/campaign/stage.js';
@@ -42,6 +43,7 @@ export function importEncounter(stage: Stage, { name, combatants }: FoundEncount
     if (!character) setHealth(stage, id, combatant, found);
     if (found.initiative !== undefined) stage.run(enterInitiative(id, combatant, found.initiative));
     for (const tag of found.tags) stage.run(giveEffect(id, [combatant], tag));
+    if (found.notes) stage.run(writeNotes(id, combatant, withCreatureNotes(stage, found.notes, monster.creature)));
   }
   return true;
 }
@@ -58,6 +60,12 @@ function creatureFor(stage: Stage, found: FoundCombatant): string | undefined {
       ? stage.make(createCreature({ ...statsOf(found), name: found.name, skills }))
       : undefined)
   );
+}
+
+/** A combatant's own notes are shown in place of its creature's, so those are copied in if they fit. */
+function withCreatureNotes({ state }: Stage, notes: string, creature = ''): string {
+  const both = `${notes}\n\n${state.get('creature', creature)?.notes ?? ''}`.trim();
+  return both.length <= MAX_NOTES_LENGTH ? both : notes;
 }
 
 function setHealth(

@@ -24,6 +24,7 @@ export function inspectionOf(found: Found): object {
         initiative: each.initiative ?? null,
         hidden: each.hidden,
         tags: each.tags,
+        notes: each.notes ?? '',
       })),
     })),
     warnings: found.warnings,

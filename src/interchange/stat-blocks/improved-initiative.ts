@@ -1,7 +1,8 @@
 import { checkName } from '../../domain/campaign/command.js';
+import { MAX_NOTES_LENGTH } from '../../domain/campaign/fields.js';
 import { attempt } from '../../domain/result.js';
 import type { Found, FoundCombatant, FoundCreature, FoundEncounter } from '../found.js';
-import { quoted } from '../text.js';
+import { quoted, readInteger } from '../text.js';
 import { at, listAt, readJson, textAt } from './json.js';
 import { modifierOf, readEntry, type StatReader } from './stat-reader.js';
 
@@ -93,24 +94,47 @@ function encounterOf(entry: unknown, place: string, warnings: string[]): FoundEn
 
 function combatantOf(entry: unknown, place: string, warnings: string[]): FoundCombatant[] {
   const block = at(entry, 'StatBlock');
-  const names = (texts: string[]): string[] =>
-    texts.map(checkName).flatMap((read) => (read.ok ? read.value : []));
   return readEntry(place, textAt(block, 'Name'), warnings, (reader) => {
     const creature = creatureOf(reader, block);
     return {
       ...creature,
       hp: reader.hitPoints(entry, 'MaxHP') ?? creature.hp,
-      alias: names([textAt(entry, 'Alias')])[0],
+      alias: validNames([textAt(entry, 'Alias')])[0],
       currentHp: currentOf(reader, entry),
       temporaryHp: reader.hitPoints(entry, 'TemporaryHP'),
       // An encounter that was saved before anyone rolled has 0 for all.
       initiative: reader.number(entry, 'Initiative') || undefined,
-      hidden: at(entry, 'Hidden') === true || textAt(entry, 'Hidden') === 'true',
-      tags: names(
-        reader
-          .fewOf(listAt(entry, 'Tags'), 'Tags')
-          .map((tag) => (typeof tag === 'string' ? tag : textAt(tag, 'Text'))),
-      ),
+      hidden: isHidden(entry),
+      ...tagsOf(reader, entry),
     };
   });
+}
+
+/** Players see every effect, so a tag that was hidden from them goes in the GM's notes. */
+function tagsOf(reader: StatReader, entry: unknown): Pick<FoundCombatant, 'tags' | 'notes'> {
+  const current = listAt(entry, 'Tags').filter((tag) => !isExpired(tag));
+  const tags = reader.fewOf(current, 'Tags');
+  const textOf = (tag: unknown): string => (typeof tag === 'string' ? tag : textAt(tag, 'Text'));
+  const notes = tags.filter(isHidden).map(textOf).filter(Boolean).join('\n');
+  if (notes.length > MAX_NOTES_LENGTH)
+    reader.warn(`Only the first ${MAX_NOTES_LENGTH} characters of its hidden tags were read.`);
+  return {
+    tags: validNames(tags.filter((tag) => !isHidden(tag)).map(textOf)),
+    ...(notes && { notes: notes.slice(0, MAX_NOTES_LENGTH) }),
+  };
+}
+
+/** Any value but a plain no counts as hidden, since a secret that was shown cannot be taken back. */
+function isHidden(entry: unknown): boolean {
+  return Boolean(at(entry, 'Hidden')) && !/^(false|0)$/i.test(textAt(entry, 'Hidden'));
+}
+
+/** A tag without a duration has -1 rounds left and names no combatant. One with a duration can count below 0. */
+function isExpired(tag: unknown): boolean {
+  const rounds = readInteger(at(tag, 'DurationRemaining'));
+  return rounds !== undefined && (rounds === 0 || (rounds < 0 && textAt(tag, 'DurationCombatantId') !== ''));
+}
+
+function validNames(texts: string[]): string[] {
+  return texts.map(checkName).flatMap((read) => (read.ok ? read.value : []));
 }
