@@ -1,9 +1,9 @@
 import { createRxDatabase, type RxCollectionCreator } from 'rxdb/plugins/core';
-import { getRxStorageDexie } from 'rxdb/plugins/storage-dexie';
 import { clientSteps } from '../../../migrations/client/index.js';
 import type { ClientStep } from '../../../migrations/client/step.js';
 import { FOLD_VERSION } from '../../domain/campaign/fold-version.js';
 import { hashText } from '../../domain/campaign/hash.js';
+import { createDexieStorage } from './dexie-storage.js';
 import type { ChangeRow, CursorRow, DeviceRow, RollRow, Seat, ViewRow } from './rows.js';
 import { Table } from './table.js';
 import type { ViewTable } from './view-tables.js';
@@ -41,7 +41,7 @@ export async function openDatabase({
 }: DatabaseOptions): Promise<Database> {
   const rx = await createRxDatabase({
     name,
-    storage: getRxStorageDexie({ chromeTransactionDurability: 'strict' }),
+    storage: createDexieStorage(),
     // The default needs crypto.subtle, which plain http pages lack.
     hashFunction: (input) => Promise.resolve(hashText(input as string)),
   });

@@ -58,7 +58,8 @@ export class DeviceStorage implements OnDestroy {
     return new Promise((resolve) => {
       const timer = setTimeout(() => resolve(false), PATIENCE);
       void probe()
-        .then(resolve, () => resolve(false))
+        // A connection that failed to open can be tried again only in a later task.
+        .then(resolve, () => setTimeout(() => resolve(false)))
         .finally(() => clearTimeout(timer));
     });
   }

@@ -1,0 +1,46 @@
+import type { Dexie } from 'dexie';
+import { getRxStorageDexie, type RxStorageDexie } from 'rxdb/plugins/storage-dexie';
+
+/** RxDB's storage on IndexedDB, with connections that open again after the browser has closed them. */
+export function createDexieStorage(): RxStorageDexie {
+  return getRxStorageDexie({
+    chromeTransactionDurability: 'strict',
+    onCreate(dexie) {
+      reopenOnNextUse(dexie);
+      retryAfterFailedOpen(dexie);
+      refuseToRecreate(dexie);
+    },
+  });
+}
+
+/**
+ * Connections close when the page enters the back/forward cache, and on iOS when it is in the background.
+ * Dexie's `autoOpen` opens them again, but RxDB forces that option off. The field that holds it is private,
+ * so `dexie-storage.spec.ts` fails if an update of Dexie moves it.
+ */
+function reopenOnNextUse(dexie: Dexie): void {
+  (dexie as unknown as { _options: { autoOpen: boolean } })._options.autoOpen = true;
+}
+
+/** Dexie remembers a failed open and refuses every later use with it, until the connection is closed again. */
+function retryAfterFailedOpen(dexie: Dexie): void {
+  const open = dexie.open.bind(dexie);
+  const forgetFailure = (): void => {
+    if (dexie.hasFailed()) dexie.close({ disableAutoOpen: false });
+  };
+  dexie.open = () => {
+    const opening = open();
+    // The timer lets the operations that are waiting fail first. Otherwise they would retry without end.
+    opening.catch(() => setTimeout(forgetFailure));
+    return opening;
+  };
+}
+
+/** If the site's data was cleared, reopening would make an empty database that does not match the screen. */
+function refuseToRecreate(dexie: Dexie): void {
+  let hasOpened = false;
+  dexie.on('ready', () => void (hasOpened = true));
+  dexie.on('populate', () => {
+    if (hasOpened) throw new Error('The browser has cleared the data of this site.');
+  });
+}
