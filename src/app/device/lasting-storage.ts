@@ -15,7 +15,9 @@ export async function askForLastingStorage(): Promise<boolean> {
 
 export async function storageFacts(): Promise<StorageFacts> {
   try {
-    return { isLasting: await navigator.storage.persisted(), ...(await navigator.storage.estimate()) };
+    const { storage } = navigator;
+    // eslint-disable-next-line tableside/supported-apis -- Safari 16 lacks it, and then no size is shown.
+    return { isLasting: await storage.persisted(), ...(await storage.estimate?.()) };
   } catch {
     return { isLasting: false };
   }

@@ -18,8 +18,9 @@ import { ignoreSecondTap } from './second-tap.js';
   selector: 'ts-modal',
   imports: [Icon],
   changeDetection: ChangeDetectionStrategy.OnPush,
+  host: { '(pointerdown)': 'press($event)', '(click)': 'tap($event)' },
   template: `
-    <dialog #dialog [attr.aria-label]="heading()" [attr.closedby]="dismissal()" (close)="closed.emit()">
+    <dialog #dialog [attr.aria-label]="heading()" (close)="closed.emit()">
       <header class="row">
         <h2 class="grow">{{ heading() }}</h2>
         <button class="button quiet square" type="button" aria-label="Close" (click)="close()">
@@ -37,7 +38,7 @@ import { ignoreSecondTap } from './second-tap.js';
     dialog {
       width: 100%;
       max-width: 30rem;
-      max-height: 94dvh;
+      max-height: calc(0.94 * var(--visible-height, 100dvh));
       margin: auto auto 0;
       padding: 0 0 max(12px, env(safe-area-inset-bottom));
       border: 1px solid var(--rule);
@@ -46,6 +47,10 @@ import { ignoreSecondTap } from './second-tap.js';
       color: inherit;
       box-shadow: var(--shadow);
       animation: rise 180ms ease-out;
+    }
+    :host-context(.keyboard-open) dialog {
+      top: var(--visible-top);
+      bottom: calc(100% - var(--visible-top) - var(--visible-height));
     }
     dialog[open] {
       display: flex;
@@ -77,7 +82,7 @@ import { ignoreSecondTap } from './second-tap.js';
         display: grid;
         grid-template: auto minmax(0, 1fr) / repeat(2, minmax(0, 1fr));
         max-width: 52rem;
-        max-height: 100dvh;
+        max-height: var(--visible-height, 100dvh);
         padding-bottom: 4px;
       }
     }
@@ -95,6 +100,7 @@ export class Modal {
   readonly closed = output();
 
   private readonly dialog = viewChild.required<ElementRef<HTMLDialogElement>>('dialog');
+  private wasPressedOutside = false;
 
   constructor() {
     afterNextRender(() => {
@@ -108,5 +114,22 @@ export class Modal {
   close(): void {
     ignoreSecondTap();
     this.dialog().nativeElement.close();
+  }
+
+  protected press(event: MouseEvent): void {
+    this.wasPressedOutside = this.isOutside(event);
+  }
+
+  /** The dialog's own `closedby` does this only in newer browsers. A drag that began inside is not a tap. */
+  protected tap(event: MouseEvent): void {
+    if (this.dismissal() === 'any' && this.wasPressedOutside && this.isOutside(event)) this.close();
+  }
+
+  /** An event on the backdrop has the dialog as its target, as one on the dialog's padding does. */
+  private isOutside({ target, clientX: x, clientY: y }: MouseEvent): boolean {
+    const dialog = this.dialog().nativeElement;
+    if (target !== dialog) return false;
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    return x < left || x > right || y < top || y > bottom;
   }
 }

@@ -11,7 +11,7 @@ export function isThisMachine(address: string): boolean {
 export function readServerAddress(text: string, protocol: string): Result<string> {
   const typed = text.trim();
   const whole = /^[a-z]+:\/\//i.test(typed) ? typed : `${protocol}//${typed}`;
-  const url = URL.canParse(whole) ? new URL(whole) : undefined;
+  const url = parseUrl(whole);
   if (!url || !/^https?:$/.test(url.protocol) || url.username || /\s/.test(typed))
     return fail('invalid-address', 'Enter an address such as https://tableside.example.org.', {
       field: 'name',
@@ -21,4 +21,12 @@ export function readServerAddress(text: string, protocol: string): Result<string
       field: 'name',
     });
   return ok(url.origin + url.pathname.replace(/\/?$/, '/'));
+}
+
+function parseUrl(text: string): URL | undefined {
+  try {
+    return new URL(text);
+  } catch {
+    return undefined;
+  }
 }
