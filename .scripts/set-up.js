@@ -1,12 +1,14 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { brotliCompressSync } from 'node:zlib';
+import { hardenServiceWorker } from './service-worker.js';
 import { filesUnder, fingerprint, root, run, runTool, stop, unlessDone } from './shell.js';
 
 const BUILD_INPUTS = [
   'src',
   'sync-server',
   'migrations',
+  '.scripts/service-worker.js',
   'angular.json',
   'tsconfig.json',
   'package-lock.json',
@@ -34,6 +36,7 @@ export function buildWhenNeeded() {
     rmSync(join(root, 'dist'), { recursive: true, force: true });
     if (!runTool('typescript', 'tsc', []) || !runTool('@angular/cli', 'ng', ['build']))
       stop('Building failed: see above.');
+    hardenServiceWorker();
     for (const file of filesUnder(join(root, 'dist/app')).filter((name) => /\.(js|css)$/.test(name))) {
       writeFileSync(`${file}.br`, brotliCompressSync(readFileSync(file)));
     }

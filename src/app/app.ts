@@ -5,6 +5,7 @@ import { DeviceStorage } from './data/device-storage.js';
 import { AppInstall } from './device/app-install.js';
 import { AppUpdate } from './device/app-update.js';
 import { isGuestMode } from './device/hosting.js';
+import { followVisibleArea } from './device/visible-area.js';
 import { keepFocus } from './ui/keep-focus.js';
 import { NoticeBar } from './ui/notice-bar.js';
 import { ProgressBar } from './ui/progress-bar.js';
@@ -17,6 +18,14 @@ import { ProgressBar } from './ui/progress-bar.js';
   template: `
     @if (isGuestMode) {
       <p class="guest" role="note"><strong>Guest mode</strong> · no install, no offline start</p>
+    }
+    @if (update.isBroken()) {
+      <aside class="broken row" aria-label="Missing files">
+        <p class="grow" role="alert">
+          Part of the app is missing, so some screens cannot open. Reload to fetch it. Your data stays.
+        </p>
+        <button class="button primary" type="button" (click)="update.repair()">Reload</button>
+      </aside>
     }
     @if (storage.fault(); as fault) {
       <main class="empty" role="alert">
@@ -41,7 +50,7 @@ import { ProgressBar } from './ui/progress-bar.js';
     } @else {
       <router-outlet />
     }
-    @if (update.ready()) {
+    @if (update.ready() && !update.isBroken()) {
       <aside class="update" aria-label="Update">
         <span role="status">An update is ready.</span>
         <button class="button quiet" type="button" (click)="update.ready.set(false)">Later</button>
@@ -54,8 +63,14 @@ import { ProgressBar } from './ui/progress-bar.js';
     :host {
       display: flex;
       flex-direction: column;
-      height: 100dvh;
+      height: var(--visible-height, 100dvh);
       padding: env(safe-area-inset-top) env(safe-area-inset-right) 0 env(safe-area-inset-left);
+    }
+    /* Unlike an offset, a translation also moves the notices, which are fixed to the top. */
+    :host-context(.keyboard-open) {
+      position: fixed;
+      inset: 0 0 auto;
+      translate: 0 var(--visible-top);
     }
     ts-progress-bar {
       max-width: 22rem;
@@ -65,6 +80,11 @@ import { ProgressBar } from './ui/progress-bar.js';
       color: var(--muted);
       font-size: 0.78rem;
       text-align: center;
+    }
+    .broken {
+      padding: 8px 12px;
+      border-bottom: 1px solid var(--danger);
+      background: var(--raised);
     }
     .update {
       position: fixed;
@@ -94,6 +114,7 @@ export class App {
 
   constructor() {
     keepFocus();
+    followVisibleArea();
     inject(AppInstall);
     if (isGuestMode) void import('./device/warm-cache.js').then(({ warmCache }) => warmCache());
     void this.campaigns.resumeWaiting();

@@ -8,16 +8,25 @@ export class AppUpdate {
 
   readonly ready = signal(false);
 
+  /** A file of the running version is neither on this device nor on the server, so some screens cannot open. */
+  readonly isBroken = signal(false);
+
   constructor() {
     this.worker.versionUpdates.subscribe(({ type }) => {
       if (type === 'VERSION_READY') this.ready.set(true);
     });
-    this.worker.unrecoverable.subscribe(() => this.ready.set(true));
+    this.worker.unrecoverable.subscribe(() => this.isBroken.set(true));
   }
 
   /** An installed app can stay open for weeks, and the worker looks only when a page loads. */
   check(): void {
     if (this.worker.isEnabled) this.worker.checkForUpdate().catch(() => undefined);
+  }
+
+  /** A reload alone would start the same broken version, unless the worker has fetched the server's first. */
+  async repair(): Promise<void> {
+    await this.worker.checkForUpdate().catch(() => undefined);
+    this.reload();
   }
 
   reload(): void {
