@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { isIP } from 'node:net';
 import { rulesets } from '../src/domain/rulesets/registry.js';
 import type { ExportOptions } from './export-app.js';
 import { LOG_LEVELS } from './logging.js';
@@ -54,7 +55,9 @@ export function buildCommandLine(version: string, actions: Actions): Command {
       new Option(
         '--trust-proxy <addresses>',
         'take the client’s address from these proxies, such as 127.0.0.1',
-      ).env('TRUST_PROXY'),
+      )
+        .env('TRUST_PROXY')
+        .argParser(parseProxies),
     )
     .addOption(
       new Option('--log-level <level>', 'of the JSON log on stderr: warn unless given, info for requests')
@@ -119,6 +122,21 @@ function parsePort(text: string): number {
 function parsePositive(text: string): number {
   if (/^\d{1,9}(\.\d+)?$/.test(text) && Number(text) > 0) return Number(text);
   throw new InvalidArgumentError('Give a number above 0.');
+}
+
+/** Fastify would read a count such as `1` as the address 0.0.0.1, and so trust nobody. */
+function parseProxies(text: string): string {
+  // A variable that is set and empty counts as not given.
+  if (text === '' || text.split(',').every((entry) => isProxyRange(entry.trim()))) return text;
+  throw new InvalidArgumentError(
+    'Give the proxy’s address, such as 127.0.0.1 or 10.0.0.0/8, and not a count of proxies or “true”.',
+  );
+}
+
+function isProxyRange(entry: string): boolean {
+  if (['loopback', 'linklocal', 'uniquelocal'].includes(entry)) return true;
+  // Fastify checks the part after the slash, and refuses to start on a wrong one.
+  return isIP(entry.replace(/\/.*/, '')) !== 0;
 }
 
 function parseAddress(text: string): string {

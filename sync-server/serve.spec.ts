@@ -208,6 +208,14 @@ describe('the command line', () => {
       await expectAsync(flagsOf(['--rate-factor', limit])).toBeRejectedWithError(/above 0/);
   });
 
+  it('takes addresses and ranges as proxies, and refuses a count', async () => {
+    for (const proxies of ['127.0.0.1', '10.0.0.0/8, ::1', 'uniquelocal', ''])
+      expect((await flagsOf([], { TRUST_PROXY: proxies })).trustProxy).toBe(proxies);
+    for (const proxies of ['1', 'true', '127.0.0.1,2', '1/8', 'proxy.example'])
+      await expectAsync(flagsOf(['--trust-proxy', proxies])).toBeRejectedWithError(/not a count/);
+    await expectAsync(flagsOf([], { TRUST_PROXY: '1' })).toBeRejectedWithError(/not a count/);
+  });
+
   it('refuses what is no port', async () => {
     for (const port of ['http', '70000', '-1'])
       await expectAsync(flagsOf(['--port', port])).toBeRejectedWithError(/A port is a whole number/);
