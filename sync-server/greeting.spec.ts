@@ -12,13 +12,42 @@ describe('the hosts for phones', () => {
     wlan0: [at('fe80::1', 'IPv6'), at('192.168.1.4')],
   });
 
-  it('begin with the home network, and end with virtual ones', () =>
-    expect(hostsForPhones('0.0.0.0', [], interfaces)).toEqual([
-      '192.168.1.4',
-      '198.51.100.9',
-      '172.17.0.1',
-      '100.64.0.7',
-    ]));
+  it('begin with the home network, end with a VPN, and leave a bridge out', () =>
+    expect(hostsForPhones('0.0.0.0', [], interfaces)).toEqual(['192.168.1.4', '198.51.100.9', '100.64.0.7']));
+
+  const hostsAmong = (named, isContainer = () => false) =>
+    hostsForPhones('0.0.0.0', [], () => named, isContainer);
+
+  it('are never on the bridge of a container or virtual machine, even with no other network', () => {
+    const names = [
+      'docker0',
+      'br-0123456789ab',
+      'podman0',
+      'cni0',
+      'lxdbr0',
+      'incusbr0',
+      'virbr0',
+      'bridge100',
+    ];
+    for (const name of [...names, 'vEthernet (WSL (Hyper-V firewall))', 'vEthernet (Default Switch)'])
+      expect(hostsAmong({ [name]: [at('10.88.0.1')] }))
+        .withContext(name)
+        .toEqual([]);
+    expect(hostsAmong({ 'Ethernet 2': [{ ...at('192.168.56.1'), mac: '0a:00:27:00:00:0c' }] })).toEqual([]);
+  });
+
+  it('are not the inner address of a container or virtual machine', () => {
+    const named = { eth0: [at('172.17.0.2')] };
+    expect([hostsAmong(named, () => true), hostsAmong(named)]).toEqual([[], ['172.17.0.2']]);
+    expect(hostsAmong({ enp0s3: [at('10.0.2.15')] })).toEqual([]);
+  });
+
+  it('prefer the real address, also on a bridge, to a network that this computer runs', () => {
+    for (const name of ['wlan0', 'br0', 'br-lan', 'vmbr0', 'vEthernet (External)'])
+      expect(hostsAmong({ lab: [at('10.5.0.1')], [name]: [at('10.0.0.7')] }))
+        .withContext(name)
+        .toEqual(['10.0.0.7', '10.5.0.1']);
+  });
 
   it('are the one address listened on, or none for loopback', () => {
     expect(hostsForPhones('10.0.0.2', [], interfaces)).toEqual(['10.0.0.2']);
@@ -65,5 +94,11 @@ describe('the greeting', () => {
     const alone = { ...server, phoneUrls: [] };
     expect(greeting(alone, options)).toContain('Phones cannot reach it');
     expect(greeting(alone, { place: 'here' })).toContain('add --lan');
+  });
+
+  it('does not call a server private that listens on every network with no address to offer', () => {
+    const [inner, host] = [{ ...server, phoneUrls: [] }, '0.0.0.0'];
+    expect(greeting(inner, { ...options, host })).toContain('the outer computer’s address');
+    expect(greeting(inner, { place: 'here', host })).not.toContain('Only this computer');
   });
 });

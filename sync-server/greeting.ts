@@ -1,8 +1,11 @@
 import encodeQR from 'qr';
+import { isEveryNetwork } from './addresses.js';
 import type { RunningServer } from './serve.js';
 
 export interface GreetingOptions {
   readonly lan?: boolean;
+  /** The address that the server listens on. */
+  readonly host?: string;
   /** Where the campaigns are kept. */
   readonly place: string;
   readonly colours?: boolean;
@@ -23,13 +26,8 @@ export function greeting(
   ];
   if (certificateExpires && certificateExpires < new Date())
     lines.push(`The certificate expired on ${certificateExpires.toISOString().slice(0, 10)}. Renew it.`);
-  if (!best) {
-    lines.push(
-      options.lan
-        ? 'Phones cannot reach it: connect this computer to their network, give no --host or HOST, and start again.'
-        : 'Only this computer can reach it. For phones on your Wi-Fi, add --lan.',
-    );
-  } else if (options.lan) {
+  if (!best) lines.push(...adviceWithoutAddress(options));
+  else if (options.lan) {
     lines.push('', ...drawQrCode(best, options), '');
     lines.push('GM: scan this or open that address, also on this computer, and start the campaign there.');
     if (others.length > 0) lines.push(`If it does not open, try ${others.join(' or ')}`);
@@ -37,6 +35,21 @@ export function greeting(
       lines.push('Without https the app is in guest mode: it cannot be installed or started offline.');
   }
   return [...lines, 'Ctrl+C stops it.'].join('\n');
+}
+
+function adviceWithoutAddress({ lan, host = '' }: GreetingOptions): string[] {
+  if (isEveryNetwork(host)) {
+    if (!lan) return [];
+    return [
+      'No address for phones was found. Connect this computer to their network, or give its address with --host.',
+      'In a container or virtual machine, forward the port and open the outer computer’s address.',
+    ];
+  }
+  return [
+    lan
+      ? 'Phones cannot reach it: connect this computer to their network, give no --host or HOST, and start again.'
+      : 'Only this computer can reach it. For phones on your Wi-Fi, add --lan.',
+  ];
 }
 
 /** Two rows to a line. Without colours it takes the text to be light on dark, as in most terminals. */
