@@ -39,6 +39,13 @@ describeWithPostgres('the PostgreSQL store', (postgres) => {
     expect(await settingUnderLock('idle_in_transaction_session_timeout')).toBe('30s');
   });
 
+  it('names no statement, since a transaction pooler may run the next one on another connection', async () => {
+    let rows;
+    const look = async (db) => ({ rows } = await sql`select name from pg_prepared_statements`.execute(db));
+    await (await openPostgresStore(await postgres.newDatabase(), [...serverSteps, look])).close();
+    expect(rows).toEqual([]);
+  });
+
   it('gives up on connections that have fallen silent, and goes on with new ones', async () => {
     const url = new URL(await postgres.newDatabase());
     const [port, pairs] = [Number(url.port), []];

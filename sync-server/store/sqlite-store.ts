@@ -2,9 +2,11 @@ import Database from 'better-sqlite3';
 import { Kysely, SqliteDialect, type SqliteDatabase } from 'kysely';
 import { serverSteps, type ServerStep } from '../../migrations/server/index.js';
 import { migrate } from './migrate.js';
-import { isReused } from './reused-statement.js';
 import { listCampaigns, SqlCampaign, type Tables } from './sql-campaign.js';
 import type { Store, Watcher } from './store.js';
+
+/** Longer statements list a batch's rows, and are seldom the same twice. */
+const LONGEST_REUSED = 400;
 
 export function openDatabase(file: string): Database.Database {
   const database = new Database(file);
@@ -23,7 +25,7 @@ function reusingStatements(database: Database.Database): SqliteDatabase {
     close: () => void database.close(),
     prepare(text) {
       const statement = statements.get(text) ?? database.prepare(text);
-      if (isReused(text)) statements.set(text, statement);
+      if (text.length <= LONGEST_REUSED) statements.set(text, statement);
       return statement;
     },
   };
