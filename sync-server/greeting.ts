@@ -16,7 +16,7 @@ const RESET = '\u001b[0m';
 
 /** What the person who started the server reads. */
 export function greeting(
-  { url, phoneUrls, certificateExpires }: Omit<RunningServer, 'close'>,
+  { url, phoneUrls, certificateExpires, notificationsLost }: Omit<RunningServer, 'close'>,
   options: GreetingOptions,
 ): string {
   const [best, ...others] = phoneUrls;
@@ -26,6 +26,12 @@ export function greeting(
   ];
   if (certificateExpires && certificateExpires < new Date())
     lines.push(`The certificate expired on ${certificateExpires.toISOString().slice(0, 10)}. Renew it.`);
+  if (notificationsLost) {
+    lines.push(
+      'A test notification did not come back from PostgreSQL, so rolls will reach other devices up to 30 seconds late.',
+      'A pooler in transaction mode does this. Connect directly, or through a pooler in session mode.',
+    );
+  }
   if (!best) lines.push(...adviceWithoutAddress(options));
   else if (options.lan) {
     lines.push('', ...drawQrCode(best, options), '');

@@ -4,6 +4,7 @@ import { hostsForPhones, isEveryNetwork } from './addresses.js';
 import { readCertificate, type TlsOptions } from './certificate.js';
 import { buildHttpApp, type HttpAppOptions } from './http-app.js';
 import { loggerFor, type LogOptions } from './logging.js';
+import { notificationComesBack } from './store/notification-check.js';
 import { openStore, type StoreOptions } from './store/open-store.js';
 import { MEGABYTE } from './sync/settings.js';
 import { SyncService } from './sync/sync-service.js';
@@ -14,6 +15,8 @@ export interface ServeOptions
   readonly host: string;
   readonly serverKey?: string;
   readonly maxCampaignMb?: number;
+  /** How many milliseconds the start waits for PostgreSQL's test notification. */
+  readonly notificationTimeout?: number;
 }
 
 export interface RunningServer {
@@ -22,6 +25,8 @@ export interface RunningServer {
   /** Its addresses for other devices, the likeliest first. */
   readonly phoneUrls: readonly string[];
   readonly certificateExpires?: Date;
+  /** The test notification did not come back, so devices learn of changes only when they poll. */
+  readonly notificationsLost?: boolean;
   /** Harmless to call again. */
   close(): Promise<void>;
 }
@@ -43,12 +48,13 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
     serverKey,
     ...(maxCampaignMb && { maxCampaignSize: maxCampaignMb * MEGABYTE }),
   });
-  const app = await buildHttpApp({ logger: loggerFor(options), ...options, tls, sync }).catch(
-    async (error: unknown) => {
-      await store.close();
-      throw error;
-    },
-  );
+  const [app, notificationsWork] = await Promise.all([
+    buildHttpApp({ logger: loggerFor(options), ...options, tls, sync }),
+    !options.databaseUrl || notificationComesBack(store, options.notificationTimeout),
+  ]).catch(async (error: unknown) => {
+    await store.close();
+    throw error;
+  });
   const hangUp = trackConnections(app);
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> =>
@@ -72,6 +78,7 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
     url: urlOf(isEveryNetwork(host) ? 'localhost' : host),
     phoneUrls: hostsForPhones(host, certificate?.names).map(urlOf),
     certificateExpires: certificate?.expires,
+    notificationsLost: !notificationsWork,
     close,
   };
 }

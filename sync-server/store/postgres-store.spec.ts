@@ -1,9 +1,12 @@
 import { sql } from 'kysely';
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
 import { serverSteps } from '../../migrations/server/index.js';
 import { removeMember } from '../../src/domain/campaign/commands/roster.js';
 import { record } from '../sync/record.js';
+import { greeting } from '../greeting.js';
+import { serve } from '../serve.js';
 import { itSurvivesBeingKilled } from '../testing/kill-under-load.js';
 import { describeWithPostgres } from '../testing/postgres.js';
 import { itKeepsTheContract, itMigrates, sample } from '../testing/store-contract.js';
@@ -44,6 +47,32 @@ describeWithPostgres('the PostgreSQL store', (postgres) => {
     const look = async (db) => ({ rows } = await sql`select name from pg_prepared_statements`.execute(db));
     await (await openPostgresStore(await postgres.newDatabase(), [...serverSteps, look])).close();
     expect(rows).toEqual([]);
+  });
+
+  it('has the server say at its start when a test notification does not come back', async () => {
+    const url = new URL(await postgres.newDatabase());
+    const port = Number(url.port);
+    const greetingWith = async (notificationTimeout) => {
+      const options = { port: 0, host: '127.0.0.1', appFiles: tmpdir(), notificationTimeout };
+      const server = await serve({ ...options, databaseUrl: url.href });
+      await server.close();
+      return greeting(server, { place: '' });
+    };
+    expect(await greetingWith(50_000)).not.toContain('notification');
+
+    // Like a transaction pooler, it lets LISTEN succeed and delivers nothing.
+    const proxy = createServer((near) => {
+      const far = connect(port, '127.0.0.1');
+      near.on('data', (bytes) =>
+        far.write(bytes.toString('latin1').replace('listen tableside', 'listen elsewhere'), 'latin1'),
+      );
+      near.on('error', () => undefined).on('close', () => far.destroy());
+      far.on('error', () => undefined).pipe(near);
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    url.port = proxy.address().port;
+    expect(await greetingWith(100)).toMatch(/test notification did not come back[^]*session mode/);
+    proxy.close();
   });
 
   it('gives up on connections that have fallen silent, and goes on with new ones', async () => {
