@@ -96,9 +96,13 @@ async function checkServer() {
       );
     assert.match(await (await fetch(`${url}join`, { headers: { accept: 'text/html' } })).text(), /<ts-root/);
     assert.match(tableside('recover'), /no campaigns/);
-    const second = spawnSync('npx', [...args, new URL(url).port], { cwd: home, env, encoding: 'utf8' });
-    assert.equal(second.status, 1);
-    assert.match(second.stderr, /the port is in use/);
+    const refusals = { data: /another Tableside server is running/, other: /the port is in use/ };
+    for (const [folder, refusal] of Object.entries(refusals)) {
+      const flags = [...args, new URL(url).port, '--data', folder];
+      const second = spawnSync('npx', flags, { cwd: home, env, encoding: 'utf8' });
+      assert.equal(second.status, 1);
+      assert.match(second.stderr, refusal);
+    }
   } finally {
     process.kill(-server.pid, 'SIGINT');
     await closed;
@@ -106,7 +110,7 @@ async function checkServer() {
   const entries = log.split('\n').filter((line) => line && !line.startsWith('npm '));
   assert.equal(entries.map((line) => JSON.parse(line)).at(-1).msg, 'Server stopped');
   // SQLite removes its write-ahead log only when it is closed properly.
-  assert.deepEqual(readdirSync(join(home, 'data')), ['tableside.sqlite']);
+  assert.deepEqual(readdirSync(join(home, 'data')).sort(), ['tableside.lock', 'tableside.sqlite']);
 }
 
 try {

@@ -6,8 +6,10 @@ import { join } from 'node:path';
 import { brotliCompressSync } from 'node:zlib';
 import WebSocket from 'ws';
 import { SYNC_PATH } from '../src/sync/wire.js';
+import { backUp } from './backup.js';
 import { buildCommandLine } from './command-line.js';
 import { greeting } from './greeting.js';
+import { recover } from './recover.js';
 import { serve } from './serve.js';
 import { writeSelfSigned } from './testing/self-signed.js';
 
@@ -71,9 +73,9 @@ describe('serve', () => {
   });
 
   it('names a busy port and an unusable folder', async () => {
-    await expectAsync(serve({ ...options, port: Number(new URL(server.url).port) })).toBeRejectedWithError(
-      /the port is in use/,
-    );
+    await expectAsync(
+      serve({ ...options, data: join(folder, 'other'), port: Number(new URL(server.url).port) }),
+    ).toBeRejectedWithError(/the port is in use/);
     await expectAsync(
       serve({ ...options, data: join(options.appFiles, 'index.html') }),
     ).toBeRejectedWithError(/^Cannot use .*index.html.*Choose a folder with --data/);
@@ -81,6 +83,26 @@ describe('serve', () => {
     await expectAsync(serve({ ...options, data: join(folder, 'blocked') })).toBeRejectedWithError(
       /may not write there/,
     );
+  });
+
+  // That a killed server leaves no lock is held by `itSurvivesBeingKilled`, which restarts on one folder.
+  it('refuses a second server on its folder, and lets recover and backup in', async () => {
+    const refusal = /^Cannot use .*another Tableside server is running on this folder/;
+    await expectAsync(serve(options)).toBeRejectedWithError(refusal);
+    expect(await recover(undefined, options)).toContain('no campaigns');
+    expect(await backUp(join(folder, 'copy.sqlite'), options)).toContain('was copied');
+    await expectAsync(serve(options)).toBeRejectedWithError(refusal);
+  });
+
+  it('frees its folder when it fails to start', async () => {
+    const other = { ...options, data: join(folder, 'other') };
+    mkdirSync(join(other.data, 'tableside.sqlite'), { recursive: true });
+    await expectAsync(serve(other)).toBeRejectedWithError(/may not write there/);
+    rmSync(join(other.data, 'tableside.sqlite'), { recursive: true });
+    await expectAsync(serve({ ...other, port: Number(new URL(server.url).port) })).toBeRejectedWithError(
+      /in use/,
+    );
+    await expectAsync(restart(other)).toBeResolved();
   });
 
   async function restart(changes) {

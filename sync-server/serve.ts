@@ -5,7 +5,7 @@ import { readCertificate, type TlsOptions } from './certificate.js';
 import { buildHttpApp, type HttpAppOptions } from './http-app.js';
 import { loggerFor, type LogOptions } from './logging.js';
 import { notificationComesBack } from './store/notification-check.js';
-import { openStore, type StoreOptions } from './store/open-store.js';
+import { openStoreForServer, type StoreOptions } from './store/open-store.js';
 import { MEGABYTE } from './sync/settings.js';
 import { SyncService } from './sync/sync-service.js';
 
@@ -43,7 +43,7 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
   const { port, host, serverKey, maxCampaignMb } = options;
   const certificate = await readCertificate(options);
   const tls = certificate && { cert: certificate.cert, key: certificate.key };
-  const store = await openStore(options);
+  const store = await openStoreForServer(options);
   const sync = new SyncService(store, {
     serverKey,
     ...(maxCampaignMb && { maxCampaignSize: maxCampaignMb * MEGABYTE }),

@@ -23,16 +23,48 @@ export function refuseMissingFile(options: StoreOptions): void {
 }
 
 export async function openStore(options: StoreOptions): Promise<Store> {
-  const { data, databaseUrl } = options;
+  const { databaseUrl } = options;
   if (databaseUrl && !/^postgres(ql)?:\/\//.test(databaseUrl))
     throw new Error('A database URL looks like postgres://user:password@host/database.');
   try {
     if (databaseUrl) return await (await import('./postgres-store.js')).openPostgresStore(databaseUrl);
-    await mkdir(data, { recursive: true, mode: 0o700 });
+    await makeDataFolder(options);
     return await (await import('./sqlite-store.js')).openSqliteStore(placeOf(options));
   } catch (error) {
-    throw new Error(`Cannot use ${placeOf(options)}: ${explain(error as Error, options)}`, { cause: error });
+    throw cannotUse(options, error);
   }
+}
+
+/** Like `openStore`, and keeps other servers off a SQLite folder until the store is closed. */
+export async function openStoreForServer(options: StoreOptions): Promise<Store> {
+  if (options.databaseUrl) return openStore(options);
+  // The lock comes first, so that a newer server does not migrate the database under a running one.
+  const unlock = await lockDataFolder(options);
+  try {
+    const store = await openStore(options);
+    return { ...store, close: () => store.close().finally(unlock) };
+  } catch (error) {
+    unlock();
+    throw error;
+  }
+}
+
+async function lockDataFolder(options: StoreOptions): Promise<() => void> {
+  try {
+    await makeDataFolder(options);
+    return (await import('./folder-lock.js')).lockFolder(options.data);
+  } catch (error) {
+    throw cannotUse(options, error);
+  }
+}
+
+async function makeDataFolder({ data }: StoreOptions): Promise<void> {
+  await mkdir(data, { recursive: true, mode: 0o700 });
+}
+
+/** Turns a failure to open the database into an error that names the place and the way out. */
+function cannotUse(options: StoreOptions, error: unknown): Error {
+  return new Error(`Cannot use ${placeOf(options)}: ${explain(error as Error, options)}`, { cause: error });
 }
 
 function explain({ message, code = '' }: NodeJS.ErrnoException, { databaseUrl }: StoreOptions): string {
