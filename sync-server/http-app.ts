@@ -12,10 +12,12 @@ import { Abandoned } from '../src/domain/result.js';
 import { MAX_BODY_BYTES } from '../src/sync/wire.js';
 import { addApi, API_PATH } from './api/api.js';
 import { CONTENT_POLICY } from './content-policy.js';
+import { DISK_FULL, Health } from './health.js';
 import { addAppFiles } from './routes/app-files.js';
 import { addHintSocket } from './routes/hint-socket.js';
 import { limitRates } from './routes/rate-limits.js';
 import { addSyncRoutes } from './routes/sync-routes.js';
+import { isDiskFull } from './store/disk-full.js';
 import { RequestError } from './sync/request-error.js';
 import type { SyncService } from './sync/sync-service.js';
 
@@ -50,7 +52,11 @@ export async function buildHttpApp({
     forceCloseConnections: true,
   });
 
-  app.setErrorHandler(refuse);
+  const health = new Health(sync.store, app.log);
+  app.setErrorHandler((error: FastifyError, request, reply) => {
+    if (isDiskFull(error)) health.noteDiskFull();
+    refuse(error, request, reply);
+  });
 
   await app.register(helmet, {
     contentSecurityPolicy: {
@@ -63,7 +69,11 @@ export async function buildHttpApp({
   });
   await app.register(websocket, { options: { maxPayload: 1024 } });
 
-  app.get('/healthz', () => ({ status: 'ok' }));
+  app.get('/healthz', async (_request, reply) => {
+    const error = await health.problem();
+    void reply.header('cache-control', 'no-store');
+    return error ? reply.status(503).send({ error }) : { status: 'ok' };
+  });
   // Any origin may call, since a token is the only credential and no browser adds one by itself.
   await app.register(cors, { methods: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'], maxAge: 86_400 });
   await app.register(async (limited) => {
@@ -78,7 +88,7 @@ export async function buildHttpApp({
 
 function refuse(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
   const { status, code, message } = refusalFor(error);
-  if (status >= 500) request.log.error(error);
+  if (status >= 500) request.log.error(error, isDiskFull(error) ? message : error.message);
   if (status === 401) void reply.header('www-authenticate', 'Bearer');
   void reply.status(status).send({ error: { code, message } });
 }
@@ -90,6 +100,7 @@ const STATUS_OF_CODE = new Map([
 
 function refusalFor(error: FastifyError): RequestError {
   if (error instanceof RequestError) return error;
+  if (isDiskFull(error)) return new RequestError(507, DISK_FULL.code, DISK_FULL.message);
   if (error instanceof Abandoned) {
     const { code, message } = error.failure.error;
     return new RequestError(STATUS_OF_CODE.get(code) ?? 400, code, message);

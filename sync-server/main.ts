@@ -19,6 +19,8 @@ function report(error: unknown): void {
 await buildCommandLine(version, {
   async serve(flags) {
     const [{ serve }, { greeting }] = await Promise.all([import('./serve.js'), import('./greeting.js')]);
+    // When the log goes to a file on a full disk, its failed write would otherwise end the server.
+    process.stderr.on('error', () => undefined);
     const server = await serve({ ...flags, appFiles });
     // Not `once`: under npx, Ctrl+C arrives from the terminal and again from npm.
     for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void server.close().catch(report));

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { isDiskFull } from './disk-full.js';
 import type { Store } from './store.js';
 
 export interface StoreOptions {
@@ -67,7 +68,10 @@ function cannotUse(options: StoreOptions, error: unknown): Error {
   return new Error(`Cannot use ${placeOf(options)}: ${explain(error as Error, options)}`, { cause: error });
 }
 
-function explain({ message, code = '' }: NodeJS.ErrnoException, { databaseUrl }: StoreOptions): string {
+function explain(error: NodeJS.ErrnoException, { databaseUrl }: StoreOptions): string {
+  const { message, code = '' } = error;
+  // On a full disk, SQLite first fails to grow its shared-memory file.
+  if (isDiskFull(error) || code === 'SQLITE_IOERR_SHMSIZE') return 'its disk is full. Make room there.';
   if (databaseUrl) return message || code;
   if (/^(EACCES|EPERM|EROFS|SQLITE_CANTOPEN|SQLITE_READONLY)/.test(code))
     return 'this user may not write there. Choose another folder with --data.';

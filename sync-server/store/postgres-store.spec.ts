@@ -7,6 +7,7 @@ import { removeMember } from '../../src/domain/campaign/commands/roster.js';
 import { record } from '../sync/record.js';
 import { greeting } from '../greeting.js';
 import { serve } from '../serve.js';
+import { healthOf } from '../testing/health-of.js';
 import { itSurvivesBeingKilled } from '../testing/kill-under-load.js';
 import { describeWithPostgres } from '../testing/postgres.js';
 import { itKeepsTheContract, itMigrates, sample } from '../testing/store-contract.js';
@@ -100,6 +101,46 @@ describeWithPostgres('the PostgreSQL store', (postgres) => {
     await store.close();
     for (const socket of pairs.flat()) socket.destroy();
     proxy.close();
+  });
+
+  describe('at /healthz', () => {
+    let url, table;
+
+    /** `setting` holds for every connection from then on, as the old ones are cut. */
+    async function alterDatabase(setting) {
+      const name = new URL(url).pathname.slice(1);
+      await postgres.query(`alter database ${name} ${setting}`);
+      await postgres.query(`select pg_terminate_backend(pid, 50000) from pg_stat_activity where datname = '${name}'`);
+    }
+
+    beforeEach(async () => {
+      url = await postgres.newDatabase();
+      table = await TestTable.open(await openPostgresStore(url));
+    });
+    afterEach(() => table.close());
+
+    it('names a database that cannot be reached', async () => {
+      await alterDatabase('allow_connections false');
+      expect(await healthOf(table)).toBe('503 database-unavailable');
+    });
+
+    it('fails on a read-only database, and on one that can write no file', async () => {
+      await alterDatabase('set temp_file_limit = 0');
+      await expectAsync(table.store.checkHealth()).toBeRejectedWithError(/temporary file size/);
+      await alterDatabase('set default_transaction_read_only = on');
+      await expectAsync(table.store.checkHealth()).toBeRejectedWithError(/read-only/);
+    });
+
+    it('names a full disk, as it does to a device', async () => {
+      expect(await healthOf(table)).toBe('200 ok');
+      await postgres.query(
+        `create function no_room() returns trigger language plpgsql as 'begin raise disk_full; end';
+         create trigger no_room before insert on changes execute function no_room()`,
+        url,
+      );
+      await expectAsync(table.gm.sync()).toBeRejectedWith(refusedWith('disk-full'));
+      expect(await healthOf(table)).toBe('503 disk-full');
+    });
   });
 
   describe('under two instances', () => {

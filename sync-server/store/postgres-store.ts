@@ -86,8 +86,17 @@ export async function openPostgresStore(
     },
     campaigns: () => listCampaigns(db),
     watch: (watcher) => line.watchers.push(watcher),
+    checkHealth: () => db.transaction().execute(checkWritable),
     close,
   };
+}
+
+/** Fails on a read-only database and on a full disk, without writing a row. */
+async function checkWritable(transaction: Transaction<Tables>): Promise<void> {
+  await sql`delete from migrations where false`.execute(transaction);
+  // SQL cannot ask for the free space. With so little memory, these rows go to a temporary file of 140 kB.
+  await sql`set local work_mem = '64kB'`.execute(transaction);
+  await sql`select count(*) from generate_series(1, 10000)`.execute(transaction);
 }
 
 /**

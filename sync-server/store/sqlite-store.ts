@@ -1,12 +1,15 @@
 import Database from 'better-sqlite3';
-import { Kysely, SqliteDialect, type SqliteDatabase } from 'kysely';
+import { Kysely, sql, SqliteDialect, type SqliteDatabase } from 'kysely';
 import { serverSteps, type ServerStep } from '../../migrations/server/index.js';
+import { requireFreeSpace } from './disk-full.js';
 import { migrate } from './migrate.js';
 import { listCampaigns, SqlCampaign, type Tables } from './sql-campaign.js';
 import type { Store, Watcher } from './store.js';
 
 /** Longer statements list a batch's rows, and are seldom the same twice. */
 const LONGEST_REUSED = 400;
+/** The largest request needs about this much, with its indexes, in the write-ahead log and then in the file. */
+const MIN_FREE_BYTES = 8 * 1024 * 1024;
 
 export function openDatabase(file: string): Database.Database {
   const database = new Database(file);
@@ -34,6 +37,7 @@ function reusingStatements(database: Database.Database): SqliteDatabase {
 export async function openSqliteStore(
   file: string,
   steps: readonly ServerStep[] = serverSteps,
+  { minFreeBytes = MIN_FREE_BYTES } = {},
 ): Promise<Store> {
   const database = openDatabase(file);
   const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: reusingStatements(database) }) });
@@ -75,6 +79,12 @@ export async function openSqliteStore(
     },
     campaigns: () => listCampaigns(db),
     watch: (watcher) => void watchers.push(watcher),
+    async checkHealth() {
+      // This also fails when the file was deleted, which SQLite would go on writing to unaware.
+      if (!database.memory) await requireFreeSpace(file, minFreeBytes);
+      // Setting this unused number writes one page to disk, even though its value stays the same.
+      await transaction('immediate', (connection) => sql`pragma user_version = 0`.execute(connection));
+    },
     close: () => db.destroy(),
   };
 }

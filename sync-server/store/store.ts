@@ -94,5 +94,7 @@ export interface Store {
   /** The ids of those that are not deleted, oldest first. */
   campaigns(): Promise<string[]>;
   watch(watcher: Watcher): void;
+  /** Rejects with the cause when a write would fail now. It is cheap, and changes no data. */
+  checkHealth(): Promise<void>;
   close(): Promise<void>;
 }

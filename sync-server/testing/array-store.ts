@@ -30,6 +30,7 @@ export class ArrayStore {
 
   campaigns = async () => [...this.stored].flatMap(([id, { deleted }]) => (deleted ? [] : id));
   watch = (watcher) => this.watchers.push(watcher);
+  checkHealth = async () => undefined;
   close = async () => undefined;
 }
 
