@@ -2,12 +2,16 @@
 import 'zod/compile';
 import Jasmine from 'jasmine';
 import { mkdirSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 
 const ALL = [
   'src/*.spec.ts',
   'src/{domain,sync,interchange}/**/*.spec.ts',
   '{sync-server,migrations}/**/*.spec.ts',
 ];
+
+// A server that a test starts must not keep its key in the developer's home folder.
+process.env.XDG_STATE_HOME = resolve('.reports/state');
 
 const runner = new Jasmine();
 const counts = { passed: 0, failed: 0 };

@@ -39,6 +39,7 @@ function checkCoverage() {
   }
 }
 
+process.env.XDG_STATE_HOME = join(root, '.reports/state');
 const env = { CHROME_BIN: await findOrInstallChrome() };
 if (
   process.argv.includes('--with-postgres') &&

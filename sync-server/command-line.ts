@@ -37,7 +37,10 @@ export function buildCommandLine(version: string, actions: Actions): Command {
     .addOption(new Option('--tls-cert <file>', 'speak https with this PEM certificate').env('TLS_CERT'))
     .addOption(new Option('--tls-key <file>', 'the certificate’s private key').env('TLS_KEY'))
     .addOption(
-      new Option('--server-key <key>', 'let only those who know it create campaigns').env('SERVER_KEY'),
+      new Option(
+        '--server-key <key>',
+        'needed to start a campaign here; the server makes and prints one unless given',
+      ).env('SERVER_KEY'),
     )
     .addOption(
       new Option('--max-campaign-mb <number>', 'size limit of one campaign')

@@ -90,6 +90,17 @@ describe('the greeting', () => {
     expect(greeting({ ...server, phoneUrls: ['https://table.example/'] }, options)).not.toContain('guest');
   });
 
+  it('gives the key that the server made, in words and in the code', () => {
+    const text = greeting({ ...server, madeKey: 'abcd-2345' }, options);
+    expect(text).toContain('server key to share a campaign: abcd-2345');
+    expect(scan(text, 255).text).toBe(`${server.phoneUrls[0]}#key=abcd-2345`);
+  });
+
+  it('does not call a server private that is behind a proxy', () => {
+    const text = greeting({ ...server, phoneUrls: [] }, { place: 'here', trustProxy: '127.0.0.1' });
+    expect([text.includes('through your proxy'), /this computer/i.test(text)]).toEqual([true, false]);
+  });
+
   it('says when phones cannot reach the server', () => {
     const alone = { ...server, phoneUrls: [] };
     expect(greeting(alone, options)).toContain('Phones cannot reach it');
@@ -99,6 +110,6 @@ describe('the greeting', () => {
   it('does not call a server private that listens on every network with no address to offer', () => {
     const [inner, host] = [{ ...server, phoneUrls: [] }, '0.0.0.0'];
     expect(greeting(inner, { ...options, host })).toContain('the outer computer’s address');
-    expect(greeting(inner, { place: 'here', host })).not.toContain('Only this computer');
+    expect(greeting(inner, { place: 'here', host })).not.toMatch(/this computer only/i);
   });
 });

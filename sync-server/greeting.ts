@@ -6,6 +6,7 @@ export interface GreetingOptions {
   readonly lan?: boolean;
   /** The address that the server listens on. */
   readonly host?: string;
+  readonly trustProxy?: string;
   /** Where the campaigns are kept. */
   readonly place: string;
   readonly colours?: boolean;
@@ -16,7 +17,7 @@ const RESET = '\u001b[0m';
 
 /** What the person who started the server reads. */
 export function greeting(
-  { url, phoneUrls, certificateExpires, notificationsLost }: Omit<RunningServer, 'close'>,
+  { url, phoneUrls, madeKey, certificateExpires, notificationsLost }: Omit<RunningServer, 'close'>,
   options: GreetingOptions,
 ): string {
   const [best, ...others] = phoneUrls;
@@ -24,6 +25,7 @@ export function greeting(
     `Tableside is running at ${(options.lan && best) || url}`,
     `Shared campaigns are kept in ${options.place}`,
   ];
+  if (madeKey) lines.push(`A GM on another device needs this server key to share a campaign: ${madeKey}`);
   if (certificateExpires && certificateExpires < new Date())
     lines.push(`The certificate expired on ${certificateExpires.toISOString().slice(0, 10)}. Renew it.`);
   if (notificationsLost) {
@@ -34,8 +36,11 @@ export function greeting(
   }
   if (!best) lines.push(...adviceWithoutAddress(options));
   else if (options.lan) {
-    lines.push('', ...drawQrCode(best, options), '');
-    lines.push('GM: scan this or open that address, also on this computer, and start the campaign there.');
+    const link = madeKey ? `${best}#key=${encodeURIComponent(madeKey)}` : best;
+    lines.push('', ...drawQrCode(link, options), '');
+    lines.push(
+      `GM: scan this or open ${link} and start the campaign there, also if you are on this computer.`,
+    );
     if (others.length > 0) lines.push(`If it does not open, try ${others.join(' or ')}`);
     if (best.startsWith('http:'))
       lines.push('Without https the app is in guest mode: it cannot be installed or started offline.');
@@ -43,7 +48,8 @@ export function greeting(
   return [...lines, 'Ctrl+C stops it.'].join('\n');
 }
 
-function adviceWithoutAddress({ lan, host = '' }: GreetingOptions): string[] {
+function adviceWithoutAddress({ lan, host = '', trustProxy }: GreetingOptions): string[] {
+  if (trustProxy && !lan) return ['Other devices reach it through your proxy.'];
   if (isEveryNetwork(host)) {
     if (!lan) return [];
     return [
@@ -54,7 +60,7 @@ function adviceWithoutAddress({ lan, host = '' }: GreetingOptions): string[] {
   return [
     lan
       ? 'Phones cannot reach it: connect this computer to their network, give no --host or HOST, and start again.'
-      : 'Only this computer can reach it. For phones on your Wi-Fi, add --lan.',
+      : 'It listens on this computer only. For phones on your Wi-Fi, add --lan.',
   ];
 }
 

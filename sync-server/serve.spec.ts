@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { request } from 'node:http';
 import { get as getSecurely } from 'node:https';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -30,6 +31,58 @@ describe('serve', () => {
   afterEach(async () => {
     await server.close();
     rmSync(folder, { recursive: true });
+  });
+
+  describe('with no key from its host', () => {
+    const start = (headers = {}, serverKey?) =>
+      new Promise((resolve) => {
+        const asking = request(`${server.url}api/v1/campaigns`, {
+          method: 'POST',
+          headers: { 'content-type': 'application/json', ...headers },
+        });
+        asking.on('response', (reply) => resolve(reply.resume().statusCode));
+        asking.end(JSON.stringify({ name: 'Campaign', ruleset: 'd6', gmName: 'GM', serverKey }));
+      });
+    const restart = async (more = {}) => {
+      await server.close();
+      server = await serve({ ...options, stateFolder: join(folder, 'state'), ...more });
+    };
+
+    it('lets this computer start a campaign, and anyone else only with the key that it made', async () => {
+      const elsewhere = [
+        { host: 'table.example' },
+        { 'x-forwarded-for': '203.0.113.9' },
+        { forwarded: 'for=203.0.113.9' },
+        { origin: 'https://stranger.example' },
+      ];
+      expect(await start()).toBe(201);
+      for (const headers of elsewhere)
+        expect([
+          await start(headers),
+          await start(headers, 'guess'),
+          await start(headers, server.madeKey),
+        ]).toEqual([403, 403, 201]);
+    });
+
+    it('takes no request for a local one behind a proxy, nor once its host has chosen a key', async () => {
+      await restart({ trustProxy: '127.0.0.1' });
+      expect([await start(), await start({}, server.madeKey)]).toEqual([403, 201]);
+      await restart({ serverKey: 'chosen' });
+      expect([server.madeKey, await start(), await start({}, 'chosen')]).toEqual([undefined, 403, 201]);
+    });
+
+    it('keeps its key when its data is lost, and still has one where it can keep none', async () => {
+      await restart();
+      const { madeKey } = server;
+      await restart({ data: join(folder, 'empty') });
+      expect([server.madeKey, statSync(join(folder, 'state/server-key')).mode & 0o777]).toEqual([
+        madeKey,
+        0o600,
+      ]);
+      await restart({ stateFolder: join(options.appFiles, 'index.html') });
+      expect(server.madeKey).toMatch(/^(\w{4}-){3}\w{4}$/);
+      expect(server.madeKey).not.toBe(madeKey);
+    });
   });
 
   it('answers the health check', async () => expect((await get('healthz')).status).toBe(200));

@@ -2,6 +2,7 @@ import type { FastifyInstance } from 'fastify';
 import type { AddressInfo, Socket } from 'node:net';
 import { hostsForPhones, isEveryNetwork } from './addresses.js';
 import { readCertificate, type TlsOptions } from './certificate.js';
+import { defaultServerKey, stateFolderOf } from './default-server-key.js';
 import { buildHttpApp, type HttpAppOptions } from './http-app.js';
 import { loggerFor, type LogOptions } from './logging.js';
 import { notificationComesBack } from './store/notification-check.js';
@@ -14,6 +15,8 @@ export interface ServeOptions
   readonly port: number;
   readonly host: string;
   readonly serverKey?: string;
+  /** Where the server keeps the key that it makes when it is given none. */
+  readonly stateFolder?: string;
   readonly maxCampaignMb?: number;
   /** How many milliseconds the start waits for PostgreSQL's test notification. */
   readonly notificationTimeout?: number;
@@ -24,6 +27,8 @@ export interface RunningServer {
   readonly url: string;
   /** Its addresses for other devices, the likeliest first. */
   readonly phoneUrls: readonly string[];
+  /** The key that the server has made for itself, which its host has to be told. */
+  readonly madeKey?: string;
   readonly certificateExpires?: Date;
   /** The test notification did not come back, so devices learn of changes only when they poll. */
   readonly notificationsLost?: boolean;
@@ -44,8 +49,13 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
   const certificate = await readCertificate(options);
   const tls = certificate && { cert: certificate.cert, key: certificate.key };
   const store = await openStoreForServer(options);
+  const madeKey = serverKey
+    ? undefined
+    : await defaultServerKey(options.stateFolder ?? stateFolderOf(process.env));
   const sync = new SyncService(store, {
-    serverKey,
+    serverKey: madeKey ?? serverKey,
+    // Behind a proxy, every request comes from this computer.
+    waivesKeyLocally: !serverKey && !options.trustProxy,
     ...(maxCampaignMb && { maxCampaignSize: maxCampaignMb * MEGABYTE }),
   });
   const [app, notificationsWork] = await Promise.all([
@@ -77,6 +87,7 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
   return {
     url: urlOf(isEveryNetwork(host) ? 'localhost' : host),
     phoneUrls: hostsForPhones(host, certificate?.names).map(urlOf),
+    madeKey,
     certificateExpires: certificate?.expires,
     notificationsLost: !notificationsWork,
     close,

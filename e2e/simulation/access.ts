@@ -23,9 +23,12 @@ export function isShutOut(changes, seat, token = seat?.token) {
   return Boolean(seat) && (isRemoved(changes, seat.member) || isRemoved(changes, deviceIdOf(token)));
 }
 
+export function joiningOn({ tabs: [tab] }) {
+  return new Joining(tab.db, tab.surroundings, async () => tab.session);
+}
+
 export async function join(device, link) {
-  const { db, surroundings } = device.tabs[0];
-  const joining = new Joining(db, surroundings);
+  const joining = joiningOn(device);
   const invitation = await joining.lookAt(findInviteLink(link));
   if (invitation.ok && (await joining.accept(invitation.value, device.name)).ok) await device.restart();
 }

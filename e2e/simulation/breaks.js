@@ -26,7 +26,7 @@ export const BREAKS = {
   },
   device: {
     file: 'sync-server/sync/authenticate.ts',
-    from: 'if (device?.removed)',
+    from: 'if (await hasRemovedDevice(ledger, deviceIdOf(token)))',
     to: 'if (false)',
     caught: /served after being removed/,
   },
@@ -39,16 +39,18 @@ export const BREAKS = {
   race: {
     file: 'sync-server/sync/sync-service.ts',
     from: `return this.store.write(credentials.campaign, async (campaign) => {
-      const actor = await this.passes.check(campaign, credentials);`,
-    to: `const early = this.store.read(credentials.campaign, (rows) => this.passes.check(rows, credentials));
+      const ledger = this.ledgerOf(campaign);
+      const member = await this.passes.check(ledger, credentials);`,
+    to: `const early = this.store.read(credentials.campaign, (rows) => this.passes.check(this.ledgerOf(rows), credentials));
     early.catch(() => undefined);
     return this.store.write(credentials.campaign, async (campaign) => {
-      const actor = await early;`,
+      const ledger = this.ledgerOf(campaign);
+      const member = await early;`,
     caught: /after its author’s removal/,
   },
   socket: {
     file: 'sync-server/sync/hints.ts',
-    from: '[campaign, reader.id, device].includes',
+    from: '[campaign, reader.id, device, ...linkers].includes',
     to: '[campaign].includes',
     caught: /a hint after being removed/,
   },
@@ -75,6 +77,36 @@ export const BREAKS = {
     from: 'stamp <= newest ||',
     to: '',
     caught: /stale view| has -?\d+\+/,
+  },
+  clock: {
+    file: 'src/app/data/roll-log.ts',
+    from: 'this.newestTime() <= now + CLOCK_TOLERANCE',
+    to: 'true',
+    caught: /has a new roll at place/,
+  },
+  'own link': {
+    file: 'src/domain/campaign/commands/roster.ts',
+    from: 'audience: isOwnLink ?',
+    to: 'audience: false ?',
+    caught: /Cy (is wrong about|shows|has)/,
+  },
+  seal: {
+    file: 'sync-server/sync/accept-changes.ts',
+    from: "sealKey && actor.role === 'gm' && altersAccess(change)",
+    to: 'false',
+    caught: /A removed player read a new roll/,
+  },
+  recovery: {
+    file: 'src/app/data/joining.ts',
+    from: 'await session.store.offerUnverified();',
+    to: '',
+    caught: /new tablet (is wrong about|shows|has)|(Ann|Bo) (is wrong about|shows|has)/,
+  },
+  'set aside': {
+    file: 'src/app/data/joining.ts',
+    from: 'await (await this.open(id))?.sync.prepareReturn();',
+    to: '',
+    caught: /tapped on a removed device took effect/,
   },
   temporary: {
     file: 'src/domain/encounter/vitals.ts',

@@ -3,11 +3,11 @@ import { foldEntity } from '../../src/domain/campaign/fold.js';
 import { canonicalJson } from '../../src/domain/campaign/hash.js';
 import { VIEW_TABLES } from '../../src/app/data/view-tables.js';
 import { isRemoved } from './access.js';
-import { SECRET } from './deeds.js';
+import { publicRoll, SECRET } from './deeds.js';
 import { replayHitPoints } from './hit-point-replay.js';
 import { FUTURE_TYPE } from './server.js';
 
-function insist(holds, message) {
+export function insist(holds, message) {
   if (!holds) throw new Error(message);
 }
 
@@ -56,6 +56,17 @@ export function checkHoldings(world) {
   }
 }
 
+/** Whatever the clocks have done, and whoever has rolled in private. */
+export async function checkNewRollIsOnTop(world) {
+  const roller = world.scheduler.pick(world.members);
+  const [{ id }] = (await roller.run(publicRoll('last'))).changes;
+  await world.scheduler.sleep(5000);
+  for (const { name, session } of world.members) {
+    const place = session.rolls.recent().findIndex((roll) => roll.id === id);
+    if (place !== 0) world.fail(`${name} has a new roll at place ${place} of the log.`);
+  }
+}
+
 export function checkNothingIsLost(world) {
   const onServer = new Set(world.changes.map(({ id }) => id));
   for (const device of world.devices) {
@@ -98,7 +109,9 @@ export function checkRefusals(world) {
     saved.some(({ type }) => type === 'character.handed-over'),
   );
   for (const { name, role, rows } of world.devices) {
-    for (const { change, error } of rows.filter(({ status }) => status === 'refused')) {
+    for (const { change, error } of rows.filter(
+      ({ id, status }) => status === 'refused' && !world.setAside.has(id),
+    )) {
       const hasReason = /belongs to someone else/.test(error.message) || error.code.startsWith('depends-on');
       insist(
         role === 'player' && wasHandedOver && hasReason,

@@ -9,6 +9,7 @@ import {
   setHidden,
   writeNotes,
 } from '../../src/domain/campaign/commands/combatants.js';
+import { deletedItems, restoreDeleted } from '../../src/domain/campaign/commands/deleted.js';
 import { giveEffect } from '../../src/domain/campaign/commands/effects.js';
 import { nextTurn, previousTurn } from '../../src/domain/campaign/commands/encounter.js';
 import { enterInitiative, rollForMissing } from '../../src/domain/campaign/commands/initiative.js';
@@ -37,6 +38,11 @@ function roll({ session, secret, chance }) {
   return logRoll({ definition, visibility }, rollWith(definition, session.surroundings.random));
 }
 
+export function publicRoll(label) {
+  const definition = parseDice(`d6 # ${label}`).value;
+  return (scene) => logRoll({ definition, visibility: 'public' }, rollWith(definition, scene.random))(scene);
+}
+
 function hurt({ fight, place, pick, below }) {
   const op = pick(['damage', 'damage', 'heal', 'heal', 'temporary', 'set']);
   return place && affect(fight, new Map([[place.id, { op, amount: below(16) }]]));
@@ -54,6 +60,10 @@ const ANYONE = [
   ({ skill, chance, newId }) =>
     skill && editSkill(skill.id, chance(0.5) ? { name: newId(4) } : { formula: formula(7) }),
   ({ skill }) => skill && deleteFromSheet('skill', skill.id),
+  ({ session, pick }) => {
+    const item = pick(deletedItems(session.state(), session.me()));
+    return item && restoreDeleted(item.kind, item.id);
+  },
   ({ fight, place, below }) => place && enterInitiative(fight, place.id, below(5)),
   ({ fight, place }) => place && giveEffect(fight, [place.id], 'Prone', { edge: 'end', turns: 1 }),
   ({ device, pick }) => {

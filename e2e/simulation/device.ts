@@ -36,7 +36,6 @@ class Tab {
     if (!seat) return;
     const session = new CampaignSession(this.db, seat, this.surroundings);
     await session.load();
-    session.sync.keepLive();
     this.session = session;
   }
 

@@ -51,14 +51,17 @@ export class Disk {
       one: async (id) => (await get([id]))[0],
       put: (row) => update([row.id], () => row),
       watch: (written) => void this.watchers.push({ name, tab, written }),
-      async find({ where, orderBy = [], limit }) {
+      async find({ where, orderBy = [], after = '', before = '~', limit }) {
         await step();
         const [wanted, keyOf] = [
           Object.entries(where),
           (row) => [...orderBy, 'id'].map((field) => row[field]).join(),
         ];
-        const found = [...rows.values()].filter((row) =>
-          wanted.every(([field, value]) => row[field] === value),
+        const found = [...rows.values()].filter(
+          (row) =>
+            wanted.every(([field, value]) => row[field] === value) &&
+            row[orderBy[0] ?? 'id'] > after &&
+            row[orderBy[0] ?? 'id'] < before,
         );
         return found.sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1)).slice(0, limit);
       },

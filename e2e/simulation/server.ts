@@ -72,6 +72,7 @@ export class Server {
       const reply = await handle({
         params: { campaign },
         headers: { authorization: `Bearer ${token}` },
+        socket: {},
         body,
       });
       for (const answer of reply.answers ?? []) {
@@ -79,7 +80,8 @@ export class Server {
         if (answer.status !== 'later' || change.type !== FUTURE_TYPE) continue;
         await store.write(
           campaign,
-          async (writer) => (await writer.known([change.id])).size || record(writer, [change]),
+          async (writer) =>
+            (await writer.known([change.id])).size || record(writer, [change], this.scheduler.now),
         );
         answer.status = 'stored';
       }

@@ -12,6 +12,7 @@ import {
   checkCommit,
   checkHitPoints,
   checkHoldings,
+  checkNewRollIsOnTop,
   checkNothingIsLost,
   checkRefusals,
   checkSecrets,
@@ -19,6 +20,7 @@ import {
 } from './checks.js';
 import { act, actFromTheFuture, forge } from './deeds.js';
 import { Device } from './device.js';
+import { HEALING } from './healing.js';
 import { Network } from './network.js';
 import { Scheduler } from './scheduler.js';
 import { Server } from './server.js';
@@ -30,23 +32,32 @@ const DAY = 86_400_000;
 export async function simulate(seed) {
   const world = new World(seed);
   await world.scheduler.play(() => world.tell());
-  return { faults: world.faults, ending: hashText(world.changes.map(({ id }) => id).join()) };
+  const [name, story] = Object.entries(HEALING).at(seed % Object.keys(HEALING).length);
+  const healing = new World(seed);
+  await healing.scheduler.play(() => healing.heal(story));
+  world.count(name);
+  return {
+    faults: world.faults,
+    ending: hashText([...world.changes, ...healing.changes].map(({ id }) => id).join()),
+  };
 }
 
 class World {
   readonly scheduler;
   readonly server;
   readonly network = new Network(this);
-  readonly devices;
+  devices;
   readonly faults = {};
   /** The ids of what players sent without the right to. */
   readonly forged = new Set();
   /** The changes that were pushed behind a removal and saved nowhere, each with its device until it is answered. */
   readonly unsaved = new Map();
+  /** The ids of what a removed GM device did, which must never take effect by itself. */
+  readonly setAside = new Set();
   /** A character that is never handed over, so that no player ever has the right to change it. */
   gmsOwn;
-  private campaign;
-  private invite;
+  campaign;
+  invite;
   private backups = [];
   private readonly failures = new Set();
 
@@ -85,6 +96,35 @@ class World {
     await this.gather();
     await this.storm();
     await this.calm();
+    await checkNewRollIsOnTop(this);
+    await this.check();
+  }
+
+  /** Plays one way of losing data, on a network that drops and repeats requests. */
+  async heal(story) {
+    await this.gather();
+    await story(this);
+    await this.settle();
+    await this.check();
+  }
+
+  /** Everyone who is online plays for a while, and then has time to sync. */
+  async play(devices = this.devices) {
+    const { scheduler } = this;
+    this.network.faultRate = scheduler.pick([0, 0.1]);
+    for (let step = 0; step < 6; step++) {
+      act(scheduler.pick(devices));
+      await scheduler.sleep(scheduler.below(2000));
+    }
+    await this.settle();
+  }
+
+  async settle() {
+    this.network.faultRate = 0;
+    await this.scheduler.sleep(2 * IDLE_INTERVAL);
+  }
+
+  private async check() {
     if (this.failures.size > 0) throw new Error([...this.failures].join(' '));
     checkSecrets(this);
     await this.checkQuiet();

@@ -12,6 +12,10 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export class Server {
   url = '';
   readonly data = mkdtempSync(join(tmpdir(), 'tableside-'));
+  /** Outlives a wipe, as the folder with a real server's key does. */
+  private readonly state = join(ROOT, '.reports/state');
+  /** The key that it printed, if it made one. */
+  key = '';
   private process?: ChildProcess;
 
   flags: string[] = [];
@@ -24,13 +28,19 @@ export class Server {
     const port = this.url ? new URL(this.url).port : '0';
     const main = join(this.installedIn, 'dist/node/sync-server/main.js');
     const args = [main, 'serve', '--port', port, '--host', '127.0.0.1', '--data', this.data, ...this.flags];
-    const child = (this.process = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'pipe'] }));
+    const child = (this.process = spawn(process.execPath, args, {
+      env: { ...process.env, XDG_STATE_HOME: this.state },
+      stdio: ['ignore', 'pipe', 'pipe'],
+    }));
     createInterface(child.stderr).on('line', (line) => {
       this.log += `${line}\n`;
       if (!line.startsWith('{"level":"info"')) console.error(line);
     });
     this.url = await new Promise((resolve, reject) => {
-      child.stdout.once('data', (line) => resolve(/https?:\S+/.exec(String(line))?.[0] ?? ''));
+      child.stdout.once('data', (text) => {
+        this.key = /server key.*: (\S+)/.exec(String(text))?.[1] ?? '';
+        resolve(/https?:\S+/.exec(String(text))?.[0] ?? '');
+      });
       child.once('exit', (code) => reject(new Error(`The server ended with code ${code}.`)));
     });
   }

@@ -117,7 +117,7 @@ export class App {
     followVisibleArea();
     inject(AppInstall);
     if (isGuestMode) void import('./device/warm-cache.js').then(({ warmCache }) => warmCache());
-    void this.campaigns.resumeWaiting();
+    void this.campaigns.resume();
   }
 
   protected wake(): void {

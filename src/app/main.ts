@@ -4,7 +4,10 @@ import { provideRouter, withComponentInputBinding, withRouterConfig } from '@ang
 import { provideServiceWorker } from '@angular/service-worker';
 import { provideAdoptedStyles } from './adopted-styles.js';
 import { App } from './app.js';
+import { takeServerKeyFromLink } from './device/server-key-link.js';
 import { routes } from './routes.js';
+
+takeServerKeyFromLink();
 
 void bootstrapApplication(App, {
   providers: [

@@ -83,6 +83,11 @@ export const routes: Routes = [
         title: 'Backup · Tableside',
         loadComponent: () => import('./features/backup/backup-screen.js').then((m) => m.BackupScreen),
       },
+      {
+        path: 'deleted',
+        title: 'Deleted items · Tableside',
+        loadComponent: () => import('./features/deleted/deleted-screen.js').then((m) => m.DeletedScreen),
+      },
       { path: '**', redirectTo: 'roll' },
     ],
   },

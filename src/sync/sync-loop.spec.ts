@@ -32,6 +32,7 @@ describe('the sync loop', () => {
       store,
       server,
       clock,
+      explainStoreFailure: () => ({ code: 'storage', message: 'No room.' }),
       report,
     });
   });

@@ -28,6 +28,7 @@ export interface SyncLoopParts {
   readonly store: SyncStore;
   readonly server: ServerClient;
   readonly clock: Clock;
+  explainStoreFailure(error: unknown): Problem;
   report(status: SyncStatus): void;
 }
 
@@ -103,12 +104,8 @@ export class SyncLoop {
     try {
       return { state: 'online', problem: await this.exchange.run() };
     } catch (error) {
-      if (!(error instanceof ServerError)) {
-        return {
-          state: 'failed',
-          problem: { code: 'storage', message: `This device could not store: ${String(error)}` },
-        };
-      }
+      if (!(error instanceof ServerError))
+        return { state: 'failed', problem: this.parts.explainStoreFailure(error) };
       return {
         state: STATE_AFTER.get(error.code) ?? 'failed',
         problem: { code: error.code, message: error.message },

@@ -25,7 +25,7 @@ function ownerKeyOf(token: string): string {
 /** Does what a GM's device does to start and share a campaign. */
 export async function found(
   sync: SyncService,
-  { serverKey, ...founding }: Omit<Founding, 'token'> & { serverKey?: string },
+  { serverKey, isLocal, ...founding }: Omit<Founding, 'token'> & { serverKey?: string; isLocal: boolean },
 ): Promise<Credentials> {
   const token = nanoid(TOKEN_LENGTH);
   const ownerKey = ownerKeyOf(token);
@@ -37,7 +37,7 @@ export async function found(
     newId: nanoid,
     random: secureRandom,
   });
-  await sync.create({ campaign, token }, { ownerKey, serverKey, changes: orAbandon(changes) });
+  await sync.create({ campaign, token }, { ownerKey, serverKey, isLocal, changes: orAbandon(changes) });
   return { campaign, token };
 }
 

@@ -11,10 +11,14 @@ import {
 } from '../../src/sync/wire.js';
 import type { SyncService } from '../sync/sync-service.js';
 import { credentialsOf, parsed, tokenOf } from './input.js';
+import { isLocalRequest } from './local-request.js';
 
 export function addSyncRoutes(app: FastifyInstance, sync: SyncService): void {
   app.put(`/${SYNC_PATH}/campaigns/:campaign`, { config: { budget: 'campaigns' } }, async (request) => {
-    await sync.create(credentialsOf(request), parsed(createRequestSchema, request.body));
+    await sync.create(credentialsOf(request), {
+      ...parsed(createRequestSchema, request.body),
+      isLocal: isLocalRequest(request),
+    });
     return {};
   });
 

@@ -5,6 +5,8 @@ export const MEGABYTE = 1024 * 1024;
 export interface SyncSettings {
   /** With it, only those who know it can create a campaign here. */
   readonly serverKey?: string;
+  /** Whether a program on the server's own computer can do without the key. */
+  readonly waivesKeyLocally?: boolean;
   readonly maxCampaignSize: number;
   now(): number;
   newId(): string;

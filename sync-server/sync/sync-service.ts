@@ -44,12 +44,15 @@ export class SyncService {
     return new Ledger(campaign, this.entities);
   }
 
-  async create({ campaign: id, token }: Credentials, request: CreateRequest): Promise<void> {
+  async create(
+    { campaign: id, token }: Credentials,
+    request: CreateRequest & { readonly isLocal?: boolean },
+  ): Promise<void> {
     if (campaignIdOf(request.ownerKey) !== id)
       throw new RequestError(403, 'forbidden', 'That is not this campaign’s owner key.');
     await this.store.write(id, async (campaign) => {
       if (await standingOf(campaign)) return;
-      this.checkServerKey(request.serverKey);
+      if (!(request.isLocal && this.settings.waivesKeyLocally)) this.checkServerKey(request.serverKey);
       await campaign.create(this.settings.now());
       const sealKey = sealKeyOf(request.ownerKey);
       await campaign.keepSealKey(sealKey);
@@ -149,6 +152,10 @@ export class SyncService {
     const message = given
       ? 'That is not this server’s key.'
       : 'This server takes a new campaign only with its key.';
-    throw new RequestError(403, 'server-key-needed', `${message} Ask its host for it.`);
+    throw new RequestError(
+      403,
+      'server-key-needed',
+      `${message} Ask its host for it. Unless they chose one, the server prints it when it starts.`,
+    );
   }
 }

@@ -46,11 +46,9 @@ window.probe = {
 
   async idleSync(campaign) {
     const { sync } = (await (opened ??= open(campaign))).session;
-    const release = sync.keepLive();
     await sync.nudge();
     const time = await meanOf(10, () => sync.nudge());
     if (sync.status().state !== 'online') throw new Error(JSON.stringify(sync.status()));
-    release();
     return time;
   },
 

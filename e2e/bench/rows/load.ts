@@ -33,7 +33,14 @@ class Player extends MemoryStore {
       for (const { id } of news) travels.get(id)?.arrivals.push(performance.now());
     };
     const membership = { campaign: scribe.campaign, member, token, role: () => 'player' };
-    this.loop = new SyncLoop({ membership, store: this, server, clock, report: () => undefined });
+    this.loop = new SyncLoop({
+      membership,
+      store: this,
+      server,
+      clock,
+      explainStoreFailure: (error) => ({ code: 'storage', message: String(error) }),
+      report: () => undefined,
+    });
   }
 }
 

@@ -1,26 +1,22 @@
-import { canRead, type Actor } from '../../domain/campaign/audience.js';
-import { ROLL_LOG } from '../../domain/campaign/change.js';
+import type { Actor } from '../../domain/campaign/audience.js';
 import { seatDevice } from '../../domain/campaign/commands/roster.js';
 import { mayPush } from '../../domain/campaign/rights.js';
 import { Abandoned, ok, type Result } from '../../domain/result.js';
 import { readBackup, writeBackup, type BackupEntry, type BackupHeader } from '../../interchange/backup.js';
 import { refounder } from '../../interchange/refound.js';
+import { BackupMerge, type MergeCounts } from './backup-merge.js';
 import type { CampaignSession } from './campaign-session.js';
-import { backupNoteOf, type Campaigns } from './campaigns.js';
+import type { Campaigns } from './campaigns.js';
 import { ChangeStore } from './change-store.js';
 import type { Database } from './database.js';
 import { foundersSeat, TOKEN_LENGTH } from './founders-seat.js';
-import type { SyncedRow } from './rows.js';
+import { backupNoteOf, type SyncedRow } from './rows.js';
 import { reportingFailure } from './saving.js';
 import type { Surroundings } from './surroundings.js';
 
-export interface BackupSummary extends BackupHeader {
-  readonly rolls: number;
-  readonly changes: number;
-  /** How many of both this device lacks, and may read. */
+export interface BackupSummary extends BackupHeader, MergeCounts {
+  /** How many rolls and changes restoring it would add. */
   readonly fresh: number;
-  /** How many this device's seat may not read, and does not take. */
-  readonly withheld: number;
   readonly isKnown: boolean;
 }
 
@@ -30,12 +26,12 @@ type Report = (share: number) => void;
 export class Backups {
   constructor(
     private readonly db: Database,
-    private readonly campaigns: Campaigns,
+    private readonly campaigns: Pick<Campaigns, 'open'>,
     private readonly surroundings: Surroundings,
   ) {}
 
   write(session: CampaignSession, name: string): Promise<Result<File>> {
-    const { id: member, role } = session.me();
+    const { id: member, role } = session.member();
     const about = {
       campaign: session.id,
       name: session.campaign()?.name ?? '',
@@ -60,23 +56,12 @@ export class Backups {
   /** Reads all of a file and stores nothing. */
   check(file: Blob, report: Report): Promise<Result<BackupSummary>> {
     return refusing(async () => {
-      let summary: BackupSummary | undefined;
-      for await (const { header, entries, share } of readBackup(file)) {
-        const session = await this.campaigns.open(header.campaign);
-        const ids = readable(entries, actorIn(session, header)).map(({ change }) => change.id);
-        const held = (await Promise.all([this.db.changes.get(ids), this.db.rolls.get(ids)])).flat();
-        const rolls = entries.filter(({ change }) => change.entity === ROLL_LOG).length;
-        summary = {
-          ...header,
-          rolls: (summary?.rolls ?? 0) + rolls,
-          changes: (summary?.changes ?? 0) + entries.length - rolls,
-          fresh: (summary?.fresh ?? 0) + ids.length - held.length,
-          withheld: (summary?.withheld ?? 0) + entries.length - ids.length,
-          isKnown: session !== undefined,
-        };
-        report(share);
-      }
-      return summary as BackupSummary;
+      const header = await headerOf(file);
+      const session = await this.campaigns.open(header.campaign);
+      let fresh = 0;
+      const count = (entries: readonly BackupEntry[]): void => void (fresh += entries.length);
+      const counts = await new BackupMerge(this.db, header, session).read(file, count, report);
+      return { ...header, ...counts, fresh, isKnown: session !== undefined };
     });
   }
 
@@ -85,12 +70,9 @@ export class Backups {
     return refusing(async () => {
       const { campaign: id, member } = header;
       const session = await this.campaigns.open(id);
-      const actor = actorIn(session, header);
-      const store = this.storeFor(id, actor);
-      for await (const { entries, share } of readBackup(file)) {
-        await store.restore(readable(entries, actor));
-        report(share);
-      }
+      const merge = new BackupMerge(this.db, header, session);
+      const store = this.storeFor(id, merge.restorer);
+      await merge.read(file, (entries) => store.restore(entries), report);
       await this.db.seats.update([id], (seat) =>
         seat ? undefined : { id, member, token: this.surroundings.newId(TOKEN_LENGTH) },
       );
@@ -118,6 +100,7 @@ export class Backups {
       db: this.db,
       campaign,
       now: () => this.surroundings.now(),
+      newestRollTime: () => 0,
       mayPush: (change) => mayPush(actor, change),
       // Once at the end is enough.
       refreshViews: () => Promise.resolve(),
@@ -136,13 +119,11 @@ export class Backups {
   }
 }
 
-function actorIn(session: CampaignSession | undefined, { member: id, role }: BackupHeader): Actor {
-  return session?.me() ?? { id, role };
-}
-
-/** A player's device takes no secrets from a GM's file. */
-function readable(entries: readonly BackupEntry[], actor: Actor): BackupEntry[] {
-  return entries.filter(({ change }) => canRead(actor, change.audience));
+async function headerOf(file: Blob): Promise<BackupHeader> {
+  const batches = readBackup(file);
+  const first = await batches.next();
+  await batches.return(undefined);
+  return (first.value as { header: BackupHeader }).header;
 }
 
 function refusing<T>(work: () => Promise<T>): Promise<Result<T>> {

@@ -37,6 +37,7 @@ describe('a campaign on this device', () => {
       now: Date.now,
       db: await device.database(),
       campaign: session.id,
+      newestRollTime: () => 0,
       mayPush: () => mayPush,
       refreshViews: () => session.load(),
     });

@@ -7,10 +7,10 @@ import { tellPlayers } from '../../domain/campaign/commands/news.js';
 import { logRoll, type RollOrder, type RollSource } from '../../domain/campaign/commands/rolls.js';
 import { undoAction } from '../../domain/campaign/commands/undo.js';
 import type { KnownChange } from '../../domain/campaign/fight/history.js';
-import { canonicalJson } from '../../domain/campaign/hash.js';
+import { canonicalJson, deviceIdOf } from '../../domain/campaign/hash.js';
 import { loggedRollOf, repetitionOf, type LoggedRoll } from '../../domain/campaign/logged-roll.js';
 import { mayPush } from '../../domain/campaign/rights.js';
-import { andThen, attempt, ok, type Result } from '../../domain/result.js';
+import { andThen, attempt, ok, type Problem, type Result } from '../../domain/result.js';
 import { rulesetWithId } from '../../domain/rulesets/registry.js';
 import type { Roll } from '../../domain/rulesets/roll.js';
 import type { Settings } from '../../domain/rulesets/ruleset.js';
@@ -20,8 +20,8 @@ import type { Database } from './database.js';
 import { Hand } from './hand.js';
 import { Queue } from './queue.js';
 import { RollLog } from './roll-log.js';
-import type { Seat } from './rows.js';
-import { reportingFailure } from './saving.js';
+import { isRemoved, type Seat } from './rows.js';
+import { isStorageProblem, reportingFailure } from './saving.js';
 import type { Surroundings } from './surroundings.js';
 import { ViewKeeper } from './view-keeper.js';
 
@@ -39,10 +39,11 @@ export class CampaignSession {
   readonly sync: CampaignSync;
   readonly seat: Signal<Seat>;
   private readonly views: ViewKeeper;
-  private readonly store: ChangeStore;
+  readonly store: ChangeStore;
   private readonly commands = new Queue();
   private lastNews = '';
   private hasOfferedHeld = false;
+  private isVerified = false;
 
   readonly state = computed(() => this.views.state());
   readonly campaign = computed(() => this.state().get('campaign', this.id));
@@ -50,10 +51,25 @@ export class CampaignSession {
   readonly server = computed(() => this.seat().server);
   readonly isGm = computed(() => this.me().role === 'gm');
 
-  readonly me = computed((): Actor => {
-    const { member, ownerKey } = this.seat();
-    return this.state().get('member', member) ?? { id: member, role: ownerKey ? 'gm' : 'player' };
-  });
+  private readonly device = computed(() => deviceIdOf(this.seat().token));
+
+  /** Whose seat this is, even while the device is removed. */
+  readonly member = computed(
+    (): Actor => {
+      const { member: id, ownerKey } = this.seat();
+      const role = this.state().get('member', id)?.role ?? (ownerKey ? 'gm' : 'player');
+      return { id, role, device: this.device() };
+    },
+    { equal: (a, b) => a.id === b.id && a.role === b.role && a.device === b.device },
+  );
+
+  /** Who acts on this device. Once it is removed, a GM's device has only a player's controls. */
+  readonly me = computed((): Actor =>
+    isRemoved(this.seat()) ? { ...this.member(), role: 'player' } : this.member(),
+  );
+
+  /** Why the last action could not be stored, until one is. */
+  readonly saveProblem = signal<Problem | undefined>(undefined);
 
   /** Whether something is not shown because it needs a later version. */
   readonly needsUpdate = computed(() => this.state().isAhead() || this.rolls.isAhead());
@@ -73,14 +89,15 @@ export class CampaignSession {
       db,
       campaign: seat.id,
       now: () => surroundings.now(),
-      mayPush: (change) => mayPush(this.me(), change),
+      newestRollTime: () => this.rolls.newestTime(),
+      mayPush: (change) => mayPush(this.member(), change),
       refreshViews: (made) => this.views.refresh(made),
     });
     this.sync = new CampaignSync({
       seat: this.seat,
       store: this.store,
       surroundings,
-      role: () => this.me().role,
+      role: () => this.member().role,
       caughtUp: () => void this.commands.run(() => this.catchUp()),
       updateSeat: (fields) => this.updateSeat(fields),
     });
@@ -93,7 +110,7 @@ export class CampaignSession {
 
   async load(): Promise<void> {
     await Promise.all([this.views.load(), this.rolls.load()]);
-    await this.sync.tally();
+    await this.sync.start();
   }
 
   /** Resolves once the action is stored and shows in the signals, or with the reason why it is not. */
@@ -101,12 +118,13 @@ export class CampaignSession {
     // One at a time, so that a second tap sees what the first one did.
     return this.commands.run(async () => {
       const done = await reportingFailure(() => this.perform(command));
+      if (!done.ok && isStorageProblem(done.error)) this.saveProblem.set(done.error);
       await this.tellPlayers();
       return done;
     });
   }
 
-  /** The stuff of a fight's history, read when it is asked for. */
+  /** The changes that make up a fight's history, read when it is asked for. */
   changesIn(encounterId: string): Promise<KnownChange[]> {
     return this.store.known([
       encounterId,
@@ -140,7 +158,8 @@ export class CampaignSession {
     return {
       state,
       actor: this.me(),
-      now: surroundings.now(),
+      now: this.sync.now(),
+      localTime: surroundings.now(),
       newId: () => surroundings.newId(),
       random: surroundings.random,
     };
@@ -150,11 +169,17 @@ export class CampaignSession {
     const made = runCommand(command, this.scene(this.state().with([this.rolls.view()])));
     if (!made.ok) return made;
     await this.store.save(made.value);
+    this.saveProblem.set(undefined);
     void this.sync.nudge();
     return ok({ changes: made.value, undo: () => this.run(undoAction(made.value)) });
   }
 
+  /** A step that fails here is tried again after the next exchange. */
   private async catchUp(): Promise<void> {
+    await this.rolls.moveBackTo(this.sync.now()).catch(() => undefined);
+    // Until then the state may hold a move that only a backup file has announced.
+    this.isVerified ||= (await reportingFailure(async () => ok(await this.store.dropUnverified()))).ok;
+    if (!this.isVerified) return;
     const moved = this.campaign()?.moved;
     if (moved && moved.from === this.server())
       await this.updateSeat({ server: moved.to, serverKey: undefined });

@@ -3,10 +3,12 @@ import { ServerError } from '../../sync/server-error.js';
 import { fillDisk, until, useDevice } from '../testing/device.js';
 import { SURROUNDINGS } from './campaign-parts.js';
 import type { CampaignSession } from './campaign-session.js';
+import { Campaigns } from './campaigns.js';
 
 describe('a shared campaign', () => {
   const device = useDevice();
   let session: CampaignSession, pulls: string[], sockets: number, refusal: Error | undefined;
+  const open = async () => (session = await device.open('far'));
   const state = () => session.sync.status().state;
 
   beforeEach(async () => {
@@ -20,23 +22,27 @@ describe('a shared campaign', () => {
     );
     const { seats } = await device.database();
     await seats.put({ id: 'far', member: 'ann', token: 'token', server: 'https://old/' });
-    session = await device.open('far');
   });
 
-  it('syncs with the server that it has moved to, even off screen with nothing waiting', async () => {
-    const leave = session.sync.keepLive();
+  it('syncs as soon as the app has started, whichever screen it shows', async () => {
+    await TestBed.inject(Campaigns).resume();
     await until(() => sockets === 1);
-    leave();
+    expect(pulls).toEqual(['https://old/']);
+  });
+
+  it('syncs with the server that it has moved to, with no screen and nothing waiting', async () => {
+    await open();
+    await until(() => sockets === 1);
     await session.updateSeat({ server: 'https://new/' });
-    await until(() => pulls.length > 1 && state() === 'online');
-    expect([pulls, sockets]).toEqual([['https://old/', 'https://new/'], 0]);
+    await until(() => pulls.length > 1 && sockets === 1);
+    expect([pulls, state()]).toEqual([['https://old/', 'https://new/'], 'online']);
   });
 
   it('asks again after a removal that it could not store, which another tab may have seen lifted', async () => {
-    const timers = spyOn(session.surroundings.clock, 'after').and.returnValue(() => undefined);
+    const timers = spyOn(TestBed.inject(SURROUNDINGS).clock, 'after').and.returnValue(() => undefined);
     const mend = fillDisk('seats');
     refusal = new ServerError('removed', 'Removed.');
-    session.sync.keepLive();
+    await open();
     await until(() => state() === 'detached');
     expect(session.seat().detached).toBeUndefined();
     refusal = undefined;

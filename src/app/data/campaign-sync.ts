@@ -1,34 +1,35 @@
 import { computed, signal } from '@angular/core';
 import type { Role } from '../../domain/campaign/audience.js';
 import { canonicalJson } from '../../domain/campaign/hash.js';
+import { CLOCK_TOLERANCE } from '../../domain/campaign/stamp.js';
 import { ok, type Problem, type Result } from '../../domain/result.js';
 import { foundingOf } from '../../sync/exchange.js';
 import { LONGEST_RETRY, SyncLoop, type SyncStatus } from '../../sync/sync-loop.js';
 import { LEAST_ROOM } from '../../sync/wire.js';
 import type { ChangeStore } from './change-store.js';
 import { Queue } from './queue.js';
-import { isShared, type Seat, type SyncedRow } from './rows.js';
-import { reportingFailure } from './saving.js';
+import { isRemoved, isShared, type Seat, type SyncedRow } from './rows.js';
+import { reportingFailure, storageProblemOf } from './saving.js';
 import type { Surroundings } from './surroundings.js';
 
 export interface CampaignSyncParts {
   readonly store: ChangeStore;
   readonly surroundings: Surroundings;
   seat(): Seat;
+  /** The member's role, which a removed device has again when it is let back in. */
   role(): Role;
   updateSeat(fields: Partial<Seat>): Promise<Result<void>>;
   /** Called after each exchange that went through. */
   caughtUp(): void;
 }
 
-/** Syncs a shared campaign while it is on screen, has changes waiting or has just moved, and says how that is going. */
+/** Syncs a shared campaign for as long as the app is open, and says how that is going. */
 export class CampaignSync {
   readonly waiting = signal(0);
   readonly refused = signal<readonly SyncedRow[]>([]);
 
-  /** How far the server's clock is ahead of this device's. */
-  readonly clockError = signal(0);
-
+  /** How far the server's clock is ahead of this device's, if that is more than a slow reply explains. */
+  private readonly clockError = signal(0);
   private readonly reported = signal<SyncStatus>({ state: 'connecting' });
 
   readonly status = computed((): SyncStatus => {
@@ -36,22 +37,40 @@ export class CampaignSync {
     return detached ? { state: 'detached', problem: detached } : this.reported();
   });
 
+  /** It is `server` only if the last exchange went through and left nothing to send. */
+  readonly location = computed(() => {
+    const { state } = this.status();
+    if (!isShared(this.parts.seat())) return 'device';
+    if (state === 'connecting' || state === 'fetching') return 'asking';
+    return state === 'online' && this.waiting() + this.refused().length === 0 ? 'server' : 'unconfirmed';
+  });
+
   private running: { readonly loop: SyncLoop; readonly seat: string } | undefined;
-  private screens = 0;
-  /** Where an exchange last went through. After a move, the new server may lack what that one confirmed. */
-  private lastServer: string | undefined;
+  private phase: 'loading' | 'open' | 'closed' = 'loading';
   private readonly tallies = new Queue();
 
   constructor(private readonly parts: CampaignSyncParts) {}
 
-  /** For as long as a screen shows the campaign. Returns the way to let go. */
-  keepLive(): () => void {
-    const count = (screens: number): void => {
-      this.screens += screens;
-      this.startOrStop();
-    };
-    count(1);
-    return () => count(-1);
+  /** Call once the campaign is loaded, since an exchange needs to know the member's role. */
+  start(): Promise<void> {
+    if (this.phase === 'loading') this.phase = 'open';
+    return this.tally();
+  }
+
+  close(): void {
+    this.phase = 'closed';
+    this.stop();
+  }
+
+  /** The time by the server's clock, as far as this device knows that. */
+  now(): number {
+    return this.parts.surroundings.now() + this.clockError();
+  }
+
+  /** Runs a new exchange, and resolves once the signals show how it went. */
+  async refresh(): Promise<void> {
+    await this.nudge();
+    await this.tally();
   }
 
   /** Call after a write. */
@@ -68,13 +87,10 @@ export class CampaignSync {
 
   /** Offers the refused changes again, and asks again after a removal. */
   async retry(): Promise<Result<void>> {
-    if (this.status().state === 'detached') {
-      this.stop();
-      return this.parts.updateSeat({ detached: undefined });
-    }
+    if (this.status().state === 'detached') return this.askAgain();
     this.running?.loop.forgetKeyRefusal();
     return reportingFailure(async () => {
-      await this.parts.store.reoffer();
+      await this.parts.store.reofferAll();
       return ok(await this.nudge());
     });
   }
@@ -89,6 +105,11 @@ export class CampaignSync {
       await client.pull(membership, [], LEAST_ROOM);
       return ok(undefined);
     });
+  }
+
+  /** Call before a removed device syncs again. What was tapped on a GM's meanwhile must not take effect by itself. */
+  async prepareReturn(): Promise<void> {
+    if (this.isRemovedGm()) await this.parts.store.setAsideUnsent(this.parts.seat().member);
   }
 
   dismissRefused(): Promise<Result<void>> {
@@ -112,15 +133,30 @@ export class CampaignSync {
     this.startOrStop();
   }
 
-  stop(): void {
+  /** A device that is still removed keeps its copy as it is, so the server is asked before anything is set aside. */
+  private askAgain(): Promise<Result<void>> {
+    return reportingFailure(async () => {
+      const { id: campaign, token, server = '' } = this.parts.seat();
+      if (this.isRemovedGm())
+        await this.parts.surroundings.connect(server).pull({ campaign, token }, [], LEAST_ROOM);
+      await this.prepareReturn();
+      this.stop();
+      return this.parts.updateSeat({ detached: undefined });
+    });
+  }
+
+  private isRemovedGm(): boolean {
+    return isRemoved(this.parts.seat()) && this.parts.role() === 'gm';
+  }
+
+  private stop(): void {
     this.running?.loop.stop();
     this.running = undefined;
   }
 
   private startOrStop(): void {
     const { inviteSecret, ...seat } = this.parts.seat();
-    const hasMoved = (this.lastServer ?? seat.server) !== seat.server;
-    const isWanted = isShared(seat) && (this.screens > 0 || this.waiting() > 0 || hasMoved);
+    const isWanted = isShared(seat) && this.phase === 'open';
     if (!isWanted || this.running?.seat !== canonicalJson(seat)) this.stop();
     if (!isWanted || this.running) return;
     this.reported.set({ state: 'connecting' });
@@ -146,11 +182,12 @@ export class CampaignSync {
       store: parts.store,
       server: client,
       clock: parts.surroundings.clock,
+      explainStoreFailure: storageProblemOf,
       report: (status) => {
         if (status.state === 'detached') this.detach(loop, status.problem);
         if (status.state === 'online') {
-          this.lastServer = server;
-          if (client.serverTime) this.clockError.set(client.serverTime - parts.surroundings.now());
+          const error = client.serverTime ? client.serverTime - parts.surroundings.now() : 0;
+          this.clockError.set(Math.abs(error) > CLOCK_TOLERANCE ? error : 0);
           parts.caughtUp();
         }
         // The counts come first, so that "Synced" never shows beside changes that are waiting.

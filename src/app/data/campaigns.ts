@@ -5,11 +5,11 @@ import type { Campaign } from '../../domain/campaign/entities.js';
 import { fail, ok, type Result } from '../../domain/result.js';
 import { askForLastingStorage } from '../device/lasting-storage.js';
 import type { CampaignSession } from './campaign-session.js';
-import { hasUnsent, countUnsent } from './unsent.js';
+import { countUnsent } from './unsent.js';
 import type { Database } from './database.js';
 import { DeviceStorage } from './device-storage.js';
 import { finishRemoval, finishRemovals, leased, removeCampaign } from './removal.js';
-import { isShared } from './rows.js';
+import { backupNoteOf, isShared } from './rows.js';
 import { reportingFailure } from './saving.js';
 
 export interface CampaignSummary {
@@ -26,10 +26,6 @@ interface Opened {
   readonly session: CampaignSession;
   readonly loaded: Promise<void>;
   readonly lease: AbortController;
-}
-
-export function backupNoteOf(campaign: string): string {
-  return `backup/${campaign}`;
 }
 
 /** The campaigns on this device, and the ways to get another or be rid of one. */
@@ -102,12 +98,14 @@ export class Campaigns implements OnDestroy {
     return session;
   }
 
-  /** Opens the shared campaigns that have changes waiting, which makes them sync, and ends a removal that was cut short. */
-  async resumeWaiting(): Promise<void> {
+  /**
+   * Opens every shared campaign, which makes it sync, and ends a removal that was cut short. A campaign that
+   * is not on screen may be the one that a server needs in order to heal.
+   */
+  async resume(): Promise<void> {
     if (await this.storage.isUnused()) return;
     const db = await this.database;
-    for (const { id } of (await db.seats.find({ where: {} })).filter(isShared))
-      if (await hasUnsent(db, id)) await this.open(id);
+    for (const { id } of (await db.seats.find({ where: {} })).filter(isShared)) await this.open(id);
     await finishRemovals(db);
   }
 
@@ -158,7 +156,7 @@ export class Campaigns implements OnDestroy {
   }
 
   ngOnDestroy(): void {
-    for (const { session, loaded } of this.opened.values()) void loaded.then(() => session.sync.stop());
+    for (const { session, loaded } of this.opened.values()) void loaded.then(() => session.sync.close());
   }
 
   /** An exchange that is still under way must not write the campaign back. */
@@ -166,7 +164,7 @@ export class Campaigns implements OnDestroy {
     const opened = this.opened.get(id);
     this.opened.delete(id);
     opened?.lease.abort(new Error('The campaign was removed from this device'));
-    opened?.session.sync.stop();
+    opened?.session.sync.close();
     if (opened) this.closed.add(opened.session);
     this.removals.update((count) => count + 1);
   }

@@ -1,6 +1,7 @@
 import { ROLL_LOG, type Change } from '../../domain/campaign/change.js';
 import type { KnownChange } from '../../domain/campaign/fight/history.js';
 import { canonicalJson } from '../../domain/campaign/hash.js';
+import { concernsMembership, isSealedAccess } from '../../domain/campaign/rights.js';
 import type { Problem } from '../../domain/result.js';
 import { feedOf, isRollFeed, type Feed } from '../../sync/feed.js';
 import type { Cursor, Refusal, SyncStore } from '../../sync/ports.js';
@@ -14,6 +15,8 @@ export interface ChangeStoreParts {
   readonly db: Database;
   readonly campaign: string;
   now(): number;
+  /** The log time of the roll that is on top. */
+  newestRollTime(): number;
   /** Whether this device may hand the change to the server. */
   mayPush(change: Change): boolean;
   /** Brings the views up to date with what was just written. What was `made` on this device need not wait for that. */
@@ -21,6 +24,12 @@ export interface ChangeStoreParts {
 }
 
 const ARRIVALS_PER_MS = 1000;
+
+const SET_ASIDE = {
+  code: 'made-while-removed',
+  message: 'This device was removed before it sent this. It is sent only if you try it again.',
+};
+const UNCONFIRMED = { code: 'unconfirmed', message: 'Only a backup file had this.', dismissed: true };
 
 /** One campaign's changes and rolls in RxDB. A change and its sync status are one row, so one write. */
 export class ChangeStore implements SyncStore {
@@ -33,7 +42,10 @@ export class ChangeStore implements SyncStore {
   }
 
   save(changes: readonly Change[]): Promise<void> {
-    return this.write(changes, (row, change) => (row ? undefined : this.newRow(change, 'pending')), changes);
+    // A public roll's stamp must not reveal a private one, so only its row says that it came after that.
+    let top = this.parts.newestRollTime();
+    const newRow = (change: Change): SyncedRow => this.newRow(change, 'pending', ++top);
+    return this.write(changes, (row, change) => (row ? undefined : newRow(change)), changes);
   }
 
   /** Adds what this device lacks. Whether the server has it is for the next exchange to find out. */
@@ -45,7 +57,7 @@ export class ChangeStore implements SyncStore {
         const refused = refusals.get(change.id);
         if (row) return undefined;
         if (refused) return { ...this.newRow(change, 'refused'), error: { ...refused, dismissed: true } };
-        return this.newRow(change, this.parts.mayPush(change) ? 'pending' : 'held');
+        return this.newRow(change, needsVerifying(change) ? 'unverified' : this.statusToSend(change));
       },
     );
   }
@@ -65,9 +77,33 @@ export class ChangeStore implements SyncStore {
     }));
   }
 
-  async reoffer(): Promise<void> {
-    const ids = (await this.rowsWith('refused')).flatMap(({ id, error }) => (error?.dismissed ? [] : id));
-    await this.restate(ids, 'refused', (row) => withStatus(row, 'pending'));
+  /** What was set aside waits until a person asks for it. */
+  reoffer(): Promise<void> {
+    return this.offerRefused(({ code }) => code !== SET_ASIDE.code);
+  }
+
+  reofferAll(): Promise<void> {
+    return this.offerRefused(() => true);
+  }
+
+  /** Lists a removed GM's unsent changes as refused, since whoever made them may not have been that GM. */
+  async setAsideUnsent(author: string): Promise<void> {
+    const unsent = (await this.unconfirmed()).filter(
+      (change) => change.author === author && change.entity !== ROLL_LOG && !isSealedAccess(change),
+    );
+    await this.refuse(unsent.map(({ id }) => ({ id, error: SET_ASIDE })));
+  }
+
+  /** Call after catching up. A backup's word on membership counts for nothing against the server's. */
+  async dropUnverified(): Promise<void> {
+    const ids = (await this.rowsWith('unverified')).map(({ id }) => id);
+    await this.restate(ids, 'unverified', (row) => ({ ...withStatus(row, 'refused'), error: UNCONFIRMED }));
+  }
+
+  /** For the campaign's owner, when the server has nothing and the backup is all that is left. */
+  async offerUnverified(): Promise<void> {
+    const ids = (await this.rowsWith('unverified')).map(({ id }) => id);
+    await this.restate(ids, 'unverified', (row) => withStatus(row, 'pending'));
   }
 
   /** A new GM may hand in what it only held for others. Says whether there was any. */
@@ -89,9 +125,7 @@ export class ChangeStore implements SyncStore {
   }
 
   unconfirm(ids: readonly string[]): Promise<void> {
-    return this.restate(ids, 'confirmed', (row) =>
-      withStatus(row, this.parts.mayPush(row.change) ? 'pending' : 'held'),
-    );
+    return this.restate(ids, 'confirmed', (row) => withStatus(row, this.statusToSend(row.change)));
   }
 
   async unconfirmed(): Promise<Change[]> {
@@ -141,9 +175,24 @@ export class ChangeStore implements SyncStore {
     return swapped;
   }
 
-  private newRow(change: Change, status: ChangeStatus): SyncedRow {
+  private statusToSend(change: Change): ChangeStatus {
+    return this.parts.mayPush(change) ? 'pending' : 'held';
+  }
+
+  private async offerRefused(matches: (error: Problem) => boolean): Promise<void> {
+    const rows = (await this.rowsWith('refused')).filter(
+      ({ error }) => !error || (!error.dismissed && matches(error)),
+    );
+    await this.restate(
+      rows.map(({ id }) => id),
+      'refused',
+      (row) => withStatus(row, 'pending'),
+    );
+  }
+
+  private newRow(change: Change, status: ChangeStatus, earliest?: number): SyncedRow {
     const { id, campaign, entity } = change;
-    const fields = entity === ROLL_LOG ? rollFieldsOf(change) : { entity, folded: 'no' };
+    const fields = entity === ROLL_LOG ? rollFieldsOf(change, earliest) : { entity, folded: 'no' };
     this.lastArrival = Math.max(this.lastArrival + 1, this.parts.now() * ARRIVALS_PER_MS);
     return { id, campaign, feed: feedOf(change), status, arrival: this.lastArrival, change, ...fields };
   }
@@ -183,6 +232,11 @@ export class ChangeStore implements SyncStore {
     // The write has happened, and to report a failure would invite a second one. The next refresh catches up.
     if (changeIds.length > 0) await this.parts.refreshViews(made).catch(() => undefined);
   }
+}
+
+/** A sealed change proves itself to the server. */
+function needsVerifying(change: Change): boolean {
+  return concernsMembership(change) && !isSealedAccess(change);
 }
 
 /** The fold leaves refused changes out, so entering or leaving that status outdates the view. */

@@ -1,8 +1,11 @@
-import { campaignIdOf } from '../../domain/campaign/hash.js';
+import { closing } from '../../domain/campaign/commands/invites.js';
+import { seatDevice } from '../../domain/campaign/commands/roster.js';
+import { campaignIdOf, deviceIdOf, inviteIdOf } from '../../domain/campaign/hash.js';
 import { fail, ok, type Result } from '../../domain/result.js';
 import { writeInviteCode, type InviteLink } from '../../sync/invite-code.js';
 import { ServerError } from '../../sync/server-error.js';
-import type { InviteReply } from '../../sync/wire.js';
+import { LEAST_ROOM, type InviteReply, type SeatRequestStatus, type SeatsReply } from '../../sync/wire.js';
+import type { CampaignSession } from './campaign-session.js';
 import { hasUnsent } from './unsent.js';
 import type { Database } from './database.js';
 import { TOKEN_LENGTH } from './founders-seat.js';
@@ -11,16 +14,25 @@ import type { Seat } from './rows.js';
 import { reportingFailure } from './saving.js';
 import type { Surroundings } from './surroundings.js';
 
-export type Invitation = InviteLink & InviteReply & { readonly server: string };
+export type ServerLink = InviteLink & { readonly server: string };
+export type Invitation = ServerLink & InviteReply;
+
+export interface SeatAnswer {
+  readonly status: SeatRequestStatus;
+  /** The id of the device that asks, by which the GM tells it from anyone else's. */
+  readonly device: string;
+}
 
 /** Turns an invite into a seat on this device. */
 export class Joining {
   constructor(
     private readonly db: Database,
     private readonly surroundings: Surroundings,
+    /** Opens a campaign that this device already has. */
+    private readonly open: (campaign: string) => Promise<CampaignSession | undefined>,
   ) {}
 
-  lookAt(link: InviteLink & { readonly server: string }): Promise<Result<Invitation>> {
+  lookAt(link: ServerLink): Promise<Result<Invitation>> {
     return reportingFailure(async () => {
       const reply = await this.surroundings.connect(link.server).lookAtInvite(writeInviteCode(link));
       return ok({ ...reply, ...link });
@@ -57,19 +69,85 @@ export class Joining {
         ? join(present.token).catch(offered && ifRemoved(anew))
         : anew());
 
-      const isOwner = invitation.ownerKey !== undefined && campaignIdOf(invitation.ownerKey) === id;
-      const fields = {
-        ...seated,
-        id,
-        server,
-        joining,
-        detached: undefined,
-        serverKey: server === present?.server ? present.serverKey : undefined,
-        ...(isOwner && { ownerKey: invitation.ownerKey }),
-      };
-      await this.db.seats.update([id], (seat) => ({ ...seat, ...fields }));
+      await this.takeSeat(invitation, { ...seated, joining });
       return ok(id);
     });
+  }
+
+  /** The players whose seats can be asked for with this invite. */
+  seats(link: ServerLink): Promise<Result<SeatsReply['seats']>> {
+    return reportingFailure(async () =>
+      ok(await this.surroundings.connect(link.server).seats(writeInviteCode(link))),
+    );
+  }
+
+  /** Call it again until a GM has answered. Once they have said yes, this device has the seat. */
+  askForSeat(link: ServerLink, member: string): Promise<Result<SeatAnswer>> {
+    return reportingFailure(async () => {
+      await finishRemoval(this.db, link.campaign);
+      const purpose = `ask/${member}/${link.campaign}`;
+      const request = { code: writeInviteCode(link), member, device: this.surroundings.deviceLabel };
+      const ask = async (
+        spent: string | undefined,
+      ): Promise<{ token: string; status: SeatRequestStatus }> => {
+        const token = await this.spareToken(purpose, spent);
+        return { token, status: await this.surroundings.connect(link.server).askForSeat(request, token) };
+      };
+      const { token, status } = await ask((await this.db.seats.one(link.campaign))?.token).catch(
+        ifRemoved(async () => ask(await this.spareToken(purpose, undefined))),
+      );
+      if (status === 'granted') await this.takeSeat(link, { token, member, joining: undefined });
+      // The answer belongs to the token, so asking anew takes another.
+      if (status === 'declined') await this.spareToken(purpose, token);
+      return ok({ status, device: deviceIdOf(token) });
+    });
+  }
+
+  /** Whether the link has the owner key of a campaign that its server no longer has. */
+  async canHealWith({ campaign, server, ownerKey }: ServerLink): Promise<boolean> {
+    if (!ownerKey || campaignIdOf(ownerKey) !== campaign) return false;
+    const stranger = { campaign, token: this.surroundings.newId(TOKEN_LENGTH) };
+    return this.surroundings
+      .connect(server)
+      .pull(stranger, [], LEAST_ROOM)
+      .then(
+        () => false,
+        (error: unknown) => error instanceof ServerError && error.code === 'campaign-not-found',
+      );
+  }
+
+  /** Makes a GM's restored copy the one that the server is given. No server can seat it, so it seats itself. */
+  heal(link: ServerLink, session: CampaignSession): Promise<Result<string>> {
+    return reportingFailure(async () => {
+      const { token, member } = session.seat();
+      const seated = await session.run((scene) => [
+        ...(scene.state.get('device', deviceIdOf(token))
+          ? []
+          : seatDevice(token, this.surroundings.deviceLabel)(scene)),
+        ...(scene.state.get('invite', inviteIdOf(link.secret)) ? [closing(inviteIdOf(link.secret))] : []),
+      ]);
+      if (!seated.ok) return seated;
+      await session.store.offerUnverified();
+      await this.takeSeat(link, { token, member });
+      return ok(link.campaign);
+    });
+  }
+
+  private async takeSeat(
+    link: ServerLink,
+    seated: Pick<Seat, 'token' | 'member' | 'joining'>,
+  ): Promise<void> {
+    const { campaign: id, server, ownerKey } = link;
+    await (await this.open(id))?.sync.prepareReturn();
+    await this.db.seats.update([id], (seat) => ({
+      ...seat,
+      ...seated,
+      id,
+      server,
+      detached: undefined,
+      serverKey: server === seat?.server ? seat.serverKey : undefined,
+      ...(ownerKey !== undefined && campaignIdOf(ownerKey) === id && { ownerKey }),
+    }));
   }
 
   /** Stored before it is sent, so that trying again cannot make a second member. Each seat has its own, since a token keeps the first that it gets. */

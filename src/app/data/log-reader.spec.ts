@@ -48,6 +48,7 @@ describe('reading the log', () => {
       now: Date.now,
       db: await device.database(),
       campaign: session.id,
+      newestRollTime: () => 0,
       mayPush: () => true,
       refreshViews: () => session.load(),
     });

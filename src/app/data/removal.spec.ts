@@ -94,7 +94,7 @@ describe('removing a campaign', () => {
     expect((await remove()).ok).toBeFalse();
     mend();
     await device.restart();
-    await campaigns().resumeWaiting();
+    await campaigns().resume();
     const reopened = await device.open(session.id);
     expect([reopened.state().list('character').length, reopened.rolls.recent().length]).toEqual([1, 1]);
   });
@@ -107,7 +107,7 @@ describe('removing a campaign', () => {
       expect((await rowsThatName(session.id)).length).toBeGreaterThan(1);
       mend();
       await device.restart();
-      await campaigns().resumeWaiting();
+      await campaigns().resume();
       expect(await rowsThatName(session.id)).toEqual([]);
     });
   }
@@ -120,7 +120,7 @@ describe('removing a campaign', () => {
     const summary = valueOf(await (await backups()).check(file, () => undefined));
     expect(summary.fresh).toBe(summary.changes + summary.rolls);
     valueOf(await (await backups()).restore(file, summary, () => undefined));
-    await campaigns().resumeWaiting();
+    await campaigns().resume();
     const restored = await device.open(session.id);
     expect([restored.state().list('character')[0].name, restored.rolls.recent().length]).toEqual([
       'Mirel',

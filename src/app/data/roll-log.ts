@@ -3,9 +3,10 @@ import { ROLL_LOG } from '../../domain/campaign/change.js';
 import { FaceTally } from '../../domain/campaign/dice-statistics.js';
 import type { View } from '../../domain/campaign/entities.js';
 import { isFromLaterVersion } from '../../domain/campaign/read-change.js';
+import { CLOCK_TOLERANCE } from '../../domain/campaign/stamp.js';
 import type { Database } from './database.js';
 import { LogReader } from './log-reader.js';
-import { entriesOf, merged } from './roll-rows.js';
+import { entriesOf, inverted, logTimeOf, merged } from './roll-rows.js';
 import type { RollRow } from './rows.js';
 
 const RECENT = 30;
@@ -14,7 +15,8 @@ const BATCH = 500;
 /** A campaign's rolls. Only the newest few are held, and a roll appears only once it is stored. */
 export class RollLog {
   private readonly rows = signal<readonly RollRow[]>([]);
-  private readonly stamps: Record<string, number> = {};
+  /** For each audience, the roll that a new one has to follow. */
+  private readonly latest = new Map<string, RollRow>();
 
   readonly recent = computed(() => this.rows().flatMap(entriesOf));
   readonly isAhead = computed(() =>
@@ -60,7 +62,32 @@ export class RollLog {
 
   /** The stamps that a new roll has to follow. */
   view(): View<'roll'> {
-    return { kind: 'roll', id: ROLL_LOG, stamps: this.stamps };
+    const stamps = [...this.latest].map(([audience, row]) => [audience, stampToFollow(row)] as const);
+    return { kind: 'roll', id: ROLL_LOG, stamps: Object.fromEntries(stamps) };
+  }
+
+  /** The log time of the roll that is on top. */
+  newestTime(): number {
+    const [newest] = this.rows();
+    return newest ? logTimeOf(newest) : 0;
+  }
+
+  /**
+   * A roll from a clock that is ahead would stay above every new one. This moves such rolls back to the
+   * server's present, in their order. Only this device's index changes, so it reveals nothing to anyone.
+   */
+  async moveBackTo(now: number): Promise<void> {
+    if (this.newestTime() <= now + CLOCK_TOLERANCE) return;
+    const { rolls } = this.db;
+    const before = inverted(now + CLOCK_TOLERANCE);
+    const ahead = await rolls.find({ where: { campaign: this.campaign }, orderBy: ['age'], before });
+    const ages = new Map(ahead.map(({ id }, index) => [id, inverted(now - index) + id]));
+    // The oldest go first, so that the order also holds if this is cut short.
+    const ids = [...ages.keys()].reverse();
+    for (let start = 0; start < ids.length; start += BATCH)
+      await rolls.update(ids.slice(start, start + BATCH), (row, id) =>
+        row && row.age < before ? { ...row, age: ages.get(id) as string } : undefined,
+      );
   }
 
   private page(limit: number, after?: string): Promise<RollRow[]> {
@@ -68,8 +95,16 @@ export class RollLog {
   }
 
   private merge(incoming: readonly RollRow[]): void {
-    for (const { change } of incoming)
-      this.stamps[change.audience] = Math.max(change.stamp, this.stamps[change.audience] ?? 0);
+    for (const row of incoming) {
+      const known = this.latest.get(row.change.audience);
+      if (!known || known.id === row.id || stampToFollow(row) > stampToFollow(known))
+        this.latest.set(row.change.audience, row);
+    }
     if (incoming.length > 0) this.rows.update((rows) => merged(rows, incoming, 'age', RECENT));
   }
+}
+
+/** A roll that was moved back no longer pulls new stamps into the future. */
+function stampToFollow(row: RollRow): number {
+  return Math.min(row.change.stamp, logTimeOf(row));
 }

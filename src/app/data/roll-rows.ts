@@ -13,10 +13,20 @@ export function inverted(time: number): string {
   return `${Number.MAX_SAFE_INTEGER - Math.max(0, time)}`.padStart(16, '0');
 }
 
-export function rollFieldsOf(change: Change): Pick<RollRow, 'age' | 'character' | 'wallAge'> {
+/** The time that gives a roll its place in this device's log. */
+export function logTimeOf({ age }: RollRow): number {
+  return Number.MAX_SAFE_INTEGER - Number(age.slice(0, 16));
+}
+
+/** The roll is placed by its stamp, and no lower than `earliest`. */
+export function rollFieldsOf(change: Change, earliest = 0): Pick<RollRow, 'age' | 'character' | 'wallAge'> {
   const { id, stamp } = change;
   const { character, at = stamp }: Partial<RollRecord> = loggedRollOf(change)?.record ?? {};
-  return { age: inverted(stamp) + id, character: character?.id ?? '', wallAge: inverted(at) + id };
+  return {
+    age: inverted(Math.max(stamp, earliest)) + id,
+    character: character?.id ?? '',
+    wallAge: inverted(at) + id,
+  };
 }
 
 // A row that has not changed keeps its entry, so the screen does not draw it again.

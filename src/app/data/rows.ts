@@ -5,8 +5,11 @@ import type { Feed } from '../../sync/feed.js';
 import type { Cursor } from '../../sync/ports.js';
 import type { JoinRequest } from '../../sync/wire.js';
 
-/** `held` is someone else's change that the server has lost and only a GM may give back. */
-export type ChangeStatus = 'pending' | 'confirmed' | 'refused' | 'held';
+/**
+ * `held` is someone else's change that the server has lost and only a GM may give back. `unverified` is a
+ * change of membership that came from a backup file, and that no server has confirmed.
+ */
+export type ChangeStatus = 'pending' | 'confirmed' | 'refused' | 'held' | 'unverified';
 
 export interface SyncedRow {
   readonly id: string;
@@ -26,7 +29,10 @@ export interface ChangeRow extends SyncedRow {
 }
 
 export interface RollRow extends SyncedRow {
-  /** The stamp inverted, then the id: RxDB reads a whole index to sort it downwards. */
+  /**
+   * Its time in the log, which is usually its stamp, and then its id. The time is inverted, since RxDB reads a
+   * whole index to sort it downwards.
+   */
   readonly age: string;
   readonly character: string;
   /** The same, from the roller's wall time. */
@@ -67,7 +73,17 @@ export interface DeviceRow {
   readonly value: unknown;
 }
 
+/** The id of the device row that says when a campaign's last backup was made. */
+export function backupNoteOf(campaign: string): string {
+  return `backup/${campaign}`;
+}
+
 /** Whether the campaign has a server that still takes this device. */
 export function isShared(seat: Seat | undefined): seat is Seat & { readonly server: string } {
   return seat?.server !== undefined && !seat.detached;
+}
+
+/** Whether a GM has removed this device or its member, as far as the device knows. */
+export function isRemoved(seat: Seat | undefined): boolean {
+  return seat?.detached?.code === 'removed';
 }

@@ -1,4 +1,4 @@
-import { fail, type Result } from '../../domain/result.js';
+import { fail, type Failure, type Problem, type Result } from '../../domain/result.js';
 import { ServerError } from '../../sync/server-error.js';
 
 /** No transaction spans a roll and what follows from it, such as an initiative. */
@@ -20,12 +20,28 @@ export async function reportingFailure<T>(work: () => Promise<Result<T>>): Promi
   }
 }
 
-function storageFailure(outcome: string, error: unknown): Result<never> {
+function storageFailure(outcome: string, error: unknown): Failure {
+  const { code, message } = storageProblemOf(error);
+  return fail(code, `${outcome}. ${message}`);
+}
+
+/** Says why the device's storage failed, and what to do about it. */
+export function storageProblemOf(error: unknown): Problem {
   const cause = error instanceof Error ? `${error.name}: ${error.message}` : String(error);
-  return cause.includes('QuotaExceeded')
-    ? fail('storage-full', `${outcome}: this device is out of space. Free some up and try again.`)
-    : fail(
-        'storage-failed',
-        `${outcome}: this device’s storage failed (${cause.slice(0, 120)}). Try again, or reload.`,
-      );
+  if (cause.includes('QuotaExceeded'))
+    return {
+      code: 'storage-full',
+      message:
+        'This device is out of space. Make room by deleting photos, downloads or apps, or by removing a campaign that you no longer play. Then try again.',
+    };
+  return {
+    code: 'storage-failed',
+    message: `This device’s storage failed (${cause.slice(0, 120)}). Try again, or reload.`,
+  };
+}
+
+export function isStorageProblem(
+  problem: Problem | undefined,
+): problem is Problem & { code: `storage-${string}` } {
+  return problem?.code === 'storage-full' || problem?.code === 'storage-failed';
 }

@@ -4,7 +4,7 @@ import { announceMove } from '../../domain/campaign/commands/roster.js';
 import type { Invite } from '../../domain/campaign/entities.js';
 import { deviceIdOf, inviteIdOf } from '../../domain/campaign/hash.js';
 import { andThen, fail, ok, type Result } from '../../domain/result.js';
-import { writeInviteLink } from '../../sync/invite-code.js';
+import { BEFORE_OWNER_KEY, writeInviteLink } from '../../sync/invite-code.js';
 import type { Credentials, ServerClient } from '../../sync/server-client.js';
 import type { CampaignSession } from './campaign-session.js';
 import { isShared } from './rows.js';
@@ -22,8 +22,8 @@ export class Sharing {
   readonly isShared = computed(() => isShared(this.session.seat()));
 
   readonly openInvites = computed((): Invite[] => {
-    const { state, sync, surroundings } = this.session;
-    const now = surroundings.now() + sync.clockError();
+    const { state, sync } = this.session;
+    const now = sync.now();
     return state()
       .list('invite')
       .filter((invite) => isOpen(invite, now));
@@ -78,9 +78,10 @@ export class Sharing {
   /** It is kept nowhere. It carries the owner key, so that the new device can also heal a wiped server. */
   async makeRecoveryCode(): Promise<Result<string>> {
     const { session } = this;
-    const secret = session.surroundings.newId();
+    const { ownerKey } = session.seat();
+    const secret = (ownerKey ? BEFORE_OWNER_KEY : '') + session.surroundings.newId();
     const made = await session.run(makeRecoveryCode(secret, this.deviceId()));
-    return andThen(made, () => ok(this.linkTo(secret, session.seat().ownerKey)));
+    return andThen(made, () => ok(this.linkTo(secret, ownerKey)));
   }
 
   /** Catches up first, since this device's copy may be the one that stays. */

@@ -6,6 +6,8 @@ import { Modal } from './modal.js';
 export interface MenuItem {
   readonly icon: IconName;
   readonly label: string;
+  /** A second, smaller line. */
+  readonly detail?: string;
   run(): unknown;
 }
 
@@ -34,7 +36,12 @@ export interface Menu {
               [class.danger]="item.icon === 'delete' || item.icon === 'removePerson'"
               (click)="chosen = item; modal.close()"
             >
-              <ts-icon [name]="item.icon" /><span class="one-line">{{ item.label }}</span>
+              <ts-icon [name]="item.icon" /><span class="one-line"
+                >{{ item.label }}
+                @if (item.detail) {
+                  <small class="muted">{{ item.detail }}</small>
+                }
+              </span>
             </button>
           </li>
         }
@@ -59,6 +66,11 @@ export interface Menu {
       gap: 12px;
       width: 100%;
       line-height: 1.35;
+      text-align: start;
+    }
+    small {
+      display: block;
+      font-weight: 400;
     }
   `,
 })

@@ -16,7 +16,10 @@ import { nextStamp } from './stamp.js';
 export interface Scene {
   readonly state: CampaignState;
   readonly actor: Actor;
+  /** By the server's clock where that is known, so that one wrong device cannot disorder the stamps. */
   readonly now: number;
+  /** By the device's own clock, if that differs. A roll shows it, since a server may have no clock battery. */
+  readonly localTime?: number;
   readonly random: RandomSource;
   newId(): string;
 }

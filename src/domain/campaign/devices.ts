@@ -55,5 +55,9 @@ function linkerOf(state: CampaignState, { via, member, created }: Device): strin
 
 /** Such as "iPhone, Safari (3F9A)". The device shows the same code, which tells it from others of its model. */
 export function deviceNameOf({ id, label = 'Device' }: Pick<Device, 'id' | 'label'>): string {
-  return `${label} (${id.slice(0, 4).toUpperCase()})`;
+  return `${label} (${deviceCodeOf(id)})`;
+}
+
+export function deviceCodeOf(id: string): string {
+  return id.slice(0, 4).toUpperCase();
 }

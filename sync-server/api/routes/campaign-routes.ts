@@ -4,6 +4,7 @@ import { rulesets } from '../../../src/domain/rulesets/registry.js';
 import { writeInviteCode, writeInviteLink } from '../../../src/sync/invite-code.js';
 import { credentialsOf } from '../../routes/input.js';
 import type { SyncService } from '../../sync/sync-service.js';
+import { isLocalRequest } from '../../routes/local-request.js';
 import { found, invite, join } from '../entrance.js';
 import { campaignEdits, newCampaign, roster, rosterOf, ruleset, rulesetOf } from '../shapes/campaigns.js';
 import { inCampaign, listOf, name, role } from '../shapes/common.js';
@@ -38,8 +39,11 @@ export function addEntranceRoutes(api: ApiScope, sync: SyncService, visits: Visi
         response: { 201: z.object({ id: z.string(), token: z.string() }) },
       },
     },
-    async ({ body }, reply) => {
-      const { campaign: id, token } = await found(sync, body);
+    async (request, reply) => {
+      const { campaign: id, token } = await found(sync, {
+        ...request.body,
+        isLocal: isLocalRequest(request),
+      });
       return reply.status(201).send({ id, token });
     },
   );

@@ -26,11 +26,10 @@ export const newCampaign = z.strictObject({
     .max(100)
     .meta({ examples: rulesets.map(({ id }) => id) }),
   gmName: name,
-  serverKey: z
-    .string()
-    .max(MAX_SERVER_KEY)
-    .optional()
-    .meta({ description: 'For a server that was started with one' }),
+  serverKey: z.string().max(MAX_SERVER_KEY).optional().meta({
+    description:
+      'The server’s key. It can be left out on the server’s own computer, unless the host chose the key or runs a proxy',
+  }),
 });
 
 export const campaignEdits = z.strictObject({ name, allowNegativeModifiers: z.boolean() }).partial();

@@ -2,22 +2,22 @@ import { ChangeDetectionStrategy, Component, inject, input, resource, signal } f
 import { Router, RouterLink } from '@angular/router';
 import { ok, type Result } from '../../../domain/result.js';
 import { ROLL_LOG_HEADINGS, rollsAsCsv } from '../../../interchange/export-tables.js';
+import { BackupFiles } from '../../data/backup-files.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
 import { Campaigns } from '../../data/campaigns.js';
 import { injectBackups } from '../../data/inject-backups.js';
 import { entriesOf } from '../../data/roll-rows.js';
-import { isShared } from '../../data/rows.js';
 import { reportingFailure } from '../../data/saving.js';
-import { canSendFiles, fileNameOf, saveFile, sendFile } from '../../device/files.js';
+import { fileNameOf, saveFile } from '../../device/files.js';
 import { askForLastingStorage, canAskForStorage, storageFacts } from '../../device/lasting-storage.js';
-import { lastBackupWords } from '../../ui/backup-words.js';
+import { DataLocation } from '../../ui/data-location.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';
 import { ProgressBar } from '../../ui/progress-bar.js';
 
 @Component({
   selector: 'ts-backup-screen',
-  imports: [Icon, ProgressBar, RouterLink],
+  imports: [DataLocation, Icon, ProgressBar, RouterLink],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { class: 'cards' },
   templateUrl: './backup-screen.html',
@@ -30,39 +30,22 @@ export class BackupScreen {
   private readonly notices = inject(Notices);
   private readonly router = inject(Router);
 
-  protected readonly canSend = canSendFiles();
+  protected readonly files = new BackupFiles();
   protected readonly canAsk = canAskForStorage;
-  protected readonly seatIsShared = isShared;
-  protected readonly lastBackupWords = lastBackupWords;
   protected readonly storage = resource({ loader: storageFacts });
   protected readonly lastBackup = resource({
     params: this.session,
     loader: ({ params }) => this.campaigns.lastBackup(params.id),
   });
   protected readonly doing = signal<string | undefined>(undefined);
-  /** Made, but it took too long for the browser to count the tap that asked for it. */
-  protected readonly unsent = signal<File | undefined>(undefined);
 
   protected size(bytes = 0): string {
     const [unit, size] = bytes < 1e9 ? ['megabyte', bytes / 1e6] : ['gigabyte', bytes / 1e9];
     return size.toLocaleString(undefined, { style: 'unit', unit, maximumFractionDigits: 1 });
   }
 
-  protected async save(): Promise<void> {
-    const file = await this.backUp();
-    if (!file) return;
-    saveFile(file);
-    await this.noteBackup();
-  }
-
-  protected async send(): Promise<void> {
-    const ready = this.unsent();
-    const file = ready ?? (await this.backUp());
-    const outcome = file && (await sendFile(file));
-    this.unsent.set(outcome === 'failed' && !ready ? file : undefined);
-    if (outcome === 'sent') await this.noteBackup();
-    if (outcome === 'failed' && ready)
-      this.notices.warn('This browser cannot send the file. Save it instead.');
+  protected async run(making: Promise<Result<unknown>>): Promise<void> {
+    if (this.notices.check(await making)) this.lastBackup.reload();
   }
 
   protected async exportLog(): Promise<void> {
@@ -87,17 +70,6 @@ export class BackupScreen {
     if (!(await askForLastingStorage()))
       this.notices.tell('The browser said no. It usually agrees once the app is installed.');
     this.storage.reload();
-  }
-
-  private backUp(): Promise<File | undefined> {
-    return this.work('Making the backup', async () =>
-      (await this.backups).write(this.session(), this.fileName('.tableside.txt')),
-    );
-  }
-
-  private async noteBackup(): Promise<void> {
-    await (await this.backups).noteBackup(this.session().id);
-    this.lastBackup.reload();
   }
 
   private fileName(ending: string): string {

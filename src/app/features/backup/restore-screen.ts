@@ -34,14 +34,28 @@ interface Checked {
           <h1>{{ found.name }}</h1>
           <p>It holds {{ found.rolls }} rolls and {{ found.changes }} other changes.</p>
           @if (!found.isKnown) {
-            <p>The campaign will be on this device only, until you join it with a link to your seat.</p>
+            <p>
+              The campaign will be on this device only, until you join it with a link to your seat or a
+              recovery code.
+            </p>
           } @else if (found.fresh > 0) {
             <p>
-              This device lacks {{ found.fresh }} of them. They are merged in, and nothing newer is
+              This device takes {{ found.fresh }} of them. They are merged in, and nothing newer is
               overwritten. Restore only a file that you trust.
             </p>
           } @else {
-            <p>There is nothing in it for this device to add. What was changed or deleted since stays so.</p>
+            <p>
+              There is nothing in it for this device to add. What was changed since stays so, and what was
+              deleted is under Deleted items on the Table tab.
+            </p>
+          }
+          @if (found.rejected > 0) {
+            <p>
+              <strong class="accent"
+                >It leaves out {{ found.rejected }} that concern members and devices, or that the file’s owner
+                had no right to make.</strong
+              >
+            </p>
           }
           @if (found.withheld > 0) {
             <p>

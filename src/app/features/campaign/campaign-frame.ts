@@ -23,6 +23,7 @@ import { CallAnswers } from './call-answers.js';
 import { CallBar } from './call-bar.js';
 import { CallForm } from './call-form.js';
 import { FacesModal } from './faces-modal.js';
+import { GmPrompts } from './gm-prompts.js';
 import { LogPane } from './log-pane.js';
 import { RollTicker } from './roll-ticker.js';
 import { SyncChip } from './sync-chip.js';
@@ -45,6 +46,7 @@ const TABS = [
     CallBar,
     CallForm,
     FacesModal,
+    GmPrompts,
     Icon,
     LogPane,
     RollTicker,
@@ -84,10 +86,6 @@ export class CampaignFrame {
       });
     });
     leaveWhenRemoved(this.session);
-    effect((onCleanup) => {
-      const { sync } = this.session();
-      onCleanup(untracked(() => sync.keepLive()));
-    });
     effect(() => this.isMyTurn() && buzz(true));
     effect(() => {
       // A wide screen shows the log beside every tab.

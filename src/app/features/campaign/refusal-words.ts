@@ -10,6 +10,8 @@ const LISTED = 50;
 const NOUNS: Partial<Record<Kind, string>> = {
   skillGroup: 'group',
   vitals: 'hit points',
+  seatRequest: 'request for a seat',
+  copy: 'handed-over character',
   strike: 'struck roll',
 };
 

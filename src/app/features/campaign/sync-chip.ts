@@ -1,4 +1,5 @@
 import { ChangeDetectionStrategy, Component, computed, effect, inject, input, signal } from '@angular/core';
+import { deviceNameOf } from '../../../domain/campaign/devices.js';
 import type { CampaignSession } from '../../data/campaign-session.js';
 import { AppUpdate } from '../../device/app-update.js';
 import { Icon } from '../../ui/icon.js';
@@ -41,7 +42,7 @@ import { syncWords } from './sync-words.js';
             </ul>
           }
           @if (session().server(); as server) {
-            <p class="muted small">Server: {{ server }}</p>
+            <p class="muted small">Server: {{ server }}<br />This device: {{ deviceName() }}</p>
           }
         </div>
         @if (session().server()) {
@@ -112,7 +113,13 @@ export class SyncChip {
       waiting: sync.waiting(),
       refused: sync.refused().length,
       needsUpdate: this.session().needsUpdate(),
+      saveProblem: this.session().saveProblem(),
     });
+  });
+
+  protected readonly deviceName = computed(() => {
+    const { me, surroundings } = this.session();
+    return deviceNameOf({ id: me().device ?? '', label: surroundings.deviceLabel });
   });
 
   protected readonly refusals = computed(() =>

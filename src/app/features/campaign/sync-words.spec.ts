@@ -19,6 +19,8 @@ const CASES: [string, Partial<SyncFacts>][] = [
     'Server full · 1 waiting',
     { status: { state: 'online', problem: { ...problem, code: 'campaign-full' } }, waiting: 1 },
   ],
+  ['Storage full', { saveProblem: { ...problem, code: 'storage-full' } }],
+  ['Not saving', { shared: false, saveProblem: { ...problem, code: 'storage-failed' } }],
   ['Removed', { status: { state: 'detached', problem: { ...problem, code: 'removed' } } }],
   ['Deleted from server', { status: { state: 'detached', problem } }],
   ['Offline', { status: { state: 'offline', problem } }],
@@ -29,6 +31,12 @@ const CASES: [string, Partial<SyncFacts>][] = [
 describe('the sync status', () => {
   for (const [short, facts] of CASES)
     it(`says ${short}`, () => expect(syncWords({ ...SYNCED, ...facts }).short).toBe(short));
+
+  it('does not say that work is saved while a sync finds the storage full', () => {
+    const status = { state: 'failed', problem: { ...problem, code: 'storage-full' } } as const;
+    const { short, long } = syncWords({ ...SYNCED, status });
+    expect([short, long]).toEqual(['Storage full', 'What the others do cannot be saved here. The cause.']);
+  });
 
   it('names the cause', () =>
     expect(syncWords({ ...SYNCED, status: { state: 'failed', problem } }).long).toContain('The cause.'));

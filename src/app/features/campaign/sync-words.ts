@@ -1,4 +1,6 @@
+import type { Problem } from '../../../domain/result.js';
 import type { SyncStatus } from '../../../sync/sync-loop.js';
+import { isStorageProblem } from '../../data/saving.js';
 import type { IconName } from '../../ui/icons.js';
 
 export interface SyncFacts {
@@ -8,6 +10,8 @@ export interface SyncFacts {
   readonly refused: number;
   /** This device has changes that only a later version can show. */
   readonly needsUpdate?: boolean;
+  /** Why the last action could not be stored. */
+  readonly saveProblem?: Problem;
 }
 
 export interface SyncWords {
@@ -29,7 +33,17 @@ const APP_IS_OLD =
 const SERVER_IS_OLD = 'The server is too old for some of your changes. Ask its host to update it.';
 
 /** Says "Synced" only when the server has answered and nothing is left over. */
-export function syncWords({ shared, status, waiting, refused, needsUpdate }: SyncFacts): SyncWords {
+export function syncWords({
+  shared,
+  status,
+  waiting,
+  refused,
+  needsUpdate,
+  saveProblem,
+}: SyncFacts): SyncWords {
+  if (saveProblem) return storageWords(saveProblem, saveProblem.message);
+  if (isStorageProblem(status.problem))
+    return storageWords(status.problem, `What the others do cannot be saved here. ${status.problem.message}`);
   if (!shared) {
     return {
       icon: 'local',
@@ -72,4 +86,13 @@ export function syncWords({ shared, status, waiting, refused, needsUpdate }: Syn
     return { icon: 'warning', short: `Server full${count}`, long, alarming: true };
   if (waiting > 0) return { icon: 'waiting', short: counts, long };
   return { icon: 'synced', short: 'Synced', long: 'The server has everything from this device.' };
+}
+
+function storageWords({ code }: Problem, long: string): SyncWords {
+  return {
+    icon: 'warning',
+    short: code === 'storage-full' ? 'Storage full' : 'Not saving',
+    long,
+    alarming: true,
+  };
 }

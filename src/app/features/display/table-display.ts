@@ -61,10 +61,6 @@ export class TableDisplay {
     leaveWhenRemoved(this.session);
     // A notice of the GM's may name a hidden combatant.
     effect(() => notices.current() && untracked(() => notices.dismiss()));
-    effect((onCleanup) => {
-      const { sync } = this.session();
-      onCleanup(untracked(() => sync.keepLive()));
-    });
     const now = computed(() => this.turns()?.now?.id);
     afterRenderEffect(
       () => now() && host.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'center' }),

@@ -6,21 +6,20 @@ import {
   input,
   output,
   resource,
-  signal,
+  linkedSignal,
   viewChild,
 } from '@angular/core';
 import { hasOtherWayIn } from '../../../domain/campaign/commands/roster.js';
-import { andThen, fail, ok, type Result } from '../../../domain/result.js';
+import { fail } from '../../../domain/result.js';
 import { Campaigns, type CampaignSummary } from '../../data/campaigns.js';
 import { isShared } from '../../data/rows.js';
-import { injectBackups } from '../../data/inject-backups.js';
-import { fileNameOf, saveFile } from '../../device/files.js';
+import { BackupFiles } from '../../data/backup-files.js';
 import { lastBackupWords } from '../../ui/backup-words.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';
 import { Modal } from '../../ui/modal.js';
 import { Submission } from '../../ui/submission.js';
-import { removalWords, type Stakes } from './removal-words.js';
+import { backupOutcomeWords, removalWords } from './removal-words.js';
 
 /** There is no undo for this, so it says first what would be lost, and offers a backup. */
 @Component({
@@ -38,21 +37,29 @@ import { removalWords, type Stakes } from './removal-words.js';
             </p>
           }
           <p>{{ said.afterwards }}</p>
+          @let outcome = files.outcome();
           <p class="muted">
-            {{ isSaved() ? 'The backup is with your downloads' : lastBackupWords(summary().lastBackup) }}.
+            {{ outcome ? backupOutcomeWords(outcome) : lastBackupWords(summary().lastBackup) }}.
           </p>
         }
       </div>
       <footer class="stack">
         <p class="error" role="alert">{{ submission.problem()?.message }}</p>
-        <button
-          class="button"
-          type="button"
-          [class.primary]="words()?.losses?.length && !isSaved()"
-          (click)="backUp()"
-        >
-          <ts-icon name="save" />Save a backup
-        </button>
+        <div class="row wrapping">
+          <button
+            class="button grow"
+            type="button"
+            [class.primary]="words()?.losses?.length && !files.outcome()"
+            (click)="backUp('save')"
+          >
+            <ts-icon name="save" />Save a backup
+          </button>
+          @if (files.canSend) {
+            <button class="button grow" type="button" (click)="backUp('send')">
+              <ts-icon name="share" />{{ files.isReady() ? 'It is ready: send it' : 'Send a backup' }}
+            </button>
+          }
+        </div>
         <button class="button danger" type="button" [disabled]="!words()" (click)="remove()">
           <ts-icon name="delete" />Remove from this device
         </button>
@@ -64,53 +71,61 @@ export class RemoveModal {
   readonly summary = input.required<CampaignSummary>();
   readonly closed = output();
 
-  private readonly backups = injectBackups();
   private readonly campaigns = inject(Campaigns);
   private readonly notices = inject(Notices);
   private readonly modal = viewChild.required(Modal);
 
-  private readonly stakes = resource({
+  private readonly session = resource({
     params: this.summary,
-    loader: async ({ params: { id } }): Promise<Stakes> => {
-      const session = await this.campaigns.open(id);
-      const unsent = await this.campaigns.unsent(id);
-      return {
-        isShared: isShared(session?.seat()),
-        wasShared: !!session?.server(),
-        isGm: !!session?.isGm(),
-        hasWayBack: !!session && hasOtherWayIn(session.state(), session.seat().token),
-        unsent,
-      };
-    },
+    loader: ({ params }) => this.campaigns.open(params.id),
+  });
+
+  /** Until the server has answered, the words assume the worst. An exchange also heals a server that has lost data. */
+  private readonly serverCheck = resource({
+    params: () => this.session.value(),
+    loader: ({ params }) => params.sync.refresh().then(() => true),
+  });
+
+  private readonly unsent = resource({
+    params: () => ({ id: this.summary().id, isChecked: this.serverCheck.value() }),
+    loader: ({ params }) => this.campaigns.unsent(params.id),
+  });
+
+  /** It keeps the last count while the next is read, so that the words do not flicker. */
+  private readonly shownUnsent = linkedSignal<number | undefined, number | undefined>({
+    source: () => (this.unsent.hasValue() ? this.unsent.value() : undefined),
+    computation: (count, previous) => count ?? previous?.value,
   });
 
   protected readonly lastBackupWords = lastBackupWords;
+  protected readonly backupOutcomeWords = backupOutcomeWords;
+  protected readonly files = new BackupFiles();
   protected readonly submission = new Submission();
-  protected readonly isSaved = signal(false);
   protected readonly name = computed(() => this.summary().campaign?.name ?? 'Joining…');
-  protected readonly words = computed(() =>
-    this.stakes.hasValue() ? removalWords(this.stakes.value()) : undefined,
-  );
 
-  protected backUp(): Promise<void> {
-    const { id } = this.summary();
-    return this.submission.run(
-      async (): Promise<Result<void>> => {
-        const session = await this.campaigns.open(id);
-        if (!session) return fail('not-found', 'It has already been removed.');
-        const file = await (await this.backups).write(session, fileNameOf(this.name(), '.tableside.txt'));
-        return andThen(file, (written) => ok(saveFile(written)));
-      },
-      async () => {
-        this.isSaved.set(true);
-        await (await this.backups).noteBackup(id);
-      },
-    );
+  protected readonly words = computed(() => {
+    const [session, unsent] = [this.session.value(), this.shownUnsent()];
+    if (this.session.isLoading() || unsent === undefined) return undefined;
+    return removalWords({
+      isShared: isShared(session?.seat()),
+      isConfirmed: this.serverCheck.hasValue() && session?.sync.status().state === 'online',
+      wasShared: !!session?.server(),
+      isGm: !!session?.isGm(),
+      hasWayBack: !!session && hasOtherWayIn(session.state(), session.seat().token),
+      unsent,
+    });
+  });
+
+  protected backUp(way: 'save' | 'send'): Promise<void> {
+    return this.submission.run(async () => {
+      const session = await this.campaigns.open(this.summary().id);
+      return session ? this.files[way](session) : fail('not-found', 'It has already been removed.');
+    });
   }
 
   protected async remove(): Promise<void> {
     await this.submission.run(
-      () => this.campaigns.remove(this.summary().id, this.stakes.value()?.unsent ?? 0),
+      () => this.campaigns.remove(this.summary().id, this.shownUnsent() ?? 0),
       () => {
         this.modal().close();
         this.notices.tell('The campaign is removed from this device.');
@@ -118,7 +133,7 @@ export class RemoveModal {
     );
     if (this.submission.problem()?.code !== 'unsent-changes') return;
     // A backup that was just saved lacks the new change.
-    this.isSaved.set(false);
-    this.stakes.reload();
+    this.files.forget();
+    this.unsent.reload();
   }
 }

@@ -57,6 +57,7 @@ export class RollScreen {
           void this.router.navigate(['/campaign', this.session().id, 'import'], {
             queryParams: { character },
           }),
+        () => void this.router.navigate(['/campaign', this.session().id, 'deleted']),
       ),
   );
   protected readonly playable = computed(() =>

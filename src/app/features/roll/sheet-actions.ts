@@ -2,6 +2,7 @@ import { signal } from '@angular/core';
 import type { Command } from '../../../domain/campaign/command.js';
 import { moveOnSheet, setFavourite, siblingsOf } from '../../../domain/campaign/commands/arrange.js';
 import { createCharacter, duplicate, handOver } from '../../../domain/campaign/commands/characters.js';
+import { deletedItems } from '../../../domain/campaign/commands/deleted.js';
 import { deleteFromSheet, renameCharacter, type SheetKind } from '../../../domain/campaign/commands/sheet.js';
 import type { Campaign, Character, Skill, SkillGroup } from '../../../domain/campaign/entities.js';
 import { readFormula } from '../../../domain/campaign/formula.js';
@@ -44,6 +45,7 @@ export class SheetActions {
     private readonly notices: Notices,
     private readonly choose: (characterId: string) => void,
     readonly openImport: (characterId?: string) => void,
+    readonly openDeleted: () => void,
   ) {}
 
   /** A modal reports its closing a moment late, when the next may already be open. */
@@ -63,7 +65,14 @@ export class SheetActions {
       ...items,
       { icon: 'addPerson', label: 'New character', run: () => this.newCharacter() },
       { icon: 'import', label: 'Import characters', run: () => this.openImport() },
+      ...(this.hasDeleted()
+        ? [{ icon: 'undo', label: 'Deleted items', run: this.openDeleted } as const]
+        : []),
     ]);
+  }
+
+  hasDeleted(): boolean {
+    return deletedItems(this.session.state(), this.session.me()).length > 0;
   }
 
   newCharacter(): void {

@@ -1,8 +1,9 @@
-import { ChangeDetectionStrategy, Component, computed, input, signal } from '@angular/core';
+import { ChangeDetectionStrategy, Component, computed, input, linkedSignal } from '@angular/core';
 import { RouterLink } from '@angular/router';
 import { withdrawInvites } from '../../../domain/campaign/commands/invites.js';
 import { tidyServerKey } from '../../../sync/server-key.js';
 import { staticHome, usualServer } from '../../device/hosting.js';
+import { rememberedServerKey, rememberServerKey } from '../../device/server-key-link.js';
 import { Icon } from '../../ui/icon.js';
 import { Submission } from '../../ui/submission.js';
 import { TextField } from '../../ui/text-field.js';
@@ -28,8 +29,11 @@ export class InviteCard {
   protected readonly usualServer = usualServer;
   protected readonly destination = destination();
   protected readonly submission = new Submission();
-  protected readonly key = signal('');
   protected readonly session = computed(() => this.actions().session);
+
+  protected readonly key = linkedSignal(
+    () => (this.session().server() === usualServer && rememberedServerKey()) || '',
+  );
 
   protected readonly problem = computed(() => {
     const status = this.session().sync.status();
@@ -44,7 +48,9 @@ export class InviteCard {
 
   protected async share(): Promise<void> {
     const server = this.session().server() ?? usualServer;
-    if (server) await this.submission.run(() => this.actions().sharing.share(server));
+    const key =
+      this.session().seat().serverKey ?? (server === usualServer ? rememberedServerKey() : undefined);
+    if (server) await this.submission.run(() => this.actions().sharing.share(server, key));
     else this.actions().chooseServer();
   }
 
@@ -53,6 +59,8 @@ export class InviteCard {
   }
 
   protected useKey(): Promise<void> {
-    return this.submission.run(() => this.session().updateSeat({ serverKey: tidyServerKey(this.key()) }));
+    const serverKey = tidyServerKey(this.key());
+    if (this.session().server() === usualServer) rememberServerKey(serverKey);
+    return this.submission.run(() => this.session().updateSeat({ serverKey }));
   }
 }

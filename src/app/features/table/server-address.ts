@@ -1,4 +1,5 @@
 import { fail, ok, type Result } from '../../../domain/result.js';
+import { parseUrl } from '../../device/parse-url.js';
 
 const THIS_MACHINE = /^((.+\.)?localhost\.?|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
 
@@ -21,12 +22,4 @@ export function readServerAddress(text: string, protocol: string): Result<string
       field: 'name',
     });
   return ok(url.origin + url.pathname.replace(/\/?$/, '/'));
-}
-
-function parseUrl(text: string): URL | undefined {
-  try {
-    return new URL(text);
-  } catch {
-    return undefined;
-  }
 }

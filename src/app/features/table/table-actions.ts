@@ -4,11 +4,10 @@ import { withdrawInvites } from '../../../domain/campaign/commands/invites.js';
 import {
   makeGm,
   readmitMember,
-  removeDevice,
-  removeMember,
   renameCampaign,
   renameMember,
 } from '../../../domain/campaign/commands/roster.js';
+import { deviceNameOf, liveDevices } from '../../../domain/campaign/devices.js';
 import type { Device, Member } from '../../../domain/campaign/entities.js';
 import type { Result } from '../../../domain/result.js';
 import { tidyServerKey } from '../../../sync/server-key.js';
@@ -17,20 +16,21 @@ import { Sharing } from '../../data/sharing.js';
 import type { Menu, MenuItem } from '../../ui/menu-modal.js';
 import type { NameRequest } from '../../ui/name-modal.js';
 import type { Notices } from '../../ui/notices.js';
+import type { RemovalRequest } from './removal-modal.js';
+import { deviceRemoval, joinedWords, memberRemoval } from './removal-requests.js';
 import { readServerAddress } from './server-address.js';
 
 export type TableDialog =
   | { readonly kind: 'menu'; readonly menu: Menu }
   | { readonly kind: 'name'; readonly request: NameRequest }
+  | { readonly kind: 'removal'; readonly request: RemovalRequest }
   | { readonly kind: 'link'; readonly heading: string; readonly note: string; readonly link: string };
 
 export function dayOf(time: number): string {
   return new Date(time).toLocaleDateString(undefined, { day: 'numeric', month: 'long' });
 }
 
-const JOINED = { day: 'numeric', month: 'short', hour: 'numeric', minute: 'numeric' } as const;
 const ONCE = 'It works once, for a day.';
-const WITHDRAWN = 'The players’ invite is withdrawn too.';
 
 /** What can be done with people, devices and the server. What cannot be undone asks first. */
 export class TableActions {
@@ -53,8 +53,7 @@ export class TableActions {
   }
 
   devicesOf({ id }: Member): Device[] {
-    const devices = this.session.state().list('device');
-    return devices.filter(({ member, removed }) => member === id && !removed);
+    return liveDevices(this.session.state()).filter(({ member }) => member === id);
   }
 
   openMenu(member: Member): void {
@@ -156,17 +155,13 @@ export class TableActions {
     ];
   }
 
-  private othersItems({ id, name, role }: Member): (MenuItem | false)[] {
+  private othersItems(member: Member): (MenuItem | false)[] {
+    const { id, name, role } = member;
     const note = `On a new device, this gives ${name} their characters and private rolls. ${ONCE}`;
     const promotion: MenuItem = {
       icon: 'gm',
       label: 'Make a co-GM',
       run: () => this.run(makeGm(id), `${name} is a GM.`),
-    };
-    const removal: MenuItem = {
-      icon: 'removePerson',
-      label: 'Remove from the campaign',
-      run: () => this.run(removeMember(id), `${name} was removed.`),
     };
     return [
       this.sharing.isShared() && {
@@ -184,13 +179,9 @@ export class TableActions {
           ),
       },
       {
-        ...removal,
-        run: () =>
-          this.confirm(
-            `Remove ${name}?`,
-            `Their devices stop syncing and keep what they have. Their characters stay. ${WITHDRAWN}`,
-            removal,
-          ),
+        icon: 'removePerson',
+        label: 'Remove from the campaign',
+        run: () => this.askToRemove(memberRemoval(this.session, member, this.run.bind(this))),
       },
     ];
   }
@@ -207,20 +198,17 @@ export class TableActions {
         label: 'Withdraw the open link',
         run: () => this.run(withdrawal, 'The link is withdrawn.'),
       },
-      ...others.map(({ id, label = 'Device', created }): MenuItem => {
-        const removal: MenuItem = {
-          icon: 'delete',
-          label: 'Remove the device',
-          run: () => this.run(removeDevice(id), 'The device was removed.'),
-        };
-        const note = `It joined on ${dayOf(created)}. It stops syncing and keeps what it has. ${WITHDRAWN} So is any link or recovery code that it made, and ${member.name}’s API tokens are revoked.`;
-        return {
-          icon: 'delete',
-          label: `Remove device of ${new Date(created).toLocaleString(undefined, JOINED)}: ${label}`,
-          run: () => this.confirm(`Remove ${label}?`, note, removal),
-        };
-      }),
+      ...others.map((device): MenuItem => ({
+        icon: 'delete',
+        label: `Remove ${deviceNameOf(device)}`,
+        detail: joinedWords(device),
+        run: () => this.askToRemove(deviceRemoval(this.session, device, this.run.bind(this))),
+      })),
     ];
+  }
+
+  private askToRemove(request: RemovalRequest): void {
+    this.dialog.set({ kind: 'removal', request });
   }
 
   askName(request: NameRequest): void {

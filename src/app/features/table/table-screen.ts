@@ -4,7 +4,7 @@ import { allowNegativeModifiers } from '../../../domain/campaign/commands/roster
 import type { CampaignSession } from '../../data/campaign-session.js';
 import { Campaigns } from '../../data/campaigns.js';
 import { toggleTheme } from '../../device/theme.js';
-import { lastBackupWords } from '../../ui/backup-words.js';
+import { DataLocation } from '../../ui/data-location.js';
 import { Icon } from '../../ui/icon.js';
 import { InstallOffer } from '../../ui/install-offer.js';
 import { MenuModal } from '../../ui/menu-modal.js';
@@ -13,12 +13,25 @@ import { Notices } from '../../ui/notices.js';
 import { Modal } from '../../ui/modal.js';
 import { InviteCard } from './invite-card.js';
 import { LinkView } from './link-view.js';
+import { RemovalModal } from './removal-modal.js';
 import { TableActions } from './table-actions.js';
 import { TokenCard } from './token-card.js';
 
 @Component({
   selector: 'ts-table-screen',
-  imports: [Icon, InstallOffer, InviteCard, LinkView, MenuModal, NameModal, RouterLink, Modal, TokenCard],
+  imports: [
+    DataLocation,
+    RemovalModal,
+    Icon,
+    InstallOffer,
+    InviteCard,
+    LinkView,
+    MenuModal,
+    NameModal,
+    RouterLink,
+    Modal,
+    TokenCard,
+  ],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { class: 'cards' },
   templateUrl: './table-screen.html',
@@ -43,7 +56,6 @@ export class TableScreen {
 
   private readonly campaigns = inject(Campaigns);
 
-  protected readonly lastBackupWords = lastBackupWords;
   protected readonly lastBackup = resource({
     params: this.session,
     loader: ({ params }) => this.campaigns.lastBackup(params.id),

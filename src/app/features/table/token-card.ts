@@ -12,11 +12,7 @@ import { Icon } from '../../ui/icon.js';
 import { Modal } from '../../ui/modal.js';
 import { dayOf, type TableActions } from './table-actions.js';
 
-const ONLOOKER = {
-  key: 'onlooker',
-  label: 'Only looks on',
-  help: 'It reads what everyone can see, and changes nothing. Choose this for a stream overlay.',
-};
+const ACTS_AS_YOU = { key: 'acts', label: 'Let it act as you' };
 
 /** Tokens for the HTTP API: one's own, and for a GM everyone's. */
 @Component({
@@ -59,7 +55,7 @@ export class TokenCard {
         const owner = token.member !== me().id && state().get('member', token.member)?.name;
         const facts = [
           owner && `${owner}’s`,
-          token.onlooker && 'Only looks on',
+          token.onlooker ? 'Only looks on' : 'Can make changes',
           `Made ${dayOf(token.created)}`,
         ];
         return { token, facts: facts.filter(Boolean).join(' · ') };
@@ -67,13 +63,15 @@ export class TokenCard {
   });
 
   protected askForName(): void {
-    const invites = this.actions().session.isGm() ? ', and invite players and GMs' : '';
+    const help = this.session().isGm()
+      ? 'It can then read every secret, change sheets, roll, and invite players and GMs. Never put such a token in an overlay.'
+      : 'It can then read your private rolls, change your sheets and roll for you.';
     this.actions().askName({
       heading: 'New API token',
-      note: `A program that has it can read and do all that you can with sheets and rolls${invites}. Name it after that program.`,
+      note: 'It sees what the table display and the public log show, and changes nothing. That is right for a stream overlay. Name it after the program that gets it.',
       confirm: 'Make the token',
-      switches: [ONLOOKER],
-      save: (label, switched) => this.make(label, switched.has(ONLOOKER.key)),
+      switches: [{ ...ACTS_AS_YOU, help }],
+      save: (label, switched) => this.make(label, !switched.has(ACTS_AS_YOU.key)),
     });
   }
 

@@ -10,7 +10,12 @@ import type { RollOrder, RollSource } from './rolls.js';
 const MAX_LOGGED_DICE = 8000;
 
 /** A roll's own change, which carries the names that it was made under. */
-export function rollDraft({ actor, now }: Scene, order: RollOrder, roll: Roll, source?: RollSource): Draft {
+export function rollDraft(
+  { actor, now, localTime = now }: Scene,
+  order: RollOrder,
+  roll: Roll,
+  source?: RollSource,
+): Draft {
   if (roll.dice.length > MAX_LOGGED_DICE)
     throw new Abandoned(
       fail('change-too-large', `That roll came to ${roll.dice.length} dice, which is too many for the log.`),
@@ -22,6 +27,6 @@ export function rollDraft({ actor, now }: Scene, order: RollOrder, roll: Roll, s
     entity: ROLL_LOG,
     audience: order.visibility === 'public' ? 'all' : privateAudienceOf(actor),
     type: 'roll.made',
-    payload: { ...rollRecordOf(order.definition, roll, now, source), character, skill },
+    payload: { ...rollRecordOf(order.definition, roll, localTime, source), character, skill },
   };
 }
