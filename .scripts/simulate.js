@@ -56,18 +56,24 @@ async function playSeeds({ module, seeds }) {
   return { faults };
 }
 
-function inWorkers(module, seeds) {
+/** Plays the seeds on every core. Once a worker's outcome `isEnough`, the others are stopped. */
+function inWorkers(module, seeds, isEnough = () => false) {
   const count = Math.min(availableParallelism(), seeds.length);
-  const shares = Array.from({ length: count }, (_, index) =>
-    seeds.filter((_, place) => place % count === index),
-  );
-  const play = (share) =>
+  const workers = Array.from({ length: count }, (_, index) => {
+    const share = seeds.filter((_, place) => place % count === index);
+    return new Worker(new URL(import.meta.url), { workerData: { module, seeds: share } });
+  });
+  const outcomeOf = (worker) =>
     new Promise((resolve, reject) =>
-      new Worker(new URL(import.meta.url), { workerData: { module, seeds: share } })
-        .once('message', resolve)
+      worker
+        .once('message', (outcome) => {
+          resolve(outcome);
+          if (isEnough(outcome)) for (const each of workers) void each.terminate();
+        })
+        .once('exit', () => resolve({ failure: 'A worker ended without an outcome.' }))
         .once('error', reject),
     );
-  return Promise.all(shares.map(play));
+  return Promise.all(workers.map(outcomeOf));
 }
 
 /** In batches, so that a long run shows how far it is and ends soon after a failure. */
@@ -90,10 +96,10 @@ async function expectToHold(seeds) {
 
 async function expectToBeCaught(name, seeds) {
   if (!Object.hasOwn(BREAKS, name)) stop(`The breaks are: ${Object.keys(BREAKS).join(', ')}, all.`);
-  const shares = await inWorkers(await bundle(name, BREAKS[name]), seeds);
-  const caught = shares
-    .map(({ failure = '' }) => failure.split('\n')[0])
-    .find((line) => BREAKS[name].caught.test(line));
+  const lineOf = ({ failure = '' }) => failure.split('\n')[0];
+  const isCaught = (outcome) => BREAKS[name].caught.test(lineOf(outcome));
+  const shares = await inWorkers(await bundle(name, BREAKS[name]), seeds, isCaught);
+  const caught = shares.filter(isCaught).map(lineOf)[0];
   if (!caught) stop(`The break “${name}” was not caught as expected: ${JSON.stringify(shares)}`);
   console.log(`The break “${name}” is caught. ${caught}`);
 }

@@ -15,13 +15,14 @@ test('a player’s bot rolls into the open browsers, until she revokes its token
   await ann.goTo('Table');
   await ann.tap('New API token');
   await ann.dialog.getByRole('textbox', { name: 'Name' }).fill('Chat bot');
+  await ann.dialog.getByRole('checkbox', { name: /^Let it act as you/ }).check();
   await inspect(ann, 'api-new-token');
   await ann.tap('Make the token');
   const token = await ann.dialog.getByRole('textbox', { name: 'Token' }).inputValue();
   const address = await ann.dialog.getByLabel('This campaign’s address').inputValue();
   await inspect(ann, 'api-token');
   await ann.confirm('Close');
-  await expect(gm.page.getByText('Ann’s · Made')).toBeVisible();
+  await expect(gm.page.getByText('Ann’s · Can make changes · Made')).toBeVisible();
   expect(await ann.storedText()).not.toContain(token);
   expect(await ann.storedText()).toMatch(/"label":"Chat bot"[^}]*"via":"[0-9a-f]{40}"/);
 
@@ -34,6 +35,26 @@ test('a player’s bot rolls into the open browsers, until she revokes its token
     await expect.poll(() => device.log()).toEqual([expect.stringMatching(line)]);
   await gm.button('Revoke Chat bot').scrollIntoViewIfNeeded();
   await inspect(gm, 'api-tokens-tablet');
+
+  await test.step('a GM’s token, as it comes, sees no secret and writes nothing', async () => {
+    await gm.sheet.createCharacter('Spy', 'Secret NPC');
+    await gm.goTo('Table');
+    await gm.tap('New API token');
+    await gm.dialog.getByRole('textbox', { name: 'Name' }).fill('Overlay');
+    await gm.tap('Make the token');
+    const overlay = {
+      authorization: `Bearer ${await gm.dialog.getByRole('textbox', { name: 'Token' }).inputValue()}`,
+    };
+    await gm.confirm('Close');
+    const names = async () =>
+      (await (await request.get(`${address}/characters`, { headers: overlay })).json()).items?.map(
+        ({ name }) => name,
+      );
+    await expect.poll(names).toEqual(['Kael']);
+    expect(
+      (await request.post(`${address}/invites`, { headers: overlay, data: { role: 'gm' } })).status(),
+    ).toBe(403);
+  });
 
   await ann.goTo('Table');
   await ann.tap('Revoke Chat bot');

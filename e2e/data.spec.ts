@@ -77,7 +77,7 @@ test('a dropped tracker backup is imported under the house rule, and not at all 
     };
   });
   await gm.tap('Import');
-  await expect(gm.page.getByText('this device is out of space')).toBeVisible();
+  await expect(gm.page.getByText('This device is out of space')).toBeVisible();
   expect(await gm.storedText()).not.toContain('Bog imp');
 
   await gm.page.getByLabel('Allow negative modifiers').check();
@@ -115,7 +115,7 @@ test('a GM carries on from a backup on a new device, merges it back, and shares 
   await lost.goTo('Table');
   await expect(lost.page.getByText('Only on this device · Never backed up')).toBeVisible();
   const file = await backUp(lost);
-  await expect(lost.page.getByTestId('last-backup')).toContainText('Backed up');
+  await expect(lost.page.getByTestId('last-backup')).toContainText('Backup made');
   await lost.tap('Send a backup');
   await expect(lost.page.locator('body')).toHaveAttribute('data-sent', 'text/plain');
   expect((await lost.download(() => lost.tap('Export the roll log'))).buffer.toString()).toMatch(

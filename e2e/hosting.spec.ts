@@ -74,7 +74,7 @@ test('with a certificate, a table plays over https and starts offline', async ({
 }) => {
   await startSecurely(otherServer);
   const [gm, ann] = [await newDevice(TABLET), await newDevice(PHONE)];
-  await gm.createCampaign(byName(otherServer), 'Sealed', 'D6');
+  await gm.createCampaign(`${byName(otherServer)}#key=${otherServer.key}`, 'Sealed', 'D6');
   await playTogether(gm, ann, await gm.share());
   await expect(ann.page.getByText('Guest mode')).toHaveCount(0);
   await startOffline(ann, () => otherServer.kill());
@@ -91,7 +91,7 @@ test('from a folder of a bare static host, the app syncs with another origin', a
     const home = `${host.url}games/dice/`;
     const [gm, ann] = [await newDevice(TABLET), await newDevice(PHONE)];
     await gm.createCampaign(home, 'Apart', 'D6');
-    const invite = await gm.share();
+    const invite = await gm.share(otherServer.key);
     expect(invite.replace(/#.*@/, '#code@')).toBe(`${home}join#code@${byName(otherServer)}`);
     await playTogether(gm, ann, invite);
 
@@ -120,6 +120,8 @@ test('a static app that knows no server asks for one, and its 404 page opens dee
     await gm.page.reload();
     await gm.tap('Share campaign');
     await gm.dialog.getByLabel('Server address').fill(new URL(byName(otherServer)).host);
+    await gm.tap('Share there');
+    await gm.dialog.getByLabel('Server key').fill(otherServer.key);
     await gm.confirm('Share there');
     await expect(gm.status).toHaveText('Synced');
     await ann.page.goto(await gm.page.getByRole('textbox', { name: 'Invite link' }).inputValue());

@@ -1,4 +1,5 @@
 import { expect, PHONE, TABLET, test } from './support/fixtures.js';
+import { inspect } from './support/inspect.js';
 
 test('a player links a second device, loses the first, is removed and let back in', async ({
   server,
@@ -30,7 +31,15 @@ test('a player links a second device, loses the first, is removed and let back i
   });
 
   await test.step('the lost one says so, stops trying and keeps its copy', async () => {
-    await gm.removeDevice('Ann', 0);
+    await gm.about('Ann');
+    await inspect(gm, 'devices');
+    await gm
+      .button(/^Remove .* Joined/)
+      .first()
+      .click();
+    await gm.dialog.getByRole('checkbox', { name: /^Keep .*Ann’s/ }).check();
+    await inspect(gm, 'remove-device');
+    await gm.confirm('Remove the device');
     await expect(phone.dialog).toContainText('The GM has removed this device');
     await phone.page.reload();
     const before = await phone.traffic();

@@ -1,5 +1,6 @@
 import { Device } from './support/device.js';
 import { expect, PHONE, TABLET, test } from './support/fixtures.js';
+import { inspect } from './support/inspect.js';
 
 test('over plain http a table shares, rolls, and heals a server that lost its data', async ({
   server,
@@ -109,14 +110,21 @@ test('a roll that cannot be stored does not show', async ({ server, newDevice })
   await phone.createCampaign(server.url, 'Full', 'D6');
   await phone.sheet.createCharacter('Kael');
   await phone.sheet.addSkill('Dodge', '3D');
+  await phone.share();
+  await phone.goTo('Roll');
   await phone.page.evaluate(() => {
     IDBObjectStore.prototype.put = () => {
       throw new DOMException('No space', 'QuotaExceededError');
     };
   });
   await phone.tap('Roll Dodge 3D');
-  await expect(phone.page.getByRole('alert')).toContainText('Not saved: this device is out of space');
+  await expect(phone.page.getByRole('alert')).toContainText('Not saved. This device is out of space');
   await expect(phone.sheet.total).toHaveCount(0);
+  await phone.tap('Dismiss');
+  await phone.status.click();
+  await expect(phone.dialog).toContainText(/^Storage full.*Make room/);
+  await expect(phone.dialog).not.toContainText(/Quota|is saved/);
+  await inspect(phone, 'storage-full');
 });
 
 test('a pasted invite is checked, and joining twice makes one member', async ({ server, newDevice }) => {
@@ -127,7 +135,7 @@ test('a pasted invite is checked, and joining twice makes one member', async ({ 
   await ann.page.getByRole('link', { name: 'Join' }).click();
   await ann.page.getByLabel('Invite link').fill(link.slice(0, -5));
   await ann.tap('Continue');
-  await expect(ann.page.getByRole('alert')).toContainText('not a whole invite');
+  await expect(ann.page.getByRole('alert')).toContainText('Not a whole code');
   await ann.page.getByLabel('Invite link').fill(`Come and play: ${link} `);
   await ann.tap('Continue');
   await ann.page.getByLabel('Your name').fill('Ann');
@@ -172,7 +180,12 @@ test('a join whose reply was lost keeps a phone neither out nor in the wrong sea
     await gm.about('Bo', 'Give their seat back');
     await joinAndLoseReply(ann, await gm.takeLink());
     await expect(gm.page.getByText('Player · Borin · 2 devices')).toBeVisible();
-    await gm.removeDevice('Bo', 1);
+    await gm.about('Bo');
+    await gm
+      .button(/^Remove .* Joined/)
+      .nth(1)
+      .click();
+    await gm.confirm('Remove the device');
     await expect(gm.status).toHaveText('Synced');
     await gm.about('Bo', 'Give their seat back');
     await ann.paste(server.url, await gm.takeLink());

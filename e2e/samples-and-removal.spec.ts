@@ -63,7 +63,7 @@ test('the only copy is removed after a warning, leaves other tabs, and comes bac
   await expect(gm.dialog.getByRole('alert')).toContainText('Not removed');
 
   const backup = await gm.download(() => gm.tap('Save a backup'));
-  await expect(gm.dialog).toContainText('The backup is with your downloads');
+  await expect(gm.dialog).toContainText(`The browser was asked to download “${backup.name}”`);
   await gm.confirm('Remove from this device');
   await expect(otherTab.page.getByText('removed from this device in another tab')).toBeVisible();
   for (const { page } of [gm, otherTab]) await expect(page.getByText('Bring your table')).toBeVisible();
@@ -89,6 +89,8 @@ test('a player is warned of unsent changes, and gets a removed campaign back wit
   await ann.follow('All campaigns');
   await ann.tap('Remove The Iron Wind');
   await expect(ann.dialog).toContainText('1 change has not reached the server');
+  await expect(ann.dialog).toContainText('The server has not confirmed');
+  await expect(ann.dialog).not.toContainText('stays on the server');
   await ann.confirm('Close');
 
   await server.start();

@@ -2,6 +2,7 @@ import { availableParallelism, cpus, totalmem } from 'node:os';
 import { api } from './rows/api.js';
 import { bytes } from './rows/bytes.js';
 import { dice } from './rows/dice.js';
+import { heal, history } from './rows/history.js';
 import { idle } from './rows/idle.js';
 import { join } from './rows/join.js';
 import { load, postgres } from './rows/load.js';
@@ -10,7 +11,7 @@ import { push } from './rows/push.js';
 import { start, tap, turn } from './rows/slow-phone.js';
 import { Workshop } from './workshop.js';
 
-const ROWS = { dice, bytes, push, load, postgres, join, turn, log, idle, api, tap, start };
+const ROWS = { dice, bytes, push, history, heal, load, postgres, join, turn, log, idle, api, tap, start };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ROWS);
 if (!names.every((name) => Object.hasOwn(ROWS, name))) {

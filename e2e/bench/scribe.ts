@@ -28,7 +28,7 @@ export class Scribe {
   readonly actor = { id: nanoid(12), role: 'gm' };
   readonly changes = [];
   private readonly views = new Map();
-  private readonly state = new CampaignState(this.campaign, this.views);
+  readonly state = new CampaignState(this.campaign, this.views);
   private now = Date.now() - 200_000 * PAUSE;
 
   constructor() {

@@ -88,7 +88,7 @@ export const BREAKS = {
     file: 'src/domain/campaign/commands/roster.ts',
     from: 'audience: isOwnLink ?',
     to: 'audience: false ?',
-    caught: /Cy (is wrong about|shows|has)/,
+    caught: /The linked device did not heal/,
   },
   seal: {
     file: 'sync-server/sync/accept-changes.ts',
@@ -100,7 +100,7 @@ export const BREAKS = {
     file: 'src/app/data/joining.ts',
     from: 'await session.store.offerUnverified();',
     to: '',
-    caught: /new tablet (is wrong about|shows|has)|(Ann|Bo) (is wrong about|shows|has)/,
+    caught: /The recovery code did not heal/,
   },
   'set aside': {
     file: 'src/app/data/joining.ts',

@@ -9,6 +9,7 @@ import { publicRoll } from './deeds.js';
 import { Device } from './device.js';
 
 const setOnline = (isOnline, ...devices) => devices.forEach((device) => (device.isOnline = isOnline));
+const isSyncing = ({ session }) => session.sync.status().state === 'online';
 const wipe = ({ server }) => server.restart(new Map());
 const backupsOn = ({ tabs: [tab] }) =>
   new Backups(tab.db, { open: async () => tab.session }, tab.surroundings);
@@ -27,6 +28,7 @@ export const HEALING = {
     }
     setOnline(true, tablet, laptop);
     await world.play();
+    insist(isSyncing(second), 'The linked device did not heal.');
   },
 
   async 'healing by a GM who missed a removal'(world) {
@@ -59,7 +61,7 @@ export const HEALING = {
     await world.play([tablet, laptop, ann, bo]);
     const file = (await backupsOn(tablet).write(tablet.session, 'backup')).value;
     for (const { tabs } of [tablet, laptop]) tabs.forEach((tab) => tab.close());
-    await ann.run(createCharacter('Newer'));
+    const [{ entity: newer }] = (await ann.run(createCharacter('Newer'))).changes;
     await world.play([ann, bo]);
     wipe(world);
 
@@ -70,6 +72,8 @@ export const HEALING = {
     insist(await joining.canHealWith(link), 'The recovery code cannot heal the server.');
     await joining.heal(link, fresh.session);
     await world.play();
+    const hasNewerWork = fresh.session.state().view('character', newer)?.value;
+    insist(hasNewerWork && world.devices.every(isSyncing), 'The recovery code did not heal the table.');
   },
 
   async 'return of a removed GM device'(world) {

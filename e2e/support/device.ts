@@ -95,9 +95,13 @@ export class Device extends Screen {
     await expect(this.page.getByRole('heading', { name })).toBeVisible();
   }
 
-  async share() {
+  async share(serverKey?: string) {
     await this.goTo('Table');
     await this.tap('Share campaign');
+    if (serverKey) {
+      await this.page.getByLabel('Server key').fill(serverKey);
+      await this.tap('Share with this key');
+    }
     await expect(this.status).toHaveText('Synced');
     return this.page.getByRole('textbox', { name: 'Invite link' }).inputValue();
   }
@@ -118,14 +122,6 @@ export class Device extends Screen {
       await this.tap(name);
       await sheet?.waitForElementState('hidden');
     }
-  }
-
-  async removeDevice(member: string, position: number) {
-    await this.about(member);
-    await this.button(/^Remove device/)
-      .nth(position)
-      .click();
-    await this.confirm('Remove the device');
   }
 
   async takeLink() {

@@ -37,6 +37,16 @@ describe('a server’s limits', () => {
     expect([ann.with('pending').length, (await pull('gm')).statusCode]).toEqual([1, 200]);
   });
 
+  it('give a token one budget, however its scheme is spelt', async () => {
+    await open({ rateFactor: 0.02 });
+    await gm.sync();
+    await countUntilRefused(() => pull('gm'));
+    for (const scheme of ['bearer', 'BEARER', 'bEaReR'])
+      expect((await pull('gm', { headers: { authorization: `${scheme} ${secret('gm')}` } })).statusCode).toBe(
+        429,
+      );
+  });
+
   it('stop one address that makes up tokens, believing only a trusted proxy about addresses', async () => {
     await open({ rateFactor: 0.002, trustProxy: '10.0.0.1' });
     const from = (remoteAddress, client) => ({ remoteAddress, headers: { 'x-forwarded-for': client } });

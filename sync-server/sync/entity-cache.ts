@@ -7,6 +7,7 @@ import { isRollFeed } from '../../src/sync/feed.js';
 import type { CampaignReader, FeedHead } from '../store/store.js';
 import { readNews } from './read-news.js';
 import { MEGABYTE } from './settings.js';
+import { sizeInMemory } from './size-in-memory.js';
 
 /** An entity with less history than this, in characters, is quicker to fold than to check against the feeds. */
 const WORTH_KEEPING = 8000;
@@ -30,8 +31,8 @@ interface Entry extends FoldedEntity {
 export class EntityCache {
   private readonly entries: LRUCache<string, Entry>;
 
-  constructor(maxSize = 16 * MEGABYTE) {
-    this.entries = new LRUCache({ maxSize, sizeCalculation: (entry) => JSON.stringify(entry).length });
+  constructor(maxSize = 24 * MEGABYTE) {
+    this.entries = new LRUCache({ maxSize, sizeCalculation: sizeInMemory });
   }
 
   /** `reading` is told the size of whatever has to be read from the database. */

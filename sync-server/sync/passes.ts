@@ -7,6 +7,7 @@ import type { FeedHead } from '../store/store.js';
 import { authenticate } from './authenticate.js';
 import type { Ledger } from './ledger.js';
 import { MEGABYTE } from './settings.js';
+import { sizeInMemory } from './size-in-memory.js';
 
 /**
  * Remembers whose a token is, for as long as the database's feeds say that nothing but rolls has been added
@@ -15,7 +16,7 @@ import { MEGABYTE } from './settings.js';
 export class Passes {
   private readonly passes = new LRUCache<string, { readonly edition: string; readonly member: Member }>({
     maxSize: 8 * MEGABYTE,
-    sizeCalculation: (pass, key) => key.length + JSON.stringify(pass).length,
+    sizeCalculation: (pass, key) => sizeInMemory([key, pass]),
   });
 
   recall(credentials: Credentials, feeds: readonly FeedHead[]): Member | undefined {

@@ -2,6 +2,7 @@ import { createCharacter } from '../../src/domain/campaign/commands/characters.j
 import { renameCharacter } from '../../src/domain/campaign/commands/sheet.js';
 import { seatTable } from '../../src/domain/testing/replica.js';
 import { ArrayStore } from '../testing/array-store.js';
+import { sizeInMemory } from './size-in-memory.js';
 import { StateCache } from './state-cache.js';
 
 describe('the server’s cache of folded campaigns', () => {
@@ -56,7 +57,7 @@ describe('the server’s cache of folded campaigns', () => {
     const others = ['second', 'third', 'fourth'];
     for (const id of others)
       await store.write(id, (rows) => rows.create().then(() => rows.append(gm.foldable())));
-    const size = JSON.stringify([...(await stateIn(store)).copyOfViews().values()]).length;
+    const size = sizeInMemory([...(await stateIn(store)).copyOfViews().values()]);
     const isKept = async (maxSize) => {
       cache = new StateCache(maxSize);
       const first = await stateIn(store);

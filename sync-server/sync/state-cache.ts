@@ -10,6 +10,7 @@ import type { CampaignReader, FeedHead } from '../store/store.js';
 import { readNews } from './read-news.js';
 import { RequestError } from './request-error.js';
 import { MEGABYTE } from './settings.js';
+import { sizeInMemory } from './size-in-memory.js';
 
 const PUBLIC_FEED = 'main/all';
 
@@ -20,7 +21,7 @@ const REFUSAL_LIFETIME = 60_000;
 interface Layer {
   readonly views: ReadonlyMap<string, View>;
   readonly heads: readonly FeedHead[];
-  /** The length of the views as JSON. */
+  /** About how many bytes of heap the views take. */
   readonly size: number;
 }
 
@@ -35,9 +36,11 @@ export class StateCache {
   private readonly layers: LRUCache<string, Layer>;
   private readonly tooLarge = new LRUCache<string, true>({ max: 1000, ttl: REFUSAL_LIFETIME });
 
+  private loading: Promise<unknown> = Promise.resolve();
+
   /** One member's two layers must fit together, so each may take half of `maxSize`. */
-  constructor(private readonly maxSize = 48 * MEGABYTE) {
-    const sizeCalculation = ({ size, heads }: Layer): number => size + JSON.stringify(heads).length;
+  constructor(private readonly maxSize = 80 * MEGABYTE) {
+    const sizeCalculation = ({ size, heads }: Layer): number => size + sizeInMemory(heads);
     this.layers = new LRUCache({ maxSize, sizeCalculation });
   }
 
@@ -57,7 +60,6 @@ export class StateCache {
         'campaign-too-large',
         `This campaign’s sheets and encounters pass the ${limit / MEGABYTE} MB that the server can work on. Devices still sync.`,
       );
-    if (this.tooLarge.has(key)) throw refusal();
     const checkSize = (size: number): void => {
       if (size <= limit) return;
       this.tooLarge.set(key, true);
@@ -65,13 +67,24 @@ export class StateCache {
       throw refusal();
     };
     const update = { campaign, reader, shared, checkSize };
-    const kept = this.layers.get(key);
-    const layer =
-      (kept && (await updated(kept, update))) ??
-      (await updated({ ...EMPTY, heads: shared?.heads ?? [] }, update));
-    if (!layer) throw new Error(`The changes of campaign ${campaign.id} do not match their digests.`);
-    this.layers.set(key, layer);
-    return layer;
+    const fromCache = async (): Promise<Layer | undefined> => {
+      if (this.tooLarge.has(key)) throw refusal();
+      const kept = this.layers.get(key);
+      return kept && updated(kept, update);
+    };
+    const keep = (layer: Layer | undefined): Layer => {
+      if (!layer) throw new Error(`The changes of campaign ${campaign.id} do not match their digests.`);
+      this.layers.set(key, layer);
+      return layer;
+    };
+    const cached = await fromCache();
+    if (cached) return keep(cached);
+    // A layer that is being read is not counted in the cache yet, so only one is read at a time.
+    const load = this.loading.then(async () =>
+      keep((await fromCache()) ?? (await updated({ ...EMPTY, heads: shared?.heads ?? [] }, update))),
+    );
+    this.loading = load.catch(() => undefined);
+    return load;
   }
 }
 
@@ -93,7 +106,7 @@ async function updated(before: Layer, update: Update): Promise<Layer | undefined
   let { size } = before;
   const put = (key: string, view: View): void => {
     views ??= new Map(before.views);
-    size += JSON.stringify(view).length - JSON.stringify(views.get(key) ?? '').length;
+    size += sizeInMemory(view) - (views.has(key) ? sizeInMemory(views.get(key)) : 0);
     update.checkSize(size);
     views.set(key, view);
   };

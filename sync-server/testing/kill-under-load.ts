@@ -1,40 +1,10 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { altered } from '../../src/domain/testing/replica.js';
 import { addToDigest, EMPTY_DIGEST } from '../../src/sync/feed.js';
-import { ServerClient } from '../../src/sync/server-client.js';
-import { FakeClock } from '../../src/sync/testing/fake-clock.js';
+import { startServer } from './server-process.js';
 import { OWNER_KEY, rolling, TestTable } from './test-table.js';
 
 const PUSHERS = 6;
-
-async function startServer(flags) {
-  const args = [
-    '--import',
-    'tsx',
-    'sync-server/main.ts',
-    'serve',
-    '--port',
-    '0',
-    '--host',
-    '127.0.0.1',
-    ...flags,
-  ];
-  const child = spawn(process.execPath, args, { env: {}, stdio: ['ignore', 'pipe', 'inherit'] });
-  const url = await new Promise((resolve, reject) => {
-    child.stdout.on(
-      'data',
-      (text) => /running at (\S+)/.test(text) && resolve(/running at (\S+)/.exec(text)[1]),
-    );
-    child.once('exit', (code) => reject(new Error(`The server ended with code ${code}.`)));
-  });
-  const send = async ({ method, path, token, body }) => {
-    const headers = { 'content-type': 'application/json', authorization: `Bearer ${token}` };
-    const reply = await fetch(url + path, { method, headers, body: JSON.stringify(body) });
-    return { status: reply.status, text: await reply.text() };
-  };
-  return { child, client: new ServerClient({ send }, new FakeClock()) };
-}
 
 /** `flags` gives the command-line flags for an empty database. */
 export function itSurvivesBeingKilled(flags) {

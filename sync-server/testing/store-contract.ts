@@ -100,6 +100,22 @@ export function itKeepsTheContract(place) {
       ]);
     });
 
+    it('it counts what each member has written, and keeps a seal key', async () => {
+      const own = [sample('one', { author: 'ann', type: 'thing.created' }), sample('one', { author: 'ann' })];
+      await append('one', own[0], sample('one'));
+      await append('one', own[1]);
+      await append('two', sample('two', { author: 'ann' }));
+      await store.write('one', async (campaign) => {
+        const size = own.map((change) => JSON.stringify(change)).join('').length;
+        expect([await campaign.usageOf('ann'), await campaign.usageOf('bo')]).toEqual([
+          { size, creations: 1 },
+          { size: 0, creations: 0 },
+        ]);
+        await campaign.keepSealKey('key');
+      });
+      expect([(await standing('one')).sealKey, (await standing('two')).sealKey]).toEqual(['key', undefined]);
+    });
+
     it('it erases one campaign and leaves a tombstone', async () => {
       for (const id of ['one', 'two']) await append(id, sample(id));
       expect(await store.campaigns()).toEqual(['one', 'two']);

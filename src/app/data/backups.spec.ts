@@ -1,7 +1,10 @@
 import { TestBed } from '@angular/core/testing';
+import { runCommand } from '../../domain/campaign/command.js';
 import { createCharacter } from '../../domain/campaign/commands/characters.js';
+import { makeGm, seatMember } from '../../domain/campaign/commands/roster.js';
 import { renameCharacter } from '../../domain/campaign/commands/sheet.js';
 import { parseDice } from '../../domain/rulesets/define.js';
+import { writeBackup } from '../../interchange/backup.js';
 import { fillDisk, useDevice, valueOf } from '../testing/device.js';
 import type { Backups } from './backups.js';
 import type { CampaignSession } from './campaign-session.js';
@@ -57,6 +60,49 @@ describe('a backup', () => {
     valueOf(await restore(file));
     session = await device.open(session.id);
     expect([names(), session.rolls.recent().length, session.isGm()]).toEqual([['Mirel', 'Spy'], 1, true]);
+  });
+
+  describe('that a player has edited', () => {
+    let doctored: File;
+    const isAnnGm = () => session.state().get('member', 'ann')?.role === 'gm';
+
+    beforeEach(async () => {
+      const as = (id, command) =>
+        valueOf(runCommand(command, { ...session.scene(), actor: { id, role: 'gm' } }));
+      await session.store.confirm(as('ann', seatMember('Ann', 'player', 'token')));
+      const mirel = session.state().list('character')[0].id;
+      const commands = [createCharacter('Kael'), renameCharacter(mirel, 'Fool'), makeGm('ann')];
+      const about = {
+        campaign: session.id,
+        name: 'Campaign',
+        member: 'ann',
+        role: 'player',
+        madeAt: 0,
+      } as const;
+      const parts = [];
+      const batches = async function* () {
+        yield commands.flatMap((command) => as('ann', command)).map((change) => ({ change }));
+      };
+      for await (const text of writeBackup(about, batches())) parts.push(text);
+      doctored = new File(parts, 'backup');
+    });
+
+    it('brings the GM that player’s own work, and makes nobody a GM', async () => {
+      expect(valueOf(await check(doctored))).toEqual(jasmine.objectContaining({ fresh: 1, rejected: 2 }));
+      valueOf(await restore(doctored));
+      expect([names(), isAnnGm()]).toEqual([['Mirel', 'Spy', 'Kael'], false]);
+    });
+  });
+
+  it('offers no server its members or devices from a new device, and drops those that the server lacks', async () => {
+    await device.replace();
+    valueOf(await restore(file));
+    session = await device.open(session.id);
+    const types = async (status) => (await session.store.rowsWith(status)).map(({ change }) => change.type);
+    expect(await types('unverified')).toEqual(['member.created', 'device.created']);
+    expect(await types('pending')).toContain('character.created');
+    await session.store.dropUnverified();
+    expect(session.state().list('device')).toEqual([]);
   });
 
   it('gives a player’s device none of the GM’s secrets', async () => {

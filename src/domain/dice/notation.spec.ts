@@ -142,6 +142,11 @@ describe('dice notation', () => {
     ]);
   });
 
+  it('stops all the chains of a roll after 20,000 extra dice together', () => {
+    const roll = rollWith(valueOf(parseDice(Array(4).fill('990d9000!>2').join('+'))), () => 9000);
+    expect([roll.dice.length, roll.marks]).toEqual([4 * 990 + 20_000, ['chain-stopped']]);
+  });
+
   it('stops a chain after 100 extra dice, and says so', () => {
     const roll = rollWith(valueOf(parseDice('d6!')), () => 6);
     expect([roll.dice.length, roll.marks]).toEqual([101, ['chain-stopped']]);
