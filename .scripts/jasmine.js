@@ -8,6 +8,7 @@ const ALL = [
   'src/*.spec.ts',
   'src/{domain,sync,interchange}/**/*.spec.ts',
   '{sync-server,migrations}/**/*.spec.ts',
+  '.scripts/lint/*.spec.js',
 ];
 
 // A server that a test starts must not keep its key in the developer's home folder.

@@ -3,7 +3,7 @@ import { styleSheetParser, supportedCss } from './supported-css.js';
 import { supportedHtml } from './supported-html.js';
 
 /** By MDN's names. The README states the same versions. */
-const OLDEST_BROWSERS = {
+export const OLDEST_BROWSERS = {
   safari: '16.4',
   safari_ios: '16.4',
   chrome: '111',

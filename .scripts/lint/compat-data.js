@@ -37,7 +37,5 @@ export function reportIfUnsupported(context, where, name, feature, prefixes) {
 
 /** MDN writes `false` for never, `preview` for not released, and `≤37` for an uncertain first version. */
 function isAtMost(version, limit) {
-  return (
-    /^≤?\d/.test(version) && version.replace('≤', '').localeCompare(limit, 'en', { numeric: true }) <= 0
-  );
+  return /^≤?\d/.test(version) && version.replace('≤', '').localeCompare(limit, 'en', { numeric: true }) <= 0;
 }

@@ -41,7 +41,10 @@ export const supportedApis = {
     function checkMember(node, object, name) {
       if (!names.has(name)) return;
       const type = checker.getApparentType(services.getTypeAtLocation(object).getNonNullableType());
-      const isClass = object.name in INTERFACES && isFromPlatform(services.getSymbolAtLocation(object));
+      const isClass =
+        object.type === 'Identifier' &&
+        object.name in INTERFACES &&
+        isFromPlatform(services.getSymbolAtLocation(object));
       for (const owner of isClass ? [object.name] : interfaceNames(type)) {
         const members = INTERFACES[owner] ?? {};
         const feature =

@@ -4,10 +4,20 @@ import { compatData, reportIfUnsupported, RULE_META } from './compat-data.js';
 const { properties, selectors, types, 'at-rules': atRules } = compatData.css;
 
 /** MDN lists a function or a unit either by itself or under the type of value that it gives. */
-const FUNCTIONS = { ...types.color, ...types.image, ...types.gradient, ...types['easing-function'], ...types };
+const FUNCTIONS = {
+  ...types.color,
+  ...types.image,
+  ...types.gradient,
+  ...types['easing-function'],
+  ...types,
+};
 
 /** The build adds this prefix to these properties. */
 const AUTO_PREFIXED = /^(appearance|backdrop-filter|mask.*|text-size-adjust|user-select)$/;
+
+/** A browser that ignores one of these properties loses only some polish or speed. */
+const OPTIONAL =
+  /^(-webkit-tap-highlight-color|contain-intrinsic-.*|content-visibility|cursor|resize|scrollbar-(color|width)|text-wrap)$/;
 
 const matches = (text, pattern) => [...text.matchAll(pattern)].map(([, name]) => name);
 
@@ -22,9 +32,12 @@ function featuresOf(node) {
     return [
       ...(node.parent.type === 'rule' ? [['Nesting', selectors.nesting]] : []),
       // Angular rewrites :host-context, so no browser sees it.
-      ...matches(node.selector, /:(?!host-context)([a-z][a-z-]*)/g).map((name) => [`:${name}`, selectors[name]]),
+      ...matches(node.selector, /:(?!host-context)([a-z][a-z-]*)/g).map((name) => [
+        `:${name}`,
+        selectors[name],
+      ]),
     ];
-  if (node.type !== 'decl') return [];
+  if (node.type !== 'decl' || OPTIONAL.test(node.prop)) return [];
   const { prop } = node;
   const value = node.value.replace(/'[^']*'|"[^"]*"|--[\w-]+/g, '');
   return [

@@ -2,6 +2,9 @@ import { compatData, reportIfUnsupported, RULE_META } from './compat-data.js';
 
 const { api, html } = compatData;
 
+/** These hints are for phones, and a browser that ignores one loses nothing. */
+const OPTIONAL = new Set(['autocapitalize', 'autocorrect', 'playsinline']);
+
 /** Reports elements, attributes and events in Angular templates that the oldest browsers lack. */
 export const supportedHtml = {
   meta: RULE_META,
@@ -16,7 +19,7 @@ export const supportedHtml = {
         check(element, `<${element.name}>`, tag);
         for (const attribute of [...element.attributes, ...element.inputs]) {
           const name = attribute.name.toLowerCase();
-          check(attribute, name, tag[name] ?? html.global_attributes[name]);
+          if (!OPTIONAL.has(name)) check(attribute, name, tag[name] ?? html.global_attributes[name]);
         }
         for (const output of element.outputs) {
           const key = `${output.name}_event`;

@@ -10,11 +10,13 @@ export class AppInstall {
   readonly offer = signal<InstallPrompt | undefined>(undefined);
 
   constructor() {
+    // eslint-disable-next-line tableside/supported-apis -- Other browsers make no offer.
     addEventListener('beforeinstallprompt', (event) => {
       // The browser's own banner could rise over the dice at any moment.
       event.preventDefault();
       this.offer.set(event as InstallPrompt);
     });
+    // eslint-disable-next-line tableside/supported-apis -- Other browsers have no offer to drop.
     addEventListener('appinstalled', () => this.offer.set(undefined));
   }
 

@@ -19,12 +19,14 @@ export function saveFile(file: File): void {
 export function canSendFiles(): boolean {
   return (
     'canShare' in navigator &&
+    // eslint-disable-next-line tableside/supported-apis -- It is called only where it exists.
     navigator.canShare({ files: [new File([''], 'test.txt', { type: 'text/plain' })] })
   );
 }
 
 /** Opens the share sheet, and says whether the file was handed to anything. */
 export async function sendFile(file: File): Promise<'sent' | 'cancelled' | 'failed'> {
+  // eslint-disable-next-line tableside/supported-apis -- Callers ask `canSendFiles` first.
   return navigator.share({ files: [file] }).then(
     () => 'sent',
     (error: Error) => (error.name === 'AbortError' ? 'cancelled' : 'failed'),

@@ -2,6 +2,7 @@
 export const canShareLinks = 'share' in navigator;
 
 export async function shareLink(title: string, url: string): Promise<void> {
+  // eslint-disable-next-line tableside/supported-apis -- Callers ask `canShareLinks` first.
   await navigator.share({ title, url }).catch(() => undefined);
 }
 

@@ -10,7 +10,11 @@ describe('a modal', () => {
     await fixture.whenStable();
     const dialog: HTMLDialogElement = fixture.nativeElement.querySelector('dialog');
     const { left, top } = dialog.getBoundingClientRect();
-    const at = (place) => ({ bubbles: true, clientX: left + 30, clientY: top + (place === 'inside' ? 5 : -5) });
+    const at = (place) => ({
+      bubbles: true,
+      clientX: left + 30,
+      clientY: top + (place === 'inside' ? 5 : -5),
+    });
     dialog.dispatchEvent(new PointerEvent('pointerdown', at(pressed)));
     dialog.dispatchEvent(new MouseEvent('click', at(released)));
     return dialog.open;
