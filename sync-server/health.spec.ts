@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import Database from 'better-sqlite3';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -11,11 +11,14 @@ import { healthOf } from './testing/health-of.js';
 import { CAMPAIGN, refusedWith, rolling, secret, TestTable } from './testing/test-table.js';
 
 describe('/healthz on SQLite', () => {
-  let folder, file, table, log;
+  let folder, file, table, log, database;
 
   async function open(...options) {
     const logger = loggerFor({ logTo: { write: (line) => log.push(JSON.parse(line)) } });
+    // The limits that these tests set hold for one connection, so they need the store's own.
+    const pragma = spyOn(Database.prototype, 'pragma').and.callThrough();
     table = await TestTable.open(await openSqliteStore(file, ...options), { logger });
+    database = pragma.calls.first().object;
     await table.gm.sync();
   }
 
@@ -29,9 +32,8 @@ describe('/healthz on SQLite', () => {
   });
 
   it('names a database that takes no writes, and gives the cause only to the log', async () => {
-    let database;
-    await open([...serverSteps, async (db) => void (database = db)]);
-    await sql`pragma query_only = on`.execute(database);
+    await open();
+    database.pragma('query_only = on');
     expect(await healthOf(table)).toBe('503 database-unavailable');
     expect(log.map(({ err }) => err.code)).toEqual(['SQLITE_READONLY']);
     expect((await table.app.inject('/healthz')).body).not.toMatch(/readonly/i);
@@ -49,11 +51,10 @@ describe('/healthz on SQLite', () => {
   });
 
   it('names a full disk to a device, an API caller and the host, and takes the changes once there is room', async () => {
-    let database;
-    await open([...serverSteps, async (db) => void (database = db)]);
+    await open();
     expect(await healthOf(table)).toBe('200 ok');
     // SQLite then refuses to grow the file, with the same error as on a full disk.
-    await sql`pragma max_page_count = 1`.execute(database);
+    database.pragma('max_page_count = 1');
     for (let count = 0; count < 30; count++) table.gm.run(rolling('waits'));
     await expectAsync(table.gm.sync()).toBeRejectedWith(refusedWith('disk-full'));
     expect([log[0].msg, log[0].err.code]).toEqual([DISK_FULL.message, 'SQLITE_FULL']);
@@ -67,7 +68,7 @@ describe('/healthz on SQLite', () => {
     });
     expect([reply.statusCode, reply.json()]).toEqual([507, { error: DISK_FULL }]);
 
-    await sql`pragma max_page_count = 100000`.execute(database);
+    database.pragma('max_page_count = 100000');
     await table.gm.sync();
     expect((await table.join('Ann')).labels.length).toBe(30);
   });

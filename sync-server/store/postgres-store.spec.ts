@@ -110,7 +110,9 @@ describeWithPostgres('the PostgreSQL store', (postgres) => {
     async function alterDatabase(setting) {
       const name = new URL(url).pathname.slice(1);
       await postgres.query(`alter database ${name} ${setting}`);
-      await postgres.query(`select pg_terminate_backend(pid, 50000) from pg_stat_activity where datname = '${name}'`);
+      await postgres.query(
+        `select pg_terminate_backend(pid, 50000) from pg_stat_activity where datname = '${name}'`,
+      );
     }
 
     beforeEach(async () => {
