@@ -1,6 +1,10 @@
 import decodeQR from 'qr/decode.js';
+import { launchOptions } from './playwright.config.js';
 import type { Device } from './support/device.js';
 import { expect, PHONE, TABLET, test } from './support/fixtures.js';
+import { leaveAndComeBack, WITH_BACK_FORWARD_CACHE } from './support/other-site.js';
+
+test.use({ launchOptions: { ...launchOptions, ...WITH_BACK_FORWARD_CACHE } });
 
 /** Reads the QR code from the pixels on the screen, as a camera would. */
 async function scanQrCode({ page }: Device) {
@@ -178,5 +182,26 @@ test('a table plays offline on phones, and syncs afterwards', async ({ server, n
         .poll(async () => (await other.log())[0])
         .toMatch(new RegExp(`^Mirel Climbing .*${total}$`));
     expect(await hints()).toBeGreaterThan(before);
+  });
+
+  await test.step('each goes to another site and back, and then one tap rolls once and syncs', async () => {
+    const plays = [
+      [ann, 'Stalk', 'Mirel'],
+      [bo, 'Battle axe', 'Torvald'],
+      [gm, 'Haggle', 'Torvald'],
+    ] as const;
+    for (const [device, skill, character] of plays) {
+      await device.goTo('Roll');
+      await device.sheet.setVisibility('Public');
+      const rolls = (await gm.log()).length;
+      await leaveAndComeBack(device.page);
+      const total = await device.sheet.roll(skill);
+      for (const reader of everyone)
+        await expect
+          .poll(async () => (await reader.log())[0])
+          .toMatch(new RegExp(`^${character} ${skill} .*${total}$`));
+      await expect(device.status).toHaveText('Synced');
+      expect(await gm.log()).toHaveLength(rolls + 1);
+    }
   });
 });

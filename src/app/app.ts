@@ -4,6 +4,7 @@ import { Campaigns } from './data/campaigns.js';
 import { DeviceStorage } from './data/device-storage.js';
 import { AppInstall } from './device/app-install.js';
 import { AppUpdate } from './device/app-update.js';
+import { closeSocketsOnPageHide } from './device/close-sockets.js';
 import { isGuestMode } from './device/hosting.js';
 import { followVisibleArea } from './device/visible-area.js';
 import { keepFocus } from './ui/keep-focus.js';
@@ -14,7 +15,11 @@ import { ProgressBar } from './ui/progress-bar.js';
   selector: 'ts-root',
   imports: [RouterOutlet, NoticeBar, ProgressBar],
   changeDetection: ChangeDetectionStrategy.OnPush,
-  host: { '(document:visibilitychange)': 'wake()', '(window:online)': 'wake()' },
+  host: {
+    '(document:visibilitychange)': 'wake()',
+    '(window:online)': 'wake()',
+    '(window:pageshow)': 'wakeIfRestored($event)',
+  },
   template: `
     @if (isGuestMode) {
       <p class="guest" role="note"><strong>Guest mode</strong> · no install, no offline start</p>
@@ -115,9 +120,14 @@ export class App {
   constructor() {
     keepFocus();
     followVisibleArea();
+    closeSocketsOnPageHide();
     inject(AppInstall);
     if (isGuestMode) void import('./device/warm-cache.js').then(({ warmCache }) => warmCache());
     void this.campaigns.resume();
+  }
+
+  protected wakeIfRestored({ persisted }: PageTransitionEvent): void {
+    if (persisted) this.wake();
   }
 
   protected wake(): void {
