@@ -43,7 +43,8 @@ export function importEncounter(stage: Stage, { name, combatants }: FoundEncount
     if (!character) setHealth(stage, id, combatant, found);
     if (found.initiative !== undefined) stage.run(enterInitiative(id, combatant, found.initiative));
     for (const tag of found.tags) stage.run(giveEffect(id, [combatant], tag));
-    if (found.notes) stage.run(writeNotes(id, combatant, withCreatureNotes(stage, found.notes, monster.creature)));
+    if (found.notes)
+      stage.run(writeNotes(id, combatant, withCreatureNotes(stage, found.notes, monster.creature)));
   }
   return true;
 }
