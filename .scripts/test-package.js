@@ -36,7 +36,9 @@ const versionIn = (folder) => JSON.parse(readFileSync(join(folder, 'package.json
 function install() {
   const add = (...args) => output('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', ...args]);
   writeFileSync(join(home, 'package.json'), '{ "private": true, "type": "module" }');
-  if (process.argv.includes('--git')) return add(`git+${pathToFileURL(root).href.replace(/\/$/, '')}`);
+  output('npm', ['pkg', 'set', 'allowScripts.better-sqlite3=true', '--json']);
+  if (process.argv.includes('--git'))
+    return add('--allow-git=root', `git+${pathToFileURL(root).href.replace(/\/$/, '')}`);
   output('npm', ['pack', '--silent', '--pack-destination', home], root);
   const tarball = `./${readdirSync(home).find((name) => name.endsWith('.tgz'))}`;
   if (process.argv.includes('--compile')) return add(tarball);
@@ -49,6 +51,12 @@ function install() {
     [SQLITE],
   );
   assert.equal(versionIn(join(home, SQLITE)), versionIn(join(root, SQLITE)));
+  const unbuilt = spawnSync('npx', ['--no', '--', 'tableside', 'serve', '--port', '0'], {
+    cwd: home,
+    env,
+    encoding: 'utf8',
+  });
+  assert.match(unbuilt.stderr, /npm pkg set allowScripts\.better-sqlite3=true --json\s+npm rebuild/);
   const compiled = join(SQLITE, 'build/Release/better_sqlite3.node');
   cpSync(join(root, compiled), join(home, compiled));
 }

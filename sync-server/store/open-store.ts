@@ -10,6 +10,12 @@ export interface StoreOptions {
   readonly databaseUrl?: string;
 }
 
+/** npm 12 runs a package's install script only once it is allowed, and until then `rebuild` does nothing. */
+const BUILD_SQLITE = `SQLite is not built for this Node. Where Tableside is installed, run:
+  npm pkg set allowScripts.better-sqlite3=true --json
+  npm rebuild better-sqlite3 --ignore-scripts=false
+On Node 20, or with no way to GitHub, that needs Python, make and a C++ compiler.`;
+
 /** Where the campaigns are kept, in words that carry no password. */
 export function placeOf({ data, databaseUrl }: StoreOptions): string {
   if (!databaseUrl) return resolve(join(data, 'tableside.sqlite'));
@@ -76,7 +82,6 @@ function explain(error: NodeJS.ErrnoException, { databaseUrl }: StoreOptions): s
   if (/^(EACCES|EPERM|EROFS|SQLITE_CANTOPEN|SQLITE_READONLY)/.test(code))
     return 'this user may not write there. Choose another folder with --data.';
   if (/^(EEXIST|ENOTDIR)$/.test(code)) return 'a file is in the folder’s place. Choose a folder with --data.';
-  if (/bindings file|NODE_MODULE_VERSION/.test(message))
-    return 'SQLite is not built for this Node. Run “npm rebuild better-sqlite3” where Tableside is installed.';
+  if (/bindings file|NODE_MODULE_VERSION/.test(message)) return BUILD_SQLITE;
   return message || code;
 }
