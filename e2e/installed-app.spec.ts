@@ -1,5 +1,5 @@
 import { chromium } from '@playwright/test';
-import { cpSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { launchOptions } from './playwright.config.js';
@@ -7,11 +7,22 @@ import { Device } from './support/device.js';
 import { expect, PHONE, TABLET, test } from './support/fixtures.js';
 import { inspect } from './support/inspect.js';
 import { turnIntoNextBuild } from './support/next-build.js';
+import { servePage } from './support/other-site.js';
 import { ROOT, Server } from './support/server.js';
 
 let folder: string;
 test.beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), 'tableside-'))));
 test.afterEach(() => rmSync(folder, { recursive: true, force: true }));
+
+/** A server whose files a test may change. */
+async function startCopyOfServer() {
+  for (const name of ['dist', 'package.json'])
+    cpSync(join(ROOT, name), join(folder, name), { recursive: true });
+  symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'), 'junction');
+  const server = new Server(folder);
+  await server.start();
+  return server;
+}
 
 test('the app can be installed, and keeps its data when the browser closes', async ({ server }) => {
   // Chromium installs nothing from the throw-away profile of an ordinary test.
@@ -53,11 +64,7 @@ test('the first launch rolls a die before any set-up', async ({ server, newDevic
 });
 
 test('an update waits for a tap through a fight, and loses nothing', async ({ newDevice }) => {
-  for (const name of ['dist', 'package.json'])
-    cpSync(join(ROOT, name), join(folder, name), { recursive: true });
-  symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'), 'junction');
-  const server = new Server(folder);
-  await server.start();
+  const server = await startCopyOfServer();
   try {
     const [phone, player] = [await newDevice(PHONE), await newDevice(PHONE)];
     await phone.createCampaign(server.url, 'Across versions', 'D6');
@@ -101,6 +108,74 @@ test('an update waits for a tap through a fight, and loses nothing', async ({ ne
       await device.goTo('Fight');
       await expect(device.fight.turn).toContainText('Round 2');
     }
+  } finally {
+    await server.wipe();
+  }
+});
+
+test('the app opens and rolls whatever answers at its address, and updates later', async ({ newDevice }) => {
+  const server = await startCopyOfServer();
+  try {
+    const phone = await newDevice(PHONE);
+    const { page } = phone;
+    await phone.createCampaign(server.url, 'Behind a proxy', 'D6');
+    await phone.share();
+    await phone.goTo('Roll');
+    await phone.readyForOffline();
+    const installation = () =>
+      page.evaluate(async () => ({
+        workers: (await navigator.serviceWorker.getRegistrations()).length,
+        caches: await caches.keys(),
+      }));
+    const installed = await installation();
+    await server.kill();
+    turnIntoNextBuild(join(folder, 'dist/app'));
+
+    const answers = [
+      ['proxy', 502, 'Bad gateway'],
+      ['tunnel', 404, 'No such tunnel'],
+      ['login', 200, '<h1>Log in</h1>'],
+      // With a real manifest for every file, an update begins and then breaks off.
+      ['broken update', 200, readFileSync(join(folder, 'dist/app/ngsw.json'), 'utf8')],
+    ] as const;
+    for (const [name, status, body] of answers) {
+      const proxy = await servePage(status, body, Number(new URL(server.url).port));
+      try {
+        await phone.checkForUpdate();
+        expect(proxy.asked).toContainEqual(expect.stringContaining('ngsw.json'));
+        await page.reload();
+        await phone.tap('Dice');
+        await page.getByLabel('Dice to roll').fill(`2d6 past the ${name}`);
+        await phone.tap('Roll');
+        await expect(phone.sheet.stage).toContainText(`past the ${name}`);
+        await phone.tap('Skills');
+        expect(await installation()).toEqual({
+          workers: 1,
+          caches: expect.arrayContaining(installed.caches),
+        });
+      } finally {
+        await proxy.stop();
+      }
+    }
+
+    await server.start();
+    await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+    await expect(page.getByText('An update is ready.')).toBeVisible();
+    await expect(phone.status).toHaveText('Synced');
+
+    // The browser loses a file of the running version, which the server no longer has either.
+    await page.evaluate(async () => {
+      const { src } = document.querySelector('script[src^="main-"]') as HTMLScriptElement;
+      for (const name of await caches.keys())
+        await (await caches.open(name)).delete(src, { ignoreVary: true });
+      await fetch(src, { cache: 'no-store' });
+    });
+    await expect(page.getByRole('alert')).toContainText('Part of the app is missing');
+    await expect(phone.button('Later')).toHaveCount(0);
+    await inspect(phone, 'missing-files');
+    await phone.tap('Reload');
+    await expect(page.locator('html')).toHaveAttribute('data-build', 'next');
+    await expect.poll(() => phone.log()).toHaveLength(answers.length);
   } finally {
     await server.wipe();
   }

@@ -70,6 +70,18 @@ export class Device extends Screen {
     await expect.poll(cached, { timeout }).toBe(true);
   }
 
+  /** Has the service worker look for an update, and waits until it has acted on the answer. */
+  async checkForUpdate() {
+    await this.page.evaluate(
+      () =>
+        new Promise<void>((resolve) => {
+          const [{ serviceWorker }, nonce] = [navigator, Math.random()];
+          serviceWorker.addEventListener('message', ({ data }) => data.nonce === nonce && resolve());
+          serviceWorker.controller?.postMessage({ action: 'CHECK_FOR_UPDATES', nonce });
+        }),
+    );
+  }
+
   /** Everything in every IndexedDB database of the app, as text. */
   storedText() {
     return this.page.evaluate(async () => {
