@@ -1,4 +1,4 @@
-import type { Dexie } from 'dexie';
+import type { Dexie, PromiseExtended } from 'dexie';
 import { getRxStorageDexie, type RxStorageDexie } from 'rxdb/plugins/storage-dexie';
 
 /** RxDB's storage on IndexedDB, with connections that open again after the browser has closed them. */
@@ -7,6 +7,7 @@ export function createDexieStorage(): RxStorageDexie {
     chromeTransactionDurability: 'strict',
     onCreate(dexie) {
       reopenOnNextUse(dexie);
+      waitWhileReopening(dexie);
       retryAfterFailedOpen(dexie);
       refuseToRecreate(dexie);
     },
@@ -20,6 +21,16 @@ export function createDexieStorage(): RxStorageDexie {
  */
 function reopenOnNextUse(dexie: Dexie): void {
   (dexie as unknown as { _options: { autoOpen: boolean } })._options.autoOpen = true;
+}
+
+/**
+ * When a connection has closed without an event, the first transaction to notice opens it again. Dexie refuses
+ * the others of that moment with this error before they have begun, so asking again cannot write twice.
+ */
+function waitWhileReopening(dexie: Dexie): void {
+  const transaction = dexie.transaction.bind(dexie) as (...args: unknown[]) => PromiseExtended;
+  dexie.transaction = (...args: unknown[]) =>
+    transaction(...args).catch('OpenFailedError', () => transaction(...args));
 }
 
 /** Dexie remembers a failed open and refuses every later use with it, until the connection is closed again. */
