@@ -51,11 +51,8 @@ function install() {
     [SQLITE],
   );
   assert.equal(versionIn(join(home, SQLITE)), versionIn(join(root, SQLITE)));
-  const unbuilt = spawnSync('npx', ['--no', '--', 'tableside', 'serve', '--port', '0'], {
-    cwd: home,
-    env,
-    encoding: 'utf8',
-  });
+  const serve = ['--no', '--', 'tableside', 'serve', '--port', '0'];
+  const unbuilt = spawnSync('npx', serve, { cwd: home, env, encoding: 'utf8', timeout: 60_000 });
   assert.match(unbuilt.stderr, /npm pkg set allowScripts\.better-sqlite3=true --json\s+npm rebuild/);
   const compiled = join(SQLITE, 'build/Release/better_sqlite3.node');
   cpSync(join(root, compiled), join(home, compiled));

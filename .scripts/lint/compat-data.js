@@ -1,7 +1,9 @@
 import { createRequire } from 'node:module';
 
+const require = createRequire(import.meta.url);
+
 /** MDN's table of which browser version has which feature. Node 20 warns about JSON that is imported. */
-export const compatData = createRequire(import.meta.url)('@mdn/browser-compat-data');
+export const compatData = require('@mdn/browser-compat-data');
 
 /** What the rules of this folder share. `settings.oldestBrowsers` maps MDN's browser names to versions. */
 export const RULE_META = {
