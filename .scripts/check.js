@@ -1,18 +1,31 @@
+import { availableParallelism } from 'node:os';
 import { installWhenNeeded } from './set-up.js';
-import { runTool, stop } from './shell.js';
+import { captureTool, stop } from './shell.js';
 
+/** The slowest come first, so that no core is left with a long one at the end. */
 const CHECKS = {
-  format: ['prettier', 'prettier', ['--check', '--log-level', 'warn', '.']],
   lint: ['eslint', 'eslint', ['--max-warnings', '0', '.']],
+  'app and template types': ['@angular/compiler-cli', 'ngc', ['-p', 'src/app', '--noEmit']],
+  format: ['prettier', 'prettier', ['--check', '--log-level', 'warn', '.']],
+  'library and server types': ['typescript', 'tsc', ['--noEmit']],
   'unused code': ['knip', 'knip', []],
   'domain types': ['typescript', 'tsc', ['-p', 'src/domain']],
-  'library and server types': ['typescript', 'tsc', ['--noEmit']],
-  'app and template types': ['@angular/compiler-cli', 'ngc', ['-p', 'src/app', '--noEmit']],
 };
 
+const waiting = Object.entries(CHECKS);
+const failed = [];
+
+async function runWaitingChecks() {
+  while (waiting.length > 0) {
+    const [name, tool] = waiting.shift();
+    const start = Date.now();
+    const { succeeded, output } = await captureTool(...tool);
+    console.log(`Checked ${name} in ${Math.round((Date.now() - start) / 1000)} s`);
+    process.stdout.write(output);
+    if (!succeeded) failed.push(name);
+  }
+}
+
 installWhenNeeded();
-const failed = Object.entries(CHECKS).flatMap(([name, tool]) => {
-  console.log(`Checking ${name}`);
-  return runTool(...tool) ? [] : [name];
-});
+await Promise.all(Array.from({ length: availableParallelism() }, runWaitingChecks));
 if (failed.length > 0) stop(`Failed: ${failed.join(', ')}`);

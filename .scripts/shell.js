@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -19,11 +19,25 @@ export function run(program, args, env = {}) {
   return spawnSync(program, args, options).status === 0;
 }
 
-/** Runs a command of an installed package. */
-export function runTool(name, command, args, env) {
+function scriptOf(name, command) {
   const folder = join(root, 'node_modules', name);
   const { bin } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-  return run(process.execPath, [join(folder, bin[command] ?? bin), ...args], env);
+  return join(folder, bin[command] ?? bin);
+}
+
+/** Runs a command of an installed package. */
+export function runTool(name, command, args, env) {
+  return run(process.execPath, [scriptOf(name, command), ...args], env);
+}
+
+/** Like `runTool`, but keeps the output, so that several can run at once. Resolves to `{ succeeded, output }`. */
+export function captureTool(name, command, args) {
+  const options = { cwd: root, maxBuffer: Infinity };
+  return new Promise((resolve) =>
+    execFile(process.execPath, [scriptOf(name, command), ...args], options, (error, stdout, stderr) =>
+      resolve({ succeeded: !error, output: stdout + stderr }),
+    ),
+  );
 }
 
 export function stop(reason) {
