@@ -32,7 +32,7 @@ export class EntityCache {
   private readonly entries: LRUCache<string, Entry>;
 
   constructor(maxSize = 24 * MEGABYTE) {
-    this.entries = new LRUCache({ maxSize, sizeCalculation: sizeInMemory });
+    this.entries = new LRUCache<string, Entry>({ maxSize, sizeCalculation: sizeInMemory });
   }
 
   /** `reading` is told the size of whatever has to be read from the database. */

@@ -79,7 +79,7 @@ describe('a backup', () => {
         role: 'player',
         madeAt: 0,
       } as const;
-      const parts = [];
+      const parts: string[] = [];
       const batches = async function* () {
         yield commands.flatMap((command) => as('ann', command)).map((change) => ({ change }));
       };
