@@ -135,7 +135,7 @@ test('a GM carries on from a backup on a new device, merges it back, and shares 
   await lost.sheet.editSkill('Dodge', 'Name', 'Duck');
   await lost.page.goto(`${server.url}restore`);
   await lost.chooseFile(await backUp(gm));
-  await expect(lost.page.getByText('This device lacks 2 of them')).toBeVisible();
+  await expect(lost.page.getByText('This device takes 2 of them')).toBeVisible();
   await lost.tap('Restore');
   await expect(lost.sheet.skills).toHaveText(['Duck 4D']);
 

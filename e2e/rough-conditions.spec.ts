@@ -7,7 +7,11 @@ test('over plain http a table shares, rolls, and heals a server that lost its da
   newDevice,
 }) => {
   const [gm, ann, late] = [await newDevice(TABLET), await newDevice(PHONE), await newDevice(PHONE)];
-  await gm.createCampaign(server.url.replace('127.0.0.1', 'table.test'), 'At home', 'D&D 5e');
+  await gm.createCampaign(
+    `${server.url.replace('127.0.0.1', 'table.test')}#key=${server.key}`,
+    'At home',
+    'D&D 5e',
+  );
   expect(await gm.page.evaluate(() => isSecureContext)).toBe(false);
   const link = await gm.share();
   await ann.join(link, 'Ann');

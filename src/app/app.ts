@@ -4,7 +4,6 @@ import { Campaigns } from './data/campaigns.js';
 import { DeviceStorage } from './data/device-storage.js';
 import { AppInstall } from './device/app-install.js';
 import { AppUpdate } from './device/app-update.js';
-import { closeSocketsOnPageHide } from './device/close-sockets.js';
 import { isGuestMode } from './device/hosting.js';
 import { followVisibleArea } from './device/visible-area.js';
 import { keepFocus } from './ui/keep-focus.js';
@@ -120,7 +119,6 @@ export class App {
   constructor() {
     keepFocus();
     followVisibleArea();
-    closeSocketsOnPageHide();
     inject(AppInstall);
     if (isGuestMode) void import('./device/warm-cache.js').then(({ warmCache }) => warmCache());
     void this.campaigns.resume();

@@ -34,6 +34,12 @@ export function writeInviteLink(link: InviteLink, app = link.server): string {
   return server ? `${app}join#${code}${app === server ? '' : `@${server}`}` : code;
 }
 
+/** For the server, which is sent a code without its owner key. */
+export function findInviteCode(text: string): InviteCode | undefined {
+  const [, campaign, secret] = CODE.exec(text) ?? [];
+  return campaign && secret ? { campaign, secret } : undefined;
+}
+
 /** Finds the code in a link, a pasted message or the bare code. Finds nothing in one that was cut short. */
 export function findInviteLink(text: string): InviteLink | undefined {
   const found = CODE.exec(text);

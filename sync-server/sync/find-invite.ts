@@ -1,12 +1,12 @@
 import type { Invite, Member } from '../../src/domain/campaign/entities.js';
 import { inviteIdOf } from '../../src/domain/campaign/hash.js';
-import { findInviteLink, type InviteCode } from '../../src/sync/invite-code.js';
+import { findInviteCode, type InviteCode } from '../../src/sync/invite-code.js';
 import { hasRemovedDevice, liveApiToken, standingOf } from './authenticate.js';
 import type { Ledger } from './ledger.js';
 import { RequestError } from './request-error.js';
 
 export function readCode(text: string): InviteCode {
-  const code = findInviteLink(text);
+  const code = findInviteCode(text);
   if (code) return code;
   throw new RequestError(400, 'invalid-invite', 'That is not a whole invite. Copy the link again.');
 }

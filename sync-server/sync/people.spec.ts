@@ -16,7 +16,7 @@ import {
 } from '../../src/domain/campaign/commands/roster.js';
 import { deviceIdOf } from '../../src/domain/campaign/hash.js';
 import { altered } from '../../src/domain/testing/replica.js';
-import { findInviteLink, writeInviteCode } from '../../src/sync/invite-code.js';
+import { BEFORE_OWNER_KEY, findInviteLink, writeInviteCode } from '../../src/sync/invite-code.js';
 import { recover } from '../recover.js';
 import {
   CAMPAIGN,
@@ -253,10 +253,10 @@ describe('people and devices', () => {
 
   it('a recovery code gives a new device the GM’s seat, from which it heals a wiped server', async () => {
     await decide(makeRecoveryCode(secret('old'), deviceOf('gm')));
-    await decide(makeRecoveryCode(secret('code'), deviceOf('gm')));
+    await decide(makeRecoveryCode(secret(`${BEFORE_OWNER_KEY}code`), deviceOf('gm')));
     table.now += 3650 * DAY;
     await refusal(table.join('tablet', codeOf('old')), 'invite-closed');
-    const tablet = await table.join('tablet', codeOf('code'), 'gm');
+    const tablet = await table.join('tablet', codeOf(`${BEFORE_OWNER_KEY}code`), 'gm');
     tablet.membership.ownerKey = OWNER_KEY;
     tablet.run(removeDevice(deviceOf('gm')));
     await tablet.sync();

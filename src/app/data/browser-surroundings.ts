@@ -35,6 +35,10 @@ function transportTo(server: string): Transport {
       const socket = new WebSocket(new URL(path, server).href.replace(/^http/, 'ws'));
       socket.onopen = () => socket.send(hello);
       socket.onmessage = ({ data }) => handlers.message(String(data));
+      // A browser keeps no page with an open socket in its back/forward cache, so going back would reload the app.
+      const close = (): void => socket.close();
+      addEventListener('pagehide', close);
+      socket.addEventListener('close', () => removeEventListener('pagehide', close));
       socket.onclose = () => handlers.closed();
       return () => {
         socket.onopen = socket.onmessage = socket.onclose = null;

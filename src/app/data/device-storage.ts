@@ -1,5 +1,6 @@
 import { inject, Injectable, InjectionToken, signal, type OnDestroy } from '@angular/core';
 import type { Database } from './database.js';
+import { storageProblemOf } from './saving.js';
 
 export const DATABASE_NAME = new InjectionToken<string>('database name', { factory: () => 'tableside' });
 
@@ -20,7 +21,8 @@ export class DeviceStorage implements OnDestroy {
   /** After a fault it never arrives, since the fault's screen has replaced whatever was waiting for it. */
   get database(): Promise<Database> {
     return (this.opening ??= this.open(this.name).catch((error: unknown) => {
-      this.fault.set(error instanceof Error ? error.message : String(error));
+      const { code, message } = storageProblemOf(error);
+      this.fault.set(code === 'storage-full' || !(error instanceof Error) ? message : error.message);
       return new Promise<never>(() => undefined);
     }));
   }
