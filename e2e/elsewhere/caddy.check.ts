@@ -51,7 +51,7 @@ test('behind Caddy a table plays, and the server knows each client’s address',
 
     const [gm, ann] = [await newDevice(TABLET), await newDevice(PHONE)];
     await gm.createCampaign(`https://table.test:${port}/`, 'Proxied', 'D6');
-    const invite = await gm.share();
+    const invite = await gm.share(server.key);
     await playTogether(gm, ann, invite);
     const tokens = [...(await gm.storedText()).matchAll(/"token":"([\w-]+)"/g)].map(([, token]) => token);
     expect(tokens.length).toBeGreaterThan(0);
