@@ -4,7 +4,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import { readdirSync } from 'node:fs';
 import typescript from 'typescript-eslint';
-import { browserSupport } from './.scripts/lint/browser-support.js';
+import { browserSupport } from '.scripts/lint/browser-support.js';
 
 const TESTS = ['**/*.spec.ts', '**/testing/**/*.ts', 'e2e/**/*.ts'];
 

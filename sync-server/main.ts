@@ -3,7 +3,7 @@
 import 'zod/compile';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { buildCommandLine } from './command-line.js';
+import { buildCommandLine } from './cli/command-line.js';
 import { placeOf } from './store/open-store.js';
 
 const require = createRequire(import.meta.url);
@@ -18,7 +18,7 @@ function report(error: unknown): void {
 
 await buildCommandLine(version, {
   async serve(flags) {
-    const [{ serve }, { greeting }] = await Promise.all([import('./serve.js'), import('./greeting.js')]);
+    const [{ serve }, { greeting }] = await Promise.all([import('./cli/serve.js'), import('./cli/startup-message.js')]);
     // When the log goes to a file on a full disk, its failed write would otherwise end the server.
     process.stderr.on('error', () => undefined);
     const server = await serve({ ...flags, appFiles });
@@ -27,11 +27,11 @@ await buildCommandLine(version, {
     console.log(greeting(server, { ...flags, place: placeOf(flags), colours: process.stdout.isTTY }));
   },
   exportApp: async (folder, flags) =>
-    console.log(await (await import('./export-app.js')).exportApp(folder, { ...flags, appFiles })),
+    console.log(await (await import('./cli/export-app.js')).exportApp(folder, { ...flags, appFiles })),
   recover: async (campaign, flags) =>
-    console.log(await (await import('./recover.js')).recover(campaign, flags)),
-  backup: async (file, flags) => console.log(await (await import('./backup.js')).backUp(file, flags)),
-  inspect: async (file, flags) => console.log(await (await import('./inspect.js')).inspect(file, flags)),
+    console.log(await (await import('./cli/recover.js')).recover(campaign, flags)),
+  backup: async (file, flags) => console.log(await (await import('./cli/backup.js')).backUp(file, flags)),
+  inspect: async (file, flags) => console.log(await (await import('./cli/inspect.js')).inspect(file, flags)),
 })
   .parseAsync()
   .catch(report);

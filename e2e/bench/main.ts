@@ -9,7 +9,7 @@ import { load, postgres } from './rows/load.js';
 import { log } from './rows/log.js';
 import { push } from './rows/push.js';
 import { start, tap, turn } from './rows/slow-phone.js';
-import { Workshop } from './workshop.js';
+import { Workshop } from './bench-setup.js';
 
 const ROWS = { dice, bytes, push, history, heal, load, postgres, join, turn, log, idle, api, tap, start };
 

@@ -1,17 +1,17 @@
-import { Joining } from '../../src/app/data/joining.js';
-import { Sharing } from '../../src/app/data/sharing.js';
-import { compareChanges } from '../../src/domain/campaign/change.js';
-import { runCommand } from '../../src/domain/campaign/command.js';
+import { Joining } from '../../src/app/data/campaigns/joining.js';
+import { Sharing } from '../../src/app/data/campaigns/sharing.js';
+import { compareChanges } from '../../src/domain/changes/change.js';
+import { runCommand } from '../../src/domain/changes/command.js';
 import {
   readmitMember,
   removeDevice,
   removeMember,
   renameMember,
-} from '../../src/domain/campaign/commands/roster.js';
-import { deviceIdOf } from '../../src/domain/campaign/hash.js';
+} from '../../src/domain/campaign/roster/member-commands.js';
+import { deviceIdOf } from '../../src/domain/changes/hash.js';
 import { findInviteLink } from '../../src/sync/invite-code.js';
 import { SYNC_PATH } from '../../src/sync/wire.js';
-import { act } from './deeds.js';
+import { act } from './actions.js';
 
 /** It shares no fold with the server. */
 export function isRemoved(changes, id) {

@@ -31,7 +31,7 @@ export const BREAKS = {
     caught: /served after being removed/,
   },
   pass: {
-    file: 'sync-server/sync/passes.ts',
+    file: 'sync-server/sync/auth-cache.ts',
     from: 'pass?.edition === editionOf(feeds)',
     to: 'pass',
     caught: /served after being removed/,
@@ -79,13 +79,13 @@ export const BREAKS = {
     caught: /stale view| has -?\d+\+/,
   },
   clock: {
-    file: 'src/app/data/roll-log.ts',
+    file: 'src/app/data/session/roll-log.ts',
     from: 'this.newestTime() <= now + CLOCK_TOLERANCE',
     to: 'true',
     caught: /has a new roll at place/,
   },
   'own link': {
-    file: 'src/domain/campaign/commands/roster.ts',
+    file: 'src/domain/campaign/roster/member-commands.ts',
     from: 'audience: isOwnLink ?',
     to: 'audience: false ?',
     caught: /The linked device did not heal/,
@@ -97,19 +97,19 @@ export const BREAKS = {
     caught: /A removed player read a new roll/,
   },
   recovery: {
-    file: 'src/app/data/joining.ts',
+    file: 'src/app/data/campaigns/joining.ts',
     from: 'await session.store.offerUnverified();',
     to: '',
     caught: /The recovery code did not heal/,
   },
   'set aside': {
-    file: 'src/app/data/joining.ts',
+    file: 'src/app/data/campaigns/joining.ts',
     from: 'await (await this.open(id))?.sync.prepareReturn();',
     to: '',
     caught: /tapped on a removed device took effect/,
   },
   temporary: {
-    file: 'src/domain/encounter/vitals.ts',
+    file: 'src/domain/vitals.ts',
     from: 'Math.min(temporary, dealt)',
     to: '0',
     caught: / has -?\d+\+/,

@@ -1,9 +1,9 @@
-import { kindOf } from '../../src/domain/campaign/change.js';
+import { kindOf } from '../../src/domain/changes/change.js';
 import { foldEntity } from '../../src/domain/campaign/fold.js';
-import { canonicalJson } from '../../src/domain/campaign/hash.js';
-import { VIEW_TABLES } from '../../src/app/data/view-tables.js';
+import { canonicalJson } from '../../src/domain/changes/hash.js';
+import { VIEW_TABLES } from '../../src/app/data/storage/view-collections.js';
 import { isRemoved } from './access.js';
-import { publicRoll, SECRET } from './deeds.js';
+import { publicRoll, SECRET } from './actions.js';
 import { replayHitPoints } from './hit-point-replay.js';
 import { FUTURE_TYPE } from './server.js';
 

@@ -1,4 +1,4 @@
-import { CampaignSession } from '../../src/app/data/campaign-session.js';
+import { CampaignSession } from '../../src/app/data/session/campaign-session.js';
 import { ServerClient } from '../../src/sync/server-client.js';
 import { Disk } from './disk.js';
 

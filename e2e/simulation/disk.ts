@@ -1,4 +1,4 @@
-import { VIEW_TABLES } from '../../src/app/data/view-tables.js';
+import { VIEW_TABLES } from '../../src/app/data/storage/view-collections.js';
 
 const TABLES = ['device', 'seats', 'cursors', 'changes', 'rolls', ...VIEW_TABLES];
 

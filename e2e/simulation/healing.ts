@@ -1,11 +1,11 @@
-import { Backups } from '../../src/app/data/backups.js';
-import { Sharing } from '../../src/app/data/sharing.js';
-import { createCharacter } from '../../src/domain/campaign/commands/characters.js';
-import { removeDevice, removeMember, renameCampaign } from '../../src/domain/campaign/commands/roster.js';
+import { Backups } from '../../src/app/data/campaigns/backups.js';
+import { Sharing } from '../../src/app/data/campaigns/sharing.js';
+import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
+import { removeDevice, removeMember, renameCampaign } from '../../src/domain/campaign/roster/member-commands.js';
 import { findInviteLink } from '../../src/sync/invite-code.js';
 import { giveSeatBack, join, joiningOn } from './access.js';
 import { insist } from './checks.js';
-import { publicRoll } from './deeds.js';
+import { publicRoll } from './actions.js';
 import { Device } from './device.js';
 
 const setOnline = (isOnline, ...devices) => devices.forEach((device) => (device.isOnline = isOnline));

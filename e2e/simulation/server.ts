@@ -1,5 +1,5 @@
-import { addSyncRoutes } from '../../sync-server/routes/sync-routes.js';
-import { record } from '../../sync-server/sync/record.js';
+import { addSyncRoutes } from '../../sync-server/http/sync-routes.js';
+import { record } from '../../sync-server/sync/store-changes.js';
 import { RequestError } from '../../sync-server/sync/request-error.js';
 import { SyncService } from '../../sync-server/sync/sync-service.js';
 import { ArrayStore } from '../../sync-server/testing/array-store.js';

@@ -1,11 +1,11 @@
-import { foundersSeat } from '../../src/app/data/founders-seat.js';
-import { Sharing } from '../../src/app/data/sharing.js';
-import { createCharacter } from '../../src/domain/campaign/commands/characters.js';
-import { addMonsters, addParty } from '../../src/domain/campaign/commands/combatants.js';
-import { createEncounter, startFight } from '../../src/domain/campaign/commands/encounter.js';
-import { foundCampaign, makeGm } from '../../src/domain/campaign/commands/roster.js';
-import { affectCharacters } from '../../src/domain/campaign/commands/vitals.js';
-import { hashText } from '../../src/domain/campaign/hash.js';
+import { foundersSeat } from '../../src/app/data/campaigns/founders-seat.js';
+import { Sharing } from '../../src/app/data/campaigns/sharing.js';
+import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
+import { addMonsters, addParty } from '../../src/domain/campaign/encounter/commands/combatants.js';
+import { createEncounter, startFight } from '../../src/domain/campaign/encounter/commands/encounter.js';
+import { foundCampaign, makeGm } from '../../src/domain/campaign/roster/member-commands.js';
+import { affectCharacters } from '../../src/domain/campaign/encounter/commands/vitals.js';
+import { hashText } from '../../src/domain/changes/hash.js';
 import { IDLE_INTERVAL } from '../../src/sync/sync-loop.js';
 import { accessFaults, giveSeatBack, isShutOut, join } from './access.js';
 import {
@@ -18,7 +18,7 @@ import {
   checkSecrets,
   checkViews,
 } from './checks.js';
-import { act, actFromTheFuture, forge } from './deeds.js';
+import { act, actFromTheFuture, forge } from './actions.js';
 import { Device } from './device.js';
 import { HEALING } from './healing.js';
 import { Network } from './network.js';

@@ -1,7 +1,7 @@
 import { ChangeDetectionStrategy, Component, inject } from '@angular/core';
 import { RouterOutlet } from '@angular/router';
-import { Campaigns } from './data/campaigns.js';
-import { DeviceStorage } from './data/device-storage.js';
+import { Campaigns } from './data/campaigns/campaigns.js';
+import { DeviceStorage } from './data/storage/device-storage.js';
 import { AppInstall } from './device/app-install.js';
 import { AppUpdate } from './device/app-update.js';
 import { isGuestMode } from './device/hosting.js';

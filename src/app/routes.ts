@@ -1,7 +1,7 @@
 import { inject } from '@angular/core';
 import { RedirectCommand, Router, type CanDeactivateFn, type ResolveFn, type Routes } from '@angular/router';
-import type { CampaignSession } from './data/campaign-session.js';
-import { Campaigns } from './data/campaigns.js';
+import type { CampaignSession } from './data/session/campaign-session.js';
+import { Campaigns } from './data/campaigns/campaigns.js';
 import { Notices } from './ui/notices.js';
 
 const openSession: ResolveFn<CampaignSession> = async (route) => {
@@ -46,17 +46,17 @@ export const routes: Routes = [
     path: 'campaign/:id',
     canDeactivate: [closeModalFirst],
     resolve: { session: openSession },
-    loadComponent: () => import('./features/campaign/campaign-frame.js').then((m) => m.CampaignFrame),
+    loadComponent: () => import('./shell/campaign-frame.js').then((m) => m.CampaignFrame),
     children: [
       {
         path: 'roll',
         title: 'Roll · Tableside',
-        loadComponent: () => import('./features/roll/roll-screen.js').then((m) => m.RollScreen),
+        loadComponent: () => import('./shell/tabs/roll-tab.js').then((m) => m.RollScreen),
       },
       {
         path: 'log',
         title: 'Log · Tableside',
-        loadComponent: () => import('./features/campaign/log-pane.js').then((m) => m.LogPane),
+        loadComponent: () => import('./features/log/log-pane.js').then((m) => m.LogPane),
       },
       {
         path: 'fight',
@@ -66,12 +66,12 @@ export const routes: Routes = [
       {
         path: 'table',
         title: 'Table · Tableside',
-        loadComponent: () => import('./features/table/table-screen.js').then((m) => m.TableScreen),
+        loadComponent: () => import('./features/people/people-screen.js').then((m) => m.TableScreen),
       },
       {
         path: 'luck',
         title: 'Luck · Tableside',
-        loadComponent: () => import('./features/luck/luck-screen.js').then((m) => m.LuckScreen),
+        loadComponent: () => import('./features/statistics/statistics-screen.js').then((m) => m.LuckScreen),
       },
       {
         path: 'import',
@@ -86,7 +86,7 @@ export const routes: Routes = [
       {
         path: 'deleted',
         title: 'Deleted items · Tableside',
-        loadComponent: () => import('./features/deleted/deleted-screen.js').then((m) => m.DeletedScreen),
+        loadComponent: () => import('./features/sheet/deleted-screen.js').then((m) => m.DeletedScreen),
       },
       { path: '**', redirectTo: 'roll' },
     ],

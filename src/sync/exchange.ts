@@ -1,6 +1,6 @@
-import type { Role } from '../domain/campaign/audience.js';
-import { compareChanges, isCreation, type Change } from '../domain/campaign/change.js';
-import { deviceIdOf } from '../domain/campaign/hash.js';
+import type { Role } from '../domain/changes/audience.js';
+import { compareChanges, isCreation, type Change } from '../domain/changes/change.js';
+import { deviceIdOf } from '../domain/changes/hash.js';
 import type { Problem } from '../domain/result.js';
 import { feedOf, type Feed } from './feed.js';
 import type { SyncStore } from './ports.js';

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import { audienceSchema, type Audience } from '../domain/campaign/audience.js';
-import { ROLL_LOG, type Change } from '../domain/campaign/change.js';
-import { HASH_LENGTH } from '../domain/campaign/hash.js';
+import { audienceSchema, type Audience } from '../domain/changes/audience.js';
+import { ROLL_LOG, type Change } from '../domain/changes/change.js';
+import { HASH_LENGTH } from '../domain/changes/hash.js';
 
 /**
  * One stream as one audience sees it. The server numbers each feed on its own, from 1 and without gaps,

@@ -1,4 +1,4 @@
-import { campaignIdOf } from '../domain/campaign/hash.js';
+import { campaignIdOf } from '../domain/changes/hash.js';
 
 export interface InviteCode {
   readonly campaign: string;

@@ -1,4 +1,4 @@
-import type { Change } from '../domain/campaign/change.js';
+import type { Change } from '../domain/changes/change.js';
 import type { Problem } from '../domain/result.js';
 import type { Feed } from './feed.js';
 import type { FeedRange } from './wire.js';

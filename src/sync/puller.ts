@@ -1,4 +1,4 @@
-import { refuseUnsound, type Change } from '../domain/campaign/change.js';
+import { refuseUnsound, type Change } from '../domain/changes/change.js';
 import { addToDigest, EMPTY_DIGEST, feedOf, type Feed } from './feed.js';
 import type { Cursor, SyncStore } from './ports.js';
 import { ServerError } from './server-error.js';

@@ -1,5 +1,5 @@
-import type { Actor } from '../domain/campaign/audience.js';
-import { isCreation, type Change } from '../domain/campaign/change.js';
+import type { Actor } from '../domain/changes/audience.js';
+import { isCreation, type Change } from '../domain/changes/change.js';
 import { altersAccess } from '../domain/campaign/rights.js';
 import type { Problem } from '../domain/result.js';
 import { feedOf, type Feed } from './feed.js';

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import type { Role } from '../domain/campaign/audience.js';
-import type { Change } from '../domain/campaign/change.js';
+import type { Role } from '../domain/changes/audience.js';
+import type { Change } from '../domain/changes/change.js';
 import { parseJson } from './parse-json.js';
 import type { Cancel, Clock, Transport, TransportReply, TransportRequest } from './ports.js';
 import { ServerError } from './server-error.js';

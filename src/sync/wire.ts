@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { changeSchema, idSchema, hashSchema } from '../domain/campaign/change.js';
+import { changeSchema, idSchema, hashSchema } from '../domain/changes/change.js';
 import { feedSchema } from './feed.js';
 import { MAX_SERVER_KEY } from './server-key.js';
 

@@ -1,21 +1,21 @@
 import { Validator } from '@seriousme/openapi-schema-validator';
 import { readFileSync } from 'node:fs';
-import { createCharacter } from '../../src/domain/campaign/commands/characters.js';
-import { addMonsters, addParty } from '../../src/domain/campaign/commands/combatants.js';
+import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
+import { addMonsters, addParty } from '../../src/domain/campaign/encounter/commands/combatants.js';
 import {
   createEncounter,
   planEncounter,
   prepareEncounter,
   startFight,
-} from '../../src/domain/campaign/commands/encounter.js';
-import { removeDevice, removeMember } from '../../src/domain/campaign/commands/roster.js';
+} from '../../src/domain/campaign/encounter/commands/encounter.js';
+import { removeDevice, removeMember } from '../../src/domain/campaign/roster/member-commands.js';
 import {
   apiTokenIdOf,
   apiTokenOf,
   makeApiToken,
   revokeApiToken,
-} from '../../src/domain/campaign/commands/tokens.js';
-import { campaignIdOf, deviceIdOf } from '../../src/domain/campaign/hash.js';
+} from '../../src/domain/campaign/roster/token-commands.js';
+import { campaignIdOf, deviceIdOf } from '../../src/domain/changes/hash.js';
 import { altered } from '../../src/domain/testing/replica.js';
 import { findInviteLink } from '../../src/sync/invite-code.js';
 import { ApiClient, refusalOf } from '../testing/api-client.js';

@@ -7,14 +7,14 @@ import {
   validatorCompiler,
   type ZodTypeProvider,
 } from 'fastify-type-provider-zod';
-import { tokenOf } from '../routes/input.js';
+import { tokenOf } from '../http/input.js';
 import { RequestError } from '../sync/request-error.js';
 import type { SyncService } from '../sync/sync-service.js';
 import { addCampaignRoutes, addEntranceRoutes } from './routes/campaign-routes.js';
 import { addRollRoutes } from './routes/roll-routes.js';
 import { addSheetRoutes } from './routes/sheet-routes.js';
 import { refusal } from './shapes/common.js';
-import { Visits } from './visits.js';
+import { Visits } from './api-requests.js';
 
 export const API_PATH = '/api/v1';
 

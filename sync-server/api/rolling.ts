@@ -1,12 +1,12 @@
-import { canRead, privateAudienceOf } from '../../src/domain/campaign/audience.js';
-import { answeringCall } from '../../src/domain/campaign/calls.js';
-import type { CampaignState } from '../../src/domain/campaign/campaign-state.js';
-import type { Change } from '../../src/domain/campaign/change.js';
-import { existing, type Command } from '../../src/domain/campaign/command.js';
-import { logRoll, usualVisibility, type RollOrder } from '../../src/domain/campaign/commands/rolls.js';
-import { readFormula } from '../../src/domain/campaign/formula.js';
-import { canonicalJson, hashText } from '../../src/domain/campaign/hash.js';
-import { loggedRollOf, type LoggedRoll } from '../../src/domain/campaign/logged-roll.js';
+import { canRead, privateAudienceOf } from '../../src/domain/changes/audience.js';
+import { answeringCall } from '../../src/domain/campaign/rolls/call-queries.js';
+import type { CampaignState } from '../../src/domain/changes/campaign-state.js';
+import type { Change } from '../../src/domain/changes/change.js';
+import { existing, type Command } from '../../src/domain/changes/command.js';
+import { logRoll, usualVisibility, type RollOrder } from '../../src/domain/campaign/workflows/log-roll.js';
+import { readFormula } from '../../src/domain/campaign/sheet/formula.js';
+import { canonicalJson, hashText } from '../../src/domain/changes/hash.js';
+import { loggedRollOf, type LoggedRoll } from '../../src/domain/campaign/rolls/logged-roll.js';
 import { orAbandon } from '../../src/domain/result.js';
 import { adjustRoll } from '../../src/domain/rulesets/adjust.js';
 import { parseDice } from '../../src/domain/rulesets/define.js';
@@ -15,7 +15,7 @@ import { rollWith } from '../../src/domain/rulesets/roll.js';
 import type { LogRow } from '../store/store.js';
 import { RequestError } from '../sync/request-error.js';
 import type { RollRequest } from './shapes/rolls.js';
-import type { Visit, WritingVisit } from './visits.js';
+import type { Visit, WritingVisit } from './api-requests.js';
 
 /** With a key that this token has used before, it gives that roll and makes no other. */
 export async function rollOnce(visit: WritingVisit, request: RollRequest, key?: string): Promise<LoggedRoll> {

@@ -1,7 +1,7 @@
 import type * as z from 'zod';
-import type { CampaignState } from '../../src/domain/campaign/campaign-state.js';
-import { existing, type Command } from '../../src/domain/campaign/command.js';
-import { createCharacter } from '../../src/domain/campaign/commands/characters.js';
+import type { CampaignState } from '../../src/domain/changes/campaign-state.js';
+import { existing, type Command } from '../../src/domain/changes/command.js';
+import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
 import {
   createGroup,
   createSkill,
@@ -9,11 +9,11 @@ import {
   editSkill,
   renameCharacter,
   type SheetKind,
-} from '../../src/domain/campaign/commands/sheet.js';
-import type { Entities } from '../../src/domain/campaign/entities.js';
-import { formulaOver, type FormulaInput } from '../../src/domain/campaign/formula.js';
+} from '../../src/domain/campaign/sheet/sheet-commands.js';
+import type { Entities } from '../../src/domain/changes/entity.js';
+import { formulaOver, type FormulaInput } from '../../src/domain/campaign/sheet/formula.js';
 import type { Formula } from '../../src/domain/campaign/payloads.js';
-import { rulesetOf } from '../../src/domain/campaign/queries.js';
+import { rulesetOf } from '../../src/domain/campaign/sheet/queries.js';
 import { initialOptions } from '../../src/domain/rulesets/form.js';
 import * as shapes from './shapes/sheets.js';
 

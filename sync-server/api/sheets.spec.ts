@@ -1,4 +1,4 @@
-import { createSkill, editSkill } from '../../src/domain/campaign/commands/sheet.js';
+import { createSkill, editSkill } from '../../src/domain/campaign/sheet/sheet-commands.js';
 import { skill } from '../../src/domain/testing/replica.js';
 import { REFUSED, VALID } from '../../src/domain/testing/skill-cases.js';
 import { ApiClient, refusalOf } from '../testing/api-client.js';

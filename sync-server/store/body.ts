@@ -1,4 +1,4 @@
-import type { Change } from '../../src/domain/campaign/change.js';
+import type { Change } from '../../src/domain/changes/change.js';
 
 const bodies = new WeakMap<Change, string>();
 

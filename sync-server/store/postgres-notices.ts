@@ -1,6 +1,6 @@
 import pg from 'pg';
 import * as z from 'zod/mini';
-import { audienceSchema } from '../../src/domain/campaign/audience.js';
+import { audienceSchema } from '../../src/domain/changes/audience.js';
 import { parseJson } from '../../src/sync/parse-json.js';
 import type { Watcher } from './store.js';
 

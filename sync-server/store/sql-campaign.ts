@@ -1,6 +1,6 @@
 import { sql, type Generated, type Kysely, type SelectQueryBuilder } from 'kysely';
-import type { Audience } from '../../src/domain/campaign/audience.js';
-import { isCreation, ROLL_LOG, type Change } from '../../src/domain/campaign/change.js';
+import type { Audience } from '../../src/domain/changes/audience.js';
+import { isCreation, ROLL_LOG, type Change } from '../../src/domain/changes/change.js';
 import { addToDigest, EMPTY_DIGEST, feedOf, type Feed } from '../../src/sync/feed.js';
 import { bodyOf } from './body.js';
 import type { CampaignWriter, FeedHead, LogRow, Notice, Receipt, Standing, Usage } from './store.js';

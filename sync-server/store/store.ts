@@ -1,5 +1,5 @@
-import type { Audience } from '../../src/domain/campaign/audience.js';
-import type { Change } from '../../src/domain/campaign/change.js';
+import type { Audience } from '../../src/domain/changes/audience.js';
+import type { Change } from '../../src/domain/changes/change.js';
 import type { Feed } from '../../src/sync/feed.js';
 
 export interface FeedHead {

@@ -1,13 +1,13 @@
-import type { Actor } from '../../src/domain/campaign/audience.js';
-import { changeSchema, kindOf, refuseUnsound, type Change } from '../../src/domain/campaign/change.js';
-import type { Kind, View } from '../../src/domain/campaign/entities.js';
+import type { Actor } from '../../src/domain/changes/audience.js';
+import { changeSchema, kindOf, refuseUnsound, type Change } from '../../src/domain/changes/change.js';
+import type { Kind, View } from '../../src/domain/changes/entity.js';
 import { altersAccess, isSealedAccess } from '../../src/domain/campaign/rights.js';
 import type { Answer } from '../../src/sync/wire.js';
 import { bodyOf } from '../store/body.js';
 import type { CampaignWriter } from '../store/store.js';
-import type { Ledger } from './ledger.js';
-import { record } from './record.js';
-import { FULL, Room } from './room.js';
+import type { Ledger } from './request-state.js';
+import { record } from './store-changes.js';
+import { FULL, Room } from './quota.js';
 import { sealedCopyOf, unseal } from './sealed-access.js';
 import { MEGABYTE, type SyncSettings } from './settings.js';
 

@@ -1,8 +1,8 @@
-import { isDeviceRemoved } from '../../src/domain/campaign/devices.js';
-import type { ApiToken, Member } from '../../src/domain/campaign/entities.js';
-import { deviceIdOf } from '../../src/domain/campaign/hash.js';
+import { isDeviceRemoved } from '../../src/domain/campaign/roster/device-queries.js';
+import type { ApiToken, Member } from '../../src/domain/changes/entity.js';
+import { deviceIdOf } from '../../src/domain/changes/hash.js';
 import type { CampaignReader, Standing } from '../store/store.js';
-import type { Ledger } from './ledger.js';
+import type { Ledger } from './request-state.js';
 import { RequestError } from './request-error.js';
 
 /** Nothing for a token that is not known. One that was removed is refused. */

@@ -1,12 +1,12 @@
-import type { Actor } from '../../src/domain/campaign/audience.js';
-import { CampaignState } from '../../src/domain/campaign/campaign-state.js';
-import { runCommand, type Command } from '../../src/domain/campaign/command.js';
+import type { Actor } from '../../src/domain/changes/audience.js';
+import { CampaignState } from '../../src/domain/changes/campaign-state.js';
+import { runCommand, type Command } from '../../src/domain/changes/command.js';
 import { secureRandom } from '../../src/secure-random.js';
 import type { CampaignReader, CampaignWriter, Store } from '../store/store.js';
-import type { Ledger } from './ledger.js';
-import { record } from './record.js';
+import type { Ledger } from './request-state.js';
+import { record } from './store-changes.js';
 import { RequestError } from './request-error.js';
-import { Room } from './room.js';
+import { Room } from './quota.js';
 import type { SyncSettings } from './settings.js';
 
 /** What the parts of the sync service share. */

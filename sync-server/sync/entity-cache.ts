@@ -1,11 +1,11 @@
 import { LRUCache } from 'lru-cache';
-import { viewKey } from '../../src/domain/campaign/campaign-state.js';
-import { kindOf, type Change } from '../../src/domain/campaign/change.js';
-import type { Kind, View } from '../../src/domain/campaign/entities.js';
+import { viewKey } from '../../src/domain/changes/campaign-state.js';
+import { kindOf, type Change } from '../../src/domain/changes/change.js';
+import type { Kind, View } from '../../src/domain/changes/entity.js';
 import { foldEntity, foldNext, foldOnto, isReplayed } from '../../src/domain/campaign/fold.js';
 import { isRollFeed } from '../../src/sync/feed.js';
 import type { CampaignReader, FeedHead } from '../store/store.js';
-import { readNews } from './read-news.js';
+import { readNews } from './read-new-changes.js';
 import { MEGABYTE } from './settings.js';
 import { sizeInMemory } from './size-in-memory.js';
 

@@ -1,8 +1,8 @@
-import type { Invite, Member } from '../../src/domain/campaign/entities.js';
-import { inviteIdOf } from '../../src/domain/campaign/hash.js';
+import type { Invite, Member } from '../../src/domain/changes/entity.js';
+import { inviteIdOf } from '../../src/domain/changes/hash.js';
 import { findInviteCode, type InviteCode } from '../../src/sync/invite-code.js';
 import { hasRemovedDevice, liveApiToken, standingOf } from './authenticate.js';
-import type { Ledger } from './ledger.js';
+import type { Ledger } from './request-state.js';
 import { RequestError } from './request-error.js';
 
 export function readCode(text: string): InviteCode {

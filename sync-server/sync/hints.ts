@@ -1,4 +1,4 @@
-import { canRead, type Actor } from '../../src/domain/campaign/audience.js';
+import { canRead, type Actor } from '../../src/domain/changes/audience.js';
 import type { Notice, Watcher } from '../store/store.js';
 
 /** Far more than one device has tabs. The oldest goes, since it may well be dead. */

@@ -1,7 +1,7 @@
-import { closing, inviteToSeat } from '../../src/domain/campaign/commands/invites.js';
-import { seatDevice, seatMember } from '../../src/domain/campaign/commands/roster.js';
-import type { Campaign, Invite, Member } from '../../src/domain/campaign/entities.js';
-import { deviceIdOf, memberIdOf } from '../../src/domain/campaign/hash.js';
+import { closing, inviteToSeat } from '../../src/domain/campaign/roster/invite-commands.js';
+import { seatDevice, seatMember } from '../../src/domain/campaign/roster/member-commands.js';
+import type { Campaign, Invite, Member } from '../../src/domain/changes/entity.js';
+import { deviceIdOf, memberIdOf } from '../../src/domain/changes/hash.js';
 import type { InviteCode } from '../../src/sync/invite-code.js';
 import type { Credentials } from '../../src/sync/server-client.js';
 import type { InviteReply, JoinReply, JoinRequest } from '../../src/sync/wire.js';
@@ -9,7 +9,7 @@ import type { CampaignWriter } from '../store/store.js';
 import { authenticate, memberWithToken } from './authenticate.js';
 import { writeAsServer, type Backend, type ServerWrite } from './backend.js';
 import { findInvite, readCode, seatWithId } from './find-invite.js';
-import type { Ledger } from './ledger.js';
+import type { Ledger } from './request-state.js';
 import { RequestError } from './request-error.js';
 
 /** Each member has feeds of their own, and a GM's pull must be able to name them all. */

@@ -1,23 +1,23 @@
 import { copyFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createCharacter } from '../../src/domain/campaign/commands/characters.js';
+import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
 import {
   invitePlayers,
   makeRecoveryCode,
   withdrawInvites,
-} from '../../src/domain/campaign/commands/invites.js';
+} from '../../src/domain/campaign/roster/invite-commands.js';
 import {
   makeGm,
   readmitMember,
   removeDevice,
   removeMember,
   renameMember,
-} from '../../src/domain/campaign/commands/roster.js';
-import { deviceIdOf } from '../../src/domain/campaign/hash.js';
+} from '../../src/domain/campaign/roster/member-commands.js';
+import { deviceIdOf } from '../../src/domain/changes/hash.js';
 import { altered } from '../../src/domain/testing/replica.js';
 import { BEFORE_OWNER_KEY, findInviteLink, writeInviteCode } from '../../src/sync/invite-code.js';
-import { recover } from '../recover.js';
+import { recover } from '../cli/recover.js';
 import {
   CAMPAIGN,
   codeOf,

@@ -1,5 +1,5 @@
-import { canRead, type Actor } from '../../src/domain/campaign/audience.js';
-import type { Change } from '../../src/domain/campaign/change.js';
+import { canRead, type Actor } from '../../src/domain/changes/audience.js';
+import type { Change } from '../../src/domain/changes/change.js';
 import { audienceOf, EMPTY_DIGEST, isRollFeed, type Feed } from '../../src/sync/feed.js';
 import { MOST_ROOM, type FeedRange, type Page, type PullRequest } from '../../src/sync/wire.js';
 import type { CampaignReader, FeedHead } from '../store/store.js';

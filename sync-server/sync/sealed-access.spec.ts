@@ -1,4 +1,4 @@
-import { readmitMember, removeMember } from '../../src/domain/campaign/commands/roster.js';
+import { readmitMember, removeMember } from '../../src/domain/campaign/roster/member-commands.js';
 import { isSealedAccess } from '../../src/domain/campaign/rights.js';
 import { altered } from '../../src/domain/testing/replica.js';
 import { OWNER_KEY, refusedWith, secret, syncAll, TestTable } from '../testing/test-table.js';

@@ -1,7 +1,7 @@
 import { createCipheriv, createDecipheriv, createHash } from 'node:crypto';
-import { changeSchema, sealChange, type Change } from '../../src/domain/campaign/change.js';
-import { canonicalJson, hashText } from '../../src/domain/campaign/hash.js';
-import { currentVersion } from '../../src/domain/campaign/read-change.js';
+import { changeSchema, sealChange, type Change } from '../../src/domain/changes/change.js';
+import { canonicalJson, hashText } from '../../src/domain/changes/hash.js';
+import { currentVersion } from '../../src/domain/changes/versions.js';
 
 const TYPE = 'access.sealed';
 const CIPHER = 'aes-256-gcm';

@@ -1,11 +1,11 @@
-import { withdrawInvites } from '../../src/domain/campaign/commands/invites.js';
-import { removeMember } from '../../src/domain/campaign/commands/roster.js';
+import { withdrawInvites } from '../../src/domain/campaign/roster/invite-commands.js';
+import { removeMember } from '../../src/domain/campaign/roster/member-commands.js';
 import {
   declineSeatRequests,
   grantSeatRequest,
   SEAT_REQUEST_LIFETIME,
   waitingSeatRequests,
-} from '../../src/domain/campaign/commands/seat-requests.js';
+} from '../../src/domain/campaign/roster/seat-request-commands.js';
 import { CAMPAIGN, INVITE, refusedWith, rolling, secret, syncAll, TestTable } from '../testing/test-table.js';
 
 describe('asking for a seat back', () => {

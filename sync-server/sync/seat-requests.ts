@@ -1,13 +1,13 @@
-import { isWaiting, requestSeat } from '../../src/domain/campaign/commands/seat-requests.js';
-import type { Invite, Member } from '../../src/domain/campaign/entities.js';
-import { ONLOOKER } from '../../src/domain/campaign/fight/turn-order.js';
-import { deviceIdOf, seatRequestIdOf } from '../../src/domain/campaign/hash.js';
+import { isWaiting, requestSeat } from '../../src/domain/campaign/roster/seat-request-commands.js';
+import type { Invite, Member } from '../../src/domain/changes/entity.js';
+import { ONLOOKER } from '../../src/domain/campaign/encounter/queries/turn-order.js';
+import { deviceIdOf, seatRequestIdOf } from '../../src/domain/changes/hash.js';
 import type { InviteCode } from '../../src/sync/invite-code.js';
 import type { SeatRequestBody, SeatRequestStatus, SeatsReply } from '../../src/sync/wire.js';
 import { memberWithToken } from './authenticate.js';
 import { writeAsServer, type Backend } from './backend.js';
 import { findInvite, readCode, seatWithId } from './find-invite.js';
-import type { Ledger } from './ledger.js';
+import type { Ledger } from './request-state.js';
 import { RequestError } from './request-error.js';
 import type { StateCache } from './state-cache.js';
 

@@ -1,5 +1,5 @@
-import { createCharacter } from '../../src/domain/campaign/commands/characters.js';
-import { renameCharacter } from '../../src/domain/campaign/commands/sheet.js';
+import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
+import { renameCharacter } from '../../src/domain/campaign/sheet/sheet-commands.js';
 import { seatTable } from '../../src/domain/testing/replica.js';
 import { ArrayStore } from '../testing/array-store.js';
 import { sizeInMemory } from './size-in-memory.js';

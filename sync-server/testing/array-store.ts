@@ -1,4 +1,4 @@
-import { isCreation } from '../../src/domain/campaign/change.js';
+import { isCreation } from '../../src/domain/changes/change.js';
 import { addToDigest, EMPTY_DIGEST, feedOf } from '../../src/sync/feed.js';
 
 /** The store contract in memory, for the simulation. `pause` is awaited inside every write, before it commits. */

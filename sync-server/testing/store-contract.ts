@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { serverSteps } from '../../migrations/server/index.js';
-import { sealChange } from '../../src/domain/campaign/change.js';
+import { sealChange } from '../../src/domain/changes/change.js';
 import { addToDigest, EMPTY_DIGEST } from '../../src/sync/feed.js';
 
 let made = 0;

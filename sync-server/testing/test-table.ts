@@ -1,15 +1,15 @@
 import { tmpdir } from 'node:os';
-import { logRoll } from '../../src/domain/campaign/commands/rolls.js';
-import { invitePlayers } from '../../src/domain/campaign/commands/invites.js';
-import { foundCampaign } from '../../src/domain/campaign/commands/roster.js';
-import { campaignIdOf, deviceIdOf } from '../../src/domain/campaign/hash.js';
+import { logRoll } from '../../src/domain/campaign/workflows/log-roll.js';
+import { invitePlayers } from '../../src/domain/campaign/roster/invite-commands.js';
+import { foundCampaign } from '../../src/domain/campaign/roster/member-commands.js';
+import { campaignIdOf, deviceIdOf } from '../../src/domain/changes/hash.js';
 import { parseDice } from '../../src/domain/rulesets/define.js';
 import { rollWith } from '../../src/domain/rulesets/roll.js';
 import { Exchange } from '../../src/sync/exchange.js';
 import { ServerClient } from '../../src/sync/server-client.js';
 import { FakeClock } from '../../src/sync/testing/fake-clock.js';
 import { MemoryStore } from '../../src/sync/testing/memory-store.js';
-import { buildHttpApp } from '../http-app.js';
+import { buildHttpApp } from '../app.js';
 import { openSqliteStore } from '../store/sqlite-store.js';
 import { SyncService } from '../sync/sync-service.js';
 

@@ -1,8 +1,8 @@
 import { Dexie } from 'dexie';
-import { browserSurroundings } from '../../../src/app/data/browser-surroundings.js';
-import { CampaignSession } from '../../../src/app/data/campaign-session.js';
-import { openDatabase } from '../../../src/app/data/database.js';
-import { LOG_PAGE } from '../../../src/app/data/log-reader.js';
+import { browserSurroundings } from '../../../src/app/data/sync/browser-environment.js';
+import { CampaignSession } from '../../../src/app/data/session/campaign-session.js';
+import { openDatabase } from '../../../src/app/data/storage/database.js';
+import { LOG_PAGE } from '../../../src/app/data/session/log-reader.js';
 import { timed } from '../figures.js';
 
 const STRICT = { chromeTransactionDurability: 'strict' };

@@ -1,5 +1,5 @@
 import { inTurns, timed } from '../figures.js';
-import { transportTo } from '../line.js';
+import { transportTo } from '../connection.js';
 import { reportGrowth } from './idle.js';
 
 const REQUESTS = {

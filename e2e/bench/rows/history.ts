@@ -1,10 +1,10 @@
-import { affectCharacters } from '../../../src/domain/campaign/commands/vitals.js';
-import { nextTurn } from '../../../src/domain/campaign/commands/encounter.js';
+import { affectCharacters } from '../../../src/domain/campaign/encounter/commands/vitals.js';
+import { nextTurn } from '../../../src/domain/campaign/encounter/commands/encounter.js';
 import { Exchange } from '../../../src/sync/exchange.js';
 import { MemoryStore } from '../../../src/sync/testing/memory-store.js';
 import { inTurns, median, ms, report, timed, times } from '../figures.js';
-import { connect, expectStored, share } from '../line.js';
-import { Scribe } from '../scribe.js';
+import { connect, expectStored, share } from '../connection.js';
+import { Scribe } from '../seed-campaign.js';
 
 const hit = ({ state }) =>
   affectCharacters(new Map([[state.list('character')[0].id, { op: 'damage', amount: 1 }]]));

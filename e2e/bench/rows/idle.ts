@@ -1,5 +1,5 @@
 import { inTurns, median, ms, report, timed, times } from '../figures.js';
-import { connect } from '../line.js';
+import { connect } from '../connection.js';
 
 const CAMPAIGNS = ['small', 'large'];
 

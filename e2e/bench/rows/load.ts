@@ -1,15 +1,15 @@
 import { execFileSync } from 'node:child_process';
 import { nanoid } from 'nanoid';
 import { findPostgres } from '../../../.scripts/postgres.js';
-import { invitePlayers } from '../../../src/domain/campaign/commands/invites.js';
+import { invitePlayers } from '../../../src/domain/campaign/roster/invite-commands.js';
 import { writeInviteCode } from '../../../src/sync/invite-code.js';
 import { SyncLoop } from '../../../src/sync/sync-loop.js';
 import { MemoryStore } from '../../../src/sync/testing/memory-store.js';
 import { Postgres } from '../../../sync-server/testing/postgres.js';
 import { rolling } from '../../../sync-server/testing/test-table.js';
 import { ms, percentile, report, sleep, whole } from '../figures.js';
-import { clock, connect, share } from '../line.js';
-import { Scribe } from '../scribe.js';
+import { clock, connect, share } from '../connection.js';
+import { Scribe } from '../seed-campaign.js';
 
 const CAMPAIGNS = 200;
 const SEATS = 5;

@@ -1,10 +1,10 @@
 import { TestBed } from '@angular/core/testing';
 import { nanoid } from 'nanoid';
-import { createCharacter } from '../../domain/campaign/commands/characters.js';
+import { createCharacter } from '../../domain/campaign/sheet/character-commands.js';
 import type { Result } from '../../domain/result.js';
-import type { CampaignSession } from '../data/campaign-session.js';
-import { Campaigns } from '../data/campaigns.js';
-import { DATABASE_NAME, DeviceStorage } from '../data/device-storage.js';
+import type { CampaignSession } from '../data/session/campaign-session.js';
+import { Campaigns } from '../data/campaigns/campaigns.js';
+import { DATABASE_NAME, DeviceStorage } from '../data/storage/device-storage.js';
 
 export function valueOf<T>(result: Result<T>): T {
   if (!result.ok) throw new Error(result.error.message);

@@ -1,5 +1,5 @@
 import { ChangeDetectionStrategy, Component, computed, input } from '@angular/core';
-import { hitPointsOf, type Vitals } from '../../domain/encounter/vitals.js';
+import { hitPointsOf, type Vitals } from '../../domain/vitals.js';
 
 /** Hit points as figures and a bar. Where there are none to count, a word stands in. */
 @Component({

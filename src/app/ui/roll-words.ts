@@ -1,4 +1,4 @@
-import type { RollOrder, RollRecord } from '../../domain/campaign/commands/rolls.js';
+import type { RollOrder, RollRecord } from '../../domain/campaign/workflows/log-roll.js';
 import { describeAdjustments, succeeds } from '../../domain/rulesets/adjust.js';
 import type { RollRecipe } from '../../domain/rulesets/ruleset.js';
 import type { IconName } from './icons.js';

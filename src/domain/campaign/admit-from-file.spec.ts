@@ -1,11 +1,11 @@
 import { merge, seatTable, skill } from '../testing/replica.js';
 import { FileAdmission } from './admit-from-file.js';
-import { createCreature } from './commands/bestiary.js';
-import { createCharacter } from './commands/characters.js';
-import { invitePlayers } from './commands/invites.js';
-import { announceMove, makeGm, removeMember, seatDevice } from './commands/roster.js';
-import { createSkill, renameCharacter } from './commands/sheet.js';
-import { makeApiToken } from './commands/tokens.js';
+import { createCreature } from './bestiary/creature-commands.js';
+import { createCharacter } from './sheet/character-commands.js';
+import { invitePlayers } from './roster/invite-commands.js';
+import { announceMove, makeGm, removeMember, seatDevice } from './roster/member-commands.js';
+import { createSkill, renameCharacter } from './sheet/sheet-commands.js';
+import { makeApiToken } from './roster/token-commands.js';
 
 describe('a file that is merged into a campaign', () => {
   let gm, ann, bo;

@@ -1,8 +1,8 @@
 import { admit } from './admit.js';
-import type { Actor } from './audience.js';
-import { CampaignState, viewKey } from './campaign-state.js';
-import { kindOf, ROLL_LOG, type Change } from './change.js';
-import type { Kind, View } from './entities.js';
+import type { Actor } from '../changes/audience.js';
+import { CampaignState, viewKey } from '../changes/campaign-state.js';
+import { kindOf, ROLL_LOG, type Change } from '../changes/change.js';
+import type { Kind, View } from '../changes/entity.js';
 import { foldNext } from './fold.js';
 import { concernsMembership } from './rights.js';
 

@@ -1,17 +1,17 @@
-import { findCombatant } from '../encounter/encounter.js';
+import { findCombatant } from '../turn-order/encounter.js';
 import { Abandoned, attempt, fail, orAbandon, type Problem } from '../result.js';
-import { canRead, privateAudienceOf, type Actor, type Audience } from './audience.js';
+import { canRead, privateAudienceOf, type Actor, type Audience } from '../changes/audience.js';
 import { refuseOversized } from './bounds.js';
-import { isCreation, kindOf, refuseUnsound, ROLL_LOG, type Change } from './change.js';
-import type { Entities, Kind, Lookup } from './entities.js';
-import type { PublicLayer } from './fight/layers.js';
-import { publicPayloads, secretPayloads } from './fight/payloads.js';
-import { readFormula } from './formula.js';
-import { strikeIdOf, vitalsIdOf } from './hash.js';
+import { isCreation, kindOf, refuseUnsound, ROLL_LOG, type Change } from '../changes/change.js';
+import type { Entities, Kind, Lookup } from '../changes/entity.js';
+import type { PublicLayer } from './encounter/model/layers.js';
+import { publicPayloads, secretPayloads } from './encounter/model/change-types.js';
+import { readFormula } from './sheet/formula.js';
+import { strikeIdOf, vitalsIdOf } from '../changes/hash.js';
 import { isRetraction, type Payload, type Statement } from './payloads.js';
-import { readChange } from './read-change.js';
+import { readChange } from '../changes/versions.js';
 import { altersAccess, mayPlay } from './rights.js';
-import { CLOCK_CEILING, highestStamp } from './stamp.js';
+import { CLOCK_CEILING, highestStamp } from '../changes/stamp.js';
 
 export type Verdict =
   | { readonly status: 'admitted' }

@@ -8,14 +8,14 @@ import {
   MAX_LISTED_IDS,
   MAX_OPTIONS,
 } from './bounds.js';
-import { createCreature } from './commands/bestiary.js';
-import { createCharacter } from './commands/characters.js';
-import { giveEffect } from './commands/effects.js';
-import { removeDevice } from './commands/roster.js';
-import { createSkill } from './commands/sheet.js';
-import { affectCharacters } from './commands/vitals.js';
-import { deviceIdOf } from './hash.js';
-import { vitalsOf } from './queries.js';
+import { createCreature } from './bestiary/creature-commands.js';
+import { createCharacter } from './sheet/character-commands.js';
+import { giveEffect } from './encounter/commands/effects.js';
+import { removeDevice } from './roster/member-commands.js';
+import { createSkill } from './sheet/sheet-commands.js';
+import { affectCharacters } from './encounter/commands/vitals.js';
+import { deviceIdOf } from '../changes/hash.js';
+import { vitalsOf } from './sheet/queries.js';
 
 const many = (count, each) => Array.from({ length: count }, (_, index) => each(index));
 const lettersFor = (number) => `${number}`.replace(/\d/g, (digit) => 'abcdefghij'[digit]);

@@ -1,6 +1,6 @@
 import { fail, type Failure } from '../result.js';
-import { kindOf, type Change } from './change.js';
-import type { CampaignEncounter, CharacterVitals, Kind, Lookup } from './entities.js';
+import { kindOf, type Change } from '../changes/change.js';
+import type { CampaignEncounter, CharacterVitals, Kind, Lookup } from '../changes/entity.js';
 import { foldNext } from './fold.js';
 import type { Statement } from './payloads.js';
 

@@ -1,5 +1,5 @@
-import { changeVitals, countersAfter, NO_VITALS, type VitalsChange } from '../encounter/vitals.js';
-import { actionKey, compareChanges, type Change } from './change.js';
+import { changeVitals, countersAfter, NO_VITALS, type VitalsChange } from '../vitals.js';
+import { actionKey, compareChanges, type Change } from '../changes/change.js';
 import type {
   Call,
   CallAnswer,
@@ -9,10 +9,10 @@ import type {
   Entities,
   Kind,
   View,
-} from './entities.js';
-import { foldEncounter } from './fight/fold-encounter.js';
+} from '../changes/entity.js';
+import { foldEncounter } from './encounter/model/fold-encounter.js';
 import { isRetraction, type Payload, type Statement } from './payloads.js';
-import { isFromLaterVersion, readChange } from './read-change.js';
+import { isFromLaterVersion, readChange } from '../changes/versions.js';
 
 const CREATES = /\.(created|set)$/;
 const SETS_FIELDS = /\.(edited|arranged|handed-over)$/;

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import { dieSchema } from '../dice/die-schema.js';
-import { idSchema } from './change.js';
-import { flag, formula, name, retraction, settings, text } from './fields.js';
-import { fightPayloads } from './fight/payloads.js';
+import { idSchema } from '../changes/change.js';
+import { flag, formula, name, retraction, settings, text } from '../changes/fields.js';
+import { fightPayloads } from './encounter/model/change-types.js';
 
 const role = z.enum(['gm', 'player']);
 const address = text(500).check(z.regex(/^https?:\/\/\S+\/$/));

@@ -1,6 +1,6 @@
-import type { Actor } from './audience.js';
-import { kindOf, type Change } from './change.js';
-import type { Character, Kind } from './entities.js';
+import type { Actor } from '../changes/audience.js';
+import { kindOf, type Change } from '../changes/change.js';
+import type { Character, Kind } from '../changes/entity.js';
 
 /** A player has their own characters, and a GM has them all. */
 export function mayPlay(actor: Actor, character: Pick<Character, 'owner'> | undefined): boolean {

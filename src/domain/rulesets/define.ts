@@ -1,7 +1,7 @@
 import { parseNotation, refuseLongText } from '../dice/parse-notation.js';
 import { andThen, fail, ok, type Failure, type Result } from '../result.js';
 import { plainRoller } from './plain-notation.js';
-import { Readied } from './readied.js';
+import { Readied } from './roller-cache.js';
 import { findRuleset, rulesets } from './registry.js';
 import { MAX_MODIFIER, type RollDefinition, type Roller, type RollRecipe, type Ruleset } from './ruleset.js';
 

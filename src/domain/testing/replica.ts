@@ -1,9 +1,9 @@
-import { canRead } from '../campaign/audience.js';
-import { CampaignState } from '../campaign/campaign-state.js';
-import { kindOf, sealChange } from '../campaign/change.js';
-import { runCommand } from '../campaign/command.js';
-import { tellPlayers } from '../campaign/commands/news.js';
-import { foundCampaign, seatMember } from '../campaign/commands/roster.js';
+import { canRead } from '../changes/audience.js';
+import { CampaignState } from '../changes/campaign-state.js';
+import { kindOf, sealChange } from '../changes/change.js';
+import { runCommand } from '../changes/command.js';
+import { tellPlayers } from '../campaign/encounter/commands/publish-derived.js';
+import { foundCampaign, seatMember } from '../campaign/roster/member-commands.js';
 import { foldEntity } from '../campaign/fold.js';
 import { valueOf } from './results.js';
 

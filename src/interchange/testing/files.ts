@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from 'fflate';
 import { valueOf } from '../../domain/testing/results.js';
-import { readImport } from '../read-import.js';
+import { readImport } from '../import/readers/read-import.js';
 
 export function read(content, options?) {
   if (content instanceof Uint8Array) return readImport(content, options);

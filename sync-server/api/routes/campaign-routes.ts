@@ -1,16 +1,16 @@
 import * as z from 'zod';
-import { allowNegativeModifiers, renameCampaign } from '../../../src/domain/campaign/commands/roster.js';
+import { allowNegativeModifiers, renameCampaign } from '../../../src/domain/campaign/roster/member-commands.js';
 import { rulesets } from '../../../src/domain/rulesets/registry.js';
 import { writeInviteCode, writeInviteLink } from '../../../src/sync/invite-code.js';
-import { credentialsOf } from '../../routes/input.js';
+import { credentialsOf } from '../../http/input.js';
 import type { SyncService } from '../../sync/sync-service.js';
-import { isLocalRequest } from '../../routes/local-request.js';
-import { found, invite, join } from '../entrance.js';
+import { isLocalRequest } from '../../http/local-request.js';
+import { found, invite, join } from '../onboarding.js';
 import { campaignEdits, newCampaign, roster, rosterOf, ruleset, rulesetOf } from '../shapes/campaigns.js';
 import { inCampaign, listOf, name, role } from '../shapes/common.js';
 import { encounter, encounterOf } from '../shapes/encounters.js';
 import type { ApiScope } from './scope.js';
-import type { Visits } from '../visits.js';
+import type { Visits } from '../api-requests.js';
 
 /** The ways in, which but for inviting need no token. */
 export function addEntranceRoutes(api: ApiScope, sync: SyncService, visits: Visits): void {

@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { credentialsOf } from '../../routes/input.js';
+import { credentialsOf } from '../../http/input.js';
 import { findRoll, pageOfLog, rollOnce } from '../rolling.js';
 import { id, inCampaign, itemOfCampaign, listOf } from '../shapes/common.js';
 import { detailOf, rollAnswer, rollDetail, rollRequest, rollRow } from '../shapes/rolls.js';
-import type { Visits } from '../visits.js';
+import type { Visits } from '../api-requests.js';
 import type { ApiScope } from './scope.js';
 
 const PATH = '/campaigns/:campaign/rolls';

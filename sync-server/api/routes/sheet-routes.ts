@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import type { CampaignState } from '../../../src/domain/campaign/campaign-state.js';
-import { existing } from '../../../src/domain/campaign/command.js';
-import { deleteFromSheet, type SheetKind } from '../../../src/domain/campaign/commands/sheet.js';
-import type { Entities } from '../../../src/domain/campaign/entities.js';
-import { credentialsOf } from '../../routes/input.js';
+import type { CampaignState } from '../../../src/domain/changes/campaign-state.js';
+import { existing } from '../../../src/domain/changes/command.js';
+import { deleteFromSheet, type SheetKind } from '../../../src/domain/campaign/sheet/sheet-commands.js';
+import type { Entities } from '../../../src/domain/changes/entity.js';
+import { credentialsOf } from '../../http/input.js';
 import { id, inCampaign, itemOfCampaign, listOf } from '../shapes/common.js';
 import { characters, groups, skills, type SheetResource } from '../sheet-resources.js';
-import type { Visits } from '../visits.js';
+import type { Visits } from '../api-requests.js';
 import type { ApiScope } from './scope.js';
 
 export function addSheetRoutes(api: ApiScope, visits: Visits): void {

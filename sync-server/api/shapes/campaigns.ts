@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { Actor } from '../../../src/domain/campaign/audience.js';
-import type { CampaignState } from '../../../src/domain/campaign/campaign-state.js';
-import { existing } from '../../../src/domain/campaign/command.js';
+import type { Actor } from '../../../src/domain/changes/audience.js';
+import type { CampaignState } from '../../../src/domain/changes/campaign-state.js';
+import { existing } from '../../../src/domain/changes/command.js';
 import { rulesets } from '../../../src/domain/rulesets/registry.js';
 import type { Ruleset } from '../../../src/domain/rulesets/ruleset.js';
 import { MAX_SERVER_KEY } from '../../../src/sync/server-key.js';

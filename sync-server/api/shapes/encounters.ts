@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import type { Actor } from '../../../src/domain/campaign/audience.js';
-import type { CampaignState } from '../../../src/domain/campaign/campaign-state.js';
-import type { CampaignEncounter } from '../../../src/domain/campaign/entities.js';
-import { turnOrderOf, type Place } from '../../../src/domain/campaign/fight/turn-order.js';
-import { hitPointsOf } from '../../../src/domain/encounter/vitals.js';
+import type { Actor } from '../../../src/domain/changes/audience.js';
+import type { CampaignState } from '../../../src/domain/changes/campaign-state.js';
+import type { CampaignEncounter } from '../../../src/domain/changes/entity.js';
+import { turnOrderOf, type Place } from '../../../src/domain/campaign/encounter/queries/turn-order.js';
+import { hitPointsOf } from '../../../src/domain/vitals.js';
 
 const combatant = z.object({
   id: z.string(),

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import type { CampaignState } from '../../../src/domain/campaign/campaign-state.js';
-import type { Character, Skill, SkillGroup } from '../../../src/domain/campaign/entities.js';
-import { readFormula } from '../../../src/domain/campaign/formula.js';
-import { rulesetOf } from '../../../src/domain/campaign/queries.js';
+import type { CampaignState } from '../../../src/domain/changes/campaign-state.js';
+import type { Character, Skill, SkillGroup } from '../../../src/domain/changes/entity.js';
+import { readFormula } from '../../../src/domain/campaign/sheet/formula.js';
+import { rulesetOf } from '../../../src/domain/campaign/sheet/queries.js';
 import { rulesets } from '../../../src/domain/rulesets/registry.js';
 import type { Field, Ruleset } from '../../../src/domain/rulesets/ruleset.js';
 import { id, name } from './common.js';

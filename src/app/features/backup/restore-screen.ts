@@ -1,8 +1,8 @@
 import { ChangeDetectionStrategy, Component, inject, signal } from '@angular/core';
 import { Router, RouterLink } from '@angular/router';
 import type { Result } from '../../../domain/result.js';
-import type { BackupSummary } from '../../data/backups.js';
-import { injectBackups } from '../../data/inject-backups.js';
+import type { BackupSummary } from '../../data/campaigns/backups.js';
+import { injectBackups } from '../../data/campaigns/inject-backups.js';
 import { askForLastingStorage } from '../../device/lasting-storage.js';
 import { FilePicker } from '../../ui/file-picker.js';
 import { Icon } from '../../ui/icon.js';

@@ -11,12 +11,12 @@ import {
   untracked,
 } from '@angular/core';
 import { RouterLink } from '@angular/router';
-import { ONLOOKER, turnOrderOf } from '../../../domain/campaign/fight/turn-order.js';
-import { isStruck } from '../../../domain/campaign/logged-roll.js';
-import { currentEncounter } from '../../../domain/campaign/queries.js';
-import type { CampaignSession } from '../../data/campaign-session.js';
+import { ONLOOKER, turnOrderOf } from '../../../domain/campaign/encounter/queries/turn-order.js';
+import { isStruck } from '../../../domain/campaign/rolls/logged-roll.js';
+import { currentEncounter } from '../../../domain/campaign/sheet/queries.js';
+import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { keepAwake } from '../../device/wake-lock.js';
-import { leaveWhenRemoved } from '../../leave-when-removed.js';
+import { leaveWhenRemoved } from '../../shell/leave-when-removed.js';
 import { HealthBar } from '../../ui/health-bar.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';

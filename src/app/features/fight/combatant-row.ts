@@ -7,12 +7,12 @@ import {
   inject,
   input,
 } from '@angular/core';
-import type { Place } from '../../../domain/campaign/fight/turn-order.js';
+import type { Place } from '../../../domain/campaign/encounter/queries/turn-order.js';
 import { HealthBar } from '../../ui/health-bar.js';
 import { Icon } from '../../ui/icon.js';
 import { NumberedName } from '../../ui/numbered-name.js';
 import { totalText } from '../../ui/roll-words.js';
-import type { Fight } from './fight.js';
+import type { Fight } from './controller/fight-controller.js';
 import { Reminders } from './reminders.js';
 
 @Component({

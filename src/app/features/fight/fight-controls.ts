@@ -1,18 +1,18 @@
 import { ChangeDetectionStrategy, Component, computed, input } from '@angular/core';
-import { addParty, charactersOutside } from '../../../domain/campaign/commands/combatants.js';
+import { addParty, charactersOutside } from '../../../domain/campaign/encounter/commands/combatants.js';
 import {
   nextTurn,
   openEncounter,
   previousTurn,
   startFight,
-} from '../../../domain/campaign/commands/encounter.js';
-import { lacksInitiative, rollForMissing } from '../../../domain/campaign/commands/initiative.js';
-import { initiativeOrder } from '../../../domain/campaign/fight/roll-orders.js';
-import type { Place, TurnOrder } from '../../../domain/campaign/fight/turn-order.js';
-import { currentEncounter } from '../../../domain/campaign/queries.js';
+} from '../../../domain/campaign/encounter/commands/encounter.js';
+import { lacksInitiative, rollForMissing } from '../../../domain/campaign/encounter/commands/initiative.js';
+import { initiativeOrder } from '../../../domain/campaign/encounter/commands/roll-requests.js';
+import type { Place, TurnOrder } from '../../../domain/campaign/encounter/queries/turn-order.js';
+import { currentEncounter } from '../../../domain/campaign/sheet/queries.js';
 import { Icon } from '../../ui/icon.js';
 import { ignoreSecondTap } from '../../ui/second-tap.js';
-import type { Fight } from './fight.js';
+import type { Fight } from './controller/fight-controller.js';
 
 /** What the thumb needs. Buttons that do not apply are disabled and stay, so that nothing moves under it. */
 @Component({

@@ -8,10 +8,10 @@ import {
   untracked,
 } from '@angular/core';
 import { Router } from '@angular/router';
-import { lacksInitiative } from '../../../domain/campaign/commands/initiative.js';
-import type { CampaignEncounter } from '../../../domain/campaign/entities.js';
-import type { CampaignSession } from '../../data/campaign-session.js';
-import { Queue } from '../../data/queue.js';
+import { lacksInitiative } from '../../../domain/campaign/encounter/commands/initiative.js';
+import type { CampaignEncounter } from '../../../domain/changes/entity.js';
+import type { CampaignSession } from '../../data/session/campaign-session.js';
+import { Queue } from '../../data/storage/queue.js';
 import { keepAwake } from '../../device/wake-lock.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';
@@ -20,10 +20,10 @@ import { ignoreSecondTap } from '../../ui/second-tap.js';
 import { readWholeNumber } from '../../ui/whole-number.js';
 import { CombatantRow } from './combatant-row.js';
 import { FightControls } from './fight-controls.js';
-import { FightDialogs } from './fight-dialogs.js';
-import { fightMenu, titleOf } from './fight-menu.js';
-import { Fight } from './fight.js';
-import { QuietTable } from './quiet-table.js';
+import { FightDialogs } from './dialogs/fight-dialogs.js';
+import { fightMenu, titleOf } from './controller/fight-menu.js';
+import { Fight } from './controller/fight-controller.js';
+import { QuietTable } from './between-fights.js';
 
 @Component({
   selector: 'ts-fight-screen',

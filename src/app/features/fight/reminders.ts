@@ -1,12 +1,12 @@
 import { ChangeDetectionStrategy, Component, input } from '@angular/core';
-import { endEffect } from '../../../domain/campaign/commands/effects.js';
-import { affect, settleSave } from '../../../domain/campaign/commands/vitals.js';
-import { deathSaveOrder } from '../../../domain/campaign/fight/roll-orders.js';
-import type { Place } from '../../../domain/campaign/fight/turn-order.js';
-import { DEATH_SAVES, type VitalsChange } from '../../../domain/encounter/vitals.js';
+import { endEffect } from '../../../domain/campaign/encounter/commands/effects.js';
+import { affect, settleSave } from '../../../domain/campaign/encounter/commands/vitals.js';
+import { deathSaveOrder } from '../../../domain/campaign/encounter/commands/roll-requests.js';
+import type { Place } from '../../../domain/campaign/encounter/queries/turn-order.js';
+import { DEATH_SAVES, type VitalsChange } from '../../../domain/vitals.js';
 import { Icon } from '../../ui/icon.js';
 import { ignoreSecondTap } from '../../ui/second-tap.js';
-import type { Fight } from './fight.js';
+import type { Fight } from './controller/fight-controller.js';
 
 /** What a combatant owes: damage to apply, a save to keep an effect, or death saves. */
 @Component({

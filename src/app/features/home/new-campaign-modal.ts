@@ -1,9 +1,9 @@
 import { ChangeDetectionStrategy, Component, inject, output, signal } from '@angular/core';
 import { NonNullableFormBuilder, ReactiveFormsModule } from '@angular/forms';
 import { Router } from '@angular/router';
-import { checkName } from '../../../domain/campaign/command.js';
+import { checkName } from '../../../domain/changes/command.js';
 import { rulesets } from '../../../domain/rulesets/registry.js';
-import { Campaigns } from '../../data/campaigns.js';
+import { Campaigns } from '../../data/campaigns/campaigns.js';
 import { Modal } from '../../ui/modal.js';
 import { Submission } from '../../ui/submission.js';
 

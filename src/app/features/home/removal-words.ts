@@ -1,4 +1,4 @@
-import type { BackupOutcome } from '../../data/backup-files.js';
+import type { BackupOutcome } from '../../data/campaigns/backup-files.js';
 
 export interface Stakes {
   /** Whether a server still syncs with this device. */

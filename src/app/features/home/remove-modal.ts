@@ -9,11 +9,11 @@ import {
   linkedSignal,
   viewChild,
 } from '@angular/core';
-import { hasOtherWayIn } from '../../../domain/campaign/commands/roster.js';
+import { hasOtherWayIn } from '../../../domain/campaign/roster/member-commands.js';
 import { fail } from '../../../domain/result.js';
-import { Campaigns, type CampaignSummary } from '../../data/campaigns.js';
-import { isShared } from '../../data/rows.js';
-import { BackupFiles } from '../../data/backup-files.js';
+import { Campaigns, type CampaignSummary } from '../../data/campaigns/campaigns.js';
+import { isShared } from '../../data/storage/rows.js';
+import { BackupFiles } from '../../data/campaigns/backup-files.js';
 import { lastBackupWords } from '../../ui/backup-words.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';

@@ -4,7 +4,7 @@ import { fail, ok, type Result } from '../../../domain/result.js';
 import { rulesets } from '../../../domain/rulesets/registry.js';
 import type { Sample } from '../../../domain/rulesets/sample.js';
 import { SAMPLES } from '../../../domain/rulesets/samples.js';
-import { Campaigns, type CampaignSummary } from '../../data/campaigns.js';
+import { Campaigns, type CampaignSummary } from '../../data/campaigns/campaigns.js';
 import { Notices } from '../../ui/notices.js';
 
 interface Offer {
@@ -64,7 +64,7 @@ export class SampleButtons {
   private async findOrMake({ id: ruleset, load }: Offer): Promise<Result<string>> {
     const [{ sample }, { sampleActions }] = await Promise.all([
       load(),
-      import('../../../domain/campaign/commands/sample.js'),
+      import('../../../domain/campaign/workflows/sample.js'),
     ]);
     const name = `${sample.name} (sample)`;
     const earlier = this.present().find(({ campaign }) => campaign?.name === name);

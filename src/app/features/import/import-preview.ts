@@ -1,9 +1,9 @@
 import { ChangeDetectionStrategy, Component, computed, input, linkedSignal } from '@angular/core';
-import type { CampaignState } from '../../../domain/campaign/campaign-state.js';
-import { looseName } from '../../../domain/campaign/queries.js';
+import type { CampaignState } from '../../../domain/changes/campaign-state.js';
+import { looseName } from '../../../domain/campaign/sheet/queries.js';
 import { signed } from '../../../domain/dice/outcome.js';
-import type { Found, FoundSkill } from '../../../interchange/found.js';
-import type { ImportPlan, PlannedItem } from '../../../interchange/import-plan.js';
+import type { Found, FoundSkill } from '../../../interchange/import/imported.js';
+import type { ImportPlan, PlannedItem } from '../../../interchange/import/import-plan.js';
 import { Icon } from '../../ui/icon.js';
 
 const LISTED = 400;

@@ -10,12 +10,12 @@ import {
   untracked,
 } from '@angular/core';
 import { RouterLink } from '@angular/router';
-import { allowNegativeModifiers } from '../../../domain/campaign/commands/roster.js';
-import { Stage } from '../../../domain/campaign/stage.js';
+import { allowNegativeModifiers } from '../../../domain/campaign/roster/member-commands.js';
+import { Stage } from '../../../domain/campaign/command-batch.js';
 import type { Result } from '../../../domain/result.js';
-import { COLUMN_ROLES, negativeSkillsIn, type ColumnRole, type Found } from '../../../interchange/found.js';
-import { importAll, planImport } from '../../../interchange/import-plan.js';
-import type { CampaignSession, Done } from '../../data/campaign-session.js';
+import { COLUMN_ROLES, negativeSkillsIn, type ColumnRole, type Found } from '../../../interchange/import/imported.js';
+import { importAll, planImport } from '../../../interchange/import/import-plan.js';
+import type { CampaignSession, Done } from '../../data/session/campaign-session.js';
 import { FilePicker } from '../../ui/file-picker.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';

@@ -1,5 +1,5 @@
-import type { ReadOptions } from '../../../interchange/found.js';
-import { readImport } from '../../../interchange/read-import.js';
+import type { ReadOptions } from '../../../interchange/import/imported.js';
+import { readImport } from '../../../interchange/import/readers/read-import.js';
 
 // Off the main thread, so that a large workbook leaves the screen alive and can be given up on.
 addEventListener('message', ({ data: [file, options] }: MessageEvent<[Blob, ReadOptions]>) => {

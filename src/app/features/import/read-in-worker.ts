@@ -1,5 +1,5 @@
 import { fail, type Result } from '../../../domain/result.js';
-import type { Found, ReadOptions } from '../../../interchange/found.js';
+import type { Found, ReadOptions } from '../../../interchange/import/imported.js';
 import { MAX_IMPORT_BYTES, TOO_LARGE } from '../../../interchange/limits.js';
 
 export function readInWorker(file: Blob, options: ReadOptions, signal: AbortSignal): Promise<Result<Found>> {

@@ -1,8 +1,8 @@
 import { ChangeDetectionStrategy, Component, effect, input, output, signal } from '@angular/core';
-import { deviceCodeOf } from '../../../domain/campaign/devices.js';
+import { deviceCodeOf } from '../../../domain/campaign/roster/device-queries.js';
 import type { Result } from '../../../domain/result.js';
 import type { SeatsReply } from '../../../sync/wire.js';
-import type { SeatAnswer } from '../../data/joining.js';
+import type { SeatAnswer } from '../../data/campaigns/joining.js';
 import { Icon } from '../../ui/icon.js';
 import { Modal } from '../../ui/modal.js';
 

@@ -1,7 +1,7 @@
 import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, output } from '@angular/core';
 import { adjustmentFields, refuseSetting, TARGET, targetOf } from '../../../domain/rulesets/adjust.js';
 import type { Field, Ruleset, Settings } from '../../../domain/rulesets/ruleset.js';
-import type { Hand } from '../../data/hand.js';
+import type { Hand } from '../../data/session/roll-controller.js';
 import { SettingField, type SettingValue } from '../../ui/setting-field.js';
 import { Modal } from '../../ui/modal.js';
 import { TargetField } from './target-field.js';

@@ -1,5 +1,5 @@
 import type { Die } from '../../dice/die.js';
-import type { VitalsChange } from '../../encounter/vitals.js';
+import type { VitalsChange } from '../../vitals.js';
 import type { FightRules } from '../fight-rules.js';
 
 const CONDITIONS = [

@@ -1,0 +1,77 @@
+import { Server } from '../support/server.js';
+import { linkTo, share } from './connection.js';
+import { Phone } from './phone.js';
+import { Scribe } from './seed-campaign.js';
+
+const CAMPAIGNS = {
+  small: (scribe) => scribe.addRolls(100),
+  thousand: (scribe) => scribe.addRolls(1000),
+  tenThousand: (scribe) => scribe.addRolls(10_000),
+  large: (scribe) => scribe.addYears(10_000).addRolls(100_000),
+  skirmish: (scribe) => scribe.addFight(5, 0),
+  battle: (scribe) => scribe.addFight(100, 2000),
+};
+
+/** The built server, and the campaigns and phones that the rows share. Each is made when first asked for. */
+export class Workshop {
+  private readonly made = new Map();
+  private readonly cleanUps = [];
+
+  async newServer(...flags) {
+    const server = new Server();
+    // A thousand devices come from one address here.
+    server.flags = ['--rate-factor', '1000', ...flags];
+    this.atTheEnd(() => server.wipe());
+    await server.start();
+    return server;
+  }
+
+  server() {
+    return this.once('server', () => this.newServer());
+  }
+
+  campaign(name) {
+    return this.once(name, async () =>
+      share(CAMPAIGNS[name](new Scribe().addSheet()), (await this.server()).url),
+    );
+  }
+
+  /** Switched on, and joined through the app's own screen. */
+  async newPhone(name) {
+    const [{ url }, scribe] = [await this.server(), await this.campaign(name)];
+    const phone = new Phone(url, scribe.campaign);
+    this.atTheEnd(() => phone.discard());
+    await phone.switchOn();
+    return { phone, joining: await phone.join(await linkTo(scribe, url)) };
+  }
+
+  /** Runs `work` with one phone for each campaign switched on. */
+  async withPhones(names, work) {
+    const phones = await this.phones(names);
+    for (const phone of phones) await phone.switchOn();
+    await work(phones);
+    for (const phone of phones) await phone.switchOff();
+  }
+
+  async phones(names) {
+    const phones = [];
+    for (const name of names) {
+      const make = () => this.newPhone(name).then(({ phone }) => phone.switchOff().then(() => phone));
+      phones.push(await this.once(`${name} phone`, make));
+    }
+    return phones;
+  }
+
+  atTheEnd(cleanUp) {
+    this.cleanUps.unshift(cleanUp);
+  }
+
+  async close() {
+    for (const cleanUp of this.cleanUps) await cleanUp();
+  }
+
+  private once(key, make) {
+    if (!this.made.has(key)) this.made.set(key, make());
+    return this.made.get(key);
+  }
+}

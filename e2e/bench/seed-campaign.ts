@@ -1,0 +1,105 @@
+import { nanoid } from 'nanoid';
+import { CampaignState, viewKey } from '../../src/domain/changes/campaign-state.js';
+import { kindOf } from '../../src/domain/changes/change.js';
+import { runCommand } from '../../src/domain/changes/command.js';
+import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
+import { addMonsters } from '../../src/domain/campaign/encounter/commands/combatants.js';
+import { createEncounter, nextTurn, startFight } from '../../src/domain/campaign/encounter/commands/encounter.js';
+import { rollForMissing } from '../../src/domain/campaign/encounter/commands/initiative.js';
+import { tellPlayers } from '../../src/domain/campaign/encounter/commands/publish-derived.js';
+import { logRoll } from '../../src/domain/campaign/workflows/log-roll.js';
+import { foundCampaign } from '../../src/domain/campaign/roster/member-commands.js';
+import { createSkill, editSkill } from '../../src/domain/campaign/sheet/sheet-commands.js';
+import { affect } from '../../src/domain/campaign/encounter/commands/vitals.js';
+import { foldNext } from '../../src/domain/campaign/fold.js';
+import { campaignIdOf } from '../../src/domain/changes/hash.js';
+import { readFormula } from '../../src/domain/campaign/sheet/formula.js';
+import { rollWith } from '../../src/domain/rulesets/roll.js';
+import { valueOf } from '../../src/domain/testing/results.js';
+import { secureRandom } from '../../src/secure-random.js';
+
+const PAUSE = 10 * 60_000;
+
+/** A GM who plays a Rolemaster campaign through the product's commands, faster than any table. */
+export class Scribe {
+  readonly ownerKey = nanoid();
+  readonly token = nanoid();
+  readonly campaign = campaignIdOf(this.ownerKey);
+  readonly actor = { id: nanoid(12), role: 'gm' };
+  readonly changes = [];
+  private readonly views = new Map();
+  readonly state = new CampaignState(this.campaign, this.views);
+  private now = Date.now() - 200_000 * PAUSE;
+
+  constructor() {
+    this.run(foundCampaign({ name: 'Campaign', ruleset: 'rolemaster', gmName: 'GM', token: this.token }));
+  }
+
+  run(command, actor = this.actor) {
+    const scene = { state: this.state, actor, now: (this.now += PAUSE), newId: nanoid, random: secureRandom };
+    const made = valueOf(runCommand(command, scene));
+    for (const change of made) {
+      const [kind, id] = [kindOf(change), change.entity];
+      const view = this.views.get(viewKey(kind, id)) ?? { kind, id, stamps: {} };
+      this.views.set(viewKey(kind, id), foldNext(view, change));
+    }
+    this.changes.push(...made);
+    return made;
+  }
+
+  addSheet(skills = 100) {
+    const [{ entity }] = this.run(createCharacter(`Hero ${this.state.list('character').length + 1}`));
+    for (let count = 0; count < skills; count++) {
+      const formula = { expression: `d100!+${count}`, options: { fumbleRange: 5 } };
+      this.run(createSkill(entity, { name: `Skill ${100 + count}`, group: null, formula }));
+    }
+    return this;
+  }
+
+  addRolls(count) {
+    const skills = this.state.list('skill').map((skill) => ({
+      skill,
+      character: this.state.get('character', skill.character),
+      definition: valueOf(readFormula({ ruleset: 'rolemaster' }, skill.formula)),
+    }));
+    // Looking through every entity for a fight at each of 100,000 rolls would take minutes.
+    const list = this.state.list;
+    this.state.list = () => [];
+    for (let index = 0; index < count; index++) {
+      const order = { ...skills[index % skills.length], visibility: index % 10 === 0 ? 'private' : 'public' };
+      this.run(logRoll(order, rollWith(order.definition, secureRandom)));
+    }
+    this.state.list = list;
+    return this;
+  }
+
+  /** A running fight, with turns and wounds until it has that many changes. */
+  addFight(combatants, changes) {
+    const goal = this.changes.length + changes;
+    const [{ entity: id }] = this.run(createEncounter('Ambush'));
+    const monsters = { name: 'Orc', count: combatants, hitPoints: 500, initiative: '2d10+3' };
+    for (const command of [addMonsters(id, monsters), rollForMissing(id), startFight(id), tellPlayers])
+      this.run(command);
+    const all = this.state.get('encounter', id).order.combatants;
+    while (this.changes.length < goal) {
+      const target = all[secureRandom(all.length) - 1].id;
+      for (const command of [affect(id, new Map([[target, { op: 'damage', amount: 3 }]])), nextTurn(id)])
+        this.run(command);
+      this.run(tellPlayers);
+    }
+    return this;
+  }
+
+  /** Five more sheets, a hundred fights, and edits of skills up to that many changes in all. */
+  addYears(changes) {
+    const goal = this.changes.length + changes;
+    for (let count = 0; count < 5; count++) this.addSheet();
+    for (let count = 0; count < 100; count++) this.addFight(8, 75);
+    const skills = this.state.list('skill');
+    while (this.changes.length < goal) {
+      const formula = { expression: `d100!+${secureRandom(150)}`, options: { fumbleRange: 5 } };
+      this.run(editSkill(skills[secureRandom(skills.length) - 1].id, { formula }));
+    }
+    return this;
+  }
+}

@@ -1,0 +1,161 @@
+import { sealChange } from '../../src/domain/changes/change.js';
+import { runCommand } from '../../src/domain/changes/command.js';
+import { createCreature } from '../../src/domain/campaign/bestiary/creature-commands.js';
+import { createCharacter, handOver } from '../../src/domain/campaign/sheet/character-commands.js';
+import {
+  addMonsters,
+  addParty,
+  dismissCombatant,
+  setHidden,
+  writeNotes,
+} from '../../src/domain/campaign/encounter/commands/combatants.js';
+import { deletedItems, restoreDeleted } from '../../src/domain/campaign/workflows/deleted.js';
+import { giveEffect } from '../../src/domain/campaign/encounter/commands/effects.js';
+import { nextTurn, previousTurn } from '../../src/domain/campaign/encounter/commands/encounter.js';
+import { enterInitiative, rollForMissing } from '../../src/domain/campaign/encounter/commands/initiative.js';
+import { logRoll } from '../../src/domain/campaign/workflows/log-roll.js';
+import { makeGm } from '../../src/domain/campaign/roster/member-commands.js';
+import {
+  createSkill,
+  deleteFromSheet,
+  editSkill,
+  renameCharacter,
+} from '../../src/domain/campaign/sheet/sheet-commands.js';
+import { undoAction } from '../../src/domain/campaign/undo.js';
+import { affect, affectCharacters } from '../../src/domain/campaign/encounter/commands/vitals.js';
+import { turnOrderOf } from '../../src/domain/campaign/encounter/queries/turn-order.js';
+import { currentEncounter, playableCharacters } from '../../src/domain/campaign/sheet/queries.js';
+import { parseDice } from '../../src/domain/rulesets/define.js';
+import { rollWith } from '../../src/domain/rulesets/roll.js';
+import { FUTURE_TYPE } from './server.js';
+
+/** Marks text that only the GMs, and the member named after it, may ever receive. */
+export const SECRET = 'SECRET';
+
+function roll({ session, secret, chance }) {
+  const visibility = chance(0.5) ? 'private' : 'public';
+  const definition = parseDice(`2d6 # ${visibility === 'private' ? secret : 'open'}`).value;
+  return logRoll({ definition, visibility }, rollWith(definition, session.surroundings.random));
+}
+
+export function publicRoll(label) {
+  const definition = parseDice(`d6 # ${label}`).value;
+  return (scene) => logRoll({ definition, visibility: 'public' }, rollWith(definition, scene.random))(scene);
+}
+
+function hurt({ fight, place, pick, below }) {
+  const op = pick(['damage', 'damage', 'heal', 'heal', 'temporary', 'set']);
+  return place && affect(fight, new Map([[place.id, { op, amount: below(16) }]]));
+}
+
+const formula = (bonus) => ({ expression: `1d20+${bonus}`, options: {} });
+
+const ANYONE = [
+  ...Array(3).fill(roll),
+  ...Array(4).fill(hurt),
+  ({ newId }) => createCharacter(newId(4)),
+  ({ character, newId }) => character && renameCharacter(character.id, newId(4)),
+  ({ character, below }) =>
+    character && createSkill(character.id, { name: 'Skill', group: null, formula: formula(below(9)) }),
+  ({ skill, chance, newId }) =>
+    skill && editSkill(skill.id, chance(0.5) ? { name: newId(4) } : { formula: formula(7) }),
+  ({ skill }) => skill && deleteFromSheet('skill', skill.id),
+  ({ session, pick }) => {
+    const item = pick(deletedItems(session.state(), session.me()));
+    return item && restoreDeleted(item.kind, item.id);
+  },
+  ({ fight, place, below }) => place && enterInitiative(fight, place.id, below(5)),
+  ({ fight, place }) => place && giveEffect(fight, [place.id], 'Prone', { edge: 'end', turns: 1 }),
+  ({ device, pick }) => {
+    const { action } =
+      pick(device.saved.filter(({ type }) => /^(vitals.changed|encounter.vitals|skill.edited)/.test(type))) ??
+      {};
+    return action && undoAction(device.saved.filter((change) => change.action === action));
+  },
+];
+
+const GM_ONLY = [
+  ...Array(3).fill(({ fight }) => nextTurn(fight)),
+  ({ fight }) => previousTurn(fight),
+  ({ fight }) => addParty(fight),
+  ({ fight }) => rollForMissing(fight),
+  ({ fight, secret }) => addMonsters(fight, { name: secret, hitPoints: 20, hidden: true }),
+  ({ fight }) => addMonsters(fight, { name: 'Rat', hitPoints: 12, count: 2, hidden: true }),
+  ({ fight, place }) => place?.name === 'Rat' && setHidden(fight, [place.id], !place.hidden),
+  ({ fight, place, secret }) => place && writeNotes(fight, place.id, secret),
+  ({ fight, place }) => place && dismissCombatant(fight, place.id),
+  ({ secret }) => createCharacter(secret, { npc: true }),
+  ({ secret }) => createCreature({ name: secret }),
+  ({ character, session, device, pick }) =>
+    character?.audience === 'all' &&
+    character.id !== device.world.gmsOwn &&
+    handOver(character.id, { member: pick(session.state().list('member')).id }),
+];
+
+/** Someone does one thing in one of their tabs, and does not wait for it to be saved. */
+export function act(device) {
+  const { scheduler } = device.world;
+  const { session } = scheduler.pick(device.tabs);
+  const encounter = session?.ruleset() && currentEncounter(session.state());
+  if (!encounter) return;
+  const [state, me] = [session.state(), session.me()];
+  const character = scheduler.pick(playableCharacters(state, me));
+  const command = scheduler.pick(session.isGm() ? [...ANYONE, ...GM_ONLY] : ANYONE)({
+    ...scheduler,
+    device,
+    session,
+    character,
+    fight: encounter.id,
+    secret: `${SECRET} ${session.isGm() ? 'gm' : me.id}`,
+    skill: scheduler.pick(state.list('skill').filter((skill) => skill.character === character?.id)),
+    place: scheduler.pick(turnOrderOf(state, encounter, me).places.filter(({ mayEdit }) => mayEdit)),
+  });
+  if (command) void device.run(command, session);
+}
+
+const FORBIDDEN = [
+  ({ fight }) => nextTurn(fight),
+  ({ me }) => makeGm(me.id),
+  ({ newId }) => createCreature({ name: newId(4) }),
+  ({ foreign }) => foreign && renameCharacter(foreign.id, 'Forged'),
+  ({ foreign }) => foreign && affectCharacters(new Map([[foreign.id, { op: 'damage', amount: 1 }]])),
+];
+
+/** A player's altered client sends what only a GM may, in their own name or the GM's. */
+export async function forge({ session, seat, world }) {
+  const encounter = session?.ruleset() && currentEncounter(session.state());
+  if (!encounter) return;
+  const { scheduler } = world;
+  const [state, me] = [session.state(), session.me()];
+  const foreign = state.get('character', world.gmsOwn);
+  const command = scheduler.pick(FORBIDDEN)({ ...scheduler, me, foreign, fight: encounter.id });
+  const actor = { id: scheduler.pick([me.id, world.devices[0].seat.member]), role: 'gm' };
+  const changes = (command && runCommand(command, { ...session.scene(), actor }).value) ?? [];
+  for (const { id } of changes) world.forged.add(id);
+  const client = session.surroundings.connect(seat.server);
+  await client.push({ campaign: seat.id, token: seat.token }, changes).catch(() => undefined);
+}
+
+/** What a later version of the app would store. */
+export async function actFromTheFuture(device) {
+  const { session, world } = device;
+  if (!session) return;
+  const envelope = {
+    campaign: session.id,
+    entity: 'map',
+    author: session.me().id,
+    audience: 'all',
+    version: 1,
+  };
+  const change = sealChange({
+    ...envelope,
+    action: world.scheduler.newId(),
+    stamp: world.scheduler.now,
+    type: FUTURE_TYPE,
+    payload: { lines: [1] },
+  });
+  await session.store.save([change]).then(
+    () => device.saved.push(change),
+    () => undefined,
+  );
+}

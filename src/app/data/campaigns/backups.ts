@@ -1,0 +1,135 @@
+import type { Actor } from '../../../domain/changes/audience.js';
+import { seatDevice } from '../../../domain/campaign/roster/member-commands.js';
+import { mayPush } from '../../../domain/campaign/rights.js';
+import { Abandoned, ok, type Result } from '../../../domain/result.js';
+import { readBackup, writeBackup, type BackupEntry, type BackupHeader } from '../../../interchange/backup/backup.js';
+import { refounder } from '../../../interchange/backup/rekey-campaign.js';
+import { BackupMerge, type MergeCounts } from './backup-merge.js';
+import type { CampaignSession } from '../session/campaign-session.js';
+import type { Campaigns } from './campaigns.js';
+import { ChangeStore } from '../storage/change-store.js';
+import type { Database } from '../storage/database.js';
+import { foundersSeat, TOKEN_LENGTH } from './founders-seat.js';
+import { backupNoteOf, type SyncedRow } from '../storage/rows.js';
+import { reportingFailure } from '../storage/storage-errors.js';
+import type { Surroundings } from '../sync/environment.js';
+
+export interface BackupSummary extends BackupHeader, MergeCounts {
+  /** How many rolls and changes restoring it would add. */
+  readonly fresh: number;
+  readonly isKnown: boolean;
+}
+
+type Report = (share: number) => void;
+
+/** Writes campaigns to files, and merges files into this device. */
+export class Backups {
+  constructor(
+    private readonly db: Database,
+    private readonly campaigns: Pick<Campaigns, 'open'>,
+    private readonly surroundings: Surroundings,
+  ) {}
+
+  write(session: CampaignSession, name: string): Promise<Result<File>> {
+    const { id: member, role } = session.member();
+    const about = {
+      campaign: session.id,
+      name: session.campaign()?.name ?? '',
+      member,
+      role,
+      madeAt: this.surroundings.now(),
+    };
+    return reportingFailure(async () => {
+      const parts: Blob[] = [];
+      for await (const text of writeBackup(about, this.entriesOf(session))) parts.push(new Blob([text]));
+      // Share sheets take text files, and not JSON.
+      return ok(new File(parts, name, { type: 'text/plain' }));
+    });
+  }
+
+  async noteBackup(campaign: string): Promise<void> {
+    await this.db.device
+      .put({ id: backupNoteOf(campaign), value: this.surroundings.now() })
+      .catch(() => undefined);
+  }
+
+  /** Reads all of a file and stores nothing. */
+  check(file: Blob, report: Report): Promise<Result<BackupSummary>> {
+    return refusing(async () => {
+      const header = await headerOf(file);
+      const session = await this.campaigns.open(header.campaign);
+      let fresh = 0;
+      const count = (entries: readonly BackupEntry[]): void => void (fresh += entries.length);
+      const counts = await new BackupMerge(this.db, header, session).read(file, count, report);
+      return { ...header, ...counts, fresh, isKnown: session !== undefined };
+    });
+  }
+
+  /** Only adds, so it overwrites nothing and can be repeated. A new campaign appears once all of it is stored. */
+  restore(file: Blob, header: BackupHeader, report: Report): Promise<Result<void>> {
+    return refusing(async () => {
+      const { campaign: id, member } = header;
+      const session = await this.campaigns.open(id);
+      const merge = new BackupMerge(this.db, header, session);
+      const store = this.storeFor(id, merge.restorer);
+      await merge.read(file, (entries) => store.restore(entries), report);
+      await this.db.seats.update([id], (seat) =>
+        seat ? undefined : { id, member, token: this.surroundings.newId(TOKEN_LENGTH) },
+      );
+      await session?.load();
+      void session?.sync.nudge();
+    });
+  }
+
+  /** A restored campaign has no owner key, so no server would take it. Its copy has one. Gives the copy's id. */
+  copyWithNewKey(session: CampaignSession): Promise<Result<string>> {
+    return reportingFailure(async () => {
+      const seat = { ...foundersSeat(this.surroundings), member: session.me().id };
+      const [store, refound] = [this.storeFor(seat.id, session.me()), refounder(seat.id)];
+      for await (const entries of this.entriesOf(session))
+        await store.save(entries.flatMap(({ change, refused }) => (refused ? [] : refound(change))));
+      await this.db.seats.put(seat);
+      const copy = (await this.campaigns.open(seat.id)) as CampaignSession;
+      const seated = await copy.run(seatDevice(seat.token, this.surroundings.deviceLabel));
+      return seated.ok ? ok(seat.id) : seated;
+    });
+  }
+
+  private storeFor(campaign: string, actor: Actor): ChangeStore {
+    return new ChangeStore({
+      db: this.db,
+      campaign,
+      now: () => this.surroundings.now(),
+      newestRollTime: () => 0,
+      mayPush: (change) => mayPush(actor, change),
+      // Once at the end is enough.
+      refreshViews: () => Promise.resolve(),
+    });
+  }
+
+  /** The rolls, and then the rest in the order in which it came. */
+  private async *entriesOf(session: CampaignSession): AsyncGenerator<BackupEntry[]> {
+    const entryOf = ({ change, status, error }: SyncedRow): BackupEntry =>
+      status === 'refused' && error
+        ? { change, refused: { code: error.code, message: error.message } }
+        : { change };
+    for await (const rows of session.rolls.batches()) yield rows.map(entryOf);
+    const rows = await this.db.changes.find({ where: { campaign: session.id }, orderBy: ['entity'] });
+    yield rows.sort((a, b) => a.arrival - b.arrival).map(entryOf);
+  }
+}
+
+async function headerOf(file: Blob): Promise<BackupHeader> {
+  const batches = readBackup(file);
+  const first = await batches.next();
+  await batches.return(undefined);
+  return (first.value as { header: BackupHeader }).header;
+}
+
+function refusing<T>(work: () => Promise<T>): Promise<Result<T>> {
+  return reportingFailure(() =>
+    work().then(ok, (error: unknown) =>
+      error instanceof Abandoned ? error.failure : Promise.reject(error as Error),
+    ),
+  );
+}

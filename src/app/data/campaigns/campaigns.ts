@@ -1,0 +1,171 @@
+import { inject, Injectable, Injector, signal, type OnDestroy } from '@angular/core';
+import type { Command } from '../../../domain/changes/command.js';
+import type { Founding } from '../../../domain/campaign/roster/member-commands.js';
+import type { Campaign } from '../../../domain/changes/entity.js';
+import { fail, ok, type Result } from '../../../domain/result.js';
+import { askForLastingStorage } from '../../device/lasting-storage.js';
+import type { CampaignSession } from '../session/campaign-session.js';
+import { countUnsent } from '../storage/unsent.js';
+import type { Database } from '../storage/database.js';
+import { DeviceStorage } from '../storage/device-storage.js';
+import { finishRemoval, finishRemovals, leased, removeCampaign } from '../storage/removal.js';
+import { backupNoteOf, isShared } from '../storage/rows.js';
+import { reportingFailure } from '../storage/storage-errors.js';
+
+export interface CampaignSummary {
+  readonly id: string;
+  /** Absent between joining and the first pull. */
+  readonly campaign?: Campaign;
+  /** The host of its server, if it is shared. */
+  readonly host?: string;
+  readonly detached: boolean;
+  readonly lastBackup?: number;
+}
+
+interface Opened {
+  readonly session: CampaignSession;
+  readonly loaded: Promise<void>;
+  readonly lease: AbortController;
+}
+
+/** The campaigns on this device, and the ways to get another or be rid of one. */
+@Injectable({ providedIn: 'root' })
+export class Campaigns implements OnDestroy {
+  private readonly storage = inject(DeviceStorage);
+  private readonly injector = inject(Injector);
+  private readonly opened = new Map<string, Opened>();
+  private watched: Promise<Database> | undefined;
+  private readonly closed = new WeakSet<CampaignSession>();
+
+  /** Goes up whenever a campaign has left this device, through any tab. */
+  readonly removals = signal(0);
+
+  private get database(): Promise<Database> {
+    return (this.watched ??= this.storage.database.then((db) => {
+      db.seats.watchDeletions((id) => this.forget(id));
+      return db;
+    }));
+  }
+
+  isRemoved(session: CampaignSession): boolean {
+    return this.removals() > 0 && this.closed.has(session);
+  }
+
+  async list(): Promise<CampaignSummary[]> {
+    if (await this.storage.isUnused()) return [];
+    const db = await this.database;
+    const summaries = (await db.seats.find({ where: {} })).map(async ({ id, server, detached }) => {
+      const { ViewKeeper, viewRowId } = await import('./lazy-parts.js');
+      await new ViewKeeper(db, id).recover();
+      const row = await db.campaigns.one(viewRowId(id, 'campaign', id));
+      return {
+        id,
+        campaign: row?.view.value as Campaign | undefined,
+        host: server && new URL(server).host,
+        detached: detached !== undefined,
+        lastBackup: await this.lastBackup(id),
+      };
+    });
+    // A seat with neither campaign nor server is left over from a creation that failed.
+    return (await Promise.all(summaries))
+      .filter(({ campaign, host }) => campaign ?? host)
+      .sort((a, b) => (b.campaign?.created ?? 0) - (a.campaign?.created ?? 0));
+  }
+
+  async lastBackup(id: string): Promise<number | undefined> {
+    return (await (await this.database).device.one(backupNoteOf(id)))?.value as number | undefined;
+  }
+
+  async open(id: string): Promise<CampaignSession | undefined> {
+    const [db, parts] = await Promise.all([this.database, import('./lazy-parts.js')]);
+    const seat = await db.seats.one(id);
+    if (!seat) {
+      // A backup may be about to bring it back, and must not meet the remains.
+      await finishRemoval(db, id);
+      return undefined;
+    }
+    if (!this.opened.has(id)) {
+      const lease = new AbortController();
+      const session = new parts.CampaignSession(
+        leased(db, lease.signal),
+        seat,
+        this.injector.get(parts.SURROUNDINGS),
+      );
+      this.opened.set(id, { session, loaded: session.load(), lease });
+    }
+    const { session, loaded } = this.opened.get(id) as Opened;
+    await loaded;
+    return session;
+  }
+
+  /**
+   * Opens every shared campaign, which makes it sync, and ends a removal that was cut short. A campaign that
+   * is not on screen may be the one that a server needs in order to heal.
+   */
+  async resume(): Promise<void> {
+    if (await this.storage.isUnused()) return;
+    const db = await this.database;
+    for (const { id } of (await db.seats.find({ where: {} })).filter(isShared)) await this.open(id);
+    await finishRemovals(db);
+  }
+
+  /** After sleep, the database and sockets may be dead, and other tabs' messages missed. */
+  async wake(): Promise<void> {
+    if ((await this.storage.isUnused()) || !(await this.storage.check())) return;
+    const { seats } = await this.database;
+    const waking = [...this.opened].map(async ([id, { session, loaded }]) => {
+      await loaded;
+      if (await seats.one(id)) await Promise.all([session.load(), session.sync.wake()]);
+      else this.forget(id);
+    });
+    await Promise.all(waking);
+  }
+
+  /** `filling` is done to the new campaign. If any of it fails, there is no campaign. */
+  create(founding: Omit<Founding, 'token'>, filling: readonly Command[] = []): Promise<Result<string>> {
+    return reportingFailure(async () => {
+      const { foundCampaign, foundersSeat, SURROUNDINGS } = await import('./lazy-parts.js');
+      const surroundings = this.injector.get(SURROUNDINGS);
+      const [db, seat] = [await this.database, foundersSeat(surroundings)];
+      await db.seats.put(seat);
+      const session = (await this.open(seat.id)) as CampaignSession;
+      const { deviceLabel } = surroundings;
+      for (const command of [foundCampaign({ ...founding, token: seat.token, deviceLabel }), ...filling]) {
+        const done = await session.run(command);
+        if (done.ok) continue;
+        await removeCampaign(db, seat.id);
+        return done;
+      }
+      void askForLastingStorage();
+      return ok(seat.id);
+    });
+  }
+
+  /** How many of a campaign's changes and rolls no server is known to have. */
+  async unsent(id: string): Promise<number> {
+    return countUnsent(await this.database, id);
+  }
+
+  /** Takes a campaign off this device, unless more is unsent than the person has agreed to lose. */
+  remove(id: string, agreedLoss: number): Promise<Result<void>> {
+    return reportingFailure(async () => {
+      if ((await this.unsent(id)) > agreedLoss)
+        return fail('unsent-changes', 'Not removed: it has just been changed, perhaps in another tab.');
+      return ok(await removeCampaign(await this.database, id));
+    });
+  }
+
+  ngOnDestroy(): void {
+    for (const { session, loaded } of this.opened.values()) void loaded.then(() => session.sync.close());
+  }
+
+  /** An exchange that is still under way must not write the campaign back. */
+  private forget(id: string): void {
+    const opened = this.opened.get(id);
+    this.opened.delete(id);
+    opened?.lease.abort(new Error('The campaign was removed from this device'));
+    opened?.session.sync.close();
+    if (opened) this.closed.add(opened.session);
+    this.removals.update((count) => count + 1);
+  }
+}

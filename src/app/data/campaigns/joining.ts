@@ -1,0 +1,167 @@
+import { closing } from '../../../domain/campaign/roster/invite-commands.js';
+import { seatDevice } from '../../../domain/campaign/roster/member-commands.js';
+import { campaignIdOf, deviceIdOf, inviteIdOf } from '../../../domain/changes/hash.js';
+import { fail, ok, type Result } from '../../../domain/result.js';
+import { writeInviteCode, type InviteLink } from '../../../sync/invite-code.js';
+import { ServerError } from '../../../sync/server-error.js';
+import { LEAST_ROOM, type InviteReply, type SeatRequestStatus, type SeatsReply } from '../../../sync/wire.js';
+import type { CampaignSession } from '../session/campaign-session.js';
+import { hasUnsent } from '../storage/unsent.js';
+import type { Database } from '../storage/database.js';
+import { TOKEN_LENGTH } from './founders-seat.js';
+import { finishRemoval } from '../storage/removal.js';
+import type { Seat } from '../storage/rows.js';
+import { reportingFailure } from '../storage/storage-errors.js';
+import type { Surroundings } from '../sync/environment.js';
+
+export type ServerLink = InviteLink & { readonly server: string };
+export type Invitation = ServerLink & InviteReply;
+
+export interface SeatAnswer {
+  readonly status: SeatRequestStatus;
+  /** The id of the device that asks, by which the GM tells it from anyone else's. */
+  readonly device: string;
+}
+
+/** Turns an invite into a seat on this device. */
+export class Joining {
+  constructor(
+    private readonly db: Database,
+    private readonly surroundings: Surroundings,
+    /** Opens a campaign that this device already has. */
+    private readonly open: (campaign: string) => Promise<CampaignSession | undefined>,
+  ) {}
+
+  lookAt(link: ServerLink): Promise<Result<Invitation>> {
+    return reportingFailure(async () => {
+      const reply = await this.surroundings.connect(link.server).lookAtInvite(writeInviteCode(link));
+      return ok({ ...reply, ...link });
+    });
+  }
+
+  /** A device that has the campaign keeps its copy, and its seat unless the invite is to another. */
+  accept(invitation: Invitation, name: string): Promise<Result<string>> {
+    return reportingFailure(async () => {
+      const { campaign: id, server, seat: offered } = invitation;
+      await finishRemoval(this.db, id);
+      const present = await this.db.seats.one(id);
+      const member = offered?.id ?? present?.member;
+      const keeps = present?.member === member;
+      if (present && !keeps && !present.detached && (await hasUnsent(this.db, id)))
+        return fail(
+          'unsent-changes',
+          'This device has changes that its present seat has not synced yet. Sync them first.',
+        );
+
+      const joining = { code: writeInviteCode(invitation), name, device: this.surroundings.deviceLabel };
+      const join = async (token: string): Promise<Pick<Seat, 'token' | 'member'>> => {
+        const reply = await this.surroundings.connect(server).join({ ...joining, member }, token);
+        return { token, member: reply.member };
+      };
+      // A try whose reply was lost may have seated the spare token, and the GM removed it since.
+      const anew = async (): ReturnType<typeof join> => {
+        const purpose = `join/${offered?.id ?? 'new'}/${id}`;
+        const spare = await this.spareToken(purpose, present?.token);
+        return join(spare).catch(ifRemoved(async () => join(await this.spareToken(purpose, spare))));
+      };
+      // A removed device's token is dead for good, but a link to its seat takes another.
+      const seated = await (present && keeps
+        ? join(present.token).catch(offered && ifRemoved(anew))
+        : anew());
+
+      await this.takeSeat(invitation, { ...seated, joining });
+      return ok(id);
+    });
+  }
+
+  /** The players whose seats can be asked for with this invite. */
+  seats(link: ServerLink): Promise<Result<SeatsReply['seats']>> {
+    return reportingFailure(async () =>
+      ok(await this.surroundings.connect(link.server).seats(writeInviteCode(link))),
+    );
+  }
+
+  /** Call it again until a GM has answered. Once they have said yes, this device has the seat. */
+  askForSeat(link: ServerLink, member: string): Promise<Result<SeatAnswer>> {
+    return reportingFailure(async () => {
+      await finishRemoval(this.db, link.campaign);
+      const purpose = `ask/${member}/${link.campaign}`;
+      const request = { code: writeInviteCode(link), member, device: this.surroundings.deviceLabel };
+      const ask = async (
+        spent: string | undefined,
+      ): Promise<{ token: string; status: SeatRequestStatus }> => {
+        const token = await this.spareToken(purpose, spent);
+        return { token, status: await this.surroundings.connect(link.server).askForSeat(request, token) };
+      };
+      const { token, status } = await ask((await this.db.seats.one(link.campaign))?.token).catch(
+        ifRemoved(async () => ask(await this.spareToken(purpose, undefined))),
+      );
+      if (status === 'granted') await this.takeSeat(link, { token, member, joining: undefined });
+      // The answer belongs to the token, so asking anew takes another.
+      if (status === 'declined') await this.spareToken(purpose, token);
+      return ok({ status, device: deviceIdOf(token) });
+    });
+  }
+
+  /** Whether the link has the owner key of a campaign that its server no longer has. */
+  async canHealWith({ campaign, server, ownerKey }: ServerLink): Promise<boolean> {
+    if (!ownerKey || campaignIdOf(ownerKey) !== campaign) return false;
+    const stranger = { campaign, token: this.surroundings.newId(TOKEN_LENGTH) };
+    return this.surroundings
+      .connect(server)
+      .pull(stranger, [], LEAST_ROOM)
+      .then(
+        () => false,
+        (error: unknown) => error instanceof ServerError && error.code === 'campaign-not-found',
+      );
+  }
+
+  /** Makes a GM's restored copy the one that the server is given. No server can seat it, so it seats itself. */
+  heal(link: ServerLink, session: CampaignSession): Promise<Result<string>> {
+    return reportingFailure(async () => {
+      const { token, member } = session.seat();
+      const seated = await session.run((scene) => [
+        ...(scene.state.get('device', deviceIdOf(token))
+          ? []
+          : seatDevice(token, this.surroundings.deviceLabel)(scene)),
+        ...(scene.state.get('invite', inviteIdOf(link.secret)) ? [closing(inviteIdOf(link.secret))] : []),
+      ]);
+      if (!seated.ok) return seated;
+      await session.store.offerUnverified();
+      await this.takeSeat(link, { token, member });
+      return ok(link.campaign);
+    });
+  }
+
+  private async takeSeat(
+    link: ServerLink,
+    seated: Pick<Seat, 'token' | 'member' | 'joining'>,
+  ): Promise<void> {
+    const { campaign: id, server, ownerKey } = link;
+    await (await this.open(id))?.sync.prepareReturn();
+    await this.db.seats.update([id], (seat) => ({
+      ...seat,
+      ...seated,
+      id,
+      server,
+      detached: undefined,
+      serverKey: server === seat?.server ? seat.serverKey : undefined,
+      ...(ownerKey !== undefined && campaignIdOf(ownerKey) === id && { ownerKey }),
+    }));
+  }
+
+  /** Stored before it is sent, so that trying again cannot make a second member. Each seat has its own, since a token keeps the first that it gets. */
+  private async spareToken(id: string, spent: string | undefined): Promise<string> {
+    await this.db.device.update([id], (row) =>
+      row && row.value !== spent ? undefined : { id, value: this.surroundings.newId(TOKEN_LENGTH) },
+    );
+    return String((await this.db.device.one(id))?.value);
+  }
+}
+
+function ifRemoved<T>(instead: () => Promise<T>): (error: unknown) => Promise<T> {
+  return (error) => {
+    if (error instanceof ServerError && error.code === 'removed') return instead();
+    throw error;
+  };
+}

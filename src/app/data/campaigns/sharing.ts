@@ -1,0 +1,107 @@
+import { computed } from '@angular/core';
+import { invitePlayers, isOpen, makeRecoveryCode } from '../../../domain/campaign/roster/invite-commands.js';
+import { announceMove } from '../../../domain/campaign/roster/member-commands.js';
+import type { Invite } from '../../../domain/changes/entity.js';
+import { deviceIdOf, inviteIdOf } from '../../../domain/changes/hash.js';
+import { andThen, fail, ok, type Result } from '../../../domain/result.js';
+import { BEFORE_OWNER_KEY, writeInviteLink } from '../../../sync/invite-code.js';
+import type { Credentials, ServerClient } from '../../../sync/server-client.js';
+import type { CampaignSession } from '../session/campaign-session.js';
+import { isShared } from '../storage/rows.js';
+import { reportingFailure } from '../storage/storage-errors.js';
+
+const NO_OWNER_KEY = fail(
+  'no-owner-key',
+  'Only the device that started the campaign, or one that was linked from it, can take it to a new server.',
+);
+
+/** A campaign's dealings with its server, other than syncing. */
+export class Sharing {
+  readonly deviceId = computed(() => deviceIdOf(this.session.seat().token));
+
+  readonly isShared = computed(() => isShared(this.session.seat()));
+
+  readonly openInvites = computed((): Invite[] => {
+    const { state, sync } = this.session;
+    const now = sync.now();
+    return state()
+      .list('invite')
+      .filter((invite) => isOpen(invite, now));
+  });
+
+  /** The players' invite that this device last made, while it lasts. Only it knows the secret. */
+  readonly invite = computed(() => {
+    const { inviteSecret: secret = '' } = this.session.seat();
+    const invite = this.openInvites().find(({ id }) => id === inviteIdOf(secret));
+    return invite && this.isShared() ? { link: this.linkTo(secret), expiresAt: invite.expiresAt } : undefined;
+  });
+
+  constructor(private readonly session: CampaignSession) {}
+
+  /** Makes a new invite, and from now on syncs with `server`. One that lacks the campaign is given it. */
+  async share(server: string, serverKey?: string): Promise<Result<void>> {
+    const { session } = this;
+    const inviteSecret = session.surroundings.newId();
+    const invited = await session.run(invitePlayers(inviteSecret, this.deviceId()));
+    const key = serverKey ?? (server === session.server() ? session.seat().serverKey : undefined);
+    return invited.ok
+      ? session.updateSeat({ server, serverKey: key, inviteSecret, detached: undefined })
+      : invited;
+  }
+
+  /**
+   * Goes only to a server that takes the campaign, since those who follow could not be called back. The one
+   * before is told, if it can be reached.
+   */
+  async moveTo(server: string, serverKey?: string): Promise<Result<void>> {
+    const { session } = this;
+    const introduced = await session.sync.introduceTo(server, serverKey);
+    if (!introduced.ok) return introduced.error.code === 'campaign-not-found' ? NO_OWNER_KEY : introduced;
+    const from = session.server();
+    if (from && from !== server) {
+      const announced = await session.run(announceMove(from, server));
+      if (!announced.ok) return announced;
+      await session.sync.nudge();
+    }
+    return this.share(server, serverKey);
+  }
+
+  /** A link that gives one more device a member's seat. The server makes it, so it works at once. A GM's carries the owner key. */
+  linkToSeat(member: string): Promise<Result<string>> {
+    return this.ask(async (client, credentials) => {
+      const secret = await client.link(credentials, member);
+      const isGm = this.session.state().get('member', member)?.role === 'gm';
+      return this.linkTo(secret, isGm ? this.session.seat().ownerKey : undefined);
+    });
+  }
+
+  /** It is kept nowhere. It carries the owner key, so that the new device can also heal a wiped server. */
+  async makeRecoveryCode(): Promise<Result<string>> {
+    const { session } = this;
+    const { ownerKey } = session.seat();
+    const secret = (ownerKey ? BEFORE_OWNER_KEY : '') + session.surroundings.newId();
+    const made = await session.run(makeRecoveryCode(secret, this.deviceId()));
+    return andThen(made, () => ok(this.linkTo(secret, ownerKey)));
+  }
+
+  /** Catches up first, since this device's copy may be the one that stays. */
+  async deleteFromServer(): Promise<Result<void>> {
+    await this.session.sync.nudge();
+    const deleted = await this.ask((client, credentials) => client.delete(credentials));
+    void this.session.sync.nudge();
+    return deleted;
+  }
+
+  private linkTo(secret: string, ownerKey?: string): string {
+    return writeInviteLink({ server: this.session.server(), campaign: this.session.id, secret, ownerKey });
+  }
+
+  private ask<T>(
+    request: (client: ServerClient, credentials: Credentials) => Promise<T>,
+  ): Promise<Result<T>> {
+    const { id: campaign, token, server = '' } = this.session.seat();
+    return reportingFailure(async () =>
+      ok(await request(this.session.surroundings.connect(server), { campaign, token })),
+    );
+  }
+}

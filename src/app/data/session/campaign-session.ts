@@ -1,0 +1,207 @@
+import { computed, signal, type Signal } from '@angular/core';
+import type { Actor } from '../../../domain/changes/audience.js';
+import type { CampaignState } from '../../../domain/changes/campaign-state.js';
+import type { Change } from '../../../domain/changes/change.js';
+import { runCommand, type Command, type Scene } from '../../../domain/changes/command.js';
+import { tellPlayers } from '../../../domain/campaign/encounter/commands/publish-derived.js';
+import { logRoll, type RollOrder, type RollSource } from '../../../domain/campaign/workflows/log-roll.js';
+import { undoAction } from '../../../domain/campaign/undo.js';
+import type { KnownChange } from '../../../domain/campaign/encounter/queries/history.js';
+import { canonicalJson, deviceIdOf } from '../../../domain/changes/hash.js';
+import { loggedRollOf, repetitionOf, type LoggedRoll } from '../../../domain/campaign/rolls/logged-roll.js';
+import { mayPush } from '../../../domain/campaign/rights.js';
+import { andThen, attempt, ok, type Problem, type Result } from '../../../domain/result.js';
+import { rulesetWithId } from '../../../domain/rulesets/registry.js';
+import type { Roll } from '../../../domain/rulesets/roll.js';
+import type { Settings } from '../../../domain/rulesets/ruleset.js';
+import { CampaignSync } from '../sync/campaign-sync.js';
+import { ChangeStore } from '../storage/change-store.js';
+import type { Database } from '../storage/database.js';
+import { Hand } from './roll-controller.js';
+import { Queue } from '../storage/queue.js';
+import { RollLog } from './roll-log.js';
+import { isRemoved, type Seat } from '../storage/rows.js';
+import { isStorageProblem, reportingFailure } from '../storage/storage-errors.js';
+import type { Surroundings } from '../sync/environment.js';
+import { ViewKeeper } from '../storage/view-store.js';
+
+/** A stored action. */
+export interface Done {
+  readonly changes: readonly Change[];
+  undo(): Promise<Result<Done>>;
+}
+
+/** One campaign on this device: it gives signals and takes commands. */
+export class CampaignSession {
+  readonly id: string;
+  readonly rolls: RollLog;
+  readonly hand: Hand;
+  readonly sync: CampaignSync;
+  readonly seat: Signal<Seat>;
+  private readonly views: ViewKeeper;
+  readonly store: ChangeStore;
+  private readonly commands = new Queue();
+  private lastNews = '';
+  private hasOfferedHeld = false;
+  private isVerified = false;
+
+  readonly state = computed(() => this.views.state());
+  readonly campaign = computed(() => this.state().get('campaign', this.id));
+  readonly ruleset = computed(() => rulesetWithId(this.campaign()?.ruleset));
+  readonly server = computed(() => this.seat().server);
+  readonly isGm = computed(() => this.me().role === 'gm');
+
+  private readonly device = computed(() => deviceIdOf(this.seat().token));
+
+  /** Whose seat this is, even while the device is removed. */
+  readonly member = computed(
+    (): Actor => {
+      const { member: id, ownerKey } = this.seat();
+      const role = this.state().get('member', id)?.role ?? (ownerKey ? 'gm' : 'player');
+      return { id, role, device: this.device() };
+    },
+    { equal: (a, b) => a.id === b.id && a.role === b.role && a.device === b.device },
+  );
+
+  /** Who acts on this device. Once it is removed, a GM's device has only a player's controls. */
+  readonly me = computed((): Actor =>
+    isRemoved(this.seat()) ? { ...this.member(), role: 'player' } : this.member(),
+  );
+
+  /** Why the last action could not be stored, until one is. */
+  readonly saveProblem = signal<Problem | undefined>(undefined);
+
+  /** Whether something is not shown because it needs a later version. */
+  readonly needsUpdate = computed(() => this.state().isAhead() || this.rolls.isAhead());
+
+  constructor(
+    private readonly db: Database,
+    seat: Seat,
+    readonly surroundings: Surroundings,
+  ) {
+    this.id = seat.id;
+    const present = signal(seat);
+    this.seat = present;
+    this.views = new ViewKeeper(db, seat.id);
+    this.rolls = new RollLog(db, seat.id);
+    this.hand = new Hand(seat.id, (order, roll, source) => this.log(order, roll, source));
+    this.store = new ChangeStore({
+      db,
+      campaign: seat.id,
+      now: () => surroundings.now(),
+      newestRollTime: () => this.rolls.newestTime(),
+      mayPush: (change) => mayPush(this.member(), change),
+      refreshViews: (made) => this.views.refresh(made),
+    });
+    this.sync = new CampaignSync({
+      seat: this.seat,
+      store: this.store,
+      surroundings,
+      role: () => this.member().role,
+      caughtUp: () => void this.commands.run(() => this.catchUp()),
+      updateSeat: (fields) => this.updateSeat(fields),
+    });
+    this.views.followOtherTabs();
+    db.seats.watch((seats) => {
+      present.update((current) => seats.find(({ id }) => id === this.id) ?? current);
+      void this.sync.tally();
+    });
+  }
+
+  async load(): Promise<void> {
+    await Promise.all([this.views.load(), this.rolls.load()]);
+    await this.sync.start();
+  }
+
+  /** Resolves once the action is stored and shows in the signals, or with the reason why it is not. */
+  run(command: Command): Promise<Result<Done>> {
+    // One at a time, so that a second tap sees what the first one did.
+    return this.commands.run(async () => {
+      const done = await reportingFailure(() => this.perform(command));
+      if (!done.ok && isStorageProblem(done.error)) this.saveProblem.set(done.error);
+      await this.tellPlayers();
+      return done;
+    });
+  }
+
+  /** The changes that make up a fight's history, read when it is asked for. */
+  changesIn(encounterId: string): Promise<KnownChange[]> {
+    return this.store.known([
+      encounterId,
+      ...this.state()
+        .list('vitals')
+        .map(({ id }) => id),
+    ]);
+  }
+
+  /** Never more public than the original was, or than this person now rolls. */
+  repeat(roll: LoggedRoll): Promise<Result<Settings>> {
+    const order = repetitionOf(this.state(), this.me(), roll);
+    const now = this.hand.visibilityFor(this.state().get('character', order.character?.id ?? ''));
+    return this.hand.roll(now === 'private' ? { ...order, visibility: now } : order);
+  }
+
+  private async log(order: RollOrder, roll: Roll, source: RollSource): Promise<Result<LoggedRoll>> {
+    const done = await this.run(logRoll(order, roll, source));
+    return andThen(done, ({ changes }) => ok(loggedRollOf(changes[0] as Change) as LoggedRoll));
+  }
+
+  updateSeat(fields: Partial<Seat>): Promise<Result<void>> {
+    return reportingFailure(async () =>
+      ok(await this.db.seats.update([this.id], (seat) => seat && { ...seat, ...fields })),
+    );
+  }
+
+  /** What a command would know now, for trying one out without storing it. */
+  scene(state: CampaignState = this.state()): Scene {
+    const { surroundings } = this;
+    return {
+      state,
+      actor: this.me(),
+      now: this.sync.now(),
+      localTime: surroundings.now(),
+      newId: () => surroundings.newId(),
+      random: surroundings.random,
+    };
+  }
+
+  private async perform(command: Command): Promise<Result<Done>> {
+    const made = runCommand(command, this.scene(this.state().with([this.rolls.view()])));
+    if (!made.ok) return made;
+    await this.store.save(made.value);
+    this.saveProblem.set(undefined);
+    void this.sync.nudge();
+    return ok({ changes: made.value, undo: () => this.run(undoAction(made.value)) });
+  }
+
+  /** A step that fails here is tried again after the next exchange. */
+  private async catchUp(): Promise<void> {
+    await this.rolls.moveBackTo(this.sync.now()).catch(() => undefined);
+    // Until then the state may hold a move that only a backup file has announced.
+    this.isVerified ||= (await reportingFailure(async () => ok(await this.store.dropUnverified()))).ok;
+    if (!this.isVerified) return;
+    const moved = this.campaign()?.moved;
+    if (moved && moved.from === this.server())
+      await this.updateSeat({ server: moved.to, serverKey: undefined });
+    if (this.isGm() && !this.hasOfferedHeld) {
+      const offered = await reportingFailure(async () => ok(await this.store.offerHeld()));
+      this.hasOfferedHeld = offered.ok;
+      if (offered.ok && offered.value) void this.sync.nudge();
+    }
+    await this.tellPlayers();
+  }
+
+  /** If this fails, the next action or merge makes up for it. */
+  private async tellPlayers(): Promise<void> {
+    const state = this.state();
+    const news = attempt(() => tellPlayers(this.scene(state)));
+    if (!news.ok || news.value.length === 0) return;
+    // News that the server refuses would otherwise be written again after every exchange.
+    const key = canonicalJson([
+      news.value,
+      state.view('encounter', news.value[0]?.entity ?? '')?.stamps['gm'],
+    ]);
+    if (key === this.lastNews) return;
+    if ((await reportingFailure(() => this.perform(() => news.value))).ok) this.lastNews = key;
+  }
+}

@@ -1,0 +1,122 @@
+import { computed, signal } from '@angular/core';
+import { Queue } from '../storage/queue.js';
+import { entriesOf, inverted, merged } from '../storage/roll-rows.js';
+import type { RollRow } from '../storage/rows.js';
+import type { Table } from '../storage/collection.js';
+
+export const LOG_PAGE = 50;
+
+export interface LogFilter {
+  readonly character?: string;
+  /** Wall times, from the first up to but not including the second. */
+  readonly period?: readonly [number, number];
+}
+
+interface Page {
+  readonly filter: LogFilter;
+  /** The last key of each newer page, which is the way back, since the index reads only one way. */
+  readonly trail: readonly string[];
+  /** One more than is shown, if there are older ones. */
+  readonly rows: readonly RollRow[];
+}
+
+/** One page of the log at a time, found by key. While someone reads it, new rolls wait outside. */
+export class LogReader {
+  private readonly page = signal<Page | undefined>(undefined);
+  private readonly queue = new Queue();
+  private isReading = false;
+
+  readonly loaded = computed(() => this.page() !== undefined);
+  readonly entries = computed(() => this.page()?.rows.slice(0, LOG_PAGE).flatMap(entriesOf) ?? []);
+  readonly pageNumber = computed(() => (this.page()?.trail.length ?? 0) + 1);
+  readonly hasOlder = computed(() => (this.page()?.rows.length ?? 0) > LOG_PAGE);
+  /** How many rolls have come since the page was held. */
+  readonly unseen = signal(0);
+  readonly close: () => void;
+
+  constructor(
+    private readonly rolls: Table<RollRow>,
+    private readonly campaign: string,
+  ) {
+    this.close = rolls.watch((rows, { inserted }) => {
+      // In the queue, so that a roll stored while a page is being read is applied to that page.
+      void this.queue.run(() => Promise.resolve(this.take(rows, inserted)));
+    });
+  }
+
+  showNewest(filter?: LogFilter): Promise<void> {
+    return this.turn((page) => ({ filter: filter ?? page.filter, trail: [] }));
+  }
+
+  showOlder(): Promise<void> {
+    return this.turn(({ filter, trail, rows }) => {
+      const last = rows[LOG_PAGE - 1];
+      return { filter, trail: last ? [...trail, last[keyOf(filter)]] : trail };
+    });
+  }
+
+  showNewer(): Promise<void> {
+    return this.turn(({ filter, trail }) => ({ filter, trail: trail.slice(0, -1) }));
+  }
+
+  /** Say whether someone has scrolled or has a row open. When they stop, what was held back comes in. */
+  setReading(isReading: boolean): void {
+    this.isReading = isReading;
+    if (!isReading && this.unseen() > 0 && this.pageNumber() === 1) void this.showNewest();
+  }
+
+  private turn(next: (page: Page) => Omit<Page, 'rows'>): Promise<void> {
+    return this.queue.run(async () => {
+      const { filter, trail } = next(this.page() ?? { filter: {}, trail: [], rows: [] });
+      const { character, period } = filter;
+      const ofCharacter = character === undefined ? {} : { character };
+      const range = period
+        ? { where: { campaign: this.campaign }, having: ofCharacter, ...boundsOf(period) }
+        : { where: { campaign: this.campaign, ...ofCharacter }, after: undefined };
+      const rows = await this.rolls.find({
+        ...range,
+        after: trail.at(-1) ?? range.after,
+        orderBy: [keyOf(filter)],
+        limit: LOG_PAGE + 1,
+      });
+      this.page.set({ filter, trail, rows });
+      if (trail.length === 0) this.unseen.set(0);
+    });
+  }
+
+  private take(written: readonly RollRow[], inserted: ReadonlySet<string>): void {
+    const page = this.page();
+    if (!page) return;
+    const key = keyOf(page.filter);
+    const shown = new Set(page.rows.map(({ id }) => id));
+    const last = page.rows.at(-1)?.[key] ?? '';
+    const arrivals = written.filter(
+      (row) => inserted.has(row.id) && !shown.has(row.id) && this.passes(row, page.filter),
+    );
+    // History that fills in below the last row pushes nothing, and is no news.
+    const isHeld = (row: RollRow): boolean => (this.isReading || page.trail.length > 0) && row[key] < last;
+    const incoming = [
+      ...written.filter(({ id }) => shown.has(id)),
+      ...arrivals.filter((row) => !isHeld(row)),
+    ];
+    this.unseen.update((count) => count + arrivals.filter(isHeld).length);
+    if (incoming.length > 0) this.page.set({ ...page, rows: merged(page.rows, incoming, key, LOG_PAGE + 1) });
+  }
+
+  private passes(row: RollRow, { character, period }: LogFilter): boolean {
+    const { after = '', before = '~' } = period ? boundsOf(period) : {};
+    const inPeriod = row.wallAge > after && row.wallAge < before;
+    return (
+      row.campaign === this.campaign && inPeriod && (character === undefined || row.character === character)
+    );
+  }
+}
+
+function keyOf({ period }: LogFilter): 'age' | 'wallAge' {
+  return period ? 'wallAge' : 'age';
+}
+
+/** A key is its inverted time followed by an id, so it sorts after that time's bare text. */
+function boundsOf([from, to]: readonly [number, number]): { after: string; before: string } {
+  return { after: inverted(to - 1), before: inverted(from - 1) };
+}

@@ -1,0 +1,87 @@
+import { signal } from '@angular/core';
+import {
+  usualVisibility,
+  type RollOrder,
+  type RollSource,
+  type Visibility,
+} from '../../../domain/campaign/workflows/log-roll.js';
+import type { Character } from '../../../domain/changes/entity.js';
+import type { LoggedRoll } from '../../../domain/campaign/rolls/logged-roll.js';
+import { ok, type Result } from '../../../domain/result.js';
+import { adjustRoll } from '../../../domain/rulesets/adjust.js';
+import { rollWith, type Roll } from '../../../domain/rulesets/roll.js';
+import type { Settings } from '../../../domain/rulesets/ruleset.js';
+import { secureRandom } from '../../../secure-random.js';
+import { readPreference, writePreference } from '../../device/preference.js';
+
+type Log = (order: RollOrder, roll: Roll, source: RollSource) => Promise<Result<LoggedRoll>>;
+
+/** How this person rolls next, whichever screen the roll starts from, and what they rolled last. */
+export class Hand {
+  /** For the next roll only. */
+  readonly adjustments = signal<Settings>({});
+  readonly usesRealDice = signal(false);
+  /** The roll whose real dice are being entered. */
+  readonly entering = signal<RollOrder | undefined>(undefined);
+  /** Set once the roll is stored. */
+  readonly latest = signal<LoggedRoll | undefined>(undefined);
+
+  private readonly choices = signal<Readonly<Record<string, Visibility>>>({});
+
+  constructor(
+    private readonly campaign: string,
+    private readonly log: Log,
+  ) {}
+
+  /**
+   * Remembered, so that a reload never turns a run of private rolls public. Each secret NPC has a
+   * choice of its own.
+   */
+  visibilityFor(character: Character | undefined): Visibility {
+    const key = this.visibilityKey(character);
+    const choice = this.choices()[key] ?? readPreference(key) ?? usualVisibility(character);
+    return choice === 'public' ? 'public' : 'private';
+  }
+
+  toggleVisibility(character: Character | undefined): void {
+    const key = this.visibilityKey(character);
+    const next = this.visibilityFor(character) === 'public' ? 'private' : 'public';
+    this.choices.update((choices) => ({ ...choices, [key]: next }));
+    writePreference(key, next);
+  }
+
+  private visibilityKey(character: Character | undefined): string {
+    return `visibility.${character?.audience === 'gm' ? character.id : this.campaign}`;
+  }
+
+  /** Rolls, or starts asking for real dice. Gives the adjustments that meant nothing for these dice. */
+  async roll(order: RollOrder): Promise<Result<Settings>> {
+    const wanted = this.adjustments();
+    // This also checks a repeated roll, whose definition may come from any device.
+    const adjusted = adjustRoll(order.definition, { ...order.definition.adjustments, ...wanted });
+    if (!adjusted.ok) return adjusted;
+    const definition = adjusted.value;
+    const unused = Object.entries(wanted).filter(([key]) => definition.adjustments?.[key] === undefined);
+    if (this.usesRealDice()) {
+      this.entering.set({ ...order, definition });
+    } else {
+      const stored = await this.store({ ...order, definition }, rollWith(definition, secureRandom), 'device');
+      if (!stored.ok) return stored;
+    }
+    return ok(Object.fromEntries(unused));
+  }
+
+  enter(order: RollOrder, roll: Roll): Promise<Result<LoggedRoll>> {
+    return this.store(order, roll, 'entered');
+  }
+
+  private async store(order: RollOrder, roll: Roll, source: RollSource): Promise<Result<LoggedRoll>> {
+    const spent = this.adjustments();
+    // Cleared at once, so that a quick second tap does not get the bonus too.
+    this.adjustments.set({});
+    const logged = await this.log(order, roll, source);
+    if (logged.ok) this.latest.set(logged.value);
+    else this.adjustments.set(spent);
+    return logged;
+  }
+}

@@ -1,0 +1,110 @@
+import { computed, signal } from '@angular/core';
+import { ROLL_LOG } from '../../../domain/changes/change.js';
+import { FaceTally } from '../../../domain/campaign/rolls/dice-statistics.js';
+import type { View } from '../../../domain/changes/entity.js';
+import { isFromLaterVersion } from '../../../domain/changes/versions.js';
+import { CLOCK_TOLERANCE } from '../../../domain/changes/stamp.js';
+import type { Database } from '../storage/database.js';
+import { LogReader } from './log-reader.js';
+import { entriesOf, inverted, logTimeOf, merged } from '../storage/roll-rows.js';
+import type { RollRow } from '../storage/rows.js';
+
+const RECENT = 30;
+const BATCH = 500;
+
+/** A campaign's rolls. Only the newest few are held, and a roll appears only once it is stored. */
+export class RollLog {
+  private readonly rows = signal<readonly RollRow[]>([]);
+  /** For each audience, the roll that a new one has to follow. */
+  private readonly latest = new Map<string, RollRow>();
+
+  readonly recent = computed(() => this.rows().flatMap(entriesOf));
+  readonly isAhead = computed(() =>
+    this.rows().some((row) => entriesOf(row).length === 0 && isFromLaterVersion(row.change)),
+  );
+
+  constructor(
+    private readonly db: Database,
+    private readonly campaign: string,
+  ) {
+    db.rolls.watch((rows) => this.merge(rows.filter((row) => row.campaign === campaign)));
+  }
+
+  async load(): Promise<void> {
+    // The newest public roll may lie behind any number of private ones.
+    const where = { campaign: this.campaign, feed: 'rolls/all' } as const;
+    const newest = [this.page(RECENT), this.db.rolls.find({ where, orderBy: ['age'], limit: 1 })];
+    this.merge((await Promise.all(newest)).flat());
+  }
+
+  /** Close it when done. */
+  openReader(): LogReader {
+    return new LogReader(this.db.rolls, this.campaign);
+  }
+
+  /** Counts every face on this device, a batch at a time, and reports how many rolls it has read. */
+  async tally(progress: (rolls: number) => void, signal: AbortSignal): Promise<FaceTally> {
+    const tally = new FaceTally();
+    let read = 0;
+    for await (const rows of this.batches()) {
+      if (signal.aborted) break;
+      for (const entry of rows.flatMap(entriesOf)) tally.add(entry);
+      progress((read += rows.length));
+    }
+    return tally;
+  }
+
+  /** The whole log, newest first. */
+  async *batches(): AsyncGenerator<RollRow[]> {
+    for (let rows = await this.page(BATCH); rows.length > 0; rows = await this.page(BATCH, rows.at(-1)?.age))
+      yield rows;
+  }
+
+  /** The stamps that a new roll has to follow. */
+  view(): View<'roll'> {
+    const stamps = [...this.latest].map(([audience, row]) => [audience, stampToFollow(row)] as const);
+    return { kind: 'roll', id: ROLL_LOG, stamps: Object.fromEntries(stamps) };
+  }
+
+  /** The log time of the roll that is on top. */
+  newestTime(): number {
+    const [newest] = this.rows();
+    return newest ? logTimeOf(newest) : 0;
+  }
+
+  /**
+   * A roll from a clock that is ahead would stay above every new one. This moves such rolls back to the
+   * server's present, in their order. Only this device's index changes, so it reveals nothing to anyone.
+   */
+  async moveBackTo(now: number): Promise<void> {
+    if (this.newestTime() <= now + CLOCK_TOLERANCE) return;
+    const { rolls } = this.db;
+    const before = inverted(now + CLOCK_TOLERANCE);
+    const ahead = await rolls.find({ where: { campaign: this.campaign }, orderBy: ['age'], before });
+    const ages = new Map(ahead.map(({ id }, index) => [id, inverted(now - index) + id]));
+    // The oldest go first, so that the order also holds if this is cut short.
+    const ids = [...ages.keys()].reverse();
+    for (let start = 0; start < ids.length; start += BATCH)
+      await rolls.update(ids.slice(start, start + BATCH), (row, id) =>
+        row && row.age < before ? { ...row, age: ages.get(id) as string } : undefined,
+      );
+  }
+
+  private page(limit: number, after?: string): Promise<RollRow[]> {
+    return this.db.rolls.find({ where: { campaign: this.campaign }, orderBy: ['age'], after, limit });
+  }
+
+  private merge(incoming: readonly RollRow[]): void {
+    for (const row of incoming) {
+      const known = this.latest.get(row.change.audience);
+      if (!known || known.id === row.id || stampToFollow(row) > stampToFollow(known))
+        this.latest.set(row.change.audience, row);
+    }
+    if (incoming.length > 0) this.rows.update((rows) => merged(rows, incoming, 'age', RECENT));
+  }
+}
+
+/** A roll that was moved back no longer pulls new stamps into the future. */
+function stampToFollow(row: RollRow): number {
+  return Math.min(row.change.stamp, logTimeOf(row));
+}

@@ -1,0 +1,246 @@
+import { ROLL_LOG, type Change } from '../../../domain/changes/change.js';
+import type { KnownChange } from '../../../domain/campaign/encounter/queries/history.js';
+import { canonicalJson } from '../../../domain/changes/hash.js';
+import { concernsMembership, isSealedAccess } from '../../../domain/campaign/rights.js';
+import type { Problem } from '../../../domain/result.js';
+import { feedOf, isRollFeed, type Feed } from '../../../sync/feed.js';
+import type { Cursor, Refusal, SyncStore } from '../../../sync/ports.js';
+import type { Database } from './database.js';
+import { rollFieldsOf } from './roll-rows.js';
+import type { ChangeStatus, SyncedRow } from './rows.js';
+import { OnlyRollSaved } from './storage-errors.js';
+import type { Table } from './collection.js';
+
+export interface ChangeStoreParts {
+  readonly db: Database;
+  readonly campaign: string;
+  now(): number;
+  /** The log time of the roll that is on top. */
+  newestRollTime(): number;
+  /** Whether this device may hand the change to the server. */
+  mayPush(change: Change): boolean;
+  /** Brings the views up to date with what was just written. What was `made` on this device need not wait for that. */
+  refreshViews(made: readonly Change[]): Promise<void>;
+}
+
+const ARRIVALS_PER_MS = 1000;
+
+const SET_ASIDE = {
+  code: 'made-while-removed',
+  message: 'This device was removed before it sent this. It is sent only if you try it again.',
+};
+const UNCONFIRMED = { code: 'unconfirmed', message: 'Only a backup file had this.', dismissed: true };
+
+/** One campaign's changes and rolls in RxDB. A change and its sync status are one row, so one write. */
+export class ChangeStore implements SyncStore {
+  private readonly db: Database;
+  private readonly campaign: string;
+  private lastArrival = 0;
+
+  constructor(private readonly parts: ChangeStoreParts) {
+    ({ db: this.db, campaign: this.campaign } = parts);
+  }
+
+  save(changes: readonly Change[]): Promise<void> {
+    // A public roll's stamp must not reveal a private one, so only its row says that it came after that.
+    let top = this.parts.newestRollTime();
+    const newRow = (change: Change): SyncedRow => this.newRow(change, 'pending', ++top);
+    return this.write(changes, (row, change) => (row ? undefined : newRow(change)), changes);
+  }
+
+  /** Adds what this device lacks. Whether the server has it is for the next exchange to find out. */
+  restore(entries: readonly { change: Change; refused?: Problem }[]): Promise<void> {
+    const refusals = new Map(entries.map(({ change, refused }) => [change.id, refused]));
+    return this.write(
+      entries.map(({ change }) => change),
+      (row, change) => {
+        const refused = refusals.get(change.id);
+        if (row) return undefined;
+        if (refused) return { ...this.newRow(change, 'refused'), error: { ...refused, dismissed: true } };
+        return this.newRow(change, needsVerifying(change) ? 'unverified' : this.statusToSend(change));
+      },
+    );
+  }
+
+  confirm(changes: readonly Change[]): Promise<void> {
+    return this.write(changes, (row, change) => {
+      if (!row) return this.newRow(change, 'confirmed');
+      return row.status === 'confirmed' ? undefined : withStatus(row, 'confirmed');
+    });
+  }
+
+  async refuse(refusals: readonly Refusal[]): Promise<void> {
+    const errors = new Map(refusals.map(({ id, error }) => [id, error]));
+    await this.restate([...errors.keys()], 'pending', (row) => ({
+      ...withStatus(row, 'refused'),
+      error: errors.get(row.id),
+    }));
+  }
+
+  /** What was set aside waits until a person asks for it. */
+  reoffer(): Promise<void> {
+    return this.offerRefused(({ code }) => code !== SET_ASIDE.code);
+  }
+
+  reofferAll(): Promise<void> {
+    return this.offerRefused(() => true);
+  }
+
+  /** Lists a removed GM's unsent changes as refused, since whoever made them may not have been that GM. */
+  async setAsideUnsent(author: string): Promise<void> {
+    const unsent = (await this.unconfirmed()).filter(
+      (change) => change.author === author && change.entity !== ROLL_LOG && !isSealedAccess(change),
+    );
+    await this.refuse(unsent.map(({ id }) => ({ id, error: SET_ASIDE })));
+  }
+
+  /** Call after catching up. A backup's word on membership counts for nothing against the server's. */
+  async dropUnverified(): Promise<void> {
+    const ids = (await this.rowsWith('unverified')).map(({ id }) => id);
+    await this.restate(ids, 'unverified', (row) => ({ ...withStatus(row, 'refused'), error: UNCONFIRMED }));
+  }
+
+  /** For the campaign's owner, when the server has nothing and the backup is all that is left. */
+  async offerUnverified(): Promise<void> {
+    const ids = (await this.rowsWith('unverified')).map(({ id }) => id);
+    await this.restate(ids, 'unverified', (row) => withStatus(row, 'pending'));
+  }
+
+  /** A new GM may hand in what it only held for others. Says whether there was any. */
+  async offerHeld(): Promise<boolean> {
+    const ids = (await this.rowsWith('held')).flatMap(({ id, change }) =>
+      this.parts.mayPush(change) ? id : [],
+    );
+    await this.restate(ids, 'held', (row) => withStatus(row, 'pending'));
+    return ids.length > 0;
+  }
+
+  /** The changes stay, and are only no longer listed. */
+  dismiss(refused: readonly SyncedRow[]): Promise<void> {
+    return this.restate(
+      refused.map(({ id }) => id),
+      'refused',
+      (row) => ({ ...row, error: row.error && { ...row.error, dismissed: true } }),
+    );
+  }
+
+  unconfirm(ids: readonly string[]): Promise<void> {
+    return this.restate(ids, 'confirmed', (row) => withStatus(row, this.statusToSend(row.change)));
+  }
+
+  async unconfirmed(): Promise<Change[]> {
+    return (await this.rowsWith('pending')).map(({ change }) => change);
+  }
+
+  async refused(): Promise<Change[]> {
+    return (await this.rowsWith('refused')).map(({ change }) => change);
+  }
+
+  async rowsWith(status: ChangeStatus): Promise<SyncedRow[]> {
+    const search = { where: { campaign: this.campaign, status }, orderBy: ['feed'] } as const;
+    const rows = await Promise.all([this.db.changes.find(search), this.db.rolls.find(search)]);
+    return rows.flat().sort((a, b) => a.arrival - b.arrival);
+  }
+
+  async known(entities: readonly string[]): Promise<KnownChange[]> {
+    const { campaign } = this;
+    const rows = await Promise.all(
+      entities.map((entity) => this.db.changes.find({ where: { campaign, entity } })),
+    );
+    return rows
+      .flat()
+      .filter(({ status }) => status !== 'refused')
+      .map(({ change, arrival }) => ({ change, knownSince: arrival / ARRIVALS_PER_MS }));
+  }
+
+  async changesOf(entity: string): Promise<Change[]> {
+    return (await this.known([entity])).map(({ change }) => change);
+  }
+
+  async confirmedIds(feed: Feed): Promise<string[]> {
+    const search = { where: { campaign: this.campaign, status: 'confirmed', feed } } as const;
+    return (await (isRollFeed(feed) ? this.db.rolls : this.db.changes).find(search)).map(({ id }) => id);
+  }
+
+  async cursors(): Promise<Cursor[]> {
+    return (await this.db.cursors.find({ where: { campaign: this.campaign } })).map(({ cursor }) => cursor);
+  }
+
+  async swapCursor(expected: Cursor | undefined, cursor: Cursor): Promise<boolean> {
+    let swapped = false;
+    await this.db.cursors.update([`${this.campaign}/${cursor.feed}`], (row, id) => {
+      swapped = canonicalJson(row?.cursor ?? null) === canonicalJson(expected ?? null);
+      return swapped ? { id, campaign: this.campaign, cursor } : undefined;
+    });
+    return swapped;
+  }
+
+  private statusToSend(change: Change): ChangeStatus {
+    return this.parts.mayPush(change) ? 'pending' : 'held';
+  }
+
+  private async offerRefused(matches: (error: Problem) => boolean): Promise<void> {
+    const rows = (await this.rowsWith('refused')).filter(
+      ({ error }) => !error || (!error.dismissed && matches(error)),
+    );
+    await this.restate(
+      rows.map(({ id }) => id),
+      'refused',
+      (row) => withStatus(row, 'pending'),
+    );
+  }
+
+  private newRow(change: Change, status: ChangeStatus, earliest?: number): SyncedRow {
+    const { id, campaign, entity } = change;
+    const fields = entity === ROLL_LOG ? rollFieldsOf(change, earliest) : { entity, folded: 'no' };
+    this.lastArrival = Math.max(this.lastArrival + 1, this.parts.now() * ARRIVALS_PER_MS);
+    return { id, campaign, feed: feedOf(change), status, arrival: this.lastArrival, change, ...fields };
+  }
+
+  private async write(
+    changes: readonly Change[],
+    next: (row: SyncedRow | undefined, change: Change) => SyncedRow | undefined,
+    made?: readonly Change[],
+  ): Promise<void> {
+    const byId = new Map(changes.map((change) => [change.id, change]));
+    const rolls = changes.filter(({ entity }) => entity === ROLL_LOG).map(({ id }) => id);
+    const others = changes.filter(({ entity }) => entity !== ROLL_LOG).map(({ id }) => id);
+    await this.update(others, rolls, (row, id) => next(row, byId.get(id) as Change), made);
+  }
+
+  private restate(
+    ids: readonly string[],
+    from: ChangeStatus,
+    next: (row: SyncedRow) => SyncedRow,
+  ): Promise<void> {
+    return this.update(ids, ids, (row) => (row?.status === from ? next(row) : undefined));
+  }
+
+  private async update(
+    changeIds: readonly string[],
+    rollIds: readonly string[],
+    next: (row: SyncedRow | undefined, id: string) => SyncedRow | undefined,
+    made: readonly Change[] = [],
+  ): Promise<void> {
+    const likelyNew = made.length > 0;
+    await (this.db.rolls as unknown as Table<SyncedRow>).update(rollIds, next, { likelyNew });
+    await (this.db.changes as unknown as Table<SyncedRow>)
+      .update(changeIds, next, { likelyNew })
+      .catch((cause: unknown) => {
+        throw likelyNew && rollIds.length > 0 ? new OnlyRollSaved(cause) : cause;
+      });
+    // The write has happened, and to report a failure would invite a second one. The next refresh catches up.
+    if (changeIds.length > 0) await this.parts.refreshViews(made).catch(() => undefined);
+  }
+}
+
+/** A sealed change proves itself to the server. */
+function needsVerifying(change: Change): boolean {
+  return concernsMembership(change) && !isSealedAccess(change);
+}
+
+/** The fold leaves refused changes out, so entering or leaving that status outdates the view. */
+function withStatus(row: SyncedRow, status: ChangeStatus): SyncedRow {
+  const outdates = 'folded' in row && (row.status === 'refused' || status === 'refused');
+  return { ...row, status, error: undefined, ...(outdates && { folded: 'no' }) };
+}

@@ -1,0 +1,89 @@
+import { inject, Injectable, InjectionToken, signal, type OnDestroy } from '@angular/core';
+import type { Database } from './database.js';
+import { storageProblemOf } from './storage-errors.js';
+
+export const DATABASE_NAME = new InjectionToken<string>('database name', { factory: () => 'tableside' });
+
+const PATIENCE = 15_000;
+
+/** Opens the database once, when it is first needed, and says when it cannot be used. */
+@Injectable({ providedIn: 'root' })
+export class DeviceStorage implements OnDestroy {
+  /** Why nothing can be read or saved until the page is reloaded. */
+  readonly fault = signal<string | undefined>(undefined);
+
+  /** While stored data is being upgraded: how far that has come, from 0 to 1. */
+  readonly upgraded = signal<number | undefined>(undefined);
+
+  private readonly name = inject(DATABASE_NAME);
+  private opening: Promise<Database> | undefined;
+
+  /** After a fault it never arrives, since the fault's screen has replaced whatever was waiting for it. */
+  get database(): Promise<Database> {
+    return (this.opening ??= this.open(this.name).catch((error: unknown) => {
+      const { code, message } = storageProblemOf(error);
+      this.fault.set(code === 'storage-full' || !(error instanceof Error) ? message : error.message);
+      return new Promise<never>(() => undefined);
+    }));
+  }
+
+  /** Whether it is certain that nothing was ever stored. A first launch then need not fetch the database's code. */
+  async isUnused(): Promise<boolean> {
+    try {
+      return !this.opening && (await indexedDB.databases()).length === 0;
+    } catch {
+      return false;
+    }
+  }
+
+  /**
+   * A phone may cut the connection while the app sleeps. Dexie opens it again when it is next used, which
+   * can take a second try. If that fails or hangs, the app says so in place of losing the next tap.
+   */
+  async check(): Promise<boolean> {
+    const isAlive = (await this.answers()) || (await this.answers());
+    if (!isAlive)
+      this.fault.update((fault) => fault ?? 'The browser has closed its storage. Reload to go on.');
+    return isAlive;
+  }
+
+  ngOnDestroy(): void {
+    void this.opening?.then((database) => database.close());
+  }
+
+  private answers(): Promise<boolean> {
+    const probe = async (): Promise<boolean> => {
+      const { device, changes, rolls } = await this.database;
+      const [steps] = await Promise.all([device, changes, rolls].map((table) => table.one('steps')));
+      return steps !== undefined;
+    };
+    return new Promise((resolve) => {
+      const timer = setTimeout(() => resolve(false), PATIENCE);
+      void probe()
+        // A connection that failed to open can be tried again only in a later task.
+        .then(resolve, () => setTimeout(() => resolve(false)))
+        .finally(() => clearTimeout(timer));
+    });
+  }
+
+  private async open(name: string): Promise<Database> {
+    const { openDatabase } = await import('./database.js');
+    try {
+      const db = await openDatabase({
+        name,
+        outdated: () => this.fault.set('Tableside was updated in another tab. Reload to go on.'),
+        upgrading: (share) => this.upgraded.set(share / 2),
+      });
+      // Whatever is cut short here is finished when its campaign is next opened.
+      const seats = this.upgraded() === undefined ? [] : await db.seats.find({ where: {} });
+      for (const [index, { id }] of seats.entries()) {
+        this.upgraded.set((1 + index / seats.length) / 2);
+        const { ViewKeeper } = await import('../campaigns/lazy-parts.js');
+        await new ViewKeeper(db, id).recover();
+      }
+      return db;
+    } finally {
+      this.upgraded.set(undefined);
+    }
+  }
+}

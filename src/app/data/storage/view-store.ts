@@ -1,0 +1,172 @@
+import { signal } from '@angular/core';
+import { CampaignState, viewKey } from '../../../domain/changes/campaign-state.js';
+import { kindOf, type Change } from '../../../domain/changes/change.js';
+import type { Kind, View } from '../../../domain/changes/entity.js';
+import { FOLD_VERSION } from '../../../domain/campaign/fold-version.js';
+import { foldEntity, foldOnto } from '../../../domain/campaign/fold.js';
+import type { Database } from './database.js';
+import { Queue } from './queue.js';
+import type { ChangeRow, ViewRow } from './rows.js';
+import { VIEW_TABLES, type ViewTable } from './view-collections.js';
+
+const TABLE_OF_KIND = new Map<string, ViewTable>([
+  ['character', 'characters'],
+  ['skillGroup', 'skillGroups'],
+  ['skill', 'skills'],
+  ['encounter', 'encounters'],
+  ['vitals', 'characters'],
+  ['creature', 'creatures'],
+]);
+
+/** The campaign's own records (itself, members, devices, invites, calls and strikes) share one collection. */
+function tableOf(kind: string): ViewTable {
+  return TABLE_OF_KIND.get(kind) ?? 'campaigns';
+}
+
+export function viewRowId(campaign: string, kind: string, entity: string): string {
+  return `${campaign}/${viewKey(kind, entity)}`;
+}
+
+type Shortcut = (stored: View, rows: readonly ChangeRow[]) => View | undefined;
+
+/** A long fight has thousands of changes, and most taps only add to its end. */
+const extended: Shortcut = (stored, rows) =>
+  rows.some(({ status }) => status === 'refused')
+    ? undefined
+    : foldOnto(
+        stored,
+        rows.map(({ change }) => change),
+      );
+
+/** Keeps one campaign's views, in storage and in a signal, equal to the fold of its stored changes. */
+export class ViewKeeper {
+  private readonly current;
+  readonly state;
+  private readonly queue = new Queue();
+
+  constructor(
+    private readonly db: Database,
+    private readonly campaign: string,
+  ) {
+    this.current = signal(new CampaignState(campaign));
+    this.state = this.current.asReadonly();
+  }
+
+  followOtherTabs(): void {
+    const follow = async (read: () => Promise<ViewRow[]>): Promise<void> => {
+      await this.queue.run(async () => this.show(await read()));
+      // Either tab may have stored a change and failed to write its view.
+      await this.refresh();
+    };
+    for (const name of VIEW_TABLES) {
+      this.db[name].watch((rows, { byAnotherTab }) => {
+        const ids = rows.filter(({ campaign }) => campaign === this.campaign).map(({ id }) => id);
+        // Read again, since this tab may have written a newer row while the message was under way.
+        if (byAnotherTab && ids.length > 0) void follow(() => this.db[name].get(ids));
+      });
+    }
+    this.db.changes.watch((rows, { byAnotherTab }) => {
+      if (byAnotherTab && rows.some(({ campaign, folded }) => campaign === this.campaign && folded === 'no'))
+        void this.refresh();
+    });
+  }
+
+  async load(): Promise<void> {
+    const where = { campaign: this.campaign };
+    await this.queue.run(async () => {
+      this.show((await Promise.all(VIEW_TABLES.map((name) => this.db[name].find({ where })))).flat());
+    });
+    await this.recover();
+  }
+
+  /** Catches up after a crash, or after an update that folds differently. */
+  async recover(): Promise<void> {
+    const key = `fold/${this.campaign}`;
+    if ((await this.db.device.one(key))?.value === FOLD_VERSION) return this.refresh();
+    await this.queue.run(async () => {
+      const all = await this.db.changes.find({ where: { campaign: this.campaign }, orderBy: ['entity'] });
+      await this.refold(
+        all,
+        () => undefined,
+        () => this.db.device.put({ id: key, value: FOLD_VERSION }),
+      );
+    });
+  }
+
+  /** Folds every entity that has a change which its view does not show yet. */
+  refresh(justStored: readonly Change[] = []): Promise<void> {
+    return this.queue.run(async () => {
+      this.showAhead(justStored);
+      const rows = await this.db.changes.find({ where: { campaign: this.campaign, folded: 'no' } });
+      if (rows.length > 0) await this.refold(rows, extended, () => this.markFolded(rows));
+    });
+  }
+
+  /** A stored tap shows before its view is written, if it only adds to the end of one entity. */
+  private showAhead(changes: readonly Change[]): void {
+    const [first] = changes;
+    if (
+      !first ||
+      changes.some((change) => change.entity !== first.entity || kindOf(change) !== kindOf(first))
+    )
+      return;
+    const shown = this.current().view(kindOf(first) as Kind, first.entity);
+    const view = shown && foldOnto(shown, changes);
+    if (view) this.current.update((state) => state.with([view]));
+  }
+
+  private async refold(
+    rows: readonly ChangeRow[],
+    shortcut: Shortcut,
+    done: () => Promise<void>,
+  ): Promise<void> {
+    const entities = new Map<string, ChangeRow[]>();
+    for (const row of rows) {
+      const id = viewRowId(row.campaign, kindOf(row.change), row.entity);
+      (entities.get(id) ?? entities.set(id, []).get(id))?.push(row);
+    }
+    const folded = new Map<string, ViewRow>();
+    const fold = async (stored: ViewRow | undefined, id: string): Promise<ViewRow> => {
+      const own = entities.get(id) as ChangeRow[];
+      const view = (stored && shortcut(stored.view, own)) ?? (await this.foldOf(own[0] as ChangeRow));
+      folded.set(id, { id, campaign: this.campaign, view });
+      return folded.get(id) as ViewRow;
+    };
+    try {
+      for (const name of VIEW_TABLES) {
+        const ids = [...entities].filter(([, [row]]) => row && tableOf(kindOf(row.change)) === name);
+        await this.db[name].update(
+          ids.map(([id]) => id),
+          fold,
+        );
+      }
+      await done();
+    } catch {
+      // The changes are safe, and stay marked for the next try. Their views show meanwhile.
+      await Promise.all([...entities.keys()].map((id) => fold(undefined, id)));
+    }
+    this.show([...folded.values()]);
+  }
+
+  private async foldOf({ entity, change }: ChangeRow): Promise<View> {
+    const kind = kindOf(change);
+    const rows = await this.db.changes.find({ where: { campaign: this.campaign, entity } });
+    const changes = rows.filter((row) => row.status !== 'refused' && kindOf(row.change) === kind);
+    return foldEntity(
+      kind as Kind,
+      entity,
+      changes.map((row) => row.change),
+    );
+  }
+
+  private markFolded(rows: readonly ChangeRow[]): Promise<void> {
+    const wasRefused = new Map(rows.map(({ id, status }) => [id, status === 'refused']));
+    return this.db.changes.update([...wasRefused.keys()], (row, id) =>
+      row && (row.status === 'refused') === wasRefused.get(id) ? { ...row, folded: 'yes' } : undefined,
+    );
+  }
+
+  private show(rows: readonly ViewRow[]): void {
+    if (rows.length > 0) this.current.update((state) => state.with(rows.map(({ view }) => view)));
+  }
+}

@@ -1,0 +1,199 @@
+import { computed, signal } from '@angular/core';
+import type { Role } from '../../../domain/changes/audience.js';
+import { canonicalJson } from '../../../domain/changes/hash.js';
+import { CLOCK_TOLERANCE } from '../../../domain/changes/stamp.js';
+import { ok, type Problem, type Result } from '../../../domain/result.js';
+import { foundingOf } from '../../../sync/exchange.js';
+import { LONGEST_RETRY, SyncLoop, type SyncStatus } from '../../../sync/sync-loop.js';
+import { LEAST_ROOM } from '../../../sync/wire.js';
+import type { ChangeStore } from '../storage/change-store.js';
+import { Queue } from '../storage/queue.js';
+import { isRemoved, isShared, type Seat, type SyncedRow } from '../storage/rows.js';
+import { reportingFailure, storageProblemOf } from '../storage/storage-errors.js';
+import type { Surroundings } from './environment.js';
+
+export interface CampaignSyncParts {
+  readonly store: ChangeStore;
+  readonly surroundings: Surroundings;
+  seat(): Seat;
+  /** The member's role, which a removed device has again when it is let back in. */
+  role(): Role;
+  updateSeat(fields: Partial<Seat>): Promise<Result<void>>;
+  /** Called after each exchange that went through. */
+  caughtUp(): void;
+}
+
+/** Syncs a shared campaign for as long as the app is open, and says how that is going. */
+export class CampaignSync {
+  readonly waiting = signal(0);
+  readonly refused = signal<readonly SyncedRow[]>([]);
+
+  /** How far the server's clock is ahead of this device's, if that is more than a slow reply explains. */
+  private readonly clockError = signal(0);
+  private readonly reported = signal<SyncStatus>({ state: 'connecting' });
+
+  readonly status = computed((): SyncStatus => {
+    const { detached } = this.parts.seat();
+    return detached ? { state: 'detached', problem: detached } : this.reported();
+  });
+
+  /** It is `server` only if the last exchange went through and left nothing to send. */
+  readonly location = computed(() => {
+    const { state } = this.status();
+    if (!isShared(this.parts.seat())) return 'device';
+    if (state === 'connecting' || state === 'fetching') return 'asking';
+    return state === 'online' && this.waiting() + this.refused().length === 0 ? 'server' : 'unconfirmed';
+  });
+
+  private running: { readonly loop: SyncLoop; readonly seat: string } | undefined;
+  private phase: 'loading' | 'open' | 'closed' = 'loading';
+  private readonly tallies = new Queue();
+
+  constructor(private readonly parts: CampaignSyncParts) {}
+
+  /** Call once the campaign is loaded, since an exchange needs to know the member's role. */
+  start(): Promise<void> {
+    if (this.phase === 'loading') this.phase = 'open';
+    return this.tally();
+  }
+
+  close(): void {
+    this.phase = 'closed';
+    this.stop();
+  }
+
+  /** The time by the server's clock, as far as this device knows that. */
+  now(): number {
+    return this.parts.surroundings.now() + this.clockError();
+  }
+
+  /** Runs a new exchange, and resolves once the signals show how it went. */
+  async refresh(): Promise<void> {
+    await this.nudge();
+    await this.tally();
+  }
+
+  /** Call after a write. */
+  async nudge(): Promise<void> {
+    // What goes out must not wait for a count that only the status needs.
+    const exchange = this.running?.loop.nudge();
+    await this.tally();
+    await exchange;
+  }
+
+  async wake(): Promise<void> {
+    await this.running?.loop.wake();
+  }
+
+  /** Offers the refused changes again, and asks again after a removal. */
+  async retry(): Promise<Result<void>> {
+    if (this.status().state === 'detached') return this.askAgain();
+    this.running?.loop.forgetKeyRefusal();
+    return reportingFailure(async () => {
+      await this.parts.store.reofferAll();
+      return ok(await this.nudge());
+    });
+  }
+
+  /** Has another server create the campaign if need be, and fails unless it then takes this device. */
+  introduceTo(server: string, serverKey?: string): Promise<Result<void>> {
+    const { id: campaign, member, token, ownerKey } = this.parts.seat();
+    const [client, membership] = [this.parts.surroundings.connect(server), { campaign, member, token }];
+    return reportingFailure(async () => {
+      const changes = await foundingOf(this.parts.store, membership);
+      if (ownerKey) await client.create(membership, { ownerKey, serverKey, changes });
+      await client.pull(membership, [], LEAST_ROOM);
+      return ok(undefined);
+    });
+  }
+
+  /** Call before a removed device syncs again. What was tapped on a GM's meanwhile must not take effect by itself. */
+  async prepareReturn(): Promise<void> {
+    if (this.isRemovedGm()) await this.parts.store.setAsideUnsent(this.parts.seat().member);
+  }
+
+  dismissRefused(): Promise<Result<void>> {
+    return reportingFailure(async () => {
+      await this.parts.store.dismiss(this.refused());
+      return ok(await this.tally());
+    });
+  }
+
+  /** Never rejects: if storage fails, the exchange says so. */
+  async tally(): Promise<void> {
+    const { store } = this.parts;
+    // Before sharing, everything is waiting, and counting it after each roll would grow ever slower.
+    if (!this.parts.seat().server) return;
+    const count = async (): Promise<void> => {
+      const [pending, refused] = await Promise.all([store.rowsWith('pending'), store.rowsWith('refused')]);
+      this.waiting.set(pending.length);
+      this.refused.set(refused.filter(({ error }) => !error?.dismissed));
+    };
+    await this.tallies.run(count).catch(() => undefined);
+    this.startOrStop();
+  }
+
+  /** A device that is still removed keeps its copy as it is, so the server is asked before anything is set aside. */
+  private askAgain(): Promise<Result<void>> {
+    return reportingFailure(async () => {
+      const { id: campaign, token, server = '' } = this.parts.seat();
+      if (this.isRemovedGm())
+        await this.parts.surroundings.connect(server).pull({ campaign, token }, [], LEAST_ROOM);
+      await this.prepareReturn();
+      this.stop();
+      return this.parts.updateSeat({ detached: undefined });
+    });
+  }
+
+  private isRemovedGm(): boolean {
+    return isRemoved(this.parts.seat()) && this.parts.role() === 'gm';
+  }
+
+  private stop(): void {
+    this.running?.loop.stop();
+    this.running = undefined;
+  }
+
+  private startOrStop(): void {
+    const { inviteSecret, ...seat } = this.parts.seat();
+    const isWanted = isShared(seat) && this.phase === 'open';
+    if (!isWanted || this.running?.seat !== canonicalJson(seat)) this.stop();
+    if (!isWanted || this.running) return;
+    this.reported.set({ state: 'connecting' });
+    this.running = { loop: this.loopFor(seat, seat.server), seat: canonicalJson(seat) };
+    void this.running.loop.nudge();
+  }
+
+  /** The seat's mark decides for every tab. If it could not be stored, or was lifted at once, this one asks again. */
+  private detach(loop: SyncLoop, problem: Problem): void {
+    void this.parts.updateSeat({ detached: problem });
+    this.parts.surroundings.clock.after(LONGEST_RETRY, () => {
+      if (this.running?.loop !== loop) return;
+      this.stop();
+      void this.tally();
+    });
+  }
+
+  private loopFor(seat: Seat, server: string): SyncLoop {
+    const { parts } = this;
+    const client = parts.surroundings.connect(server);
+    const loop: SyncLoop = new SyncLoop({
+      membership: { ...seat, campaign: seat.id, role: () => parts.role() },
+      store: parts.store,
+      server: client,
+      clock: parts.surroundings.clock,
+      explainStoreFailure: storageProblemOf,
+      report: (status) => {
+        if (status.state === 'detached') this.detach(loop, status.problem);
+        if (status.state === 'online') {
+          const error = client.serverTime ? client.serverTime - parts.surroundings.now() : 0;
+          this.clockError.set(Math.abs(error) > CLOCK_TOLERANCE ? error : 0);
+          parts.caughtUp();
+        }
+        // The counts come first, so that "Synced" never shows beside changes that are waiting.
+        void this.tally().then(() => (this.running?.loop ?? loop) === loop && this.reported.set(status));
+      },
+    });
+    return loop;
+  }
+}

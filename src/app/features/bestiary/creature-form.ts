@@ -1,0 +1,82 @@
+import { ChangeDetectionStrategy, Component, computed, input, linkedSignal } from '@angular/core';
+import {
+  createCreature,
+  deleteCreature,
+  editCreature,
+  type CreatureInput,
+} from '../../../domain/campaign/bestiary/creature-commands.js';
+import { allowNegativeModifiers } from '../../../domain/campaign/roster/member-commands.js';
+import type { Creature } from '../../../domain/changes/entity.js';
+import { canonicalJson } from '../../../domain/changes/hash.js';
+import { Icon } from '../../ui/icon.js';
+import { Modal } from '../../ui/modal.js';
+import { TextField } from '../../ui/text-field.js';
+import { FightModal } from '../fight/dialogs/fight-modal.js';
+import { readStats, StatsFields, statsText } from '../../ui/stats-fields.js';
+
+type SkillRow = Creature['skills'][number];
+
+const BLANK: SkillRow = { name: '', formula: { expression: '', options: {} } };
+
+@Component({
+  selector: 'ts-creature-form',
+  imports: [Icon, Modal, StatsFields, TextField],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  templateUrl: './creature-form.html',
+  styles: `
+    .skill {
+      display: grid;
+      grid-template-columns: 1fr 1fr;
+      gap: 8px;
+    }
+  `,
+})
+export class CreatureForm extends FightModal {
+  /** As it was when the form opened. */
+  readonly creature = input<Creature>();
+
+  protected readonly name = linkedSignal(() => this.creature()?.name ?? '');
+  protected readonly notes = linkedSignal(() => this.creature()?.notes ?? '');
+  protected readonly stats = linkedSignal(() => statsText(this.creature()));
+  /** There is always a blank row at the end to type into. */
+  protected readonly rows = linkedSignal(() => [...(this.creature()?.skills ?? []), BLANK]);
+  private readonly filled = computed(() =>
+    this.rows().filter(({ name, formula }) => (name + formula.expression).trim()),
+  );
+
+  protected fieldOf(row: SkillRow, part: string): string {
+    return `skills.${this.filled().indexOf(row)}.${part}`;
+  }
+
+  protected editRow(index: number, name: string, expression: string): void {
+    this.rows.update((rows) => {
+      const edited = rows.with(index, { name, formula: { ...(rows[index] ?? BLANK).formula, expression } });
+      return index === rows.length - 1 ? [...edited, BLANK] : edited;
+    });
+  }
+
+  protected allowNegatives(): Promise<void> {
+    return this.run(allowNegativeModifiers(true));
+  }
+
+  protected save(): Promise<void> {
+    const before = this.creature();
+    const input = {
+      name: this.name(),
+      ...readStats(this.stats()),
+      notes: this.notes(),
+      skills: this.filled(),
+    };
+    const changed = Object.entries(input).filter(
+      ([key, value]) =>
+        Number.isNaN(value) || canonicalJson(value) !== canonicalJson(before?.[key as keyof CreatureInput]),
+    );
+    const command = before ? editCreature(before.id, Object.fromEntries(changed)) : createCreature(input);
+    return this.run(command, () => this.goOnTo({ kind: 'bestiary' }));
+  }
+
+  protected delete({ id, name }: Creature): Promise<void> {
+    this.modal().close();
+    return this.fight().runWithUndo(deleteCreature(id), `Deleted ${name}.`);
+  }
+}

@@ -1,0 +1,101 @@
+import { ChangeDetectionStrategy, Component, computed, input, output, viewChild } from '@angular/core';
+import { calledBy, currentCall, type Called } from '../../../domain/campaign/rolls/call-queries.js';
+import { endCalls } from '../../../domain/campaign/rolls/call-commands.js';
+import type { Call, CallAnswer } from '../../../domain/changes/entity.js';
+import { mayPlay } from '../../../domain/campaign/rights.js';
+import type { CampaignSession } from '../../data/session/campaign-session.js';
+import { Badges } from '../../ui/badges.js';
+import { circumstanceBadges, outcomeBadges, totalText, type Badge } from '../../ui/roll-words.js';
+import { Modal } from '../../ui/modal.js';
+import { Submission } from '../../ui/submission.js';
+import { answerCall } from './call-bar.js';
+
+@Component({
+  selector: 'ts-call-answers',
+  imports: [Badges, Modal],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  template: `
+    <ts-modal dismissal="any" [heading]="call()?.name ?? 'The call has ended'" (closed)="closed.emit()">
+      @if (call(); as call) {
+        <div class="stack">
+          <ol aria-label="Answers" aria-live="polite">
+            @for (each of called(); track each.character.id) {
+              <li class="row">
+                <strong class="grow one-line">{{ each.character.name }}</strong>
+                @if (each.answer; as answer) {
+                  <ts-badges [badges]="badgesOf(answer)" /><span class="total">{{
+                    totalText(answer.total)
+                  }}</span>
+                } @else if (mayPlay(session().me(), each.character)) {
+                  <span class="muted small">Waiting</span>
+                  <button
+                    class="button"
+                    type="button"
+                    [attr.aria-label]="'Roll for ' + each.character.name"
+                    (click)="rollFor(call, each)"
+                  >
+                    Roll
+                  </button>
+                } @else {
+                  <span class="muted small">{{ call.visibility === 'private' ? 'Private' : 'Waiting' }}</span>
+                }
+              </li>
+            }
+          </ol>
+          <p class="error" role="alert">{{ submission.problem()?.message }}</p>
+          @if (session().isGm()) {
+            <button class="button primary" type="button" (click)="end()">End the call</button>
+          }
+        </div>
+      }
+    </ts-modal>
+  `,
+  styles: `
+    :host {
+      display: contents;
+    }
+    li {
+      min-height: 57px;
+      border-bottom: 1px solid var(--rule);
+    }
+    .total {
+      font: 800 1.9rem var(--display);
+      font-variant-numeric: lining-nums tabular-nums;
+    }
+  `,
+})
+export class CallAnswers {
+  readonly session = input.required<CampaignSession>();
+  readonly closed = output();
+
+  private readonly modal = viewChild.required(Modal);
+
+  protected readonly mayPlay = mayPlay;
+  protected readonly totalText = totalText;
+  protected readonly submission = new Submission();
+  protected readonly call = computed(() => currentCall(this.session().state()));
+
+  /** Ranked only once all are in, so that no row moves under a thumb before that. */
+  protected readonly called = computed(() => {
+    const call = this.call();
+    const called = call ? calledBy(this.session().state(), call) : [];
+    return called.every(({ answer }) => answer)
+      ? called.toSorted((a, b) => (b.answer?.total ?? 0) - (a.answer?.total ?? 0))
+      : called;
+  });
+
+  protected badgesOf(answer: CallAnswer): Badge[] {
+    return [...circumstanceBadges(answer), ...outcomeBadges(answer)];
+  }
+
+  protected rollFor(call: Call, called: Called): Promise<void> {
+    return this.submission.run(() => answerCall(this.session(), call, called));
+  }
+
+  protected end(): Promise<void> {
+    return this.submission.run(
+      () => this.session().run(endCalls),
+      () => this.modal().close(),
+    );
+  }
+}

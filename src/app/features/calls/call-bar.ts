@@ -1,0 +1,102 @@
+import { ChangeDetectionStrategy, Component, computed, effect, inject, input, output } from '@angular/core';
+import { answerTo, calledBy, currentCall, type Called } from '../../../domain/campaign/rolls/call-queries.js';
+import type { Call, Campaign } from '../../../domain/changes/entity.js';
+import type { Result } from '../../../domain/result.js';
+import type { Settings } from '../../../domain/rulesets/ruleset.js';
+import type { CampaignSession } from '../../data/session/campaign-session.js';
+import { buzz } from '../../device/haptics.js';
+import { Icon } from '../../ui/icon.js';
+import { Notices } from '../../ui/notices.js';
+import { ignoreSecondTap } from '../../ui/second-tap.js';
+
+export async function answerCall(
+  session: CampaignSession,
+  call: Call,
+  called: Called,
+): Promise<Result<Settings>> {
+  ignoreSecondTap();
+  const order = answerTo(session.campaign() as Campaign, call, called);
+  return order.ok ? session.hand.roll(order.value) : order;
+}
+
+/** The GM's call: one tap to answer it, and otherwise the way to its answers. */
+@Component({
+  selector: 'ts-call-bar',
+  imports: [Icon],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  host: { role: 'region', 'aria-label': 'Call for a roll', 'aria-live': 'polite' },
+  template: `
+    @if (call(); as call) {
+      <ts-icon class="accent" name="call" />
+      <p class="grow">
+        <strong class="one-line">{{ call.name }}</strong><span class="muted small one-line">{{
+          detail()
+        }}</span>
+      </p>
+      @if (due(); as called) {
+        <button
+          class="button primary"
+          type="button"
+          [attr.aria-label]="'Answer: roll ' + call.name"
+          (click)="answer(call, called)"
+        >
+          <ts-icon [name]="call.visibility === 'private' ? 'private' : 'dice'" />Roll
+        </button>
+      } @else {
+        <button class="button" type="button" (click)="opened.emit()">Answers</button>
+      }
+    }
+  `,
+  styles: `
+    :host {
+      display: flex;
+      align-items: center;
+      gap: 10px;
+      padding: 2px 8px 2px 14px;
+      background: var(--accent-wash);
+    }
+    p {
+      display: grid;
+      line-height: 1.2;
+    }
+  `,
+})
+export class CallBar {
+  readonly session = input.required<CampaignSession>();
+  readonly opened = output();
+
+  private readonly notices = inject(Notices);
+
+  protected readonly call = computed(() => currentCall(this.session().state()));
+
+  private readonly called = computed(() => {
+    const call = this.call();
+    return call ? calledBy(this.session().state(), call) : [];
+  });
+
+  protected readonly due = computed(() =>
+    this.session().isGm()
+      ? undefined
+      : this.called().find(({ character, answer }) => !answer && character.owner === this.session().me().id),
+  );
+
+  protected readonly detail = computed(() => {
+    const [due, called] = [this.due(), this.called()];
+    const isPrivate = this.call()?.visibility === 'private';
+    if (due) {
+      const dice = due.skill?.formula.expression ?? `untrained ${this.session().ruleset()?.plainRoll}`;
+      return [due.character.name, dice, isPrivate ? 'Private' : 'Public'].join(' · ');
+    }
+    if (isPrivate && !this.session().isGm()) return 'Only the GM sees all the answers';
+    return `${called.filter(({ answer }) => answer).length} of ${called.length} answered`;
+  });
+
+  constructor() {
+    const dueCall = computed(() => this.due() && this.call()?.id);
+    effect(() => dueCall() && buzz(true));
+  }
+
+  protected async answer(call: Call, called: Called): Promise<void> {
+    this.notices.checkRoll(await answerCall(this.session(), call, called));
+  }
+}

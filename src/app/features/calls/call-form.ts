@@ -1,0 +1,142 @@
+import {
+  ChangeDetectionStrategy,
+  Component,
+  computed,
+  input,
+  output,
+  signal,
+  viewChild,
+} from '@angular/core';
+import { commonSkillNames } from '../../../domain/campaign/rolls/call-queries.js';
+import { callForRoll } from '../../../domain/campaign/rolls/call-commands.js';
+import { looseName, publicCharacters } from '../../../domain/campaign/sheet/queries.js';
+import type { CampaignSession } from '../../data/session/campaign-session.js';
+import { Modal } from '../../ui/modal.js';
+import { Submission } from '../../ui/submission.js';
+
+@Component({
+  selector: 'ts-call-form',
+  imports: [Modal],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  template: `
+    <ts-modal heading="Call for a roll" (closed)="closed.emit(called)">
+      <form class="stack" (submit)="$event.preventDefault(); submit()">
+        <div class="field">
+          <label class="required" for="call-skill">Skill</label>
+          <input
+            #typed
+            id="call-skill"
+            class="input"
+            autocomplete="off"
+            autocapitalize="words"
+            aria-required="true"
+            placeholder="Pick below, or type"
+            [value]="subject()"
+            (input)="subject.set(typed.value); search.set(typed.value)"
+          />
+          <div class="skills" role="group" aria-label="Their skills">
+            @for (name of suggestions(); track name) {
+              <button
+                class="button small"
+                type="button"
+                [class.chosen]="name === subject()"
+                (click)="subject.set(name)"
+              >
+                {{ name }}
+              </button>
+            } @empty {
+              <p class="muted small" role="status">
+                Nobody called has such a skill, so they will roll a plain
+                {{ session().ruleset()?.plainRoll }}.
+              </p>
+            }
+          </div>
+        </div>
+        <fieldset class="field">
+          <legend>Who rolls</legend>
+          <div class="people">
+            @for (character of characters(); track character.id) {
+              <label class="choice"
+                ><input
+                  type="checkbox"
+                  [checked]="chosen().includes(character.id)"
+                  (change)="toggle(character.id)"
+                /><span class="one-line">{{ character.name }}</span></label
+              >
+            } @empty {
+              <p class="muted">Nobody has a character yet.</p>
+            }
+          </div>
+        </fieldset>
+        <label class="choice">
+          <input #box type="checkbox" (change)="isPrivate = box.checked" />
+          <span>Private answers<small>Players do not see each other’s.</small></span>
+        </label>
+        <p class="error" role="alert">{{ submission.problem()?.message }}</p>
+        <button class="button primary" type="submit">Call</button>
+      </form>
+    </ts-modal>
+  `,
+  styles: `
+    :host {
+      display: contents;
+    }
+    .skills {
+      display: flex;
+      flex-wrap: wrap;
+      align-content: flex-start;
+      gap: 6px;
+      height: 128px;
+      margin-top: 4px;
+      overflow-y: auto;
+    }
+    .people {
+      display: grid;
+      grid-template-columns: repeat(2, minmax(0, 1fr));
+      gap: 6px;
+    }
+  `,
+})
+export class CallForm {
+  readonly session = input.required<CampaignSession>();
+  /** With whether a call was made. */
+  readonly closed = output<boolean>();
+
+  private readonly modal = viewChild.required(Modal);
+  private readonly toggled = signal<readonly string[]>([]);
+
+  protected readonly subject = signal('');
+  protected readonly search = signal('');
+  protected readonly submission = new Submission();
+  protected readonly characters = computed(() => publicCharacters(this.session().state()));
+  protected isPrivate = false;
+  protected called = false;
+
+  /** Every player's character, and none of the GM's, until the GM says otherwise. */
+  protected readonly chosen = computed(() =>
+    this.characters()
+      .filter(({ id, owner }) => (owner === this.session().me().id) === this.toggled().includes(id))
+      .map(({ id }) => id),
+  );
+
+  protected readonly suggestions = computed(() =>
+    commonSkillNames(this.session().state(), this.chosen()).filter((name) =>
+      looseName(name).includes(looseName(this.search())),
+    ),
+  );
+
+  protected toggle(id: string): void {
+    this.toggled.update((ids) => (ids.includes(id) ? ids.filter((each) => each !== id) : [...ids, id]));
+  }
+
+  protected submit(): Promise<void> {
+    const command = callForRoll(this.subject(), this.chosen(), this.isPrivate ? 'private' : 'public');
+    return this.submission.run(
+      () => this.session().run(command),
+      () => {
+        this.called = true;
+        this.modal().close();
+      },
+    );
+  }
+}

@@ -1,0 +1,106 @@
+import { ChangeDetectionStrategy, Component, input } from '@angular/core';
+import { createEncounter } from '../../../domain/campaign/encounter/commands/encounter.js';
+import { HealthBar } from '../../ui/health-bar.js';
+import { Icon } from '../../ui/icon.js';
+import { ignoreSecondTap } from '../../ui/second-tap.js';
+import { EncounterList, preparation } from './dialogs/encounter-list.js';
+import type { Fight } from './controller/fight-controller.js';
+
+/** Between fights: the characters' health, and for a GM the encounters to come. */
+@Component({
+  selector: 'ts-quiet-table',
+  imports: [EncounterList, HealthBar, Icon],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  template: `
+    @let isGm = fight().isGm();
+    <div class="scroll stack">
+      <div class="empty">
+        <ts-icon name="fight" />
+        <h2>All is quiet</h2>
+        <p>
+          {{
+            isGm
+              ? 'Start an encounter now, or prepare some in secret for later.'
+              : 'When the GM sets up an encounter, the turn order appears here.'
+          }}
+        </p>
+      </div>
+      @if (fight().characters().length > 0) {
+        <section class="entries">
+          <h3 class="eyebrow">Health</h3>
+          @for (each of fight().characters(); track each.id) {
+            <button
+              class="button"
+              type="button"
+              (click)="fight().dialog.set({ kind: 'health', id: each.id })"
+            >
+              <span class="grow one-line">{{ each.label }}</span>
+              <ts-health-bar
+                [vitals]="each.vitals"
+                [word]="each.health"
+                [blank]="'Set ' + fight().rules().healthName"
+              />
+            </button>
+          }
+        </section>
+      }
+      @if (isGm) {
+        <ts-encounter-list [fight]="fight()" />
+      }
+    </div>
+    @if (isGm) {
+      <div class="action-bar first">
+        <button class="button grow" type="button" (click)="fight().dialog.set({ kind: 'bestiary' })">
+          <ts-icon name="bestiary" />Bestiary
+        </button>
+        <button class="button grow" type="button" (click)="fight().dialog.set(preparation(fight()))">
+          <ts-icon name="private" />Prepare
+        </button>
+      </div>
+      <div class="action-bar">
+        <button class="button primary grow" type="button" (click)="create()">
+          <ts-icon name="add" />New encounter
+        </button>
+      </div>
+    }
+  `,
+  styles: `
+    :host {
+      display: flex;
+      flex: 1;
+      flex-direction: column;
+      min-height: 0;
+    }
+    .scroll {
+      padding: 0 12px 12px;
+    }
+    ts-health-bar {
+      min-width: 64px;
+    }
+    @media (max-height: 499px) {
+      .empty:not(:last-child) > :not(h2) {
+        display: none;
+      }
+    }
+    .first {
+      padding-bottom: 0;
+    }
+    .primary {
+      min-height: 60px;
+      font-size: 1.2rem;
+    }
+  `,
+})
+export class QuietTable {
+  readonly fight = input.required<Fight>();
+
+  protected readonly preparation = preparation;
+
+  protected create(): Promise<boolean> {
+    ignoreSecondTap();
+    const fight = this.fight();
+    // Undoing the end of the last one now would leave two running.
+    fight.notices.dismiss();
+    return fight.run(createEncounter(`Encounter ${fight.state().list('encounter').length + 1}`));
+  }
+}

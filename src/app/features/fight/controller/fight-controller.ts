@@ -1,0 +1,101 @@
+import { computed, signal, type Signal } from '@angular/core';
+import type { Command } from '../../../../domain/changes/command.js';
+import { undoAction } from '../../../../domain/campaign/undo.js';
+import type { RollOrder } from '../../../../domain/campaign/workflows/log-roll.js';
+import type { CampaignEncounter, Creature } from '../../../../domain/changes/entity.js';
+import { healthWord } from '../../../../domain/campaign/encounter/queries/health.js';
+import { historyOf, type HistoryEntry } from '../../../../domain/campaign/encounter/queries/history.js';
+import { turnOrderOf, type Place } from '../../../../domain/campaign/encounter/queries/turn-order.js';
+import {
+  currentEncounter,
+  playableCharacters,
+  rulesetOf,
+  vitalsOf,
+} from '../../../../domain/campaign/sheet/queries.js';
+import type { Result } from '../../../../domain/result.js';
+import type { CampaignSession } from '../../../data/session/campaign-session.js';
+import type { Menu } from '../../../ui/menu-modal.js';
+import type { NameRequest } from '../../../ui/name-modal.js';
+import type { Notices } from '../../../ui/notices.js';
+
+export type FightDialog =
+  | { readonly kind: 'menu'; readonly menu: Menu }
+  | { readonly kind: 'name'; readonly request: NameRequest }
+  | { readonly kind: 'initiative' | 'combatant' | 'effect' | 'stats'; readonly id: string }
+  | { readonly kind: 'health'; readonly id?: string; readonly amount?: number }
+  | { readonly kind: 'creature'; readonly creature?: Creature }
+  | { readonly kind: 'add' | 'history' | 'encounters' | 'bestiary' };
+
+/** What the parts of the fight screen share: the encounter that is shown, and the modal that is open. */
+export class Fight {
+  readonly dialog = signal<FightDialog | undefined>(undefined);
+
+  readonly state = computed(() => this.session().state());
+  readonly isGm = computed(() => this.session().isGm());
+  readonly rules = computed(() => rulesetOf(this.state()).fight);
+  readonly woundLevels = computed(() => this.rules().counters.find(({ levels }) => levels));
+
+  /** The one that the GM has picked, or else the one on the table. */
+  readonly encounter = computed(() => {
+    const picked = this.isGm() ? this.state().get('encounter', this.picked() ?? '') : undefined;
+    return picked && !picked.secret?.discarded ? picked : currentEncounter(this.state());
+  });
+  readonly id = computed(() => this.encounter()?.id ?? '');
+  readonly isLive = computed(() => this.id() === currentEncounter(this.state())?.id);
+
+  readonly order = computed(() => {
+    const encounter = this.encounter();
+    return encounter && turnOrderOf(this.state(), encounter, this.session().me());
+  });
+  readonly places = computed(() => this.order()?.places ?? []);
+
+  /** The characters whose health this member can change between fights. */
+  readonly characters = computed(() =>
+    playableCharacters(this.state(), this.session().me()).map(({ id, name }) => {
+      const vitals = vitalsOf(this.state(), id);
+      return { id, label: name, vitals, health: healthWord(vitals, this.rules()) };
+    }),
+  );
+
+  constructor(
+    readonly session: Signal<CampaignSession>,
+    private readonly picked: Signal<string | undefined>,
+    /** Shows an encounter that is not on the table, or with nothing the one that is. */
+    readonly pick: (id?: string) => void,
+    readonly notices: Notices,
+  ) {}
+
+  place(id: string | undefined): Place | undefined {
+    return this.places().find((place) => place.id === id);
+  }
+
+  /** A modal that is closing may already have been followed by another. */
+  closed(dialog: FightDialog): void {
+    this.dialog.update((open) => (open === dialog ? undefined : open));
+  }
+
+  async run(command: Command): Promise<boolean> {
+    return this.notices.check(await this.session().run(command));
+  }
+
+  async runWithUndo(command: Command, text: string): Promise<void> {
+    this.notices.offerUndo(await this.session().run(command), text);
+  }
+
+  async roll(orderIn: (encounter: CampaignEncounter) => Result<RollOrder>): Promise<void> {
+    const order = orderIn(this.encounter() as CampaignEncounter);
+    if (this.notices.check(order)) this.notices.checkRoll(await this.session().hand.roll(order.value));
+  }
+
+  async history(): Promise<HistoryEntry[]> {
+    const known = await this.session().changesIn(this.id());
+    const encounter = this.encounter();
+    return encounter ? historyOf(this.state(), encounter, this.session().me(), known) : [];
+  }
+
+  undo(entry: HistoryEntry): Promise<Result<unknown>> {
+    // An offer to undo the same action must not stay behind.
+    this.notices.dismiss();
+    return this.session().run(undoAction(entry.changes));
+  }
+}

@@ -1,0 +1,132 @@
+import { ChangeDetectionStrategy, Component, computed, input, signal } from '@angular/core';
+import { dismissCombatant, markDefeated, setHidden } from '../../../../domain/campaign/encounter/commands/combatants.js';
+import { endEffect } from '../../../../domain/campaign/encounter/commands/effects.js';
+import { affect } from '../../../../domain/campaign/encounter/commands/vitals.js';
+import type { CampaignEncounter } from '../../../../domain/changes/entity.js';
+import { skillOrder } from '../../../../domain/campaign/encounter/commands/roll-requests.js';
+import { notesIn, skillsIn, type NamedRoll } from '../../../../domain/campaign/encounter/queries/stats.js';
+import type { Place } from '../../../../domain/campaign/encounter/queries/turn-order.js';
+import { andThen, ok } from '../../../../domain/result.js';
+import type { Counter } from '../../../../domain/rulesets/fight-rules.js';
+import { Badges } from '../../../ui/badges.js';
+import { Icon } from '../../../ui/icon.js';
+import { outcomeBadges, subjectOf, totalText } from '../../../ui/roll-words.js';
+import { Modal } from '../../../ui/modal.js';
+import { CounterField } from './counter-field.js';
+import { FightModal } from './fight-modal.js';
+
+/** One combatant's effects, counters, notes and skills. */
+@Component({
+  selector: 'ts-combatant-modal',
+  imports: [Badges, CounterField, Icon, Modal],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  templateUrl: './combatant-modal.html',
+  styles: `
+    .stack {
+      gap: 8px;
+    }
+    .notes {
+      white-space: pre-wrap;
+    }
+    .notes,
+    li {
+      overflow-wrap: anywhere;
+    }
+    .skills {
+      display: grid;
+      grid-template-columns: repeat(2, minmax(0, 1fr));
+      gap: 6px;
+    }
+    .skills .button {
+      flex-direction: column;
+      gap: 0;
+      padding: 2px 8px;
+      line-height: 1.25;
+    }
+    .skills span {
+      max-width: 100%;
+    }
+    .result {
+      min-height: 64px;
+      line-height: 1.2;
+    }
+    .total {
+      font: 800 2.4rem / 1 var(--display);
+      font-variant-numeric: lining-nums;
+    }
+    footer .row {
+      gap: 6px;
+    }
+    footer .button.grow {
+      padding: 0 4px;
+    }
+    @media (max-width: 350px) {
+      footer ts-icon {
+        display: none;
+      }
+    }
+  `,
+})
+export class CombatantModal extends FightModal {
+  readonly place = input.required<Place>();
+
+  private readonly opened = Date.now();
+  private readonly encounter = computed(() => this.fight().encounter() as CampaignEncounter);
+
+  protected readonly inPublic = signal(false);
+  protected readonly notes = computed(() => notesIn(this.fight().state(), this.encounter(), this.place()));
+
+  /** The party rolls from its own sheets. */
+  protected readonly skills = computed(() =>
+    this.place().characterId ? [] : skillsIn(this.fight().state(), this.encounter(), this.place()),
+  );
+
+  protected readonly result = computed(() => {
+    const record = this.fight().session().hand.latest()?.record;
+    if (!record || record.at < this.opened) return undefined;
+    return {
+      ...record,
+      shown: totalText(record.total),
+      subject: subjectOf(record),
+      badges: outcomeBadges(record),
+    };
+  });
+
+  protected roll(skill: NamedRoll): Promise<void> {
+    const visibility = this.inPublic() ? 'public' : 'private';
+    const order = skillOrder(this.fight().state(), this.encounter(), this.place(), skill, visibility);
+    return this.submission.run(async () =>
+      order.ok ? andThen(await this.fight().session().hand.roll(order.value), () => ok(undefined)) : order,
+    );
+  }
+
+  protected tally({ key: counter, max: most }: Counter, by: number): Promise<void> {
+    return this.run(
+      affect(this.fight().id(), new Map([[this.place().id, { op: 'tally', counter, by, most }]])),
+    );
+  }
+
+  protected endEffect(effect: string): Promise<void> {
+    return this.run(endEffect(this.fight().id(), this.place().id, effect));
+  }
+
+  protected toggleDefeated(): Promise<void> {
+    return this.finish(markDefeated(this.fight().id(), this.place().id, !this.place().defeated));
+  }
+
+  protected toggleHidden(): Promise<void> {
+    const { id, hidden, label } = this.place();
+    const fight = this.fight();
+    return this.run(setHidden(fight.id(), [id], !hidden), () => {
+      this.modal().close();
+      const now = fight.place(id)?.label;
+      if (now !== label) fight.notices.tell(`${label} is now ${now}, so that the players see no gap.`);
+    });
+  }
+
+  protected remove(): Promise<void> {
+    const { id, label } = this.place();
+    this.modal().close();
+    return this.fight().runWithUndo(dismissCombatant(this.fight().id(), id), `Removed ${label}.`);
+  }
+}

@@ -1,0 +1,100 @@
+import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, signal } from '@angular/core';
+import { giveEffect, MAX_ROUNDS, type Duration } from '../../../../domain/campaign/encounter/commands/effects.js';
+import { fail } from '../../../../domain/result.js';
+import type { Condition } from '../../../../domain/rulesets/fight-rules.js';
+import type { Field } from '../../../../domain/rulesets/ruleset.js';
+import { SettingField, type SettingValue } from '../../../ui/setting-field.js';
+import { Modal } from '../../../ui/modal.js';
+import { TextField } from '../../../ui/text-field.js';
+import { FightModal } from './fight-modal.js';
+import { TargetPicker, type Share } from './target-picker.js';
+
+/** The choice of anchor that stands for each target's own turn. */
+const OWN = '';
+
+const TURNS: Field = {
+  key: 'turns',
+  label: 'Rounds',
+  help: '1 is their next turn. 0 is the end of the turn that they are taking.',
+  kind: 'integer',
+  initial: 1,
+  min: 0,
+  max: MAX_ROUNDS,
+};
+
+@Component({
+  selector: 'ts-effect-modal',
+  imports: [SettingField, Modal, TargetPicker, TextField],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  templateUrl: './effect-modal.html',
+  styles: `
+    .conditions {
+      display: grid;
+      grid-template-columns: repeat(auto-fill, minmax(5.3rem, 1fr));
+      gap: 4px;
+    }
+    .conditions .button {
+      padding: 0 2px;
+      font-size: 0.82rem;
+    }
+    footer .row {
+      gap: 6px;
+    }
+    footer .row .button {
+      padding: 0 4px;
+    }
+    footer.stack {
+      gap: 8px;
+    }
+  `,
+})
+export class EffectModal extends FightModal {
+  readonly first = input.required<string>();
+
+  protected readonly turnsField = TURNS;
+  protected readonly own = OWN;
+  protected readonly lengths = [
+    { edge: undefined, label: 'Until removed' },
+    { edge: 'start', label: 'Until a turn starts' },
+    { edge: 'end', label: 'Until a turn ends' },
+  ] as const;
+
+  protected readonly name = signal('');
+  protected readonly edge = signal<Duration['edge'] | undefined>(undefined);
+  protected readonly turns = signal<SettingValue>(1);
+  private readonly pickedAnchor = signal<string | undefined>(undefined);
+  protected readonly chosen = linkedSignal(
+    (): ReadonlyMap<string, Share> => new Map([[this.first(), 'whole']]),
+  );
+
+  /** Most effects are timed by the turn of whoever caused them, who is acting now. */
+  protected readonly anchor = computed(() => this.pickedAnchor() ?? this.fight().order()?.now?.id ?? OWN);
+  protected readonly targets = computed(() =>
+    this.fight()
+      .places()
+      .filter(({ mayEdit }) => mayEdit),
+  );
+  protected readonly heading = computed(() => {
+    const [first, ...others] = this.chosen().keys();
+    const label = this.fight().place(first)?.label ?? 'nobody';
+    return `Effect on ${others.length > 0 ? others.length + 1 : label}`;
+  });
+
+  protected choose({ name, stacks }: Condition): void {
+    this.name.set(name);
+    if (!stacks) return;
+    this.edge.set('end');
+    this.pickedAnchor.set(OWN);
+  }
+
+  protected anchorTo(id: string): void {
+    this.pickedAnchor.set(id);
+  }
+
+  protected add(): Promise<void> {
+    if (this.chosen().size === 0) return this.submission.run(() => fail('no-target', 'Choose a target.'));
+    const edge = this.edge();
+    const duration = edge && { edge, anchor: this.anchor() || undefined, turns: Number(this.turns()) };
+    return this.finish(giveEffect(this.fight().id(), [...this.chosen().keys()], this.name(), duration));
+  }
+}

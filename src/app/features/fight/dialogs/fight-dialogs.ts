@@ -1,0 +1,110 @@
+import { ChangeDetectionStrategy, Component, computed, effect, input } from '@angular/core';
+import { MenuModal } from '../../../ui/menu-modal.js';
+import { NameModal } from '../../../ui/name-modal.js';
+import { AddModal } from './add-modal.js';
+import { BestiaryModal } from '../../bestiary/bestiary-modal.js';
+import { CombatantModal } from './combatant-modal.js';
+import { CreatureForm } from '../../bestiary/creature-form.js';
+import { EffectModal } from './effect-modal.js';
+import { EncountersModal } from './encounters-modal.js';
+import type { Fight } from '../controller/fight-controller.js';
+import { HealthModal } from './health-modal.js';
+import { HistoryModal } from './history-modal.js';
+import { InitiativeModal } from './initiative-modal.js';
+import { StatsModal } from './stats-modal.js';
+
+@Component({
+  selector: 'ts-fight-dialogs',
+  imports: [
+    AddModal,
+    BestiaryModal,
+    CombatantModal,
+    CreatureForm,
+    EffectModal,
+    EncountersModal,
+    HealthModal,
+    HistoryModal,
+    InitiativeModal,
+    MenuModal,
+    NameModal,
+    StatsModal,
+  ],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  template: `
+    @let host = fight();
+    @let who = place();
+    <!-- A loop of one, so that one modal following another of its kind is a new modal. -->
+    @for (dialog of open(); track dialog) {
+      @switch (dialog.kind) {
+        @case ('menu') {
+          <ts-menu-modal [menu]="dialog.menu" (closed)="host.closed(dialog)" />
+        }
+        @case ('name') {
+          <ts-name-modal [request]="dialog.request" (closed)="host.closed(dialog)" />
+        }
+        @case ('health') {
+          <ts-health-modal
+            [fight]="host"
+            [first]="dialog.id"
+            [amount]="dialog.amount"
+            (closed)="host.closed(dialog)"
+          />
+        }
+        @case ('effect') {
+          <ts-effect-modal [fight]="host" [first]="dialog.id" (closed)="host.closed(dialog)" />
+        }
+        @case ('add') {
+          <ts-add-modal [fight]="host" (closed)="host.closed(dialog)" />
+        }
+        @case ('history') {
+          <ts-history-modal [fight]="host" (closed)="host.closed(dialog)" />
+        }
+        @case ('encounters') {
+          <ts-encounters-modal [fight]="host" (closed)="host.closed(dialog)" />
+        }
+        @case ('bestiary') {
+          <ts-bestiary-modal [fight]="host" (closed)="host.closed(dialog)" />
+        }
+        @case ('creature') {
+          <ts-creature-form [fight]="host" [creature]="dialog.creature" (closed)="host.closed(dialog)" />
+        }
+      }
+      @if (who) {
+        @switch (dialog.kind) {
+          @case ('initiative') {
+            <ts-initiative-modal [fight]="host" [place]="who" (closed)="host.closed(dialog)" />
+          }
+          @case ('combatant') {
+            <ts-combatant-modal [fight]="host" [place]="who" (closed)="host.closed(dialog)" />
+          }
+          @case ('stats') {
+            <ts-stats-modal [fight]="host" [place]="who" (closed)="host.closed(dialog)" />
+          }
+        }
+      }
+    }
+  `,
+  styles: `
+    :host {
+      display: contents;
+    }
+  `,
+})
+export class FightDialogs {
+  readonly fight = input.required<Fight>();
+
+  protected readonly open = computed(() => [this.fight().dialog()].filter((dialog) => dialog !== undefined));
+
+  protected readonly place = computed(() => {
+    const dialog = this.fight().dialog();
+    return dialog && 'id' in dialog ? this.fight().place(dialog.id) : undefined;
+  });
+
+  constructor() {
+    effect(() => {
+      // Another device has removed the combatant. Its modal must not come back if that is undone.
+      const dialog = this.fight().dialog();
+      if (dialog && 'id' in dialog && dialog.kind !== 'health' && !this.place()) this.fight().closed(dialog);
+    });
+  }
+}

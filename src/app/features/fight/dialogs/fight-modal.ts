@@ -1,0 +1,28 @@
+import { Directive, input, output, viewChild } from '@angular/core';
+import type { Command } from '../../../../domain/changes/command.js';
+import { Modal } from '../../../ui/modal.js';
+import { Submission } from '../../../ui/submission.js';
+import type { Fight, FightDialog } from '../controller/fight-controller.js';
+
+/** What every modal of the fight screen has. A failure stays in the modal, with what was typed. */
+@Directive()
+export abstract class FightModal {
+  readonly fight = input.required<Fight>();
+  readonly closed = output();
+
+  protected readonly submission = new Submission();
+  protected readonly modal = viewChild.required(Modal);
+
+  protected run(command: Command, then?: () => void): Promise<void> {
+    return this.submission.run(() => this.fight().session().run(command), then);
+  }
+
+  protected finish(command: Command): Promise<void> {
+    return this.run(command, () => this.modal().close());
+  }
+
+  protected goOnTo(dialog: FightDialog): void {
+    this.modal().close();
+    this.fight().dialog.set(dialog);
+  }
+}

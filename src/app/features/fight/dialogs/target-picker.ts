@@ -1,0 +1,111 @@
+import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, model } from '@angular/core';
+import { Icon } from '../../../ui/icon.js';
+import { NumberedName } from '../../../ui/numbered-name.js';
+
+export interface Target {
+  readonly id: string;
+  readonly label: string;
+  readonly hidden?: boolean;
+  readonly defeated?: boolean;
+}
+
+export type Share = 'whole' | 'half';
+
+const CROWD = 12;
+
+/** Who else is hit. It stays folded until it is needed, since most actions have one target. */
+@Component({
+  selector: 'ts-target-picker',
+  imports: [Icon, NumberedName],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  template: `
+    @if (isOpen()) {
+      <ul aria-label="Targets">
+        @for (target of listed(); track target.id) {
+          @let share = chosen().get(target.id);
+          <li>
+            <button
+              class="button grow"
+              type="button"
+              [class.chosen]="share"
+              [attr.aria-pressed]="!!share"
+              (click)="choose(target.id, share ? undefined : 'whole')"
+            >
+              @if (share) {
+                <ts-icon name="check" />
+              }
+              @if (target.hidden) {
+                <ts-icon class="secret" name="hidden" />
+              }
+              <ts-numbered-name [class.defeated]="target.defeated" [label]="target.label" />
+            </button>
+            @if (offersHalf()) {
+              <button
+                class="button square"
+                type="button"
+                [class.chosen]="share === 'half'"
+                [attr.aria-label]="'Half for ' + target.label"
+                [attr.aria-pressed]="share === 'half'"
+                (click)="choose(target.id, share === 'half' ? 'whole' : 'half')"
+              >
+                ½
+              </button>
+            }
+          </li>
+        }
+      </ul>
+    } @else {
+      <button class="button" type="button" (click)="isOpen.set(true)">
+        <ts-icon name="people" />{{ offersHalf() ? 'More targets, or half' : 'More targets' }}
+      </button>
+    }
+  `,
+  styles: `
+    :host {
+      display: grid;
+    }
+    ul {
+      display: grid;
+      grid-template-columns: repeat(2, minmax(0, 1fr));
+      gap: 6px;
+    }
+    li {
+      display: flex;
+      gap: 2px;
+    }
+    .defeated {
+      text-decoration: line-through;
+    }
+    li .grow {
+      gap: 2px;
+      padding: 0 4px;
+      font-size: 0.9rem;
+      line-height: 1.35;
+    }
+  `,
+})
+export class TargetPicker {
+  readonly targets = input.required<readonly Target[]>();
+  readonly chosen = model.required<ReadonlyMap<string, Share>>();
+  readonly offersHalf = input(false);
+
+  /** In a crowd, a name is found sooner by the alphabet than by its initiative. */
+  protected readonly listed = computed(() => {
+    const targets = this.targets();
+    return targets.length > CROWD
+      ? targets.toSorted((a, b) => a.label.localeCompare(b.label, undefined, { numeric: true }))
+      : targets;
+  });
+
+  protected readonly isOpen = linkedSignal<number, boolean>({
+    source: () => this.chosen().size,
+    computation: (size, before) => size === 0 || (before?.value ?? false),
+  });
+
+  protected choose(id: string, share: Share | undefined): void {
+    const chosen = new Map(this.chosen());
+    if (share) chosen.set(id, share);
+    else chosen.delete(id);
+    this.chosen.set(chosen);
+  }
+}

@@ -1,0 +1,40 @@
+import { Injectable, signal } from '@angular/core';
+import { nanoid } from 'nanoid';
+import { rollRecordOf } from '../../../domain/campaign/rolls/roll-record.js';
+import type { RollRecord } from '../../../domain/campaign/workflows/log-roll.js';
+import { ok, type Result } from '../../../domain/result.js';
+import { parseDice } from '../../../domain/rulesets/define.js';
+import { rollWith } from '../../../domain/rulesets/roll.js';
+import { secureRandom } from '../../../secure-random.js';
+import { readPreference, writePreference } from '../../device/preference.js';
+
+export interface LooseRoll {
+  readonly id: string;
+  readonly record: RollRecord;
+}
+
+const KEY = 'loose-roll';
+
+function remembered(): LooseRoll | undefined {
+  try {
+    return JSON.parse(readPreference(KEY) ?? '') as LooseRoll;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Rolls outside any campaign. They are in no log, so they need no database: only the latest is remembered. */
+@Injectable({ providedIn: 'root' })
+export class LooseDice {
+  readonly latest = signal(remembered());
+
+  roll(text: string): Result<RollRecord> {
+    const definition = parseDice(text);
+    if (!definition.ok) return definition;
+    const record = rollRecordOf(definition.value, rollWith(definition.value, secureRandom), Date.now());
+    const roll = { id: nanoid(), record };
+    writePreference(KEY, JSON.stringify(roll));
+    this.latest.set(roll);
+    return ok(record);
+  }
+}

@@ -1,0 +1,68 @@
+import {
+  ChangeDetectionStrategy,
+  Component,
+  computed,
+  effect,
+  input,
+  signal,
+  untracked,
+  viewChild,
+  type ElementRef,
+} from '@angular/core';
+import { RouterLink } from '@angular/router';
+import type { CampaignSession } from '../../data/session/campaign-session.js';
+import type { LogFilter } from '../../data/session/log-reader.js';
+import { Icon } from '../../ui/icon.js';
+import { LogRow } from './log-row.js';
+
+/** A day as a date input gives it, in this device's time zone. It need not be 24 hours long. */
+function periodOf(day: string): LogFilter['period'] {
+  if (day === '') return undefined;
+  const start = new Date(`${day}T00:00`);
+  return [start.getTime(), start.setDate(start.getDate() + 1)];
+}
+
+@Component({
+  selector: 'ts-log-pane',
+  imports: [RouterLink, Icon, LogRow],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  templateUrl: './log-pane.html',
+  styleUrl: './log-pane.css',
+})
+export class LogPane {
+  readonly session = input.required<CampaignSession>();
+
+  private readonly list = viewChild.required<ElementRef<HTMLElement>>('list');
+
+  protected readonly reader = computed(() => this.session().rolls.openReader());
+  protected readonly characters = computed(() => this.session().state().list('character'));
+  protected readonly character = signal('');
+  protected readonly day = signal('');
+  protected readonly openId = signal<string | undefined>(undefined);
+  protected readonly scrolled = signal(false);
+
+  constructor() {
+    effect((onCleanup) => onCleanup(this.reader().close));
+    effect(() => {
+      const [reader, filter] = [
+        this.reader(),
+        { character: this.character() || undefined, period: periodOf(this.day()) },
+      ];
+      untracked(() => void this.turn(reader.showNewest(filter)));
+    });
+    effect(() => {
+      const [reader, isReading] = [this.reader(), this.scrolled() || this.openId() !== undefined];
+      untracked(() => reader.setReading(isReading));
+    });
+  }
+
+  protected toggle(id: string): void {
+    this.openId.update((open) => (open === id ? undefined : id));
+  }
+
+  protected async turn(turning: Promise<void>): Promise<void> {
+    await turning;
+    this.openId.set(undefined);
+    this.list().nativeElement.scrollTop = 0;
+  }
+}

@@ -1,0 +1,103 @@
+import {
+  afterNextRender,
+  ChangeDetectionStrategy,
+  Component,
+  computed,
+  ElementRef,
+  inject,
+  Injector,
+  input,
+  linkedSignal,
+  output,
+} from '@angular/core';
+import { isUnfilled } from '../../../domain/campaign/sheet/character-commands.js';
+import type { Character, Skill, SkillGroup } from '../../../domain/changes/entity.js';
+import { searchSheet, sheetOf } from '../../../domain/campaign/sheet/queries.js';
+import type { CampaignSession } from '../../data/session/campaign-session.js';
+import { readPreference, writePreference } from '../../device/preference.js';
+import { Icon } from '../../ui/icon.js';
+import { ignoreSecondTap } from '../../ui/second-tap.js';
+import type { SheetActions } from './sheet-actions.js';
+
+interface Shelf {
+  readonly key: string;
+  /** Without one, the skills stand bare and do not fold. */
+  readonly heading?: string;
+  readonly group?: SkillGroup;
+  readonly skills: readonly Skill[];
+}
+
+/** A longer sheet starts with its groups folded, so that all of them are in view. */
+const MOST_UNFOLDED = 12;
+const FAVOURITES = 'favourites';
+
+const scrollPositions = new Map<string, number>();
+
+@Component({
+  selector: 'ts-skill-list',
+  imports: [Icon],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  host: { '(scroll)': 'rememberScroll()' },
+  templateUrl: './skill-list.html',
+  styleUrl: './skill-list.css',
+})
+export class SkillList {
+  readonly session = input.required<CampaignSession>();
+  readonly character = input.required<Character>();
+  readonly actions = input.required<SheetActions>();
+  readonly search = input.required<string>();
+  readonly rolled = output<Skill>();
+
+  private readonly injector = inject(Injector);
+  private readonly host = inject<ElementRef<HTMLElement>>(ElementRef).nativeElement;
+  private readonly sections = computed(() => sheetOf(this.session().state(), this.character().id));
+  private readonly skills = computed(() => this.sections().flatMap(({ skills }) => skills));
+  private readonly foldingKey = computed(() => `folding.${this.character().id}`);
+
+  /** `+key` for each shelf that was opened by hand, and `-key` for each that was closed. */
+  private readonly folding = linkedSignal(() => readPreference(this.foldingKey())?.split(' ') ?? []);
+
+  protected readonly isUnfilled = computed(() => isUnfilled(this.session().state(), this.skills()));
+
+  protected readonly shelves = computed((): Shelf[] => {
+    if (this.search().trim()) {
+      const skills = searchSheet(this.sections(), this.search());
+      return skills.length > 0 ? [{ key: 'found', skills }] : [];
+    }
+    const favourites = this.skills().filter(({ favourite }) => favourite);
+    const hasHeadings = favourites.length > 0 || this.sections().length > 1;
+    return [
+      ...(favourites.length > 0 ? [{ key: FAVOURITES, heading: 'Favourites', skills: favourites }] : []),
+      ...this.sections().map(({ group, skills }) => ({
+        key: group?.id ?? 'loose',
+        heading: group?.name ?? (hasHeadings ? 'Ungrouped' : undefined),
+        group,
+        skills,
+      })),
+    ];
+  });
+
+  constructor() {
+    afterNextRender(() => (this.host.scrollTop = scrollPositions.get(this.character().id) ?? 0));
+  }
+
+  protected isOpen({ key, heading, group }: Shelf): boolean {
+    if (heading === undefined || this.folding().includes(`+${key}`)) return true;
+    return !this.folding().includes(`-${key}`) && (!group || this.skills().length <= MOST_UNFOLDED);
+  }
+
+  protected toggle(shelf: Shelf, heading: HTMLElement): void {
+    // What opens may come to lie under the finger, and a roll cannot be taken back.
+    ignoreSecondTap();
+    const reveal = (): void =>
+      [heading.nextElementSibling, heading].forEach((part) => part?.scrollIntoView({ block: 'nearest' }));
+    if (!this.isOpen(shelf)) afterNextRender(reveal, { injector: this.injector });
+    const entry = `${this.isOpen(shelf) ? '-' : '+'}${shelf.key}`;
+    this.folding.update((entries) => [...entries.filter((each) => each.slice(1) !== shelf.key), entry]);
+    writePreference(this.foldingKey(), this.folding().join(' '));
+  }
+
+  protected rememberScroll(): void {
+    scrollPositions.set(this.character().id, this.host.scrollTop);
+  }
+}

@@ -1,0 +1,65 @@
+import { ChangeDetectionStrategy, Component, computed, effect, input, signal } from '@angular/core';
+import type { FaceTally } from '../../../domain/campaign/rolls/dice-statistics.js';
+import type { CampaignSession } from '../../data/session/campaign-session.js';
+import { LuckCard } from './die-card.js';
+
+@Component({
+  selector: 'ts-luck-screen',
+  imports: [LuckCard],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  template: `
+    <h2>Are my dice cursed?</h2>
+    <p class="muted small">
+      Every face that Tableside rolled for the rolls that you can see, dropped dice too. Real dice that were
+      entered are left out.
+    </p>
+    @for (person of people(); track person.id) {
+      <ts-luck-card [name]="person.name" [records]="person.records" />
+    } @empty {
+      <p class="card" role="status">
+        {{
+          tally()
+            ? 'No dice yet. Roll some, and come back to see how they have treated you.'
+            : 'Reading the log: ' + read() + ' rolls so far.'
+        }}
+      </p>
+    }
+  `,
+  styles: `
+    :host {
+      display: flex;
+      flex-direction: column;
+      gap: 10px;
+      padding: 14px 12px;
+    }
+  `,
+})
+export class LuckScreen {
+  readonly session = input.required<CampaignSession>();
+
+  protected readonly tally = signal<FaceTally | undefined>(undefined);
+  protected readonly read = signal(0);
+
+  private readonly members = computed(() => {
+    const { state, me } = this.session();
+    return state()
+      .list('member')
+      .sort((a, b) => Number(b.id === me().id) - Number(a.id === me().id));
+  });
+
+  protected readonly people = computed(() =>
+    this.members()
+      .map(({ id, name }) => ({ id, name, records: this.tally()?.recordsOf(id) ?? [] }))
+      .filter(({ records }) => records.length > 0),
+  );
+
+  constructor() {
+    effect((onCleanup) => {
+      const abort = new AbortController();
+      onCleanup(() => abort.abort());
+      void this.session()
+        .rolls.tally((rolls) => this.read.set(rolls), abort.signal)
+        .then((tally) => this.tally.set(tally));
+    });
+  }
+}

@@ -1,0 +1,100 @@
+import {
+  ChangeDetectionStrategy,
+  Component,
+  computed,
+  effect,
+  inject,
+  input,
+  signal,
+  untracked,
+} from '@angular/core';
+import { Router, RouterLink, RouterLinkActive, RouterOutlet } from '@angular/router';
+import { currentCall } from '../../domain/campaign/rolls/call-queries.js';
+import { standingInitiative } from '../../domain/campaign/workflows/log-roll.js';
+import { isTurnOf } from '../../domain/campaign/sheet/queries.js';
+import type { CampaignSession } from '../data/session/campaign-session.js';
+import { buzz } from '../device/haptics.js';
+import { WideScreen } from '../device/wide-screen.js';
+import { leaveWhenRemoved } from './leave-when-removed.js';
+import { Icon } from '../ui/icon.js';
+import { Notices } from '../ui/notices.js';
+import { spokenRoll, totalText } from '../ui/roll-words.js';
+import { CallAnswers } from '../features/calls/call-answers.js';
+import { CallBar } from '../features/calls/call-bar.js';
+import { CallForm } from '../features/calls/call-form.js';
+import { FacesModal } from '../features/roll/faces-modal.js';
+import { GmPrompts } from './gm-prompts.js';
+import { LogPane } from '../features/log/log-pane.js';
+import { RollTicker } from '../features/log/roll-ticker.js';
+import { SyncChip } from './sync-status/sync-chip.js';
+
+const TABS = [
+  { path: 'roll', name: 'Roll', icon: 'dice' },
+  { path: 'log', name: 'Log', icon: 'log' },
+  { path: 'fight', name: 'Fight', icon: 'fight' },
+  { path: 'table', name: 'Table', icon: 'people' },
+] as const;
+
+/** What surrounds every screen of a campaign: its name and status above, tabs below, the log beside. */
+@Component({
+  selector: 'ts-campaign-frame',
+  imports: [
+    RouterLink,
+    RouterLinkActive,
+    RouterOutlet,
+    CallAnswers,
+    CallBar,
+    CallForm,
+    FacesModal,
+    GmPrompts,
+    Icon,
+    LogPane,
+    RollTicker,
+    SyncChip,
+  ],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  templateUrl: './campaign-frame.html',
+  styleUrl: './campaign-frame.css',
+})
+export class CampaignFrame {
+  readonly session = input.required<CampaignSession>();
+
+  protected readonly isWide = inject(WideScreen).isWide;
+  private readonly onLogTab = signal(false);
+  protected readonly calling = signal<'new' | 'answers' | undefined>(undefined);
+  protected readonly hasCall = computed(() => currentCall(this.session().state()) !== undefined);
+  protected readonly tabs = computed(() => TABS.filter(({ path }) => path !== 'log' || !this.isWide()));
+  protected readonly isMyTurn = computed(
+    () => !this.session().isGm() && isTurnOf(this.session().state(), this.session().me().id),
+  );
+
+  constructor() {
+    const [router, notices] = [inject(Router), inject(Notices)];
+    const opened = Date.now();
+    effect(() => {
+      const record = this.session().hand.latest()?.record;
+      if (!record || record.at < opened) return;
+      buzz(record.marks.length > 0);
+      // Away from the stage, the result has to be written as well as spoken.
+      const isSeen = router.url.endsWith('/roll');
+      untracked(() => {
+        const standing = standingInitiative(this.session().state(), record) ?? record.total;
+        const kept = `Initiative stays at ${totalText(standing)}. To change it, tap it on the Fight tab.`;
+        if (isSeen) notices.announce(spokenRoll(record));
+        if (standing !== record.total) notices.tell(isSeen ? kept : `${spokenRoll(record)}. ${kept}`);
+        else if (!isSeen) notices.tell(spokenRoll(record));
+      });
+    });
+    leaveWhenRemoved(this.session);
+    effect(() => this.isMyTurn() && buzz(true));
+    effect(() => {
+      // A wide screen shows the log beside every tab.
+      if (this.isWide() && this.onLogTab())
+        void router.navigate(['/campaign', this.session().id, 'roll'], { replaceUrl: true });
+    });
+  }
+
+  protected activated(screen: unknown): void {
+    this.onLogTab.set(screen instanceof LogPane);
+  }
+}

@@ -1,0 +1,108 @@
+import { ChangeDetectionStrategy, Component, computed, inject, input, signal } from '@angular/core';
+import type { Command } from '../../domain/changes/command.js';
+import { withdrawInvites } from '../../domain/campaign/roster/invite-commands.js';
+import {
+  lateEditsIn,
+  settleLateEdits,
+  type LateEdits,
+} from '../../domain/campaign/workflows/late-edits.js';
+import {
+  declineSeatRequests,
+  grantSeatRequest,
+  waitingSeatRequests,
+} from '../../domain/campaign/roster/seat-request-commands.js';
+import { deviceNameOf } from '../../domain/campaign/roster/device-queries.js';
+import type { CampaignSession } from '../data/session/campaign-session.js';
+import { Notices } from '../ui/notices.js';
+import { ignoreSecondTap } from '../ui/second-tap.js';
+
+/** What waits for a GM's decision, one at a time. It lies over the top of the screen, so that nothing moves. */
+@Component({
+  selector: 'ts-gm-prompts',
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  templateUrl: './gm-prompts.html',
+  styles: `
+    :host {
+      position: relative;
+    }
+    :host > div {
+      position: absolute;
+      z-index: 2;
+      inset: 6px 8px auto;
+      max-width: 26rem;
+      margin-left: auto;
+    }
+    .card {
+      border-color: var(--accent);
+      background: var(--raised);
+      box-shadow: var(--shadow);
+      overflow-wrap: anywhere;
+    }
+    span {
+      display: block;
+    }
+    ul {
+      max-height: 20vh;
+      padding-left: 1.2em;
+      overflow-y: auto;
+      list-style: disc;
+    }
+  `,
+})
+export class GmPrompts {
+  readonly session = input.required<CampaignSession>();
+
+  private readonly notices = inject(Notices);
+
+  /** The characters whose late edits wait until the campaign is next opened. */
+  private readonly postponed = signal<readonly string[]>([]);
+
+  protected readonly requests = computed(() => {
+    const { state, sync } = this.session();
+    return waitingSeatRequests(state(), sync.now()).map(({ id, member, device, label }) => ({
+      id,
+      name: state().get('member', member)?.name ?? '',
+      device: deviceNameOf({ id: device, label }),
+    }));
+  });
+
+  protected readonly lateEdits = computed(() =>
+    lateEditsIn(this.session().state()).find(({ copy }) => !this.postponed().includes(copy.id)),
+  );
+
+  protected grant(id: string, name: string): Promise<void> {
+    return this.answer(grantSeatRequest(id), `${name} gets their seat back.`);
+  }
+
+  protected refuse(id: string): Promise<void> {
+    return this.answer(declineSeatRequests([id]), 'The request is refused.');
+  }
+
+  /** Whoever has the invite could go on asking. */
+  protected refuseAll(): Promise<void> {
+    const declining = declineSeatRequests(this.requests().map(({ id }) => id));
+    return this.answer(
+      (scene) => [...declining(scene), ...withdrawInvites(({ member }) => !member)(scene)],
+      'The requests are refused, and the players’ invite is withdrawn.',
+    );
+  }
+
+  protected postpone({ copy }: LateEdits): void {
+    this.postponed.update((ids) => [...ids, copy.id]);
+  }
+
+  protected async settle({ copy }: LateEdits, choice: 'apply' | 'dismiss'): Promise<void> {
+    ignoreSecondTap();
+    const done = await this.session().run(settleLateEdits(copy.id, choice));
+    this.notices.offerUndo(
+      done,
+      `${choice === 'apply' ? 'Applied' : 'Dismissed'} the edits to ${copy.name}.`,
+    );
+  }
+
+  private async answer(command: Command, done: string): Promise<void> {
+    // The next request appears under the finger.
+    ignoreSecondTap();
+    if (this.notices.check(await this.session().run(command))) this.notices.tell(done);
+  }
+}

@@ -1,0 +1,17 @@
+import { effect, inject, untracked } from '@angular/core';
+import { Router } from '@angular/router';
+import type { CampaignSession } from '../data/session/campaign-session.js';
+import { Campaigns } from '../data/campaigns/campaigns.js';
+import { Notices } from '../ui/notices.js';
+
+/** For a screen that shows a campaign, which another tab may take off the device. */
+export function leaveWhenRemoved(session: () => CampaignSession): void {
+  const [campaigns, router, notices] = [inject(Campaigns), inject(Router), inject(Notices)];
+  const leave = async (): Promise<void> => {
+    await router.navigateByUrl('/', { replaceUrl: true });
+    notices.tell('That campaign was removed from this device in another tab.');
+  };
+  effect(() => {
+    if (campaigns.isRemoved(session())) void untracked(leave);
+  });
+}

@@ -1,0 +1,42 @@
+import type { CampaignState } from '../../../domain/changes/campaign-state.js';
+import { actionKey, kindOf, type Change } from '../../../domain/changes/change.js';
+import type { Kind } from '../../../domain/changes/entity.js';
+import { loggedRollOf } from '../../../domain/campaign/rolls/logged-roll.js';
+import type { SyncedRow } from '../../data/storage/rows.js';
+import { subjectOf } from '../../ui/roll-words.js';
+
+const LISTED = 50;
+
+const NOUNS: Partial<Record<Kind, string>> = {
+  skillGroup: 'group',
+  vitals: 'hit points',
+  seatRequest: 'request for a seat',
+  copy: 'handed-over character',
+  strike: 'struck roll',
+};
+
+/** One entry an action, with what was typed, so that it can be done again another way. */
+export function refusalWords(
+  state: CampaignState,
+  rows: readonly SyncedRow[],
+): { what: string; why: string }[] {
+  const firsts = new Map(rows.toReversed().map((row) => [actionKey(row.change), row]));
+  return [...firsts.values()]
+    .slice(0, LISTED)
+    .map(({ change, error }) => ({ what: describe(state, change), why: error?.message ?? '' }));
+}
+
+function describe(state: CampaignState, change: Change): string {
+  const roll = loggedRollOf(change)?.record;
+  if (roll) return `Roll: ${subjectOf(roll)}, ${roll.total}`;
+  const kind = kindOf(change) as Kind;
+  const { name, formula, character } = change.payload;
+  const subject =
+    kind === 'vitals' ? state.view('character', String(character)) : state.view(kind, change.entity);
+  const known = subject?.value && 'name' in subject.value ? subject.value.name : undefined;
+  const noun = `${NOUNS[kind] ?? kind}${known ? ` “${known}”` : ''}`;
+  const typed = [name, (formula as { expression?: unknown } | undefined)?.expression].filter(
+    (each) => typeof each === 'string',
+  );
+  return `${change.type.endsWith('.created') ? 'New' : 'Change to'} ${noun}${typed.length > 0 ? `: ${typed.join(', ')}` : ''}`;
+}

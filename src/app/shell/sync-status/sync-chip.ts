@@ -1,0 +1,152 @@
+import { ChangeDetectionStrategy, Component, computed, effect, inject, input, signal } from '@angular/core';
+import { deviceNameOf } from '../../../domain/campaign/roster/device-queries.js';
+import type { CampaignSession } from '../../data/session/campaign-session.js';
+import { AppUpdate } from '../../device/app-update.js';
+import { Icon } from '../../ui/icon.js';
+import { Modal } from '../../ui/modal.js';
+import { Submission } from '../../ui/submission.js';
+import { refusalWords } from './refusal-words.js';
+import { syncWords } from './sync-words.js';
+
+@Component({
+  selector: 'ts-sync-chip',
+  imports: [Icon, Modal],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  template: `
+    <button
+      class="chip"
+      type="button"
+      data-testid="sync-status"
+      aria-haspopup="dialog"
+      (click)="open.set(true)"
+    >
+      <span class="badge" [class.bad]="words().alarming"
+        ><ts-icon [name]="words().icon" />{{ words().short }}</span
+      >
+    </button>
+    @let status = session().sync.status();
+    @if (status.state === 'fetching') {
+      <progress aria-label="Fetching the campaign" [value]="status.share"></progress>
+    }
+    @if (open()) {
+      <ts-modal dismissal="any" [heading]="words().short" (closed)="open.set(false)">
+        <div class="stack">
+          <p>{{ words().long }}</p>
+          @if (refusals().length > 0) {
+            <ul class="stack" aria-label="Refused changes">
+              @for (refusal of refusals(); track $index) {
+                <li class="card">
+                  <strong>{{ refusal.what }}</strong><br />{{ refusal.why }}
+                </li>
+              }
+            </ul>
+          }
+          @if (session().server(); as server) {
+            <p class="muted small">Server: {{ server }}<br />This device: {{ deviceName() }}</p>
+          }
+        </div>
+        @if (session().server()) {
+          <footer class="stack">
+            <p class="error" role="alert">{{ submission.problem()?.message }}</p>
+            <div class="row">
+              @if (session().needsUpdate()) {
+                <button class="button primary grow" type="button" (click)="update.reload()">Reload</button>
+              }
+              @if (refusals().length > 0) {
+                <button class="button grow" type="button" (click)="dismiss()">Dismiss them</button>
+              }
+              <button class="button grow" type="button" (click)="retry()">{{ retryLabel() }}</button>
+            </div>
+          </footer>
+        }
+      </ts-modal>
+    }
+  `,
+  styles: `
+    .chip {
+      min-height: var(--target);
+      padding-inline: 8px;
+      border-radius: var(--radius);
+    }
+    /* Along the top edge, where it moves nothing when it goes. */
+    progress {
+      position: fixed;
+      inset: env(safe-area-inset-top) 0 auto;
+      width: 100%;
+      height: 4px;
+      border: 0;
+      appearance: none;
+      background: var(--rule);
+    }
+    ::-webkit-progress-bar {
+      background: none;
+    }
+    ::-webkit-progress-value {
+      background: var(--accent);
+    }
+    ::-moz-progress-bar {
+      background: var(--accent);
+    }
+    .badge {
+      gap: 5px;
+      padding: 3px 10px 3px 8px;
+      border-color: var(--rule);
+    }
+    p,
+    li {
+      overflow-wrap: anywhere;
+    }
+  `,
+})
+export class SyncChip {
+  readonly session = input.required<CampaignSession>();
+
+  protected readonly update = inject(AppUpdate);
+  protected readonly open = signal(false);
+  protected readonly submission = new Submission();
+
+  protected readonly words = computed(() => {
+    const { sync, server } = this.session();
+    return syncWords({
+      shared: !!server(),
+      status: sync.status(),
+      waiting: sync.waiting(),
+      refused: sync.refused().length,
+      needsUpdate: this.session().needsUpdate(),
+      saveProblem: this.session().saveProblem(),
+    });
+  });
+
+  protected readonly deviceName = computed(() => {
+    const { me, surroundings } = this.session();
+    return deviceNameOf({ id: me().device ?? '', label: surroundings.deviceLabel });
+  });
+
+  protected readonly refusals = computed(() =>
+    refusalWords(this.session().state(), this.session().sync.refused()),
+  );
+
+  protected readonly retryLabel = computed(() => {
+    if (this.session().sync.status().state === 'detached') return 'Ask the server again';
+    return this.refusals().length > 0 ? 'Try them again' : 'Sync now';
+  });
+
+  constructor() {
+    const isDetached = computed(() => this.session().sync.status().state === 'detached');
+    let was: boolean | undefined;
+    // The chip is quiet, and this is too much to miss. It is said once, when it happens.
+    effect(() => {
+      if (isDetached() && was === false) this.open.set(true);
+      was = isDetached();
+    });
+    effect(() => this.session().needsUpdate() && this.update.check());
+  }
+
+  protected retry(): Promise<void> {
+    return this.submission.run(() => this.session().sync.retry());
+  }
+
+  protected dismiss(): Promise<void> {
+    return this.submission.run(() => this.session().sync.dismissRefused());
+  }
+}

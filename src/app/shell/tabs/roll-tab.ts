@@ -1,0 +1,115 @@
+import {
+  ChangeDetectionStrategy,
+  ChangeDetectorRef,
+  Component,
+  computed,
+  inject,
+  input,
+  linkedSignal,
+  signal,
+  viewChild,
+  type ElementRef,
+} from '@angular/core';
+import { Router } from '@angular/router';
+import { answeringCall } from '../../../domain/campaign/rolls/call-queries.js';
+import type { Campaign, Skill } from '../../../domain/changes/entity.js';
+import { readFormula } from '../../../domain/campaign/sheet/formula.js';
+import { isStruck, type LoggedRoll } from '../../../domain/campaign/rolls/logged-roll.js';
+import { playableCharacters } from '../../../domain/campaign/sheet/queries.js';
+import { describeAdjustments } from '../../../domain/rulesets/adjust.js';
+import type { RollDefinition, Ruleset } from '../../../domain/rulesets/ruleset.js';
+import type { CampaignSession } from '../../data/session/campaign-session.js';
+import { readPreference, writePreference } from '../../device/preference.js';
+import { Icon } from '../../ui/icon.js';
+import { Notices } from '../../ui/notices.js';
+import { RollStage } from '../../ui/latest-roll.js';
+import { DiceTray } from '../../features/roll/dice-tray.js';
+import { SheetActions } from '../../features/sheet/sheet-actions.js';
+import { SheetDialogs } from './roll-tab-dialogs.js';
+import { SkillList } from '../../features/sheet/skill-list.js';
+
+@Component({
+  selector: 'ts-roll-screen',
+  imports: [DiceTray, Icon, RollStage, SheetDialogs, SkillList],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  templateUrl: './roll-tab.html',
+  styleUrl: './roll-tab.css',
+})
+export class RollScreen {
+  readonly session = input.required<CampaignSession>();
+
+  private readonly notices = inject(Notices);
+  private readonly router = inject(Router);
+  private readonly view = inject(ChangeDetectorRef);
+  private readonly searchField = viewChild<ElementRef<HTMLInputElement>>('searchField');
+
+  protected readonly trayOpen = signal(false);
+  /** Absent while the search field is closed. */
+  protected readonly search = signal<string | undefined>(undefined);
+  protected readonly ruleset = computed(() => this.session().ruleset() as Ruleset);
+  protected readonly actions = computed(
+    () =>
+      new SheetActions(
+        this.session(),
+        this.notices,
+        (id) => this.choose(id),
+        (character) =>
+          void this.router.navigate(['/campaign', this.session().id, 'import'], {
+            queryParams: { character },
+          }),
+        () => void this.router.navigate(['/campaign', this.session().id, 'deleted']),
+      ),
+  );
+  protected readonly playable = computed(() =>
+    playableCharacters(this.session().state(), this.session().me()),
+  );
+
+  private readonly chosenCharacter = linkedSignal(() => readPreference(`character.${this.session().id}`));
+  protected readonly character = computed(
+    () =>
+      this.playable().find(({ id }) => id === this.chosenCharacter()) ??
+      this.playable().find(({ owner }) => owner === this.session().me().id),
+  );
+
+  protected readonly visibility = computed(() => this.session().hand.visibilityFor(this.character()));
+
+  protected readonly adjustmentWords = computed(() => {
+    const { adjustments, usesRealDice } = this.session().hand;
+    return [...(usesRealDice() ? ['Real dice'] : []), ...describeAdjustments(adjustments())].join(', ');
+  });
+
+  protected readonly staged = computed(() => {
+    const { hand, rolls, me, state } = this.session();
+    const roll = hand.latest() ?? rolls.recent().find(({ author }) => author === me().id);
+    return roll && { ...roll, struck: isStruck(state(), roll) };
+  });
+
+  /** The field is drawn and focused within the tap, or an iPhone would not raise its keyboard. */
+  protected openSearch(): void {
+    this.search.set('');
+    this.view.detectChanges();
+    this.searchField()?.nativeElement.focus();
+  }
+
+  protected async rollSkill(skill: Skill): Promise<void> {
+    const read = readFormula(this.session().campaign() as Campaign, skill.formula);
+    // The keyboard would hide the result.
+    this.searchField()?.nativeElement.blur();
+    if (this.notices.check(read)) await this.rollDice(read.value, skill);
+  }
+
+  protected async rollDice(definition: RollDefinition, skill?: Skill): Promise<void> {
+    const { hand, state, me } = this.session();
+    const order = { definition, skill, character: this.character(), visibility: this.visibility() };
+    this.notices.checkRoll(await hand.roll(answeringCall(state(), me(), order)));
+  }
+
+  protected async repeat(roll: LoggedRoll): Promise<void> {
+    this.notices.checkRoll(await this.session().repeat(roll));
+  }
+
+  private choose(characterId: string): void {
+    this.chosenCharacter.set(characterId);
+    writePreference(`character.${this.session().id}`, characterId);
+  }
+}

@@ -1,0 +1,64 @@
+import { CampaignState, viewKey } from '../changes/campaign-state.js';
+import { kindOf } from '../changes/change.js';
+import type { Command, Draft, Scene } from '../changes/command.js';
+import type { Kind, View } from '../changes/entity.js';
+import { foldNext } from './fold.js';
+import { currentVersion } from '../changes/versions.js';
+
+/** Joins commands into one action, in which each sees what those before it have drafted. */
+export class Stage {
+  readonly drafts: Draft[] = [];
+  readonly state: CampaignState;
+  private readonly views: Map<string, View>;
+  private ids = 0;
+
+  constructor(private readonly scene: Scene) {
+    this.views = scene.state.copyOfViews();
+    this.state = new CampaignState(scene.state.id, this.views);
+  }
+
+  run(command: Command): Draft[] {
+    const { scene, views } = this;
+    // What one action makes has one stamp, so its ids have to keep the order.
+    const newId = (): string => `${(this.ids++).toString(36).padStart(4, '0')}${scene.newId().slice(-17)}`;
+    const drafts = command({ ...scene, state: this.state, newId });
+    for (const draft of drafts) {
+      const [kind, id] = [kindOf(draft) as Kind, draft.entity];
+      const envelope = {
+        id: '',
+        campaign: scene.state.id,
+        author: scene.actor.id,
+        action: 'staged',
+        stamp: scene.now,
+      };
+      const view = views.get(viewKey(kind, id)) ?? { kind, id, stamps: {} };
+      views.set(
+        viewKey(kind, id),
+        foldNext(view, { ...draft, ...envelope, version: currentVersion(draft.type) }),
+      );
+      this.drafts.push(draft);
+    }
+    return drafts;
+  }
+
+  /** Runs a command that creates something, and returns its id. */
+  make(command: Command): string {
+    return (this.run(command)[0] as Draft).entity;
+  }
+
+  /** If `work` fails, nothing that it drafted is kept, nor can be built on. */
+  whole<T>(work: () => T): T {
+    const length = this.drafts.length;
+    try {
+      return work();
+    } catch (error) {
+      for (const draft of this.drafts.splice(length)) {
+        const key = viewKey(kindOf(draft), draft.entity);
+        const before = this.scene.state.view(kindOf(draft) as Kind, draft.entity);
+        if (before) this.views.set(key, before);
+        else this.views.delete(key);
+      }
+      throw error;
+    }
+  }
+}

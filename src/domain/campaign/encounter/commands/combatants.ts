@@ -1,0 +1,141 @@
+import { addCombatant } from '../../../turn-order/add-combatant.js';
+import { isLive } from '../../../turn-order/effects.js';
+import { activeCombatant, combatantId, type Combatant } from '../../../turn-order/encounter.js';
+import { removeCombatant } from '../../../turn-order/remove-combatant.js';
+import { renameCombatant } from '../../../turn-order/rename-combatant.js';
+import { setDefeated } from '../../../turn-order/set-defeated.js';
+import type { VitalsChange } from '../../../vitals.js';
+import { Abandoned, fail, orAbandon } from '../../../result.js';
+import { parseDice } from '../../../rulesets/define.js';
+import { rollWith } from '../../../rulesets/roll.js';
+import type { CampaignState } from '../../../changes/campaign-state.js';
+import { cleanName, existing, type Command } from '../../../changes/command.js';
+import type { CampaignEncounter, Character } from '../../../changes/entity.js';
+import { checkedNotes, checkedNumber, checkedStats, type StatsInput } from '../../sheet/stats-input.js';
+import { detailsOf, type Details } from '../model/layers.js';
+import { passTurn } from '../model/turn-steps.js';
+import { isPublic, wholeOrder } from '../model/whole-order.js';
+import { inFight, type FightWriter } from './writer.js';
+
+export const MAX_COMBATANTS = 200;
+
+/** With only a name, this is a plain row, such as a lair action. */
+export interface MonsterInput extends StatsInput {
+  readonly name: string;
+  readonly creature?: string;
+  readonly count?: number;
+  readonly sharedInitiative?: boolean;
+  /** Each rolls its hit dice in place of taking the fixed hit points. */
+  readonly rollsHitPoints?: boolean;
+  /** By default they are hidden in a prepared encounter, and in view in one that is on the table. */
+  readonly hidden?: boolean;
+}
+
+export function addMonsters(id: string, input: MonsterInput): Command {
+  return inFight(id, (writer) => {
+    const { scene } = writer;
+    const { creature, count = 1, hidden = !writer.encounter.onTable } = input;
+    const name = cleanName(input.name);
+    const stats = checkedStats(scene.state, {
+      ...(creature && existing(scene.state, 'creature', creature)),
+      ...input,
+    });
+    const dice = input.rollsHitPoints ? orAbandon(parseDice(stats.hitDice)) : undefined;
+    const pack = input.sharedInitiative && count > 1 ? scene.newId() : undefined;
+    for (let left = checkedNumber(count, 1, MAX_COMBATANTS, 'count'); left > 0; left--) {
+      const combatant = combatantId(scene.newId());
+      const amount = dice ? Math.max(1, rollWith(dice, scene.random).total) : stats.hitPoints;
+      const { defence, initiative } = stats;
+      const changes: VitalsChange[] = [
+        ...(amount ? [{ op: 'maximum', amount } as const] : []),
+        ...(defence || initiative ? [{ op: 'describe', defence, initiative } as const] : []),
+      ];
+      join(writer, { id: combatant, name }, { creature, pack, hidden });
+      for (const change of changes)
+        writer.write('gm', { type: 'encounter.vitals-changed', payload: { combatant, change } });
+    }
+  });
+}
+
+/** The characters who are not yet in an encounter. */
+export function charactersOutside(state: CampaignState, encounter: CampaignEncounter): Character[] {
+  const inside = wholeOrder(encounter).combatants.map(
+    ({ id, characterId }) => characterId ?? detailsOf(encounter, id).character,
+  );
+  return state.list('character').filter(({ id }) => !inside.includes(id));
+}
+
+/** Adds every character of whom the players know. */
+export function addParty(id: string): Command {
+  return inFight(id, (writer) => {
+    for (const character of charactersOutside(writer.scene.state, writer.encounter))
+      if (character.audience === 'all') joinAs(writer, character);
+  });
+}
+
+/** A character whom the GM keeps secret joins hidden, and is a monster like any other to the players. */
+export function addCharacter(id: string, characterId: string): Command {
+  return inFight(id, (writer) => joinAs(writer, existing(writer.scene.state, 'character', characterId)));
+}
+
+function joinAs(writer: FightWriter, { id, name, audience }: Character): void {
+  // With the character's own id, two devices that add it add one combatant.
+  if (audience === 'all') join(writer, { id: combatantId(id), name, characterId: id }, {});
+  else join(writer, { id: combatantId(writer.scene.newId()), name }, { character: id, hidden: true });
+}
+
+function join(writer: FightWriter, newcomer: Combatant, details: Omit<Details, 'vitals'>): void {
+  if (writer.order.combatants.length >= MAX_COMBATANTS)
+    throw new Abandoned(fail('too-many-combatants', `An encounter holds at most ${MAX_COMBATANTS}.`));
+  const isShown = writer.encounter.onTable && !details.hidden;
+  // First, since another GM's device that had only the row would show it to the players.
+  if (Object.values(details).some(Boolean))
+    writer.write('gm', {
+      type: 'encounter.combatant-described',
+      payload: { combatant: newcomer.id, ...details },
+    });
+  writer.apply(addCombatant(writer.order, newcomer), isShown ? 'all' : 'gm');
+}
+
+export function dismissCombatant(id: string, combatant: string): Command {
+  return inFight(id, (writer) => {
+    const passed = passTurn(writer.encounter, writer.order);
+    const endsRound = passed.ok && passed.value.encounter.phase === 'setup';
+    if (endsRound && activeCombatant(writer.order)?.id === combatant) writer.apply(passed);
+    writer.apply(removeCombatant(writer.order, combatantId(combatant)));
+  });
+}
+
+export const markDefeated = (id: string, combatant: string, defeated: boolean): Command =>
+  inFight(id, (writer) => writer.apply(setDefeated(writer.order, combatantId(combatant), defeated)));
+
+export const nameCombatant = (id: string, combatant: string, name: string): Command =>
+  inFight(id, (writer) => writer.apply(renameCombatant(writer.order, combatant, cleanName(name))));
+
+export const writeNotes = (id: string, combatant: string, text: string): Command =>
+  inFight(id, (writer) => {
+    const payload = { combatant: writer.combatant(combatant).id, notes: checkedNotes(text) };
+    writer.write('gm', { type: 'encounter.combatant-described', payload });
+  });
+
+/** To the players a reveal is an arrival, and hiding is a removal: what was delivered cannot be recalled. */
+export function setHidden(id: string, combatants: readonly string[], hidden: boolean): Command {
+  return inFight(id, (writer) => {
+    const all = combatants.map((each) => writer.combatant(each));
+    for (const combatant of all) {
+      if (combatant.characterId)
+        throw new Abandoned(fail('cannot-hide', 'A character of the party is always in view.'));
+      writer.write('gm', { type: 'encounter.hiding-set', payload: { combatant: combatant.id, hidden } });
+      const isShown = isPublic(writer.encounter, combatant.id);
+      if (hidden && isShown) hide(writer, combatant);
+      if (!hidden && !isShown && writer.encounter.onTable) writer.enter('all', combatant);
+    }
+  });
+}
+
+function hide(writer: FightWriter, combatant: Combatant): void {
+  writer.enter('gm', combatant);
+  for (const effect of (writer.order.effects ?? []).filter(isLive))
+    if ([effect.target, effect.ends?.anchor].includes(combatant.id)) writer.writeEffect('gm', effect);
+  writer.write('all', { type: 'encounter.combatant-removed', payload: { combatant: combatant.id } });
+}

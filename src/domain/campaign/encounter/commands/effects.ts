@@ -1,0 +1,50 @@
+import { roundOfTurn } from '../../../turn-order/effect-clock.js';
+import { addEffect, effectsOn, extendEffect, removeEffect } from '../../../turn-order/effects.js';
+import { activeCombatant, type Ending } from '../../../turn-order/encounter.js';
+import { cleanName, type Command } from '../../../changes/command.js';
+import { checkedNumber } from '../../sheet/stats-input.js';
+import { inFight, type FightWriter } from './writer.js';
+import { rulesetOf } from '../../sheet/queries.js';
+
+export const MAX_ROUNDS = 999;
+
+export interface Duration extends Pick<Ending, 'edge'> {
+  /** Whose turn it goes by. The default is each target's own. */
+  readonly anchor?: string;
+  /** 1 is the anchor's next turn. 0 is the end of the one that it is taking. */
+  readonly turns: number;
+}
+
+/** Without a duration, an effect lasts until it is removed. */
+export function giveEffect(
+  id: string,
+  targets: readonly string[],
+  text: string,
+  duration?: Duration,
+): Command {
+  return inFight(id, (writer) => {
+    const name = cleanName(text);
+    const condition = rulesetOf(writer.scene.state).fight.conditions.find((each) => each.name === name);
+    for (const target of targets) {
+      const ends = duration && endingOf(writer, target, duration);
+      const earlier = effectsOn(writer.order, target).find((effect) => effect.name === name);
+      if (condition?.stacks && duration && earlier?.ends) {
+        writer.apply(extendEffect(writer.order, earlier, duration.turns));
+        continue;
+      }
+      if (condition?.brokenBy && earlier) writer.apply(removeEffect(writer.order, earlier));
+      writer.apply(
+        addEffect(writer.order, { id: writer.scene.newId(), target, name, ...(ends && { ends }) }),
+      );
+    }
+  });
+}
+
+export const endEffect = (id: string, target: string, effect: string): Command =>
+  inFight(id, (writer) => writer.apply(removeEffect(writer.order, { id: effect, target })));
+
+function endingOf(writer: FightWriter, target: string, { anchor = target, edge, turns }: Duration): Ending {
+  const isActing = writer.combatant(anchor) === activeCombatant(writer.order);
+  checkedNumber(turns, isActing && edge === 'end' ? 0 : 1, MAX_ROUNDS, 'turns');
+  return { anchor, edge, turns, round: roundOfTurn(writer.order, anchor, turns) };
+}

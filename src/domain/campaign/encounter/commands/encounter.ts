@@ -1,0 +1,89 @@
+import { startEncounter } from '../../../turn-order/start-encounter.js';
+import { removeCombatant } from '../../../turn-order/remove-combatant.js';
+import { cleanName, entityId, type Command, type Draft, type Scene } from '../../../changes/command.js';
+import { detailsOf, NOTHING_PUBLIC } from '../model/layers.js';
+import { passTurn, takeTurnBack } from '../model/turn-steps.js';
+import { hiddenRows } from '../model/whole-order.js';
+import { FightWriter, inFight, onEncounter } from './writer.js';
+import type { Payload } from '../../payloads.js';
+import { rollMissing } from './initiative.js';
+
+/** An encounter of which the players know nothing until it is opened. */
+export function prepareEncounter(title: string): Command {
+  return (scene) => prepared(scene, title).finish();
+}
+
+/** An empty encounter, straight on the table. */
+export function createEncounter(title: string): Command {
+  return (scene) => {
+    const writer = prepared(scene, title);
+    open(writer);
+    return writer.finish();
+  };
+}
+
+/** Puts a prepared encounter on the table, or an ended one back. It ends the one that is there. */
+export const openEncounter = (id: string): Command => onEncounter(id, open);
+
+export const endEncounter =
+  (id: string): Command =>
+  () => [ending(id)];
+
+export function planEncounter(id: string, plan: Payload<'encounter.planned'>): Command {
+  return onEncounter(id, (writer) => {
+    const payload = { ...plan, ...(plan.title !== undefined && { title: cleanName(plan.title) }) };
+    writer.write('gm', { type: 'encounter.planned', payload });
+  });
+}
+
+/** Where initiative is rolled each round, starting one rolls for those who have not. */
+export const startFight = (id: string): Command =>
+  inFight(id, (writer) => {
+    if (writer.encounter.secret?.rollsEachRound) rollMissing(writer);
+    writer.apply(startEncounter(writer.order));
+  });
+
+export const nextTurn = (id: string): Command =>
+  inFight(id, (writer) => writer.apply(passTurn(writer.encounter, writer.order)));
+
+export const previousTurn = (id: string): Command =>
+  inFight(id, (writer) => writer.apply(takeTurnBack(writer.encounter, writer.order)));
+
+function prepared(scene: Scene, title: string): FightWriter {
+  const writer = new FightWriter(scene, {
+    ...NOTHING_PUBLIC,
+    id: entityId(scene),
+    audience: 'gm',
+    created: 0,
+  });
+  // A table that rolls each round does so in every fight.
+  const rollsEachRound = scene.state.list('encounter').at(-1)?.secret?.rollsEachRound ?? false;
+  writer.write('gm', { type: 'encounter.prepared', payload: { title: cleanName(title), rollsEachRound } });
+  return writer;
+}
+
+function open(writer: FightWriter): void {
+  const { state } = writer.scene;
+  const { id, onTable } = writer.encounter;
+  const running = state.list('encounter').filter((each) => each.onTable && !each.ended && each.id !== id);
+  writer.include(...running.map((each) => ending(each.id)));
+  if (onTable) return writer.write('all', { type: 'encounter.ended', payload: { ended: false } });
+  writer.write('all', { type: 'encounter.opened', payload: {} });
+  bringIn(writer);
+}
+
+/** Shows the players those who were prepared and are not meant to stay hidden. */
+export function bringIn(writer: FightWriter): void {
+  const { encounter, scene } = writer;
+  for (const row of hiddenRows(encounter)) {
+    // A character who has become the GM's secret, or was deleted, must not be named.
+    if (row.characterId && !scene.state.get('character', row.characterId))
+      writer.apply(removeCombatant(writer.order, row.id));
+    else if (!detailsOf(encounter, row.id).hidden && !encounter.arrivals.some(({ id }) => id === row.id))
+      writer.enter('all', row, { once: true });
+  }
+}
+
+function ending(entity: string): Draft {
+  return { entity, audience: 'all', type: 'encounter.ended', payload: { ended: true } };
+}

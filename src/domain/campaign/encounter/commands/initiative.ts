@@ -1,0 +1,63 @@
+import type { Combatant } from '../../../turn-order/encounter.js';
+import { byInitiative } from '../../../turn-order/order.js';
+import { orderTie } from '../../../turn-order/order-tie.js';
+import { setInitiative } from '../../../turn-order/set-initiative.js';
+import { orAbandon } from '../../../result.js';
+import { rollWith } from '../../../rulesets/roll.js';
+import type { Command } from '../../../changes/command.js';
+import { detailsOf, type Layers } from '../model/layers.js';
+import { initiativeOrder } from './roll-requests.js';
+import { inFight, type FightWriter } from './writer.js';
+import { rollDraft } from '../../rolls/roll-draft.js';
+
+/** Sets or clears an initiative, for the whole pack of one that shares it. */
+export const enterInitiative = (id: string, combatant: string, value: number | undefined): Command =>
+  inFight(id, (writer) => giveInitiative(writer, combatant, value));
+
+export const rollForMissing = (id: string): Command => inFight(id, rollMissing);
+
+export const leavePack = (id: string, combatant: string): Command =>
+  inFight(id, (writer) => {
+    const payload = { combatant: writer.combatant(combatant).id, pack: null };
+    writer.write('gm', { type: 'encounter.combatant-described', payload });
+  });
+
+/** Changes places with the neighbour before (-1) or after (1), who must have the same initiative. */
+export const swapInTie = (id: string, combatant: string, direction: 1 | -1): Command =>
+  inFight(id, (writer) => {
+    const { order } = writer;
+    const other = order.combatants[order.combatants.indexOf(writer.combatant(combatant)) + direction];
+    const otherId = other?.id ?? combatant;
+    writer.apply(direction < 0 ? orderTie(order, combatant, otherId) : orderTie(order, otherId, combatant));
+  });
+
+/** Those who share a combatant's initiative, itself included. */
+export function packOf<T extends Combatant>(fight: Layers, all: readonly T[], combatant: string): T[] {
+  const { pack } = detailsOf(fight, combatant);
+  return all.filter(({ id }) => id === combatant || (pack && detailsOf(fight, id).pack === pack));
+}
+
+export function lacksInitiative({ initiative, defeated }: Combatant): boolean {
+  return initiative === undefined && !defeated;
+}
+
+export function rollMissing(writer: FightWriter): void {
+  const { scene } = writer;
+  for (const { id } of writer.order.combatants) {
+    // An earlier roll may have been for its pack.
+    if (!lacksInitiative(writer.combatant(id))) continue;
+    const order = orAbandon(initiativeOrder(scene.state, writer.encounter, writer.combatant(id)));
+    const roll = rollWith(order.definition, scene.random);
+    writer.include(rollDraft(scene, order, roll));
+    for (const member of packOf(writer.encounter, writer.order.combatants, id))
+      if (member.initiative === undefined) writer.fillInitiative(member, roll.total);
+  }
+}
+
+function giveInitiative(writer: FightWriter, combatant: string, value: number | undefined): void {
+  const member = writer.combatant(combatant);
+  const pack = packOf(writer.encounter, writer.order.combatants, combatant);
+  // Whoever moves down lands at the head of a tie, so the pack keeps its order only if the last goes first.
+  for (const { id } of byInitiative(member, { initiative: value }) < 0 ? pack.reverse() : pack)
+    writer.apply(setInitiative(writer.order, id, value));
+}

@@ -1,0 +1,82 @@
+import type { Combatant } from '../../../turn-order/encounter.js';
+import { andThen, ok, type Result } from '../../../result.js';
+import { parseDice } from '../../../rulesets/define.js';
+import type { CampaignState } from '../../../changes/campaign-state.js';
+import type { RollOrder, Visibility } from '../../workflows/log-roll.js';
+import type { CampaignEncounter } from '../../../changes/entity.js';
+import { MAX_NAME_LENGTH } from '../../../changes/fields.js';
+import { readFormula } from '../../sheet/formula.js';
+import { rulesetOf } from '../../sheet/queries.js';
+import { labelsOf } from '../queries/labels.js';
+import { withoutSecrets } from '../model/layers.js';
+import { characterOf, initiativeSkillOf, vitalsIn, type NamedRoll } from '../queries/stats.js';
+import { isPublic } from '../model/whole-order.js';
+
+type Roller = Pick<RollOrder, 'character' | 'visibility'>;
+
+/** A hidden combatant never rolls in public, and a public roll carries the name that the players know. */
+function rollerOf(
+  state: CampaignState,
+  fight: CampaignEncounter,
+  combatant: Combatant,
+  wanted: Visibility,
+): Roller {
+  const visibility = isPublic(fight, combatant.id) ? wanted : 'private';
+  const labels = labelsOf(state, visibility === 'public' ? withoutSecrets(fight) : fight);
+  const label = labels.get(combatant.id) as string;
+  const name = label.length > MAX_NAME_LENGTH ? combatant.name : label;
+  return { character: { id: combatant.id, name }, visibility };
+}
+
+export function skillOrder(
+  state: CampaignState,
+  fight: CampaignEncounter,
+  combatant: Combatant,
+  { name, formula }: NamedRoll,
+  visibility: Visibility,
+): Result<RollOrder> {
+  return andThen(readFormula({ ruleset: rulesetOf(state).id }, formula), (definition) =>
+    ok({ ...rollerOf(state, fight, combatant, visibility), definition: { ...definition, label: name } }),
+  );
+}
+
+/** The party rolls in the open. A monster's roll would give its bonus away. */
+export function initiativeOrder(
+  state: CampaignState,
+  fight: CampaignEncounter,
+  combatant: Combatant,
+): Result<RollOrder> {
+  const ruleset = rulesetOf(state);
+  const character = characterOf(state, fight, combatant);
+  const skill = character && initiativeSkillOf(state, character.id);
+  const own = skill
+    ? readFormula({ ruleset: ruleset.id }, skill.formula)
+    : parseDice(vitalsIn(state, fight, combatant).initiative, ruleset.id);
+  const read = own.ok ? own : parseDice(ruleset.fight.initiativeDice, ruleset.id);
+  return andThen(read, (definition) =>
+    ok({
+      ...rollerOf(state, fight, combatant, combatant.characterId ? 'public' : 'private'),
+      ...(skill && combatant.characterId
+        ? { skill, definition }
+        : { definition: { ...definition, label: 'Initiative' } }),
+      purpose: 'initiative',
+      encounter: fight.id,
+    }),
+  );
+}
+
+export function deathSaveOrder(
+  state: CampaignState,
+  fight: CampaignEncounter,
+  combatant: Combatant,
+): Result<RollOrder> {
+  const { id, fight: rules } = rulesetOf(state);
+  return andThen(parseDice(rules.deathSaves?.dice ?? '', id), (definition) =>
+    ok({
+      ...rollerOf(state, fight, combatant, combatant.characterId ? 'public' : 'private'),
+      definition: { ...definition, label: 'Death save' },
+      purpose: 'death-save',
+      encounter: fight.id,
+    }),
+  );
+}

@@ -1,0 +1,237 @@
+import {
+  combatantNotFound,
+  findCombatant,
+  isSameTurn,
+  turnOf,
+  type Combatant,
+  type Effect,
+  type Encounter,
+  type EncounterEvent,
+  type Transition,
+  type Turn,
+} from '../../../turn-order/encounter.js';
+import { setInitiative } from '../../../turn-order/set-initiative.js';
+import { Abandoned, fail, orAbandon } from '../../../result.js';
+import type { Audience } from '../../../changes/audience.js';
+import { existing, type Command, type Draft, type Scene } from '../../../changes/command.js';
+import type { CampaignEncounter } from '../../../changes/entity.js';
+import { canonicalJson } from '../../../changes/hash.js';
+import type { Payload, Statement } from '../../payloads.js';
+import { foldEncounter } from '../model/fold-encounter.js';
+import { withoutSecrets } from '../model/layers.js';
+import { lastPublicTurn } from '../model/turn-steps.js';
+import { hiddenRows, isPublic, ranked, wholeOrder } from '../model/whole-order.js';
+
+type Move = Pick<Payload<'encounter.turn-noted'>, 'before' | 'clears' | 'back'>;
+type Arriving = Pick<Payload<'encounter.combatant-added'>, 'once'>;
+
+/** A command on one encounter, whether or not it has ended. */
+export function onEncounter(id: string, work: (writer: FightWriter) => void): Command {
+  return (scene) => {
+    const writer = new FightWriter(scene, existing(scene.state, 'encounter', id));
+    work(writer);
+    return writer.finish();
+  };
+}
+
+/** An ended encounter looks private and is not, so it takes no more play. */
+export function inFight(id: string, work: (writer: FightWriter) => void): Command {
+  return onEncounter(id, (writer) => {
+    if (writer.encounter.ended) throw new Abandoned(fail('encounter-ended', 'That encounter has ended.'));
+    work(writer);
+  });
+}
+
+/** Runs transitions on the whole order, and writes each event down for those who may know of it. */
+export class FightWriter {
+  /** With the drafts so far. */
+  encounter: CampaignEncounter;
+  /** As the transitions have left it, which is what the drafts must fold to in the end. */
+  order: Encounter;
+  readonly drafts: Draft[] = [];
+  private readonly firstShown: Turn;
+
+  constructor(
+    readonly scene: Scene,
+    encounter: CampaignEncounter,
+  ) {
+    this.encounter = scene.actor.role === 'gm' ? encounter : withoutSecrets(encounter);
+    this.order = wholeOrder(this.encounter);
+    this.firstShown = turnOf(encounter.order);
+  }
+
+  combatant(id: string): Combatant {
+    const found = findCombatant(this.order, id);
+    if (found) return found;
+    throw new Abandoned(combatantNotFound());
+  }
+
+  write(audience: Audience, statement: Statement): void {
+    const draft = { ...statement, entity: this.encounter.id, audience };
+    const replayed = { statement, action: 'drafted', retracted: false };
+    this.encounter = foldEncounter(this.encounter, { ...draft, stamp: 0 }, replayed) as CampaignEncounter;
+    this.drafts.push(draft);
+  }
+
+  /** For changes to other entities, which are part of the same action. */
+  include(...drafts: Draft[]): void {
+    this.drafts.push(...drafts);
+  }
+
+  /** A newcomer goes to the audience that is given for it. */
+  apply(transition: Transition, newcomers: Audience = 'gm'): void {
+    const before = this.order;
+    const { encounter, events } = orAbandon(transition);
+    this.order = encounter;
+    for (const event of events) {
+      if (event.type === 'CombatantAdded') this.enter(newcomers, this.combatant(event.combatantId));
+      else if (event.type === 'TurnMoved' || event.type === 'RoundOpened') this.recordMove(before, events);
+      else this.record(event);
+    }
+    this.recordTimers(
+      isSameTurn(turnOf(before), turnOf(encounter)) ? undefined : this.encounter.secret?.note,
+    );
+  }
+
+  /** Writes all that one layer needs to know of a combatant. */
+  enter(
+    audience: Audience,
+    { id: combatant, name, characterId, initiative, defeated }: Combatant,
+    { once }: Arriving = {},
+  ): void {
+    const payload = { combatant, name, character: characterId, once };
+    this.write(audience, { type: 'encounter.combatant-added', payload });
+    if (initiative !== undefined)
+      this.write(audience, {
+        type: 'encounter.initiative-set',
+        payload: { combatant, value: initiative, fills: once || undefined },
+      });
+    if (defeated) this.write(audience, { type: 'encounter.defeated-set', payload: { combatant, defeated } });
+  }
+
+  /** For a roll made because there was none, which must not replace one that is still on its way. */
+  fillInitiative({ id: combatant }: Combatant, value: number): void {
+    this.order = orAbandon(setInitiative(this.order, combatant, value)).encounter;
+    const isOpen = isPublic(this.encounter, combatant);
+    const fills = isOpen ? this.encounter.order.roundNumber : true;
+    this.write(isOpen ? 'all' : 'gm', {
+      type: 'encounter.initiative-set',
+      payload: { combatant, value, fills },
+    });
+  }
+
+  writeEffect(audience: Audience, { target: combatant, ...effect }: Effect): void {
+    this.write(audience, { type: 'encounter.effect-added', payload: { combatant, ...effect } });
+  }
+
+  /** The GMs note every move. The players hear of one only if it changes what they are shown. */
+  moveTo(turn: Turn, shown: Turn, { before, clears, back }: Move = {}): void {
+    if (!isSameTurn(shown, turnOf(this.encounter.order))) {
+      const payload = { turn: shown, step: this.encounter.step + 1, clears, back };
+      this.write('all', { type: 'encounter.turn-moved', payload });
+    }
+    const { step, secret } = this.encounter;
+    const substep = (secret?.note?.substep ?? 0) + 1;
+    this.write('gm', {
+      type: 'encounter.turn-noted',
+      payload: { turn, step, substep, clears, back, before },
+    });
+  }
+
+  finish(): Draft[] {
+    this.settleTies();
+    const turn = turnOf(this.order);
+    // Hiding or revealing whoever acts moves no turn, but changes who is told of it.
+    if (!isSameTurn(turn, turnOf(wholeOrder(this.encounter))))
+      this.moveTo(turn, this.isShown(turn) ? turn : turnOf(this.encounter.order), {
+        before: { turn, shown: this.firstShown },
+      });
+    return this.drafts;
+  }
+
+  private isShown({ combatant }: Turn): boolean {
+    return combatant === null || isPublic(this.encounter, combatant);
+  }
+
+  private recordMove(from: Encounter, events: readonly EncounterEvent[]): void {
+    const turn = turnOf(this.order);
+    const before = { turn: turnOf(from), shown: turnOf(this.encounter.order) };
+    const distance = from.combatants.findIndex(({ id }) => id === turn.combatant) - from.activeIndex;
+    const goesBack = (turn.round - from.roundNumber || distance) < 0;
+    const whileHidden = goesBack ? lastPublicTurn(this.encounter, this.order) : before.shown;
+    const clears = events.some(({ type }) => type === 'InitiativesCleared') || undefined;
+    this.moveTo(turn, this.isShown(turn) ? turn : whileHidden, {
+      before,
+      clears,
+      back: goesBack || undefined,
+    });
+  }
+
+  private record(event: EncounterEvent): void {
+    if (event.type === 'EffectAdded') {
+      const { target, ends } = event.effect;
+      const isOpen = [target, ends?.anchor ?? target].every((id) => isPublic(this.encounter, id));
+      this.writeEffect(isOpen ? 'all' : 'gm', event.effect);
+    } else if (event.type === 'EffectRemoved') {
+      const { id, target: combatant } = event.effect;
+      const audience = this.secretEffect(id) ? 'gm' : 'all';
+      this.write(audience, { type: 'encounter.effect-removed', payload: { combatant, id } });
+    } else if (event.type === 'EffectExtended') {
+      const { id, target: combatant } = event.effect;
+      const payload = { combatant, id, rounds: event.rounds };
+      this.write(this.secretEffect(id) ? 'gm' : 'all', { type: 'encounter.effect-extended', payload });
+    } else if ('combatantId' in event) {
+      const statement = statementOf(event);
+      const isOpen = isPublic(this.encounter, event.combatantId);
+      if (statement) this.write(isOpen ? 'all' : 'gm', statement);
+      // Its hidden row would count again.
+      if (isOpen && statement && hiddenRows(this.encounter).some(({ id }) => id === event.combatantId))
+        this.write('gm', statement);
+    }
+  }
+
+  private secretEffect(id: string): Effect | undefined {
+    return this.encounter.secret?.effects.find((effect) => effect.id === id);
+  }
+
+  /** The public fold ticks its effects itself. The secret one sees too little of the order to do so. */
+  private recordTimers(note?: Payload<'encounter.turn-noted'>): void {
+    const move: [number, number] | undefined = note && [note.step, note.substep];
+    for (const { id, ends } of this.order.effects ?? []) {
+      const kept = this.secretEffect(id)?.ends;
+      if (ends && kept && canonicalJson(ends) !== canonicalJson(kept))
+        this.write('gm', { type: 'encounter.effect-timed', payload: { id, ends, move } });
+    }
+  }
+
+  private settleTies(): void {
+    const ranking = this.order.combatants.map(({ id }) => id);
+    ranking
+      .filter((id) => isPublic(this.encounter, id))
+      .forEach((combatant, index) => {
+        const before = this.encounter.order.combatants[index]?.id;
+        if (before && before !== combatant)
+          this.write('all', { type: 'encounter.tie-ordered', payload: { combatant, before } });
+      });
+    const differs = ranked(this.encounter).some(({ id }, index) => id !== ranking[index]);
+    if (differs && hiddenRows(this.encounter).length > 0)
+      this.write('gm', { type: 'encounter.ranked', payload: { ranking } });
+  }
+}
+
+/** Ties are left to `settleTies`, which sees whether the players' order has changed. */
+function statementOf(event: EncounterEvent & { combatantId: string }): Statement | undefined {
+  const combatant = event.combatantId;
+  switch (event.type) {
+    case 'InitiativeSet':
+      return { type: 'encounter.initiative-set', payload: { combatant, value: event.newValue ?? null } };
+    case 'DefeatedSet':
+      return { type: 'encounter.defeated-set', payload: { combatant, defeated: event.defeated } };
+    case 'CombatantRenamed':
+      return { type: 'encounter.combatant-renamed', payload: { combatant, name: event.name } };
+    case 'CombatantRemoved':
+      return { type: 'encounter.combatant-removed', payload: { combatant } };
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,25 @@
+import type { Change } from '../../../changes/change.js';
+import type { CampaignEncounter } from '../../../changes/entity.js';
+import { foldPublic, type Replayed } from './fold-public.js';
+import { foldSecret } from './fold-secret.js';
+import { NO_SECRETS, NOTHING_PUBLIC } from './layers.js';
+
+type Envelope = Pick<Change, 'entity' | 'audience' | 'stamp'>;
+
+/**
+ * Each audience's changes fold into a layer of their own. So no secret can alter what the players see,
+ * and nothing hangs on how the stamps of the two audiences interleave.
+ */
+export function foldEncounter(
+  value: CampaignEncounter | undefined,
+  { entity, audience, stamp }: Envelope,
+  replayed: Replayed,
+): CampaignEncounter | undefined {
+  const { type } = replayed.statement;
+  if (!value && type !== 'encounter.prepared' && type !== 'encounter.opened') return undefined;
+  const encounter = value ?? { ...NOTHING_PUBLIC, id: entity, audience, created: stamp };
+  if (audience !== 'all')
+    return { ...encounter, secret: foldSecret(encounter.secret ?? NO_SECRETS, replayed) };
+  if (type === 'encounter.opened') return foldPublic({ ...encounter, audience, created: stamp }, replayed);
+  return encounter.audience === 'all' ? foldPublic(encounter, replayed) : encounter;
+}

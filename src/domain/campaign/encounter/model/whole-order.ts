@@ -1,0 +1,66 @@
+import { isSameEffect } from '../../../turn-order/effects.js';
+import {
+  combatantId,
+  findCombatant,
+  type Combatant,
+  type Effect,
+  type Encounter,
+} from '../../../turn-order/encounter.js';
+import { moveTurn } from '../../../turn-order/move-turn.js';
+import { byInitiative, reordered } from '../../../turn-order/order.js';
+import { orAbandon } from '../../../result.js';
+import type { Layers, SecretLayer } from './layers.js';
+
+export function isPublic({ order }: Layers, combatant: string): boolean {
+  return findCombatant(order, combatant) !== undefined;
+}
+
+export function hiddenRows({ order, secret }: Layers): Combatant[] {
+  const shown = new Set(order.combatants.map(({ id }) => id));
+  return secret?.rows.filter(({ id }) => !shown.has(id)) ?? [];
+}
+
+/** The hidden combatant who acts while the public turn stays put. */
+export function hiddenActor(encounter: Layers): Combatant | undefined {
+  const note = encounter.secret?.note;
+  if (note?.step !== encounter.step) return undefined;
+  return hiddenRows(encounter).find(({ id }) => id === note.turn.combatant);
+}
+
+/** Everyone by initiative, with ties as the GMs last ranked them and newcomers last. */
+export function ranked(encounter: Layers): Combatant[] {
+  const ranks = new Map(encounter.secret?.ranking.map((id, rank) => [id, rank]));
+  const rankOf = ({ id }: Combatant): number => ranks.get(id) ?? ranks.size;
+  return [...encounter.order.combatants, ...hiddenRows(encounter)].sort(
+    (a, b) => byInitiative(a, b) || rankOf(a) - rankOf(b),
+  );
+}
+
+/** The order with all its secrets. The public combatants always stand in it as the players see them. */
+export function wholeOrder(encounter: Layers): Encounter {
+  const { order, secret } = encounter;
+  if (!secret) return order;
+  const hidden = new Set(hiddenRows(encounter));
+  const shown = [...order.combatants];
+  const merged = reordered(
+    order,
+    ranked(encounter).map((each) => (hidden.has(each) ? each : (shown.shift() as Combatant))),
+  );
+  const actor = hiddenActor(encounter);
+  const present =
+    actor && secret.note
+      ? orAbandon(moveTurn(merged, combatantId(actor.id), secret.note.turn.round)).encounter
+      : merged;
+  return { ...present, effects: wholeEffects(encounter, present.effects ?? [], secret) };
+}
+
+function wholeEffects(encounter: Layers, shown: readonly Effect[], secret: SecretLayer): Effect[] {
+  const wasDismissed = (effect: Effect): boolean =>
+    secret.shared[effect.id] === true &&
+    isPublic(encounter, effect.target) &&
+    !shown.some((twin) => isSameEffect(twin, effect));
+  return [
+    ...shown.filter((twin) => !secret.effects.some((effect) => isSameEffect(twin, effect))),
+    ...secret.effects.filter((effect) => !wasDismissed(effect)),
+  ];
+}

@@ -1,0 +1,27 @@
+import type { Combatant } from '../../../turn-order/encounter.js';
+import { countOf, DEATH_SAVES, hitPointsOf, type Vitals } from '../../../vitals.js';
+import type { FightRules } from '../../../rulesets/fight-rules.js';
+import type { Fall } from '../model/layers.js';
+
+/** The name of a wound level, in a ruleset that has them. */
+export function woundOf(vitals: Vitals, { counters }: FightRules): string | undefined {
+  return counters.map(({ key, levels }) => levels?.[countOf(vitals, key) - 1]).find(Boolean);
+}
+
+/** All that players learn of a monster's health. It is empty where nothing is tracked. */
+export function healthWord(vitals: Vitals, rules: FightRules): string {
+  const { maximum, damage } = vitals;
+  const wound = woundOf(vitals, rules);
+  if (damage === maximum) return 'Down';
+  if (wound) return wound;
+  if (maximum === undefined) return damage > 0 ? 'Hurt' : '';
+  if (damage === 0) return 'Unhurt';
+  return damage * 2 < maximum ? 'Hurt' : 'Bloodied';
+}
+
+export function fallOf(vitals: Vitals, { counters }: FightRules, { characterId }: Combatant): Fall {
+  const isOut = counters.some(({ key, downAt = Infinity }) => countOf(vitals, key) >= downAt);
+  if (isOut || vitals.failures === DEATH_SAVES) return 'out';
+  if (hitPointsOf(vitals) !== 0) return 'up';
+  return characterId ? 'down' : 'out';
+}

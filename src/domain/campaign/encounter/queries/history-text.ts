@@ -1,0 +1,155 @@
+import { signed } from '../../../dice/outcome.js';
+import type { Turn } from '../../../turn-order/encounter.js';
+import type { VitalsChange } from '../../../vitals.js';
+import type { FightRules } from '../../../rulesets/fight-rules.js';
+import type { CampaignState } from '../../../changes/campaign-state.js';
+import type { CampaignEncounter } from '../../../changes/entity.js';
+import type { ChangeType, Payload, Statement } from '../../payloads.js';
+import { rulesetOf } from '../../sheet/queries.js';
+import { labelsOf } from './labels.js';
+
+/** An action that has one of these is told by those alone. The rest of it is bookkeeping. */
+const HEADLINES: readonly ChangeType[] = [
+  'encounter.opened',
+  'encounter.prepared',
+  'encounter.hiding-set',
+  'encounter.combatant-added',
+  'encounter.combatant-removed',
+];
+
+const MOST_SENTENCES = 4;
+
+/** Puts a fight's actions into words. Give it them oldest first, since it learns names as it goes. */
+export class Narrator {
+  private readonly labels: Map<string, string>;
+  private readonly effects = new Map<string, string>();
+  private readonly rules: FightRules;
+
+  constructor(
+    private readonly state: CampaignState,
+    encounter: CampaignEncounter,
+  ) {
+    this.labels = labelsOf(state, encounter);
+    this.rules = rulesetOf(state).fight;
+  }
+
+  /** Empty where there is nothing to tell. */
+  tell(statements: readonly Statement[]): string {
+    for (const { type, payload } of statements) {
+      if (type === 'encounter.effect-added') this.effects.set(payload.id, payload.name);
+      if (type === 'encounter.combatant-added' && !this.labels.has(payload.combatant))
+        this.labels.set(payload.combatant, payload.name);
+    }
+    const has = (wanted: ChangeType): boolean => statements.some(({ type }) => type === wanted);
+    const headline = HEADLINES.find(has);
+    const noted = has('encounter.turn-noted');
+    const told = statements.filter(({ type }) =>
+      headline ? type === headline : !(noted && type === 'encounter.turn-moved'),
+    );
+    // Stamps do not order one action's changes across entities and audiences, and the cause should come first.
+    const isCause = ({ payload }: Statement): number => Number('change' in payload);
+    told.sort((a, b) => isCause(b) - isCause(a));
+    const sentences = [...new Set(told.map((each) => this.sentence(each)).filter(Boolean))];
+    if (sentences.length === 0) return has('encounter.ranked') ? 'A tie was reordered' : '';
+    const more = sentences.length - MOST_SENTENCES;
+    return [...sentences.slice(0, MOST_SENTENCES), ...(more > 0 ? [`and ${more} more`] : [])].join('; ');
+  }
+
+  private who(id: string): string {
+    return this.labels.get(id) ?? this.state.view('character', id)?.value?.name ?? 'Someone';
+  }
+
+  private sentence({ type, payload }: Statement): string {
+    const who = 'combatant' in payload ? this.who(payload.combatant) : '';
+    switch (type) {
+      case 'encounter.prepared':
+        return `Prepared ${payload.title}`;
+      case 'encounter.opened':
+        return 'The encounter came to the table';
+      case 'encounter.ended':
+        return payload.ended ? 'The encounter ended' : 'The encounter was resumed';
+      case 'encounter.planned':
+        return planned(payload);
+      case 'encounter.turn-moved':
+      case 'encounter.turn-noted':
+        return this.turn(payload.turn);
+      case 'encounter.combatant-added':
+        return `${who} joined`;
+      case 'encounter.combatant-removed':
+        return `${who} left`;
+      case 'encounter.combatant-renamed':
+        return `Renamed to ${payload.name}`;
+      case 'encounter.combatant-described':
+        return payload.pack === null ? `${who} has its own initiative` : `Notes on ${who}`;
+      case 'encounter.hiding-set':
+        return `${who} was ${payload.hidden ? 'hidden' : 'revealed'}`;
+      case 'encounter.defeated-set':
+        return `${who} is ${payload.defeated ? 'defeated' : 'back in the fight'}`;
+      case 'encounter.initiative-set':
+        return `${who}: initiative ${payload.value ?? 'cleared'}`;
+      case 'encounter.tie-ordered':
+        return `${who} goes before ${this.who(payload.before)}`;
+      case 'encounter.effect-added':
+        return `${who}: ${payload.name}`;
+      case 'encounter.effect-extended':
+        return `${who}: ${this.effects.get(payload.id) ?? 'an effect'} for ${payload.rounds} more`;
+      case 'encounter.effect-removed':
+        return `${who}: ${this.effects.get(payload.id) ?? 'an effect'} removed`;
+      case 'encounter.health-told':
+        return payload.word && `${who}: ${payload.word}`;
+      case 'encounter.vitals-changed':
+        return describeVitalsChange(who, payload.change, this.rules);
+      case 'vitals.changed':
+        return describeVitalsChange(this.who(payload.character), payload.change, this.rules);
+      default:
+        return '';
+    }
+  }
+
+  private turn({ combatant, round }: Turn): string {
+    return `Round ${round}: ${combatant === null ? 'setting up' : `${this.who(combatant)}’s turn`}`;
+  }
+}
+
+export function describeVitalsChange(
+  who: string,
+  change: VitalsChange,
+  { healthName, counters }: FightRules,
+): string {
+  switch (change.op) {
+    case 'damage':
+      return `${who} took ${change.amount}`;
+    case 'heal':
+      return `${who} healed ${change.amount}`;
+    case 'temporary':
+      return `${who}: ${change.amount} temporary ${healthName}`;
+    case 'set':
+      return `${who}: ${healthName} set to ${change.amount}`;
+    case 'maximum':
+      return `${who}: maximum ${healthName} ${change.amount}`;
+    case 'describe':
+      return `${who}: statistics changed`;
+    case 'count': {
+      const { name = change.counter, levels } = counters.find(({ key }) => key === change.counter) ?? {};
+      return `${who}: ${levels?.[change.amount - 1] ?? `${name} ${change.amount}`}`;
+    }
+    case 'tally': {
+      const name = counters.find(({ key }) => key === change.counter)?.name ?? change.counter;
+      return `${who}: ${name} ${signed(change.by)}`;
+    }
+    case 'death-save':
+      if (change.failures > 0)
+        return `${who} failed ${change.failures > 1 ? 'two death saves' : 'a death save'}`;
+      return change.successes > 0 ? `${who} made a death save` : `${who}: death saves corrected`;
+    case 'save-made':
+      return `${who} rolled to keep an effect`;
+    case 'save-due':
+      return '';
+  }
+}
+
+function planned({ title, rollsEachRound, discarded }: Payload<'encounter.planned'>): string {
+  if (title !== undefined) return `Renamed the encounter to ${title}`;
+  if (discarded !== undefined) return `${discarded ? 'Deleted' : 'Restored'} the encounter`;
+  return `Initiative is rolled ${rollsEachRound ? 'each round' : 'once'}`;
+}

@@ -1,0 +1,87 @@
+import type { Actor } from '../../../changes/audience.js';
+import type { CampaignState } from '../../../changes/campaign-state.js';
+import { actionKey, compareChanges, type Change } from '../../../changes/change.js';
+import type { CampaignEncounter } from '../../../changes/entity.js';
+import { isRetraction, type Statement } from '../../payloads.js';
+import { readChange } from '../../../changes/versions.js';
+import { mayPlay } from '../../rights.js';
+import { LaterActions } from './later-actions.js';
+import { Narrator } from './history-text.js';
+
+export interface KnownChange {
+  readonly change: Change;
+  /** When this device first had it, which corrects for an author whose clock is ahead. */
+  readonly knownSince: number;
+}
+
+export interface HistoryEntry {
+  readonly key: string;
+  readonly text: string;
+  readonly author: string;
+  readonly undone: boolean;
+  readonly canUndo: boolean;
+  readonly changes: readonly Change[];
+}
+
+interface Action {
+  readonly changes: Change[];
+  readonly statements: Statement[];
+  time: number;
+}
+
+/** What happened in a fight, newest first, from the changes to it and to its characters' vitals. */
+export function historyOf(
+  state: CampaignState,
+  encounter: CampaignEncounter,
+  viewer: Actor,
+  known: readonly KnownChange[],
+): HistoryEntry[] {
+  const { actions, undone } = actionsOf(encounter.id, known);
+  const narrator = new Narrator(state, encounter);
+  const told = actions.flatMap((action) => {
+    const text = narrator.tell(action.statements);
+    const first = action.changes[0] as Change;
+    return text && !isNews(action, viewer)
+      ? [{ ...action, text, key: actionKey(first), author: first.author }]
+      : [];
+  });
+  const later = new LaterActions(state, encounter);
+  return told.reverse().map(({ key, text, author, changes, statements }) => {
+    const isUndone = undone.has(key);
+    const canUndo = !isUndone && mayPlay(viewer, { owner: author }) && !later.restOn(statements);
+    if (!isUndone) later.add(statements);
+    return { key, text, author, changes, undone: isUndone, canUndo };
+  });
+}
+
+function actionsOf(
+  encounter: string,
+  known: readonly KnownChange[],
+): { actions: Action[]; undone: Set<string> } {
+  const actions = new Map<string, Action>();
+  const [undone, undoings] = [new Set<string>(), new Set<string>()];
+  for (const { change, knownSince } of known.toSorted((a, b) => compareChanges(a.change, b.change))) {
+    const read = readChange(change);
+    if (!read.ok) continue;
+    const { type, payload } = read.value;
+    if (type === 'vitals.changed' && payload.encounter !== encounter) continue;
+    if (isRetraction(read.value)) {
+      undone.add(actionKey(read.value.payload));
+      undoings.add(actionKey(change));
+    }
+    const action = actions.get(actionKey(change)) ?? { changes: [], statements: [], time: Infinity };
+    action.changes.push(change);
+    action.statements.push(read.value);
+    action.time = Math.min(action.time, change.stamp, knownSince);
+    actions.set(actionKey(change), action);
+  }
+  const done = [...actions].flatMap(([key, action]) => (undoings.has(key) ? [] : [action]));
+  return { actions: done.sort((a, b) => a.time - b.time), undone };
+}
+
+/** What a GM's device told the players by itself. The GM sees the action that caused it. */
+function isNews({ statements }: Action, viewer: Actor): boolean {
+  return (
+    viewer.role === 'gm' && statements.some(({ type }) => /\.(\w+-told|effect-shared|fall-noted)$/.test(type))
+  );
+}

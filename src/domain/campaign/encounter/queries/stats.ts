@@ -1,0 +1,60 @@
+import type { Combatant } from '../../../turn-order/encounter.js';
+import { NO_VITALS, type Vitals } from '../../../vitals.js';
+import type { CampaignState } from '../../../changes/campaign-state.js';
+import type { Character, Creature, Skill } from '../../../changes/entity.js';
+import { readFormula } from '../../sheet/formula.js';
+import type { Formula } from '../../payloads.js';
+import { looseName, rulesetOf, vitalsOf } from '../../sheet/queries.js';
+import { detailsOf, type Layers } from '../model/layers.js';
+
+export interface NamedRoll {
+  readonly id: string;
+  readonly name: string;
+  readonly formula: Formula;
+}
+
+/** The character behind a combatant, which for a secret one only a GM's device knows. */
+export function characterOf(
+  state: CampaignState,
+  fight: Layers,
+  combatant: Combatant,
+): Character | undefined {
+  return state.get('character', combatant.characterId ?? detailsOf(fight, combatant.id).character ?? '');
+}
+
+export function vitalsIn(state: CampaignState, fight: Layers, combatant: Combatant): Vitals {
+  const character = characterOf(state, fight, combatant);
+  return character ? vitalsOf(state, character.id) : (detailsOf(fight, combatant.id).vitals ?? NO_VITALS);
+}
+
+/** A monster keeps its skills and notes when its creature is deleted from the bestiary in mid-fight. */
+function creatureOf(state: CampaignState, fight: Layers, { id }: Combatant): Creature | undefined {
+  return state.view('creature', detailsOf(fight, id).creature ?? '')?.value;
+}
+
+export function notesIn(state: CampaignState, fight: Layers, combatant: Combatant): string {
+  return detailsOf(fight, combatant.id).notes ?? creatureOf(state, fight, combatant)?.notes ?? '';
+}
+
+export function skillsIn(state: CampaignState, fight: Layers, combatant: Combatant): NamedRoll[] {
+  const character = characterOf(state, fight, combatant);
+  if (character) return state.list('skill').filter((skill) => skill.character === character.id);
+  return (
+    creatureOf(state, fight, combatant)?.skills.map((skill, index) => ({ ...skill, id: `skill-${index}` })) ??
+    []
+  );
+}
+
+/** The skill named Initiative, or else one of the ruleset's roll type for it. */
+export function initiativeSkillOf(state: CampaignState, characterId: string): Skill | undefined {
+  const { id: ruleset, fight } = rulesetOf(state);
+  const skills = state.list('skill').filter(({ character }) => character === characterId);
+  const hasType = ({ formula }: Skill): boolean => {
+    const read = readFormula({ ruleset }, formula);
+    return read.ok && read.value.rollType === fight.initiativeRollType;
+  };
+  return (
+    skills.find(({ name }) => looseName(name) === 'initiative') ??
+    (fight.initiativeRollType ? skills.find(hasType) : undefined)
+  );
+}

@@ -1,0 +1,73 @@
+import { andThen, ok, type Result } from '../../result.js';
+import { parseDice } from '../../rulesets/define.js';
+import { findRuleset } from '../../rulesets/registry.js';
+import type { Actor } from '../../changes/audience.js';
+import type { CampaignState } from '../../changes/campaign-state.js';
+import type { RollOrder } from '../workflows/log-roll.js';
+import type { Call, CallAnswer, Campaign, Character, Skill } from '../../changes/entity.js';
+import { readFormula } from '../sheet/formula.js';
+import { looseName } from '../sheet/queries.js';
+
+export interface Called {
+  readonly character: Character;
+  /** The character's skill of the name called for, if it has one. */
+  readonly skill?: Skill;
+  readonly answer?: CallAnswer;
+}
+
+export function currentCall(state: CampaignState): Call | undefined {
+  return state.list('call').findLast(({ ended }) => !ended);
+}
+
+/** Who was called, in the order of the call. */
+export function calledBy(state: CampaignState, call: Call): Called[] {
+  const wanted = looseName(call.name);
+  const skills = state.list('skill').filter(({ name }) => looseName(name) === wanted);
+  return call.characters
+    .flatMap((id) => state.get('character', id) ?? [])
+    .map((character) => ({
+      character,
+      skill: skills.find((skill) => skill.character === character.id),
+      answer: call.answers.find((answer) => answer.character === character.id),
+    }));
+}
+
+/** A character without the skill rolls the ruleset's plain dice. */
+export function answerTo(campaign: Campaign, call: Call, { character, skill }: Called): Result<RollOrder> {
+  const read = skill
+    ? readFormula(campaign, skill.formula)
+    : andThen(findRuleset(campaign.ruleset), ({ id, plainRoll }) =>
+        parseDice(`${plainRoll} # ${call.name}`, id),
+      );
+  return andThen(read, (definition) =>
+    ok({ definition, character, skill, visibility: call.visibility, callId: call.id }),
+  );
+}
+
+/**
+ * Rolling the called skill from the sheet answers the call too, and then as privately as the GM asked.
+ * A roll that is for the GMs only answers for no player, who would see its total.
+ */
+export function answeringCall(state: CampaignState, actor: Actor, order: RollOrder): RollOrder {
+  const call = currentCall(state);
+  if (!call || !order.skill) return order;
+  const called = calledBy(state, call).find(({ skill, answer }) => !answer && skill?.id === order.skill?.id);
+  if (!called) return order;
+  const isSecret = actor.role === 'gm' && order.visibility === 'private';
+  if (isSecret && state.get('member', called.character.owner)?.role === 'player') return order;
+  return {
+    ...order,
+    callId: call.id,
+    visibility: call.visibility === 'private' ? 'private' : order.visibility,
+  };
+}
+
+/** The names of these characters' skills, those that most of them have first. */
+export function commonSkillNames(state: CampaignState, characterIds: readonly string[]): string[] {
+  const found = new Map<string, { name: string; count: number }>();
+  for (const { name } of state.list('skill').filter(({ character }) => characterIds.includes(character))) {
+    const entry = found.get(looseName(name)) ?? { name, count: 0 };
+    found.set(looseName(name), { ...entry, count: entry.count + 1 });
+  }
+  return [...found.values()].sort((a, b) => b.count - a.count).map(({ name }) => name);
+}

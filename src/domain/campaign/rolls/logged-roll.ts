@@ -1,0 +1,49 @@
+import { withoutSpent } from '../../rulesets/adjust.js';
+import type { Actor, Audience } from '../../changes/audience.js';
+import type { CampaignState } from '../../changes/campaign-state.js';
+import type { Change } from '../../changes/change.js';
+import type { RollOrder, RollRecord, Visibility } from '../workflows/log-roll.js';
+import { strikeIdOf } from '../../changes/hash.js';
+import { readChange } from '../../changes/versions.js';
+import { mayPlay } from '../rights.js';
+
+export interface LoggedRoll {
+  readonly id: string;
+  readonly author: string;
+  readonly action: string;
+  readonly audience: Audience;
+  readonly visibility: Visibility;
+  readonly record: RollRecord;
+}
+
+/** Nothing comes back for a change in the log that this version cannot read. */
+export function loggedRollOf(change: Change): LoggedRoll | undefined {
+  const { id, author, action, audience } = change;
+  const read = readChange(change);
+  if (!read.ok || read.value.type !== 'roll.made') return undefined;
+  return {
+    id,
+    author,
+    action,
+    audience,
+    visibility: audience === 'all' ? 'public' : 'private',
+    record: read.value.payload,
+  };
+}
+
+export function isStruck(state: CampaignState, roll: LoggedRoll): boolean {
+  return state.get('strike', strikeIdOf(roll))?.struck ?? false;
+}
+
+/** The same dice for the same audience. Someone else's skill is repeated as a label, in one's own name. */
+export function repetitionOf(
+  state: CampaignState,
+  actor: Actor,
+  { record, visibility }: LoggedRoll,
+): RollOrder {
+  const { character, skill } = record;
+  const definition = withoutSpent(record.definition);
+  if (character && mayPlay(actor, state.get('character', character.id)))
+    return { definition, visibility, character, skill };
+  return { definition: { ...definition, label: skill?.name ?? definition.label }, visibility };
+}

@@ -1,0 +1,54 @@
+import type { CampaignState } from '../../changes/campaign-state.js';
+import { cleanName, existing, type Command, type Draft } from '../../changes/command.js';
+import type { SeatRequest } from '../../changes/entity.js';
+import { seatRequestIdOf } from '../../changes/hash.js';
+
+/** Whoever asked has gone by then, and a GM could no longer check who it was. */
+export const SEAT_REQUEST_LIFETIME = 24 * 60 * 60 * 1000;
+
+/** The server writes this for a browser that holds the players' invite, and asks for a member's seat. */
+export function requestSeat(member: string, device: string, label: string | undefined): Command {
+  return () => [
+    {
+      entity: seatRequestIdOf(device),
+      audience: 'gm',
+      type: 'seatRequest.created',
+      payload: { member, device, label: label && cleanName(label) },
+    },
+  ];
+}
+
+export function isWaiting({ closed, created }: SeatRequest, now: number): boolean {
+  return !closed && now < created + SEAT_REQUEST_LIFETIME;
+}
+
+/** Only a player's seat is given this way, since one tap must not hand out every secret. */
+export function waitingSeatRequests(state: CampaignState, now: number): SeatRequest[] {
+  return state.list('seatRequest').filter((request) => {
+    const member = state.get('member', request.member);
+    return isWaiting(request, now) && member?.role === 'player' && !member.removed;
+  });
+}
+
+export function grantSeatRequest(id: string): Command {
+  return ({ state, actor }) => {
+    const { device, member, label } = existing(state, 'seatRequest', id);
+    return [
+      {
+        entity: device,
+        audience: 'gm',
+        type: 'device.created',
+        payload: { member, label, via: actor.device },
+      },
+      closing(id),
+    ];
+  };
+}
+
+export function declineSeatRequests(ids: readonly string[]): Command {
+  return () => ids.map(closing);
+}
+
+function closing(entity: string): Draft {
+  return { entity, audience: 'gm', type: 'seatRequest.edited', payload: { closed: true } };
+}

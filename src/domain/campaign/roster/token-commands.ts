@@ -1,0 +1,50 @@
+import { cleanName, existing, type Command, type Draft } from '../../changes/command.js';
+import type { ApiToken } from '../../changes/entity.js';
+import { hashText } from '../../changes/hash.js';
+import { withdrawInvites } from './invite-commands.js';
+
+export const TOKEN_SECRET_LENGTH = 32;
+
+/** A token names its member, since the id of whatever a player creates must start with theirs. */
+export function apiTokenOf(member: string, secret: string): string {
+  return `${member}-${secret}`;
+}
+
+export function apiTokenIdOf(token: string): string {
+  return token.slice(0, -TOKEN_SECRET_LENGTH) + hashText(`api:${token}`).slice(0, 23);
+}
+
+/** Lets a program use the HTTP API, as an onlooker or with this member's rights. Only the token's hash is kept. */
+export function makeApiToken(
+  secret: string,
+  label: string,
+  { onlooker = true, via }: { onlooker?: boolean; via?: string } = {},
+): Command {
+  return ({ actor: { id: member } }) => [
+    {
+      entity: apiTokenIdOf(apiTokenOf(member, secret)),
+      audience: `member:${member}`,
+      type: 'token.created',
+      payload: { member, label: cleanName(label), onlooker, via },
+    },
+  ];
+}
+
+export function revokeApiToken(id: string): Command {
+  return (scene) => [
+    revocation(existing(scene.state, 'token', id)),
+    ...withdrawInvites(({ via }) => via === id)(scene),
+  ];
+}
+
+export function revokeApiTokensOf(member: string): Command {
+  return ({ state }) =>
+    state
+      .list('token')
+      .filter((token) => token.member === member)
+      .map(revocation);
+}
+
+function revocation({ id: entity, audience }: ApiToken): Draft {
+  return { entity, audience, type: 'token.edited', payload: { deleted: true } };
+}

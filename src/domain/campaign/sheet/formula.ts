@@ -1,0 +1,39 @@
+import type { Result } from '../../result.js';
+import { defineSkill } from '../../rulesets/define.js';
+import { optionFieldsOf, rollTypeOf } from '../../rulesets/form.js';
+import type { RollDefinition, Ruleset } from '../../rulesets/ruleset.js';
+import type { Campaign } from '../../changes/entity.js';
+
+/** An expression and options as they were entered. */
+export interface FormulaInput {
+  readonly expression: string;
+  readonly options: Readonly<Record<string, unknown>>;
+}
+
+/** Checks a formula against a campaign's ruleset and house rule. */
+export function defineFormula(
+  { ruleset, allowNegativeModifiers }: Pick<Campaign, 'ruleset' | 'allowNegativeModifiers'>,
+  { expression, options }: FormulaInput,
+): Result<RollDefinition> {
+  return defineSkill({ ...options, ruleset, expression, allowNegativeModifiers });
+}
+
+/** Reads a saved formula. Turning the house rule off later does not break the skills saved under it. */
+export function readFormula(
+  { ruleset }: Pick<Campaign, 'ruleset'>,
+  formula: FormulaInput,
+): Result<RollDefinition> {
+  return defineFormula({ ruleset, allowNegativeModifiers: true }, formula);
+}
+
+/** The given fields, and for the rest those of `base` that fit the expression. */
+export function formulaOver(
+  ruleset: Ruleset,
+  base: FormulaInput | undefined,
+  { expression = base?.expression ?? '', ...given }: { readonly expression?: string },
+): FormulaInput {
+  const fitting = optionFieldsOf(ruleset, rollTypeOf(ruleset, expression));
+  const inherited = fitting.map(({ key }) => [key, base?.options[key]] as const);
+  const own = Object.entries(given).filter(([, value]) => value !== null);
+  return { expression, options: Object.fromEntries([...inherited, ...own]) };
+}

@@ -1,0 +1,85 @@
+import { Abandoned, fail, orAbandon } from '../../result.js';
+import type { CampaignState } from '../../changes/campaign-state.js';
+import { cleanName, editOf, entityId, existing, type Command } from '../../changes/command.js';
+import { defineFormula, type FormulaInput } from './formula.js';
+import type { Formula } from '../payloads.js';
+
+export interface GroupInput {
+  readonly name: string;
+  readonly formula: FormulaInput;
+}
+
+export interface SkillDetails extends GroupInput {
+  readonly group: string | null;
+}
+
+export function renameCharacter(id: string, name: string): Command {
+  return ({ state }) => editOf(state, 'character', id, { name: cleanName(name) });
+}
+
+export function createGroup(character: string, input: GroupInput): Command {
+  return (scene) => {
+    const { audience } = existing(scene.state, 'character', character);
+    const payload = {
+      character,
+      name: cleanName(input.name),
+      formula: checkedFormula(scene.state, input.formula),
+    };
+    return [{ entity: entityId(scene), audience, type: 'skillGroup.created', payload }];
+  };
+}
+
+export function editGroup(id: string, input: Partial<GroupInput>): Command {
+  return ({ state }) => editOf(state, 'skillGroup', id, checkedFields(state, input));
+}
+
+export function createSkill(character: string, input: SkillDetails): Command {
+  return (scene) => {
+    const { state } = scene;
+    const { audience } = existing(state, 'character', character);
+    const payload = {
+      character,
+      name: cleanName(input.name),
+      group: checkedGroup(state, character, input.group),
+      formula: checkedFormula(state, input.formula),
+    };
+    return [{ entity: entityId(scene), audience, type: 'skill.created', payload }];
+  };
+}
+
+/** Give only the fields that the person changed: the rest may have been changed elsewhere meanwhile. */
+export function editSkill(id: string, input: Partial<SkillDetails>): Command {
+  return ({ state }) => {
+    const { character } = existing(state, 'skill', id);
+    const group = input.group === undefined ? undefined : checkedGroup(state, character, input.group);
+    return editOf(state, 'skill', id, { ...checkedFields(state, input), group });
+  };
+}
+
+/** Sets the rolls of many skills as one action. */
+export function editFormulas(formulas: ReadonlyMap<string, FormulaInput>): Command {
+  return (scene) => [...formulas].flatMap(([id, formula]) => editSkill(id, { formula })(scene));
+}
+
+export type SheetKind = 'character' | 'skillGroup' | 'skill';
+
+export function deleteFromSheet(kind: SheetKind, id: string): Command {
+  return ({ state }) => editOf(state, kind, id, { deleted: true });
+}
+
+function checkedFields(state: CampaignState, { name, formula }: Partial<GroupInput>): object {
+  return {
+    name: name === undefined ? undefined : cleanName(name),
+    formula: formula && checkedFormula(state, formula),
+  };
+}
+
+function checkedFormula(state: CampaignState, input: FormulaInput): Formula {
+  const { expression, options } = orAbandon(defineFormula(existing(state, 'campaign', state.id), input));
+  return { expression, options };
+}
+
+function checkedGroup(state: CampaignState, character: string, group: string | null): string | null {
+  if (group === null || existing(state, 'skillGroup', group).character === character) return group;
+  throw new Abandoned(fail('invalid-group', 'That group belongs to another character.', { field: 'group' }));
+}

@@ -1,0 +1,44 @@
+import { MAX_DEFENCE_LENGTH, MAX_HIT_POINTS } from '../../vitals.js';
+import { Abandoned, fail, type Result } from '../../result.js';
+import { parseDice } from '../../rulesets/define.js';
+import { completeExpression } from '../../rulesets/form.js';
+import { isIntegerBetween, type RollDefinition } from '../../rulesets/ruleset.js';
+import type { CampaignState } from '../../changes/campaign-state.js';
+import { MAX_NOTES_LENGTH } from '../../changes/fields.js';
+import type { Payload } from '../payloads.js';
+import { rulesetOf } from './queries.js';
+
+export type Stats = Pick<Payload<'creature.created'>, 'hitPoints' | 'hitDice' | 'defence' | 'initiative'>;
+export type StatsInput = Partial<Stats>;
+
+export function checkedNumber(value: number, min: number, max: number, field: string): number {
+  if (isIntegerBetween(value, min, max)) return value;
+  throw new Abandoned(fail('invalid-number', `Enter a whole number from ${min} to ${max}.`, { field }));
+}
+
+function checkedText(text: string, length: number, field: string): string {
+  if (text.trim().length <= length) return text.trim();
+  throw new Abandoned(fail('text-too-long', `That can have at most ${length} characters.`, { field }));
+}
+
+export function checkedNotes(text: string): string {
+  return checkedText(text, MAX_NOTES_LENGTH, 'notes');
+}
+
+/** What is not given is empty. A bare bonus for initiative goes with the ruleset's dice. */
+export function checkedStats(state: CampaignState, input: StatsInput): Stats {
+  const { hitPoints = null, hitDice = '', defence = '', initiative = '' } = input;
+  const ruleset = rulesetOf(state);
+  const initiativeRoll = completeExpression(ruleset, initiative, ruleset.fight.initiativeDice);
+  return {
+    hitPoints: hitPoints === null ? null : checkedNumber(hitPoints, 1, MAX_HIT_POINTS, 'hitPoints'),
+    hitDice: hitDice.trim() && expressionOf(parseDice(hitDice), 'hitDice'),
+    defence: checkedText(defence, MAX_DEFENCE_LENGTH, 'defence'),
+    initiative: initiative.trim() && expressionOf(parseDice(initiativeRoll, ruleset.id), 'initiative'),
+  };
+}
+
+function expressionOf(read: Result<RollDefinition>, field: string): string {
+  if (read.ok) return read.value.expression;
+  throw new Abandoned({ ok: false, error: { ...read.error, field } });
+}

@@ -1,0 +1,60 @@
+import { Abandoned, fail } from '../../result.js';
+import type { Actor } from '../../changes/audience.js';
+import type { CampaignState } from '../../changes/campaign-state.js';
+import type { Command } from '../../changes/command.js';
+import type { Entities } from '../../changes/entity.js';
+import { playableCharacters } from '../sheet/queries.js';
+import { mayPlay } from '../rights.js';
+import { planEncounter } from '../encounter/commands/encounter.js';
+
+export type DeletableKind = 'character' | 'skillGroup' | 'skill' | 'creature' | 'encounter';
+
+export interface DeletedItem {
+  readonly kind: DeletableKind;
+  readonly id: string;
+  readonly name: string;
+  /** The name of the character whose skill or group it is. */
+  readonly character?: string;
+}
+
+/**
+ * What this member can restore, the most recently changed first. The skills of a deleted character come back
+ * with it. What was only undone is left out, since the undo took back its contents too.
+ */
+export function deletedItems(state: CampaignState, actor: Actor): DeletedItem[] {
+  const deleted = <K extends DeletableKind>(kind: K): Entities[K][] =>
+    state.listWithDeleted(kind).filter((each) => each.deleted && !each.undone);
+  const isGm = actor.role === 'gm';
+  const playable = new Map(playableCharacters(state, actor).map(({ id, name }) => [id, name]));
+  const items: DeletedItem[] = [
+    ...deleted('character')
+      .filter((each) => mayPlay(actor, each) && !each.replaced && (isGm || each.audience === 'all'))
+      .map(({ id, name }) => ({ kind: 'character' as const, id, name })),
+    ...(['skillGroup', 'skill'] as const).flatMap((kind) =>
+      deleted(kind)
+        .filter(({ character }) => playable.has(character))
+        .map(({ id, name, character }) => ({ kind, id, name, character: playable.get(character) })),
+    ),
+    ...(isGm ? deleted('creature') : []).map(({ id, name }) => ({ kind: 'creature' as const, id, name })),
+    ...(isGm ? state.list('encounter') : [])
+      .filter(({ secret }) => secret?.discarded && !secret.undone)
+      .map(({ id, title, secret }) => ({
+        kind: 'encounter' as const,
+        id,
+        name: secret?.title ?? title ?? 'Encounter',
+      })),
+  ];
+  const changedAt = ({ kind, id }: DeletedItem): number =>
+    Math.max(...Object.values(state.view(kind, id)?.stamps ?? {}));
+  return items.sort((a, b) => changedAt(b) - changedAt(a));
+}
+
+export function restoreDeleted(kind: DeletableKind, id: string): Command {
+  return (scene) => {
+    if (!deletedItems(scene.state, scene.actor).some((item) => item.kind === kind && item.id === id))
+      throw new Abandoned(fail('not-found', 'That is no longer among the deleted items.'));
+    if (kind === 'encounter') return planEncounter(id, { discarded: false })(scene);
+    const { audience } = scene.state.view(kind, id)?.value as Entities[typeof kind];
+    return [{ entity: id, audience, type: `${kind}.edited`, payload: { deleted: false } }];
+  };
+}

@@ -1,0 +1,178 @@
+import { changeVitals, countOf, NO_VITALS, type VitalsChange } from '../../vitals.js';
+import { Abandoned, fail } from '../../result.js';
+import type { CampaignState } from '../../changes/campaign-state.js';
+import { entityId, type Command, type Draft, type Scene } from '../../changes/command.js';
+import type { Character, CopyRecord, Skill, SkillGroup } from '../../changes/entity.js';
+import { describeVitalsChange } from '../encounter/queries/history-text.js';
+import { canonicalJson } from '../../changes/hash.js';
+import { rulesetOf, vitalsOf } from '../sheet/queries.js';
+import type { SheetKind } from '../sheet/sheet-commands.js';
+import { vitalsDraft } from '../encounter/commands/vitals.js';
+
+type Fields = CopyRecord['seen'];
+type Part = Character | SkillGroup | Skill;
+
+/** One part of a replaced character that has changed since it was copied. */
+interface Difference {
+  readonly kind: SheetKind;
+  readonly from: string;
+  readonly record?: CopyRecord;
+  readonly now: Fields;
+}
+
+/** What reached a character after a copy had replaced it, because someone edited it offline. */
+export interface LateEdits {
+  readonly copy: Character;
+  /** One sentence for each edit. */
+  readonly texts: readonly string[];
+  readonly differences: readonly Difference[];
+}
+
+/** Notes what the original's parts held. `creations` are the copy's, in the same order as `parts`. */
+export function recordCopies(scene: Scene, parts: readonly Part[], creations: readonly Draft[]): Draft[] {
+  const character = (creations[0] as Draft).entity;
+  return parts.map((part, index) =>
+    newRecord(scene, {
+      character,
+      from: part.id,
+      to: (creations[index] as Draft).entity,
+      seen: fieldsOf(scene.state, part),
+    }),
+  );
+}
+
+/** Only a GM's device has the records that this needs. */
+export function lateEditsIn(state: CampaignState): LateEdits[] {
+  const records = state.list('copy');
+  if (records.length === 0) return [];
+  const [groups, skills] = [state.listWithDeleted('skillGroup'), state.listWithDeleted('skill')];
+  return records.flatMap(({ character, from, to }) => {
+    if (to !== character) return [];
+    const [original, copy] = [from, character].map((id) => state.view('character', id)?.value);
+    if (!original?.replaced || !copy || (copy.deleted && !copy.replaced)) return [];
+    const own = new Map(records.flatMap((each) => (each.character === character ? [[each.from, each]] : [])));
+    const differing = (kind: SheetKind, part: Part): Difference[] => {
+      const [record, now] = [own.get(part.id), fieldsOf(state, part)];
+      const isNews = record?.to ? true : !now.deleted;
+      return isNews && !isSame(record?.seen, now) ? [{ kind, from: part.id, record, now }] : [];
+    };
+    const differences = [
+      ...differing('character', original),
+      ...groups.flatMap((each) => (each.character === from ? differing('skillGroup', each) : [])),
+      ...skills.flatMap((each) => (each.character === from ? differing('skill', each) : [])),
+    ];
+    const texts = differences.flatMap((each) => describe(state, each));
+    return texts.length > 0 ? [{ copy, differences, texts }] : [];
+  });
+}
+
+/** Applying sets only the fields that the late edits changed, so the GM's edits to the others stay. */
+export function settleLateEdits(copyId: string, choice: 'apply' | 'dismiss'): Command {
+  return (scene) => {
+    const edits = lateEditsIn(scene.state).find(({ copy }) => copy.id === copyId);
+    if (!edits) throw new Abandoned(fail('not-found', 'Those edits have already been dealt with.'));
+    const records = scene.state.list('copy').filter(({ character }) => character === copyId);
+    const copies = new Map(records.map(({ from, to }) => [from, to]));
+    return edits.differences.flatMap((difference) => {
+      const { from, record, now: seen } = difference;
+      const to = record?.to ?? (choice === 'apply' ? entityId(scene) : null);
+      copies.set(from, to);
+      const noted: Draft = record
+        ? { entity: record.id, audience: 'gm', type: 'copy.edited', payload: { to, seen } }
+        : newRecord(scene, { character: copyId, from, to, seen });
+      return choice === 'apply' ? [...applying(edits.copy, difference, copies), noted] : [noted];
+    });
+  };
+}
+
+function newRecord(scene: Scene, payload: Pick<CopyRecord, 'character' | 'from' | 'to' | 'seen'>): Draft {
+  return { entity: entityId(scene), audience: 'gm', type: 'copy.created', payload };
+}
+
+function fieldsOf(state: CampaignState, part: Part): Fields {
+  if ('owner' in part) {
+    const { saves, applied, ...vitals } = vitalsOf(state, part.id);
+    return { name: part.name, vitals };
+  }
+  const { name, formula, deleted = false } = part;
+  return {
+    name,
+    formula,
+    deleted,
+    ...('group' in part && { group: part.group, favourite: !!part.favourite }),
+  };
+}
+
+function isSame(a: unknown, b: unknown): boolean {
+  return canonicalJson(a) === canonicalJson(b);
+}
+
+function changedFields({ record, now }: Difference): Partial<Fields> {
+  const seen = record?.to ? record.seen : undefined;
+  return Object.fromEntries(
+    Object.entries(now).filter(([key, value]) => !isSame(value, seen?.[key as keyof Fields])),
+  );
+}
+
+function applying(
+  copy: Character,
+  difference: Difference,
+  copies: ReadonlyMap<string, string | null>,
+): Draft[] {
+  const { kind, from, record } = difference;
+  const { vitals, favourite, ...fields } = changedFields(difference);
+  if (fields.group) fields.group = copies.get(fields.group) ?? null;
+  const { deleted, ...created } = fields;
+  const about = { entity: copies.get(from) as string, audience: copy.audience };
+  const drafts = [
+    !record?.to && { ...about, type: `${kind}.created`, payload: { ...created, character: copy.id } },
+    record?.to && Object.keys(fields).length > 0 && { ...about, type: `${kind}.edited`, payload: fields },
+    favourite !== undefined && { ...about, type: 'skill.arranged', payload: { favourite } },
+  ];
+  return [
+    ...(drafts.filter(Boolean) as Draft[]),
+    ...vitalsChangesOf(difference).map((change) => vitalsDraft(copy, change)),
+  ];
+}
+
+/** Damage and healing go over as amounts, so that they add to what the copy has taken since. */
+function vitalsChangesOf({ record, now: { vitals: now } }: Difference): VitalsChange[] {
+  if (!now) return [];
+  const seen = { ...NO_VITALS, ...record?.seen.vitals };
+  const maximum = { op: 'maximum', amount: now.maximum ?? 0 } as const;
+  const damage = now.damage - changeVitals(seen, maximum).damage;
+  const dealt = Math.max(0, damage) + Math.max(0, seen.temporary - now.temporary);
+  const [successes, failures] = [now.successes - seen.successes, now.failures - seen.failures];
+  const changes: (VitalsChange | false)[] = [
+    now.maximum !== seen.maximum && maximum,
+    dealt > 0 && { op: 'damage', amount: dealt },
+    damage < 0 && { op: 'heal', amount: -damage },
+    now.temporary > seen.temporary && { op: 'temporary', amount: now.temporary },
+    now.defence !== seen.defence && { op: 'describe', defence: now.defence },
+    now.initiative !== seen.initiative && { op: 'describe', initiative: now.initiative },
+    (successes > 0 || failures > 0) && { op: 'death-save', successes, failures },
+    ...Object.keys({ ...seen.counters, ...now.counters }).map((counter) => {
+      const amount = countOf(now, counter);
+      return amount !== countOf(seen, counter) && ({ op: 'count', counter, amount } as const);
+    }),
+  ];
+  return changes.flatMap((change) => change || []);
+}
+
+function describe(state: CampaignState, difference: Difference): string[] {
+  const { kind, record, now } = difference;
+  if (!record?.to)
+    return [`New ${kind === 'skill' ? 'skill' : 'group'}: ${now.name} ${now.formula?.expression}`];
+  const { name, formula, group, favourite, deleted } = changedFields(difference);
+  if (deleted !== undefined) return [`${now.name} was ${deleted ? 'deleted' : 'restored'}`];
+  const texts = [
+    name !== undefined && `${record.seen.name} was renamed to ${name}`,
+    formula && `${now.name} now rolls ${formula.expression}`,
+    group !== undefined && `${now.name} was moved to another group`,
+    favourite !== undefined && `${now.name} is ${favourite ? 'now' : 'no longer'} a favourite`,
+    ...vitalsChangesOf(difference).map((change) =>
+      describeVitalsChange(now.name, change, rulesetOf(state).fight),
+    ),
+  ];
+  return texts.flatMap((text) => text || []);
+}

@@ -1,0 +1,25 @@
+import { kindOf, ROLL_LOG, sealChange, type Change } from '../../domain/changes/change.js';
+import { strikeIdOf } from '../../domain/changes/hash.js';
+import type { Payload } from '../../domain/campaign/payloads.js';
+import { concernsMembership } from '../../domain/campaign/rights.js';
+
+/**
+ * Makes one campaign's changes over into another's, which has a new owner key. Devices, invites,
+ * tokens and moves are left behind. Give it the rolls first, since a strike names its roll by an id that changes.
+ */
+export function refounder(campaign: string): (change: Change) => Change[] {
+  const rollIds = new Map<string, string>();
+  return ({ id, ...change }) => {
+    if (concernsMembership({ id, ...change }) && kindOf(change) !== 'member') return [];
+    const content = { ...change, campaign, ...(change.type.startsWith('campaign.') && { entity: campaign }) };
+    if (change.type === 'strike.set') {
+      const strike = change.payload as Payload<'strike.set'>;
+      const roll = rollIds.get(strike.roll) ?? strike.roll;
+      const entity = strikeIdOf({ id: roll, author: strike.roller, audience: change.audience });
+      return [sealChange({ ...content, entity, payload: { ...strike, roll } })];
+    }
+    const sealed = sealChange(content);
+    if (change.entity === ROLL_LOG) rollIds.set(id, sealed.id);
+    return [sealed];
+  };
+}

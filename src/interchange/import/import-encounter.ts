@@ -1,0 +1,83 @@
+import { createCreature } from '../../domain/campaign/bestiary/creature-commands.js';
+import { addCharacter, addMonsters, writeNotes } from '../../domain/campaign/encounter/commands/combatants.js';
+import { giveEffect } from '../../domain/campaign/encounter/commands/effects.js';
+import { prepareEncounter } from '../../domain/campaign/encounter/commands/encounter.js';
+import { enterInitiative } from '../../domain/campaign/encounter/commands/initiative.js';
+import { affect } from '../../domain/campaign/encounter/commands/vitals.js';
+import { MAX_NOTES_LENGTH } from '../../domain/changes/fields.js';
+import type { StatsInput } from '../../domain/campaign/sheet/stats-input.js';
+import { looseName, publicCharacters } from '../../domain/campaign/sheet/queries.js';
+import type { Stage } from '../../domain/campaign/command-batch.js';
+import { signed } from '../../domain/dice/outcome.js';
+import type { FoundCombatant, FoundCreature, FoundEncounter } from './imported.js';
+
+/** Only what the file gives, so that an update blanks nothing. */
+export function statsOf({ hp, hitDice, ac, initiativeBonus: bonus }: FoundCreature): StatsInput {
+  return {
+    ...(hp && { hitPoints: hp }),
+    ...(hitDice && { hitDice }),
+    ...(ac !== undefined && { defence: `${ac}` }),
+    ...(bonus !== undefined && { initiative: `1d20${signed(bonus)}` }),
+  };
+}
+
+/** It becomes a prepared encounter, which is always new. */
+export function importEncounter(stage: Stage, { name, combatants }: FoundEncounter): true {
+  const id = stage.make(prepareEncounter(name));
+  const party = publicCharacters(stage.state);
+  const rows = (): readonly { id: string }[] => stage.state.get('encounter', id)?.secret?.rows ?? [];
+  for (const found of combatants) {
+    const isNamed = (each: { name: string }): boolean => looseName(each.name) === looseName(found.name);
+    const character =
+      found.kind === 'character'
+        ? party.find((each) => isNamed(each) && !rows().some((row) => row.id === each.id))
+        : undefined;
+    const monster = {
+      ...statsOf(found),
+      name: found.alias ?? found.name,
+      creature: character ? undefined : creatureFor(stage, found),
+      hidden: found.hidden,
+    };
+    stage.run(character ? addCharacter(id, character.id) : addMonsters(id, monster));
+    const combatant = rows().at(-1)?.id as string;
+    if (!character) setHealth(stage, id, combatant, found);
+    if (found.initiative !== undefined) stage.run(enterInitiative(id, combatant, found.initiative));
+    for (const tag of found.tags) stage.run(giveEffect(id, [combatant], tag));
+    if (found.notes)
+      stage.run(writeNotes(id, combatant, withCreatureNotes(stage, found.notes, monster.creature)));
+  }
+  return true;
+}
+
+/** A monster's skills live in the bestiary, so one that has some and is not there is put there. */
+function creatureFor(stage: Stage, found: FoundCombatant): string | undefined {
+  const { state } = stage;
+  const known = state.list('creature').find(({ name }) => looseName(name) === looseName(found.name));
+  const allowsNegatives = state.get('campaign', state.id)?.allowNegativeModifiers;
+  const skills = found.skills.filter(({ isNegative }) => allowsNegatives || !isNegative);
+  return (
+    known?.id ??
+    (skills.length > 0
+      ? stage.make(createCreature({ ...statsOf(found), name: found.name, skills }))
+      : undefined)
+  );
+}
+
+/** A combatant's own notes are shown in place of its creature's, so those are copied in if they fit. */
+function withCreatureNotes({ state }: Stage, notes: string, creature = ''): string {
+  const both = `${notes}\n\n${state.get('creature', creature)?.notes ?? ''}`.trim();
+  return both.length <= MAX_NOTES_LENGTH ? both : notes;
+}
+
+function setHealth(
+  stage: Stage,
+  id: string,
+  combatant: string,
+  { hp, currentHp, temporaryHp }: FoundCombatant,
+): void {
+  const change = (op: 'maximum' | 'set' | 'temporary', amount: number): void =>
+    void stage.run(affect(id, new Map([[combatant, { op, amount }]])));
+  if (currentHp !== undefined && currentHp !== hp)
+    change(currentHp > (hp ?? 0) ? 'maximum' : 'set', currentHp);
+  if (temporaryHp) change('temporary', temporaryHp);
+}

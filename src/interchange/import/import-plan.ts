@@ -1,0 +1,202 @@
+import type { CampaignState } from '../../domain/changes/campaign-state.js';
+import { type Command, type Draft, type Scene } from '../../domain/changes/command.js';
+import { setFavourite } from '../../domain/campaign/sheet/arrange-commands.js';
+import { MAX_CREATURE_SKILLS } from '../../domain/campaign/bounds.js';
+import { createCreature, editCreature } from '../../domain/campaign/bestiary/creature-commands.js';
+import { createCharacter } from '../../domain/campaign/sheet/character-commands.js';
+import { createGroup, createSkill, editGroup, editSkill } from '../../domain/campaign/sheet/sheet-commands.js';
+import { affectCharacters } from '../../domain/campaign/encounter/commands/vitals.js';
+import type { Character } from '../../domain/changes/entity.js';
+import { playableCharacters, rulesetOf, sheetOf, vitalsOf } from '../../domain/campaign/sheet/queries.js';
+import { Stage } from '../../domain/campaign/command-batch.js';
+import type { VitalsChange } from '../../domain/vitals.js';
+import { attempt } from '../../domain/result.js';
+import { initialOptions } from '../../domain/rulesets/form.js';
+import type { Found, FoundCreature, FoundSkill } from './imported.js';
+import { importEncounter, statsOf } from './import-encounter.js';
+import { Matcher } from './matcher.js';
+
+export interface ImportChoices {
+  /** For a table that does not say whose skills it holds. */
+  readonly characterName: string;
+  /** The character that a file of one character goes into, whatever its name there. */
+  readonly into?: string;
+  /** Characters become the GM's secret NPCs. */
+  readonly asNpcs?: boolean;
+}
+
+export interface PlannedItem {
+  readonly name: string;
+  readonly kind: 'character' | 'monster' | 'encounter';
+  readonly outcome: 'new' | 'updated' | 'unchanged';
+  readonly creature?: FoundCreature;
+  readonly isSecret?: boolean;
+  /** The character that is updated. */
+  readonly existing?: Character;
+}
+
+export interface ImportPlan {
+  readonly items: readonly PlannedItem[];
+  /** What was read, but cannot be made here. */
+  readonly warnings: readonly string[];
+  readonly drafts: Draft[];
+}
+
+/** One action, so it is stored whole or not at all, and one undo takes it back. */
+export function importAll(found: Found, choices: ImportChoices): Command {
+  return (scene) => planImport(found, choices, scene).drafts;
+}
+
+/** Whatever has the same name is updated and not made again, so importing twice makes no duplicates. */
+export function planImport(
+  found: Found,
+  { characterName, into, asNpcs }: ImportChoices,
+  scene: Scene,
+): ImportPlan {
+  const { state, actor } = scene;
+  const stage = new Stage(scene);
+  const [items, warnings]: [PlannedItem[], string[]] = [[], []];
+  const allowsNegatives = state.get('campaign', state.id)?.allowNegativeModifiers === true;
+  const own = playableCharacters(state, actor).sort(
+    (a, b) => Number(b.owner === actor.id) - Number(a.owner === actor.id),
+  );
+  const [characters, bestiary] = [new Matcher(own), new Matcher(state.list('creature'))];
+  const plan = (item: Omit<PlannedItem, 'outcome'>, work: () => boolean): void => {
+    const before = stage.drafts.length;
+    const isNew = attempt(() => stage.whole(work));
+    if (!isNew.ok) warnings.push(`${item.name || 'The character'}: ${isNew.error.message}`);
+    else
+      items.push({
+        ...item,
+        outcome: isNew.value ? 'new' : stage.drafts.length > before ? 'updated' : 'unchanged',
+      });
+  };
+
+  const isGm = actor.role === 'gm';
+  const target = found.creatures.length === 1 ? own.find(({ id }) => id === into) : undefined;
+  const isAllowed = ({ isNegative }: FoundSkill): boolean => allowsNegatives || !isNegative;
+  const mayMake = ({ kind, isSecret }: FoundCreature): boolean => isGm || (kind === 'character' && !isSecret);
+  for (const whole of found.creatures.filter(mayMake)) {
+    const { kind, skills, groups = [] } = whole;
+    const name = (kind === 'character' && target?.name) || whole.name || characterName.trim();
+    const creature = { ...whole, name, skills: skills.filter(isAllowed), groups: groups.filter(isAllowed) };
+    const left = [...groups, ...skills].flatMap((skill) => (isAllowed(skill) ? [] : skill.name));
+    if (left.length > 0) warnings.push(`${name}: left out for a negative modifier: ${left.join(', ')}.`);
+    if (kind === 'monster') {
+      plan({ name, kind, creature }, () => importMonster(stage, creature, bestiary.take(name)?.id));
+      continue;
+    }
+    const wantsSecret = isGm && (asNpcs === true || whole.isSecret === true);
+    // What is meant to be secret must never land on a public character of the same name.
+    const existing = target ?? characters.take(name, ({ audience }) => !wantsSecret || audience === 'gm');
+    const isSecret = existing ? existing.audience === 'gm' : wantsSecret;
+    plan({ name, kind, creature, existing, isSecret }, () =>
+      importCharacter(stage, { ...creature, isSecret }, existing),
+    );
+  }
+
+  if (!isGm && (found.encounters.length > 0 || !found.creatures.every(mayMake)))
+    warnings.push('Only a GM can import monsters and encounters.');
+  const titles = state
+    .list('encounter')
+    .flatMap(({ id, secret }) => (secret?.title && !secret.discarded ? { id, name: secret.title } : []));
+  const encounters = new Matcher(titles);
+  for (const encounter of isGm ? found.encounters : [])
+    plan(
+      { name: encounter.name, kind: 'encounter' },
+      () => !encounters.take(encounter.name) && importEncounter(stage, encounter),
+    );
+  return { items, warnings, drafts: stage.drafts };
+}
+
+/** Says whether it is new. */
+function importMonster(stage: Stage, creature: FoundCreature, id: string | undefined): boolean {
+  const stats = statsOf(creature);
+  // Skills that the GM has added since, such as attacks, stay.
+  const kept = stage.state.get('creature', id ?? '')?.skills ?? [];
+  const incoming = new Matcher(creature.skills);
+  const skills = [...kept.map((skill) => incoming.take(skill.name) ?? skill), ...incoming.rest()];
+  const fields = { ...stats, skills: skills.slice(0, MAX_CREATURE_SKILLS) };
+  stage.run(id ? editCreature(id, fields) : createCreature({ ...fields, name: creature.name }));
+  return !id;
+}
+
+function importCharacter(stage: Stage, creature: FoundCreature, existing: Character | undefined): boolean {
+  const id = existing?.id ?? stage.make(createCharacter(creature.name, { npc: creature.isSecret }));
+  for (const change of vitalsChanges(stage.state, id, creature, !existing))
+    stage.run(affectCharacters(new Map([[id, change]])));
+  const sections = sheetOf(stage.state, id);
+  const groups = importGroups(stage, id, creature);
+  const present = sections.flatMap(({ group, skills }) =>
+    skills.map((skill) => ({ ...skill, group: group?.id ?? null })),
+  );
+  const matcher = new Matcher(present);
+  const groupOf = ({ group }: FoundSkill): string | null =>
+    group === null ? null : (groups.get(group) as string);
+  const exact = creature.skills.map((skill) =>
+    matcher.take(skill.name, ({ group }) => group === groupOf(skill)),
+  );
+  creature.skills.forEach((skill, index) => {
+    const match = exact[index] ?? matcher.take(skill.name);
+    const { name, formula, favourite } = skill;
+    if (match) stage.run(editSkill(match.id, { formula, group: groupOf(skill) ?? undefined }));
+    const made = match ? undefined : stage.make(createSkill(id, { name, formula, group: groupOf(skill) }));
+    if (favourite && !match?.favourite) stage.run(setFavourite(match?.id ?? (made as string), true));
+  });
+  const initiative = matcher.take('Initiative');
+  const { initiative: expression } = statsOf(creature);
+  // A skill of that name would be rolled in place of the imported bonus.
+  if (
+    initiative &&
+    expression &&
+    (!expression.includes('-') || stage.state.get('campaign', stage.state.id)?.allowNegativeModifiers)
+  )
+    stage.run(editSkill(initiative.id, { formula: { expression, options: {} } }));
+  return !existing;
+}
+
+/** Gives each group's id by its name in the file. */
+function importGroups(
+  stage: Stage,
+  character: string,
+  { groups = [], skills }: FoundCreature,
+): Map<string, string> {
+  const ruleset = rulesetOf(stage.state);
+  const plain = { expression: ruleset.plainRoll, options: initialOptions(ruleset) };
+  const ids = new Map<string, string>();
+  for (const name of new Set([
+    ...groups.map((each) => each.name),
+    ...skills.flatMap(({ group }) => group ?? []),
+  ])) {
+    const formula = groups.find((each) => each.name === name)?.formula;
+    const match = new Matcher(
+      stage.state.list('skillGroup').filter((each) => each.character === character),
+    ).take(name);
+    if (match && formula) stage.run(editGroup(match.id, { formula }));
+    ids.set(name, match?.id ?? stage.make(createGroup(character, { name, formula: formula ?? plain })));
+  }
+  return ids;
+}
+
+/** The hit points that a character has now are the table's business, so a second import leaves them. */
+function vitalsChanges(
+  state: CampaignState,
+  id: string,
+  creature: FoundCreature,
+  isNew: boolean,
+): VitalsChange[] {
+  const { hp, currentHp = hp, temporaryHp } = creature;
+  const present = vitalsOf(state, id);
+  const { defence = present.defence, initiative = present.initiative } = statsOf(creature);
+  const changes: (VitalsChange | false | 0 | undefined)[] = [
+    hp && hp !== present.maximum && { op: 'maximum', amount: hp },
+    isNew && hp && currentHp !== hp && { op: 'set', amount: currentHp ?? hp },
+    isNew && temporaryHp && { op: 'temporary', amount: temporaryHp },
+    (defence !== present.defence || initiative !== present.initiative) && {
+      op: 'describe',
+      defence,
+      initiative,
+    },
+  ];
+  return changes.flatMap((change) => change || []);
+}

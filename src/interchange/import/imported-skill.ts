@@ -1,0 +1,23 @@
+import { checkName } from '../../domain/changes/command.js';
+import { defineFormula, readFormula, type FormulaInput } from '../../domain/campaign/sheet/formula.js';
+import { andThen, ok, type Result } from '../../domain/result.js';
+import type { FoundSkill } from './imported.js';
+
+/** Checks a skill as the skill form would, but only notes that it needs the house rule. */
+export function foundSkill(
+  ruleset: string,
+  name: string,
+  group: string | null,
+  formula: FormulaInput,
+): Result<FoundSkill> {
+  return andThen(checkName(name), (cleaned) =>
+    andThen(readFormula({ ruleset }, formula), ({ expression, options }) =>
+      ok({
+        name: cleaned,
+        group,
+        formula: { expression, options },
+        isNegative: !defineFormula({ ruleset }, formula).ok,
+      }),
+    ),
+  );
+}

@@ -1,0 +1,140 @@
+import { checkName } from '../../../../domain/changes/command.js';
+import { MAX_NOTES_LENGTH } from '../../../../domain/changes/fields.js';
+import { attempt } from '../../../../domain/result.js';
+import type { Found, FoundCombatant, FoundCreature, FoundEncounter } from '../../imported.js';
+import { quoted, readInteger } from '../../text.js';
+import { at, listAt, readJson, textAt } from './json.js';
+import { modifierOf, readEntry, type StatReader } from './stat-reader.js';
+
+const ENTRY =
+  /^(?:ImprovedInitiative\.)?(Creatures|PersistentCharacters|PlayerCharacters|SavedEncounters)\.(?:\1\.)*(.+)$/;
+
+export function isStatBlock(entry: unknown): boolean {
+  return at(entry, 'Name') !== undefined && (at(entry, 'HP') ?? at(entry, 'AC')) !== undefined;
+}
+
+export function isImprovedInitiativeBackup(file: object): boolean {
+  return Object.keys(file).some((key) => ENTRY.test(`${key}.x`) || key.startsWith('ImprovedInitiative.'));
+}
+
+export function readStatBlock(block: unknown, place: string, warnings: string[]): FoundCreature[] {
+  return readEntry(place, textAt(block, 'Name'), warnings, (reader) => creatureOf(reader, block));
+}
+
+/** The index keys can be empty or stale, so every key is looked at. Of one id in both generations, the current one counts. */
+export function readImprovedInitiativeBackup(
+  file: object,
+  warnings: string[],
+): Pick<Found, 'creatures' | 'encounters'> {
+  const entries = new Map<string, [key: string, kind: string, value: unknown]>();
+  for (const [key, value] of Object.entries(file)) {
+    const [, kind, id] = ENTRY.exec(key) ?? [];
+    const isShadowed = key.startsWith('ImprovedInitiative.') && entries.has(`${kind} ${id}`);
+    if (kind && !isShadowed) entries.set(`${kind} ${id}`, [key, kind, value]);
+  }
+  const [creatures, encounters]: [FoundCreature[], FoundEncounter[]] = [[], []];
+  for (const [key, kind, stored] of entries.values()) {
+    const read = attempt(() => (typeof stored === 'string' ? readJson(stored) : stored));
+    if (!read.ok)
+      warnings.push(`${quoted(key)}: ${read.error.message.replace('That JSON file', 'Its text')}`);
+    // The index of a doubled prefix is a list of ids.
+    if (!read.ok || Array.isArray(read.value)) continue;
+    if (kind === 'SavedEncounters') encounters.push(...encounterOf(read.value, quoted(key), warnings));
+    else if (kind === 'Creatures') creatures.push(...readStatBlock(read.value, quoted(key), warnings));
+    else creatures.push(...characterOf(read.value, quoted(key), warnings));
+  }
+  return { creatures, encounters };
+}
+
+function creatureOf(reader: StatReader, block: unknown): FoundCreature {
+  const bonuses = (path: string): [string, number | undefined][] =>
+    reader
+      .fewOf(listAt(block, path), path)
+      .map((each) => [textAt(each, 'Name'), reader.number(each, 'Modifier')]);
+  return {
+    name: reader.name,
+    kind: textAt(block, 'Player') === 'player' ? 'character' : 'monster',
+    hp: reader.hitPoints(block, 'HP.Value'),
+    hitDice: reader.hitDice(textAt(block, 'HP.Notes')),
+    ac: reader.number(block, 'AC.Value'),
+    initiativeBonus:
+      modifierOf(reader.number(block, 'Abilities.Dex') ?? 10) +
+      (reader.number(block, 'InitiativeModifier') ?? 0),
+    skills: [
+      ...bonuses('Skills').flatMap(([name, bonus]) => reader.skill(name, bonus)),
+      ...bonuses('Saves').flatMap(([name, bonus]) => reader.save(name, bonus)),
+    ],
+  };
+}
+
+function characterOf(entry: unknown, place: string, warnings: string[]): FoundCreature[] {
+  const block = at(entry, 'StatBlock') ?? entry;
+  return readEntry(place, textAt(entry, 'Name') || textAt(block, 'Name'), warnings, (reader) => ({
+    ...creatureOf(reader, block),
+    kind: 'character',
+    isSecret: textAt(block, 'Player') === 'npc',
+    currentHp: currentOf(reader, entry),
+  }));
+}
+
+/** The tracker can count below 0. */
+function currentOf(reader: StatReader, entry: unknown): number | undefined {
+  const points = reader.number(entry, 'CurrentHP', -99_999, 99_999);
+  return points === undefined ? undefined : Math.max(0, points);
+}
+
+function encounterOf(entry: unknown, place: string, warnings: string[]): FoundEncounter[] {
+  return readEntry(place, textAt(entry, 'Name'), warnings, ({ name }) => ({
+    name,
+    combatants: listAt(entry, at(entry, 'Combatants') ? 'Combatants' : 'Creatures').flatMap((each, index) =>
+      combatantOf(each, `${name}, combatant ${index + 1}`, warnings),
+    ),
+  }));
+}
+
+function combatantOf(entry: unknown, place: string, warnings: string[]): FoundCombatant[] {
+  const block = at(entry, 'StatBlock');
+  return readEntry(place, textAt(block, 'Name'), warnings, (reader) => {
+    const creature = creatureOf(reader, block);
+    return {
+      ...creature,
+      hp: reader.hitPoints(entry, 'MaxHP') ?? creature.hp,
+      alias: validNames([textAt(entry, 'Alias')])[0],
+      currentHp: currentOf(reader, entry),
+      temporaryHp: reader.hitPoints(entry, 'TemporaryHP'),
+      // An encounter that was saved before anyone rolled has 0 for all.
+      initiative: reader.number(entry, 'Initiative') || undefined,
+      hidden: isHidden(entry),
+      ...tagsOf(reader, entry),
+    };
+  });
+}
+
+/** Players see every effect, so a tag that was hidden from them goes in the GM's notes. */
+function tagsOf(reader: StatReader, entry: unknown): Pick<FoundCombatant, 'tags' | 'notes'> {
+  const current = listAt(entry, 'Tags').filter((tag) => !isExpired(tag));
+  const tags = reader.fewOf(current, 'Tags');
+  const textOf = (tag: unknown): string => (typeof tag === 'string' ? tag : textAt(tag, 'Text'));
+  const notes = tags.filter(isHidden).map(textOf).filter(Boolean).join('\n');
+  if (notes.length > MAX_NOTES_LENGTH)
+    reader.warn(`Only the first ${MAX_NOTES_LENGTH} characters of its hidden tags were read.`);
+  return {
+    tags: validNames(tags.filter((tag) => !isHidden(tag)).map(textOf)),
+    ...(notes && { notes: notes.slice(0, MAX_NOTES_LENGTH) }),
+  };
+}
+
+/** Any value but a plain no counts as hidden, since a secret that was shown cannot be taken back. */
+function isHidden(entry: unknown): boolean {
+  return Boolean(at(entry, 'Hidden')) && !/^(false|0)$/i.test(textAt(entry, 'Hidden'));
+}
+
+/** A tag without a duration has -1 rounds left and names no combatant. One with a duration can count below 0. */
+function isExpired(tag: unknown): boolean {
+  const rounds = readInteger(at(tag, 'DurationRemaining'));
+  return rounds !== undefined && (rounds === 0 || (rounds < 0 && textAt(tag, 'DurationCombatantId') !== ''));
+}
+
+function validNames(texts: string[]): string[] {
+  return texts.map(checkName).flatMap((read) => (read.ok ? read.value : []));
+}

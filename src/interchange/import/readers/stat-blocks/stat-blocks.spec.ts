@@ -1,0 +1,200 @@
+import { inspectionOf } from '../../inspection.js';
+import { found, linesIn, read, statBlock, TRACKER_BACKUP } from '../../../testing/files.js';
+
+const statsIn = async (content) =>
+  (await found(content)).creatures.map(
+    ({ name, kind, hp, ac, initiativeBonus }) => `${name} ${kind} ${hp}/${ac}/${initiativeBonus}`,
+  );
+
+describe('Improved Initiative', () => {
+  it('is read from its keys, in both generations at once', async () => {
+    expect(await statsIn(TRACKER_BACKUP)).toEqual([
+      'Bog imp monster 9/12/2',
+      'Toad monster 3/12/-1',
+      'Mirel character 9/12/2',
+    ]);
+    const { creatures, warnings } = await found(TRACKER_BACKUP);
+    expect([creatures.map(({ hitDice }) => hitDice), creatures[2].currentHp, warnings]).toEqual([
+      ['2d8', undefined, '2d8'],
+      4,
+      [],
+    ]);
+    expect((await linesIn(TRACKER_BACKUP)).slice(-2)).toEqual([
+      'Mirel/Skills/Stealth 1d20+4',
+      'Mirel/Saving throws/Dexterity save 1d20+5',
+    ]);
+  });
+
+  it('is printed in the public shape', async () => {
+    const { creatures, encounters, needsNegativeModifiers } = inspectionOf(await found(TRACKER_BACKUP));
+    expect([needsNegativeModifiers, creatures[0], encounters[0].combatants[0]]).toEqual([
+      true,
+      {
+        name: 'Bog imp',
+        kind: 'monster',
+        hp: 9,
+        ac: 12,
+        initiativeBonus: 2,
+        skills: [{ name: 'Stealth', group: 'Skills', expression: '1d20+4' }],
+      },
+      jasmine.objectContaining({
+        name: 'Old Snag',
+        currentHp: 6,
+        temporaryHp: 2,
+        initiative: 17,
+        hidden: true,
+        tags: ['Prone', 'Wet'],
+      }),
+    ]);
+  });
+
+  it('is read from a bare array, of which what is wrong is named and the rest kept', async () => {
+    const blocks = [
+      statBlock('Ada', { Player: 'player', AC: { Value: 'high' }, Skills: [{ Name: ' ', Modifier: 1 }] }),
+      statBlock(''),
+      null,
+    ];
+    expect(await statsIn(blocks)).toEqual(['Ada character 9/undefined/2']);
+    expect((await found(blocks)).warnings).toEqual(
+      [
+        /^Ada: AC.Value is “high”/,
+        /^Ada: The skill “” was left out/,
+        /^Entry 2: It has no name/,
+        /^Entry 3: /,
+      ].map(jasmine.stringMatching),
+    );
+    expect((await found({ 'ImprovedInitiative.Creatures.x': '{"Name": "Cut' })).warnings).toEqual([
+      jasmine.stringMatching(/Creatures.x”: Its text is cut off/),
+    ]);
+  });
+});
+
+describe('a Foundry actor', () => {
+  const item = (type, system) => ({ type, system });
+  const armour = (kind, value, dex = null, equipped = true) =>
+    item('equipment', { equipped, armor: { value, dex }, type: { value: kind } });
+  const fighter = (levels, value) =>
+    item('class', { levels, hitDice: 'd10', advancement: [{ type: 'HitPoints', value }] });
+  function actor(type, items, attributes = {}, more = {}) {
+    const abilities = {
+      str: { value: 8 },
+      dex: { value: 16, proficient: 1 },
+      con: { value: 14 },
+      wis: { value: 12 },
+      cha: { value: 10 },
+    };
+    const skills = { ste: { value: 2 }, per: { value: 1 }, prc: { value: 0.5, bonuses: { check: '+1' } } };
+    const usual = { hp: { value: 5, max: 30 }, ac: { calc: 'default' }, init: { ability: '', bonus: '' } };
+    return {
+      name: 'Vex',
+      type,
+      items,
+      system: { abilities, skills, attributes: { ...usual, ...attributes }, details: { cr: 9 } },
+      ...more,
+    };
+  }
+  const one = async (...args) => (await found(actor(...args))).creatures[0];
+
+  it('has its skills worked out from its level, or a monster’s trained ones from its rating', async () => {
+    expect(await linesIn(actor('npc', []))).toEqual([
+      'Vex/Skills/Perception 1d20+4',
+      'Vex/Skills/Persuasion 1d20+4',
+      'Vex/Skills/Stealth 1d20+11',
+      'Vex/Saving throws/Dexterity save 1d20+7',
+    ]);
+    const lines = await linesIn(actor('character', [fighter(3), fighter(2)]));
+    expect([lines.length, lines]).toEqual([
+      24,
+      jasmine.arrayContaining([
+        'Vex/Skills/Athletics 1d20-1',
+        'Vex/Skills/Perception 1d20+3',
+        'Vex/Skills/Stealth 1d20+9',
+      ]),
+    ]);
+  });
+
+  for (const [expected, items, ac] of [
+    [13, [item('weapon', { equipped: true, armor: { value: 10 } }), armour('heavy', 18, 0, false)]],
+    [18, [armour('medium', 14, 2), armour('shield', 2)]],
+    [14, [armour('light', 11)]],
+    [16, [armour('heavy', 16)]],
+    [17, [armour('light', 11)], { calc: 'natural', flat: 17 }],
+    [17, [armour('shield', 2)], { calc: 'unarmoredBarb' }],
+    [15, [], { value: 15 }],
+  ]) {
+    it(`has AC ${expected} from ${JSON.stringify([ac, items.map(({ system }) => system.type?.value)])}`, async () =>
+      expect((await one('npc', items, ac && { ac })).ac).toBe(expected));
+  }
+
+  it('has its initiative from the ability that it names, and a bonus in a string', async () =>
+    expect((await one('npc', [], { init: { ability: 'wis', bonus: '-3' } })).initiativeBonus).toBe(-2));
+
+  it('has its maximum HP from its classes, or else from what it has now, with a warning', async () => {
+    const hp = { hp: { value: 5, max: null } };
+    expect((await one('character', [fighter(3, { 1: 'max', 2: 'avg', 3: 3 })], hp)).hp).toBe(25);
+    const { creatures, warnings } = await found(actor('character', [fighter(3, { 1: 'max' })], hp));
+    expect([creatures[0].hp, warnings]).toEqual([
+      5,
+      [jasmine.stringMatching(/maximum HP could not be worked out/)],
+    ]);
+  });
+
+  it('is read from an older file too', async () => {
+    const older = JSON.stringify(actor('npc', [armour('light', 12)]))
+      .replaceAll('"system"', '"data"')
+      .replace('"dex":null},"type":{"value":"light"}', '"type":"light"}');
+    expect(await statsIn(older)).toEqual(['Vex monster 30/15/3']);
+  });
+
+  it('warns of what it cannot work out', async () => {
+    const odd = actor(
+      'npc',
+      [],
+      { ac: { calc: 'custom' }, init: { bonus: '@prof' } },
+      { effects: [{ changes: [{}] }] },
+    );
+    expect((await found(odd)).warnings).toEqual(
+      [/active effects/, /AC goes by “custom”/, /init.bonus is “@prof”/].map(jasmine.stringMatching),
+    );
+  });
+});
+
+describe('an Open5e list', () => {
+  it('takes the initiative bonus where there is one, and else Dexterity', async () => {
+    const fields = {
+      hit_points: 20,
+      hit_dice: '3d8 + 6',
+      armor_class: 11,
+      ability_score_dexterity: 8,
+      skill_bonus_sleight_of_hand: 2,
+      skill_bonus_arcana: null,
+      saving_throw_dexterity: -1,
+      saving_throw_wisdom: 3,
+    };
+    const list = [
+      { fields: { ...fields, name: 'Eel', initiative_bonus: 0 } },
+      { fields: { ...fields, name: 'Newt', initiative_bonus: null } },
+    ];
+    expect(await statsIn(list)).toEqual(['Eel monster 20/11/0', 'Newt monster 20/11/-1']);
+    expect((await linesIn(list)).slice(0, 2)).toEqual([
+      'Eel/Skills/Sleight of Hand 1d20+2',
+      'Eel/Saving throws/Wisdom save 1d20+3',
+    ]);
+  });
+});
+
+describe('JSON is refused with its cause:', () => {
+  const text = JSON.stringify([statBlock('A "[{ name')], null, 1);
+  const CASES = {
+    'is cut off': text.slice(0, -20),
+    'is damaged in line 3': text.replace('"Name"', 'Name'),
+    'nested more than 64 deep': '['.repeat(100_000),
+    'not an Improved Initiative backup': '{"hello": "world"}',
+    'more than 5000 creatures': JSON.stringify(Array(5001).fill({})),
+  };
+  for (const [cause, content] of Object.entries(CASES))
+    it(cause, async () => expect((await read(content)).error.message).toContain(cause));
+
+  it('another ruleset', async () =>
+    expect((await read(text, { ruleset: 'd6' })).error.message).toContain('do not fit D6'));
+});

@@ -1,0 +1,87 @@
+import { cleanName } from '../../../../domain/changes/command.js';
+import { signed } from '../../../../domain/dice/outcome.js';
+import { MAX_HIT_POINTS } from '../../../../domain/vitals.js';
+import { attempt } from '../../../../domain/result.js';
+import { parseDice } from '../../../../domain/rulesets/define.js';
+import { MAX_MODIFIER } from '../../../../domain/rulesets/ruleset.js';
+import { foundSkill } from '../../imported-skill.js';
+import type { FoundSkill } from '../../imported.js';
+import { quoted, readInteger } from '../../text.js';
+import { at, textAt } from './json.js';
+
+const LONGEST_LIST = 40;
+
+export const ABILITIES = {
+  str: 'Strength',
+  dex: 'Dexterity',
+  con: 'Constitution',
+  int: 'Intelligence',
+  wis: 'Wisdom',
+  cha: 'Charisma',
+};
+
+export function modifierOf(score: number): number {
+  return Math.floor((score - 10) / 2);
+}
+
+/** Reads one entry of a file. If it has no usable name, that is a warning and nothing comes back. */
+export function readEntry<T>(
+  place: string,
+  name: string,
+  warnings: string[],
+  read: (reader: StatReader) => T,
+): T[] {
+  const result = attempt(() => read(new StatReader(cleanName(name), warnings)));
+  if (!result.ok) warnings.push(`${place}: ${name === '' ? 'It has no name.' : result.error.message}`);
+  return result.ok ? [result.value] : [];
+}
+
+/** Reads one creature's numbers. One that cannot be read is left out, with a warning that names it. */
+export class StatReader {
+  constructor(
+    readonly name: string,
+    private readonly warnings: string[],
+  ) {}
+
+  warn(message: string): void {
+    this.warnings.push(`${this.name}: ${message}`);
+  }
+
+  number(source: unknown, path: string, min = -MAX_MODIFIER, max = MAX_MODIFIER): number | undefined {
+    const raw = at(source, path);
+    if (raw === undefined || raw === null || (typeof raw === 'string' && raw.trim() === '')) return undefined;
+    const value = readInteger(raw);
+    if (value !== undefined && value >= min && value <= max) return value;
+    this.warn(
+      `${path} is ${quoted(textAt(source, path) || 'a list')}, which is no whole number from ${min} to ${max}, and was left out.`,
+    );
+    return undefined;
+  }
+
+  fewOf(list: readonly unknown[], path: string): unknown[] {
+    if (list.length > LONGEST_LIST) this.warn(`Only the first ${LONGEST_LIST} of its ${path} were read.`);
+    return list.slice(0, LONGEST_LIST);
+  }
+
+  hitPoints(source: unknown, path: string): number | undefined {
+    return this.number(source, path, 0, MAX_HIT_POINTS);
+  }
+
+  /** Anything that is not dice, such as a note or a placeholder, is nothing. */
+  hitDice(text: string): string | undefined {
+    const read = parseDice(/\d+d(?!1\b)\d+(\s*[-+−]\s*\d+)?/.exec(text.slice(0, 200))?.[0] ?? '');
+    return read.ok ? read.value.expression : undefined;
+  }
+
+  skill(name: string, bonus: number | undefined, group = 'Skills'): FoundSkill[] {
+    if (bonus === undefined) return [];
+    const read = foundSkill('dnd5e', name, group, { expression: `1d20${signed(bonus)}`, options: {} });
+    if (!read.ok) this.warn(`The skill ${quoted(name)} was left out. ${read.error.message}`);
+    return read.ok ? [read.value] : [];
+  }
+
+  save(ability: string, bonus: number | undefined): FoundSkill[] {
+    const known = Object.entries(ABILITIES).find(([key]) => ability.toLowerCase().startsWith(key));
+    return this.skill(`${known?.[1] ?? ability} save`, bonus, 'Saving throws');
+  }
+}

@@ -1,0 +1,50 @@
+import type { ColumnRole } from '../../imported.js';
+import { holdsRoll, isUsable, rolesByHeading, type Layout } from './columns.js';
+import type { Grid, Row } from './grid.js';
+
+export type Table = Grid & Layout;
+
+/** Rows under one row of headings. */
+export interface Block extends Omit<Layout, 'confidence'> {
+  readonly rows: readonly Row[];
+}
+
+/** A long sheet repeats its headings, further down or further right, and not always in the same order. */
+export function blocksOf({ rows, header, roles }: Table): Block[] {
+  if (!header) return [{ roles, rows }];
+  const first = header.cells.slice(0, startsIn(header)[1]).join();
+  const sections: { header: Row; rows: Row[] }[] = [];
+  for (const row of rows.slice(rows.indexOf(header))) {
+    if (row === header || (!row.cells.some(holdsRoll) && isUsable(rolesByHeading(row))))
+      sections.push({ header: row, rows: [] });
+    else sections.at(-1)?.rows.push(row);
+  }
+  return sections.flatMap((section) =>
+    startsIn(section.header).map((start, index, starts) => {
+      const part = (row: Row): Row => ({ ...row, cells: row.cells.slice(start, starts[index + 1]) });
+      const own = part(section.header);
+      // The table's roles may have been corrected, and hold wherever the headings are the same.
+      const ownRoles: readonly ColumnRole[] =
+        own.cells.join() === first ? roles.slice(0, starts[1]) : rolesByHeading(own);
+      return {
+        header: own,
+        roles: ownRoles,
+        rows: section.rows.map(part).filter(({ cells }) => cells.some(Boolean)),
+      };
+    }),
+  );
+}
+
+/** The columns at which blocks begin that stand side by side. */
+function startsIn({ cells }: Row): number[] {
+  const opening = cells.findIndex(Boolean);
+  const starts = cells.flatMap((cell, column) =>
+    column > opening && cell === cells[opening] ? column - opening : [],
+  );
+  const all = [0, ...starts];
+  return all.every((start, index) =>
+    isUsable(rolesByHeading({ line: 0, cells: cells.slice(start, all[index + 1]) })),
+  )
+    ? all
+    : [0];
+}

@@ -1,0 +1,41 @@
+import { MAX_COLUMNS, MAX_ROWS, refusal } from '../../../limits.js';
+
+export interface Row {
+  /** Where it starts in the file or sheet, from 1. */
+  readonly line: number;
+  readonly cells: readonly string[];
+  /** Why it could not be split into cells. */
+  readonly fault?: string;
+}
+
+/** The rows of a table that are not empty. */
+export interface Grid {
+  readonly name?: string;
+  readonly rows: readonly Row[];
+}
+
+/** What makes a spreadsheet run a cell, also behind the apostrophes that keep it from doing so. */
+export const RUNS_AS_FORMULA = /^'*[=+\-@\t\r]/;
+
+/** Takes off what a spreadsheet or our own export puts around a text to keep it a text. */
+function plain(cell: string): string {
+  const text = cell
+    .replace(/[\u200b\ufeff]/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+  if (text.startsWith("'") && RUNS_AS_FORMULA.test(text)) return text.slice(1);
+  return /^="([^"]*)"$/.exec(text)?.[1] ?? text;
+}
+
+export function addRow(rows: Row[], { cells: raw, ...row }: Row): void {
+  const width = raw.findLastIndex((cell) => cell.trim() !== '') + 1;
+  if (width === 0) return;
+  if (width > MAX_COLUMNS)
+    throw refusal(
+      'table-too-large',
+      `Line ${row.line} has more than ${MAX_COLUMNS} columns, which is the limit.`,
+    );
+  if (rows.length >= MAX_ROWS)
+    throw refusal('table-too-large', `That table has more than ${MAX_ROWS} rows, which is the limit.`);
+  rows.push({ ...row, cells: raw.slice(0, width).map(plain) });
+}

@@ -1,0 +1,78 @@
+import type { FormulaInput } from '../../../../domain/campaign/sheet/formula.js';
+import { signed } from '../../../../domain/dice/outcome.js';
+import { withPlainMinus } from '../../../../domain/dice/scanner.js';
+import { optionsFor } from '../../../../domain/rulesets/form.js';
+import type { RollType, Ruleset, Settings } from '../../../../domain/rulesets/ruleset.js';
+import type { ColumnRole } from '../../imported.js';
+import { refusal } from '../../../limits.js';
+import { quoted, readInteger } from '../../text.js';
+
+export type Cells = Partial<Record<ColumnRole, string>>;
+
+const SAYS_NOTHING = /^(|[-–—]|n\/?a|none|null)$/i;
+
+export function isBlank(cell = ''): boolean {
+  return SAYS_NOTHING.test(cell);
+}
+
+export function readFlag(cell: string): boolean {
+  if (/^(yes|y|true|on|x|1|✓|★)$/i.test(cell)) return true;
+  if (/^(no|n|false|off|0)$/i.test(cell)) return false;
+  throw refusal('invalid-cell', `${quoted(cell)} is neither yes nor no.`);
+}
+
+/** A row's expression and options, unchecked. */
+export function formulaOf(ruleset: Ruleset, cells: Cells): FormulaInput {
+  const expression = expressionOf(ruleset, cells);
+  const given = ruleset.options.flatMap(({ key, kind, label }) => {
+    const cell = cells[key as ColumnRole] ?? '';
+    if (isBlank(cell)) return [];
+    return [
+      [
+        key,
+        kind === 'switch'
+          ? readFlag(cell)
+          : integerIn(cell.replace(/^(0?1 ?[-–] ?|<= ?|≤ ?)(?=\d)/, ''), label),
+      ],
+    ];
+  });
+  return { expression, options: optionsFor(ruleset, expression, Object.fromEntries(given) as Settings) };
+}
+
+function expressionOf(ruleset: Ruleset, { roll: cell = '', bonus = '', rollType = '' }: Cells): string {
+  // Beside a column of pips, a number is the dice of a pool.
+  const roll = !ruleset.takesBareBonus && /^\d+$/.test(cell) && bonus !== '' ? `${cell}D` : cell;
+  const filled = [bonus, roll].filter((cell) => !isBlank(cell));
+  const dice = filled.findLast((cell) => /[dw]/i.test(cell));
+  const number = filled.find((cell) => cell !== dice && !/[dw]/i.test(cell));
+  // Dice that have a modifier already are the whole roll, and a bonus beside them only repeats it.
+  if (dice !== undefined && (number === undefined || /[-+]/.test(withPlainMinus(dice)))) return dice;
+  const modifier = signed(integerIn(number ?? '', 'bonus'));
+  if (dice !== undefined) return dice + modifier;
+  if (!ruleset.takesBareBonus)
+    throw refusal(
+      'invalid-cell',
+      `${ruleset.name} needs dice such as ${ruleset.examples[0]}, not only ${quoted(number ?? '')}.`,
+    );
+  return (rollTypeIn(ruleset, rollType)?.dice ?? ruleset.plainRoll.replace(/\+0$/, '')) + modifier;
+}
+
+function rollTypeIn({ rollTypes }: Ruleset, cell: string): RollType | undefined {
+  const letters = (text: string): string => text.toLowerCase().replace(/[^a-z\d!]/g, '');
+  const word = letters(cell).replace(/^oe$/, 'open');
+  if (rollTypes.length < 2 || isBlank(cell)) return undefined;
+  const found = rollTypes.find(
+    ({ name, dice }) => (word.length > 3 && letters(name).startsWith(word)) || dice === word,
+  );
+  if (found) return found;
+  throw refusal(
+    'invalid-cell',
+    `${quoted(cell)} is not a roll type. Use ${rollTypes.map(({ name }) => name).join(', ')}.`,
+  );
+}
+
+function integerIn(cell: string, what: string): number {
+  const value = readInteger(cell);
+  if (value !== undefined) return value;
+  throw refusal('invalid-cell', `The ${what.toLowerCase()} ${quoted(cell)} is not a whole number.`);
+}

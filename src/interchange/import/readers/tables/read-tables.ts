@@ -1,0 +1,161 @@
+import { cleanName } from '../../../../domain/changes/command.js';
+import { looseName } from '../../../../domain/campaign/sheet/queries.js';
+import { attempt, orAbandon } from '../../../../domain/result.js';
+import { findRuleset, rulesets } from '../../../../domain/rulesets/registry.js';
+import type { Ruleset } from '../../../../domain/rulesets/ruleset.js';
+import { foundSkill } from '../../imported-skill.js';
+import type { Found, FoundColumn, FoundCreature, FoundSkill, ReadOptions } from '../../imported.js';
+import { MAX_ROWS, refusal } from '../../../limits.js';
+import { quoted } from '../../text.js';
+import { blocksOf, type Block, type Table } from './blocks.js';
+import { isUsable, layoutOf } from './columns.js';
+import type { Grid, Row } from './grid.js';
+import { formulaOf, isBlank, readFlag, type Cells } from './read-row.js';
+
+/** Reads the skills in one table or in all sheets of a workbook. Corrected columns apply to sheets laid out alike. */
+export function readTables(format: string, grids: readonly Grid[], options: ReadOptions): Found {
+  const all = grids
+    .filter(({ rows }) => rows.length > 0)
+    .map((grid) => ({ ...grid, ...layoutOf(grid.rows) }));
+  const headed = all.filter(({ header }) => header);
+  const chosen = headed.length > 0 ? headed : all.toSorted((a, b) => b.confidence - a.confidence).slice(0, 1);
+  const [first] = chosen;
+  if (!first) throw refusal('empty-file', 'That table is empty.');
+  if (first.rows.every(({ cells }) => cells.length < 2))
+    throw refusal(
+      'unknown-format',
+      'That is not a table of skills. It needs a column of names, and one of bonuses or rolls.',
+    );
+  if (chosen.flatMap(({ rows }) => rows).length > MAX_ROWS)
+    throw refusal('table-too-large', `That workbook has more than ${MAX_ROWS} rows, which is the limit.`);
+  const tables = chosen.map((table) =>
+    options.columns && table.roles.join() === first.roles.join()
+      ? { ...table, roles: options.columns }
+      : table,
+  );
+  const read = (ruleset: Ruleset): SkillCollector => new SkillCollector(ruleset, tables);
+  const collector = options.ruleset
+    ? read(orAbandon(findRuleset(options.ruleset)))
+    : bestOf(rulesets.map(read));
+  const skipped = all.filter((table) => !chosen.includes(table));
+  return {
+    format,
+    ruleset: collector.ruleset.id,
+    creatures: [...collector.characters.values()],
+    encounters: [],
+    warnings: [
+      ...collector.warnings,
+      ...skipped.map(({ name = '' }) => `Sheet ${quoted(name)} has no table of skills.`),
+    ],
+    columns: columnsOf(tables[0] as Table),
+  };
+}
+
+/** 5e reads nearly any dice, so where another reads as many, and not only bare bonuses, that one is meant. */
+function bestOf(collectors: readonly SkillCollector[]): SkillCollector {
+  const score = ({ ruleset, warnings, sawItsOwn }: SkillCollector): number =>
+    (ruleset.id === 'dnd5e' ? 1 : sawItsOwn ? 2 : 0) - 3 * warnings.length;
+  return collectors.reduce((best, each) => (score(each) > score(best) ? each : best));
+}
+
+function bodyOf({ rows, header }: Table): readonly Row[] {
+  return rows.slice(header ? rows.indexOf(header) + 1 : 0);
+}
+
+function columnsOf(table: Table): FoundColumn[] {
+  const body = bodyOf(table);
+  return Array.from({ length: Math.max(...table.rows.map(({ cells }) => cells.length)) }, (_, column) => {
+    const filled = body.map(({ cells }) => cells[column] ?? '').filter(Boolean);
+    const title = table.header?.cells[column] ?? '';
+    return { role: table.roles[column] ?? 'ignored', title, sample: filled.slice(0, 3).join(', ') };
+  });
+}
+
+/** Merged cells are saved as a name in their first row and nothing below. One blank alone may just have no group. */
+function namesGroupsOnce({ roles, rows }: Block): boolean {
+  const names = rows.map(({ cells }) => cells[roles.indexOf('group')] ?? '');
+  const given = names.filter(Boolean);
+  const followed = names.filter((name, index) => name && names[index + 1] === '');
+  return (
+    new Set(given).size === given.length &&
+    (followed.length > 1 || (followed.length === 1 && names.at(-1) !== ''))
+  );
+}
+
+class SkillCollector {
+  readonly characters = new Map<string, FoundCreature & { skills: FoundSkill[]; groups: FoundSkill[] }>();
+  readonly warnings: string[] = [];
+  /** Whether a row had dice or an option, and not just a bonus. */
+  sawItsOwn = false;
+  private character = '';
+  private heading: string | null = null;
+
+  constructor(
+    readonly ruleset: Ruleset,
+    tables: readonly Table[],
+  ) {
+    for (const table of tables) {
+      [this.character, this.heading] = [tables.length > 1 ? (table.name ?? '') : '', null];
+      if (isUsable(table.roles))
+        this.readTable(table, tables.length > 1 ? `Sheet ${quoted(table.name ?? '')}, line` : 'Line');
+      else this.warnings.push('No column holds skill names, or none holds bonuses or rolls. Say which do.');
+    }
+  }
+
+  private readTable(table: Table, place: string): void {
+    for (const block of blocksOf(table)) {
+      const carries = namesGroupsOnce(block);
+      for (const row of block.rows) {
+        const read = attempt(() => this.readRow(block, row, carries));
+        if (!read.ok) this.warnings.push(`${place} ${row.line}: ${read.error.message}`);
+      }
+    }
+  }
+
+  private readRow({ roles, header }: Block, { cells: values, fault }: Row, carriesGroup: boolean): void {
+    if (fault) throw refusal('invalid-row', fault);
+    const cells: Cells = Object.fromEntries(roles.map((role, column) => [role, values[column] ?? '']));
+    if (
+      header &&
+      values.length > Math.max(header.cells.length, roles.length) &&
+      /^\d/.test(values.at(-1) ?? '')
+    )
+      throw refusal(
+        'invalid-row',
+        'It has more cells than the headings. Put a value with a comma in quotation marks.',
+      );
+    if (cells.character && looseName(cells.character) !== looseName(this.character))
+      [this.character, this.heading] = [cleanName(cells.character), null];
+    const group = cells.group ? cleanName(cells.group) : this.heading;
+    if (carriesGroup || !cells.skill) this.heading = group;
+    const hasRoll = !isBlank(cells.roll) || !isBlank(cells.bonus);
+    if (!hasRoll) {
+      if (cells.skill) throw refusal('invalid-row', `${quoted(cells.skill)} has no bonus or roll.`);
+      if (cells.character) this.owner();
+      return;
+    }
+    if (!cells.skill && !cells.group) throw refusal('invalid-row', 'It has a roll, but no skill name.');
+    const hasDice = /[dw]/i.test(`${cells.roll ?? ''}${cells.bonus ?? ''}`);
+    if (/^(total|sum)$/i.test(cells.skill ?? '') && !cells.group && !hasDice)
+      throw refusal('invalid-row', 'It looks like a sum, and not a skill.');
+    const formula = formulaOf(this.ruleset, cells);
+    const skill = orAbandon(foundSkill(this.ruleset.id, cells.skill || (group as string), group, formula));
+    this.sawItsOwn ||= hasDice || this.ruleset.options.some(({ key }) => key in cells);
+    const favourite = !isBlank(cells.favourite) && readFlag(cells.favourite ?? '');
+    // A group with a roll and no skill gives that group's defaults.
+    if (cells.skill) this.owner().skills.push({ ...skill, ...(favourite && { favourite }) });
+    else this.owner().groups.push(skill);
+  }
+
+  private owner(): { skills: FoundSkill[]; groups: FoundSkill[] } {
+    const key = looseName(this.character);
+    const owner = this.characters.get(key) ?? {
+      name: this.character,
+      kind: 'character',
+      skills: [],
+      groups: [],
+    };
+    this.characters.set(key, owner);
+    return owner;
+  }
+}

@@ -1,0 +1,124 @@
+import { strFromU8, Unzip, UnzipInflate, unzipSync, zipSync } from 'fflate';
+import readXlsxFile from 'read-excel-file/universal';
+import { Abandoned } from '../../../../domain/result.js';
+import { inMegabytes, LAST_ROW, MAX_UNPACKED_BYTES, refusal } from '../../../limits.js';
+import { addRow, type Grid, type Row } from './grid.js';
+
+const MAX_CELLS = 2_000_000;
+const LONGEST_TAG = 1000;
+const CHUNK = 4096;
+
+export async function readWorkbook(bytes: Uint8Array): Promise<Grid[]> {
+  try {
+    const parts = unpack(bytes);
+    if (!Object.keys(parts).some((name) => name.endsWith('workbook.xml')))
+      throw refusal(
+        'unknown-format',
+        'That is a zip file, but no .xlsx workbook. Save the table as .xlsx or CSV.',
+      );
+    refuseSprawl(Object.values(parts));
+    // Stored anew, so that the reader sees only what was measured.
+    const sheets = await readXlsxFile(new Blob([zipSync(parts, { level: 0 })]));
+    return sheets.map(({ sheet: name, data }) => {
+      const rows: Row[] = [];
+      data.forEach((cells, index) => addRow(rows, { line: index + 1, cells: cells.map(textOf) }));
+      return { name, rows };
+    });
+  } catch (error) {
+    if (error instanceof Abandoned) throw error;
+    throw refusal(
+      'damaged-file',
+      `That workbook is cut off or damaged (${(error as Error).message.slice(0, 100)}).`,
+    );
+  }
+}
+
+function textOf(cell: unknown): string {
+  if (cell instanceof Date) return cell.toISOString().slice(0, 10);
+  // A formula's 55 may be stored as 55.00000000000001, and is shown to 15 digits.
+  if (typeof cell === 'number') return `${Number(cell.toPrecision(15))}`;
+  return typeof cell === 'string' || typeof cell === 'boolean' ? `${cell}` : '';
+}
+
+/** Counts what really comes out, since the sizes that a zip file declares can lie. */
+function unpack(bytes: Uint8Array): Record<string, Uint8Array> {
+  // This only reads the list at the end, which a file that was cut off lacks.
+  unzipSync(bytes, { filter: () => false });
+  const parts = new Map<string, Uint8Array[]>();
+  let size = 0;
+  let failure: Error | undefined;
+  const unzip = new Unzip((file) => {
+    if (!/\.xml(\.rels)?$/.test(file.name)) return;
+    const chunks: Uint8Array[] = [];
+    parts.set(file.name, chunks);
+    file.ondata = (error, chunk) => {
+      failure ??= error ?? undefined;
+      if (error) return;
+      chunks.push(chunk);
+      size += chunk.length;
+    };
+    file.start();
+  });
+  unzip.register(UnzipInflate);
+  for (let start = 0; start < bytes.length; start += CHUNK) {
+    unzip.push(bytes.subarray(start, start + CHUNK), start + CHUNK >= bytes.length);
+    if (failure) throw failure;
+    if (size > MAX_UNPACKED_BYTES)
+      throw refusal(
+        'file-too-large',
+        `That workbook unpacks to more than ${inMegabytes(MAX_UNPACKED_BYTES)}, which is the limit.`,
+      );
+  }
+  return Object.fromEntries([...parts].map(([name, chunks]) => [name, joined(chunks)]));
+}
+
+function joined(chunks: readonly Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(chunks.reduce((size, { length }) => size + length, 0));
+  let offset = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return whole;
+}
+
+/** The reader fills in every empty cell up to the last value, so one far corner would cost gigabytes. */
+function refuseSprawl(parts: readonly Uint8Array[]): void {
+  let cells = 0;
+  for (const part of parts) {
+    let [row, rows, columns, lastRow] = [0, 0, 0, 0];
+    for (const { letters, digits, isEmpty } of placesIn(strFromU8(part, true))) {
+      if (letters === '') row = Number(digits);
+      lastRow = Math.max(lastRow, Number(digits));
+      if (letters === '' || isEmpty) continue;
+      rows = Math.max(rows, row, Number(digits));
+      columns = Math.max(
+        columns,
+        [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0),
+      );
+    }
+    cells += rows * columns + (lastRow > LAST_ROW ? Infinity : lastRow / 2);
+    if (cells > MAX_CELLS)
+      throw refusal(
+        'table-too-large',
+        `That workbook spans more than ${MAX_CELLS / 1e6} million cells, which is the limit. Copy the table into a new one.`,
+      );
+  }
+}
+
+/** The address of every row and cell. One that cannot be read for certain is a fault, or it would go unmeasured. */
+function* placesIn(xml: string): Generator<{ letters: string; digits: string; isEmpty: boolean }> {
+  const tag = /((?:\s+[^\s=<>]+\s*=\s*(?:"[^"]*"|'[^']*'))*)\s*(\/?)>/y;
+  for (const { 0: opening, index } of xml.matchAll(/<(?:[^\s<>:]+:)?(?:row|c)(?=[\s/>])/g)) {
+    tag.lastIndex = 0;
+    const [whole, attributes = '', slash] =
+      tag.exec(xml.slice(index + opening.length, index + LONGEST_TAG)) ?? [];
+    if (whole === undefined) throw new Error('a cell cannot be read');
+    for (const [, name = '', value = ''] of attributes.matchAll(/\s([^\s=]+)\s*=\s*("[^"]*"|'[^']*')/g)) {
+      if (!/(^|:)r$/.test(name)) continue;
+      const [, letters, digits] = /^.([A-Z]*)(\d+).$/.exec(value) ?? [];
+      if (letters === undefined || digits === undefined) throw new Error('a cell has no valid address');
+      yield { letters, digits, isEmpty: slash === '/' };
+    }
+  }
+}

@@ -1,0 +1,59 @@
+import { nanoid } from 'nanoid';
+import type { Role } from '../../src/domain/changes/audience.js';
+import { CampaignState } from '../../src/domain/changes/campaign-state.js';
+import { runCommand } from '../../src/domain/changes/command.js';
+import { inviteGm, invitePlayers } from '../../src/domain/campaign/roster/invite-commands.js';
+import { foundCampaign, type Founding } from '../../src/domain/campaign/roster/member-commands.js';
+import { campaignIdOf, hashText, memberIdOf } from '../../src/domain/changes/hash.js';
+import { orAbandon } from '../../src/domain/result.js';
+import { secureRandom } from '../../src/secure-random.js';
+import type { InviteLink } from '../../src/sync/invite-code.js';
+import type { Credentials } from '../../src/sync/server-client.js';
+import type { SyncService } from '../sync/sync-service.js';
+import type { Visits } from './api-requests.js';
+
+const TOKEN_LENGTH = 32;
+
+/** What the GM's list calls the device of a program that founded or joined a campaign. */
+const DEVICE_LABEL = 'API token';
+
+/** The server keeps no owner key, so the founder's token stands for it. */
+function ownerKeyOf(token: string): string {
+  return hashText(`owner:${token}`);
+}
+
+/** Does what a GM's device does to start and share a campaign. */
+export async function found(
+  sync: SyncService,
+  { serverKey, isLocal, ...founding }: Omit<Founding, 'token'> & { serverKey?: string; isLocal: boolean },
+): Promise<Credentials> {
+  const token = nanoid(TOKEN_LENGTH);
+  const ownerKey = ownerKeyOf(token);
+  const campaign = campaignIdOf(ownerKey);
+  const changes = runCommand(foundCampaign({ ...founding, token, deviceLabel: DEVICE_LABEL }), {
+    state: new CampaignState(campaign),
+    actor: { id: memberIdOf(token), role: 'gm' },
+    now: sync.settings.now(),
+    newId: nanoid,
+    random: secureRandom,
+  });
+  await sync.create({ campaign, token }, { ownerKey, serverKey, isLocal, changes: orAbandon(changes) });
+  return { campaign, token };
+}
+
+/** The founder's link for a GM carries the owner key, so that a device can heal the campaign. */
+export async function invite(visits: Visits, credentials: Credentials, role: Role): Promise<InviteLink> {
+  const { campaign, token } = credentials;
+  const secret = nanoid();
+  await visits.write(credentials, (visit) =>
+    visit.run((role === 'gm' ? inviteGm : invitePlayers)(secret, visit.via)),
+  );
+  const ownerKey = ownerKeyOf(token);
+  return { campaign, secret, ...(role === 'gm' && campaignIdOf(ownerKey) === campaign && { ownerKey }) };
+}
+
+export async function join(sync: SyncService, request: { code: string; name: string }): Promise<Credentials> {
+  const token = nanoid(TOKEN_LENGTH);
+  const { campaign } = await sync.invites.redeem({ ...request, device: DEVICE_LABEL }, token);
+  return { campaign, token };
+}

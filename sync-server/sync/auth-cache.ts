@@ -1,0 +1,48 @@
+import { LRUCache } from 'lru-cache';
+import type { Member } from '../../src/domain/changes/entity.js';
+import { deviceIdOf } from '../../src/domain/changes/hash.js';
+import { isRollFeed } from '../../src/sync/feed.js';
+import type { Credentials } from '../../src/sync/server-client.js';
+import type { FeedHead } from '../store/store.js';
+import { authenticate } from './authenticate.js';
+import type { Ledger } from './request-state.js';
+import { MEGABYTE } from './settings.js';
+import { sizeInMemory } from './size-in-memory.js';
+
+/**
+ * Remembers whose a token is, for as long as the database's feeds say that nothing but rolls has been added
+ * since. So a pass cannot outlive a removal, through whichever server that was written.
+ */
+export class Passes {
+  private readonly passes = new LRUCache<string, { readonly edition: string; readonly member: Member }>({
+    maxSize: 8 * MEGABYTE,
+    sizeCalculation: (pass, key) => sizeInMemory([key, pass]),
+  });
+
+  recall(credentials: Credentials, feeds: readonly FeedHead[]): Member | undefined {
+    const pass = this.passes.get(keyOf(credentials));
+    return pass?.edition === editionOf(feeds) ? pass.member : undefined;
+  }
+
+  /** The ledger's campaign must be a snapshot. */
+  async check(ledger: Ledger, credentials: Credentials): Promise<Member> {
+    const feeds = await ledger.campaign.feeds();
+    const known = this.recall(credentials, feeds);
+    if (known) return known;
+    const member = await authenticate(ledger, credentials.token);
+    this.passes.set(keyOf(credentials), { edition: editionOf(feeds), member });
+    return member;
+  }
+}
+
+function keyOf({ campaign, token }: Credentials): string {
+  return `${campaign} ${deviceIdOf(token)}`;
+}
+
+/** With the heads, since someone could choose changes that bring a digest back to what it was. */
+function editionOf(feeds: readonly FeedHead[]): string {
+  return feeds
+    .flatMap(({ feed, head, digest }) => (isRollFeed(feed) ? [] : `${head} ${digest}`))
+    .sort()
+    .join();
+}

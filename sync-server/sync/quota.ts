@@ -1,0 +1,99 @@
+import type { Actor } from '../../src/domain/changes/audience.js';
+import { isCreation, kindOf, ROLL_LOG, type Change } from '../../src/domain/changes/change.js';
+import type { Kind } from '../../src/domain/changes/entity.js';
+import { isReplayed } from '../../src/domain/campaign/fold.js';
+import type { Problem } from '../../src/domain/result.js';
+import { feedOf, type Feed } from '../../src/sync/feed.js';
+import { MAX_FEEDS } from '../../src/sync/wire.js';
+import { bodyOf } from '../store/body.js';
+import type { CampaignWriter, Usage } from '../store/store.js';
+import type { Ledger } from './request-state.js';
+import { RequestError } from './request-error.js';
+import { MEGABYTE } from './settings.js';
+
+/** The part of any limit that all players together can fill. The rest is kept for the GMs. */
+const PLAYERS_PART = 0.9;
+
+export const MAX_CREATIONS = 20_000;
+
+/** An entity's whole history must fit in memory to be folded. */
+export const MAX_HISTORY = { replayed: 32 * MEGABYTE, edited: 4 * MEGABYTE };
+
+export const FULL = {
+  code: 'campaign-full',
+  message: 'This campaign has reached the server’s size limit. Ask its host to raise it.',
+};
+const SHARE_USED = {
+  code: FULL.code,
+  message:
+    'You have used your share of this campaign’s size limit. Ask the server’s host to raise the limit.',
+};
+
+const limitReached = (message: string): Problem => ({ code: 'limit-reached', message });
+
+/** Decides whether what one member writes in one request fits, and counts what does. */
+export class Room {
+  private constructor(
+    private readonly ledger: Ledger,
+    private readonly actor: Actor,
+    private readonly limit: number,
+    private size: number,
+    private own: Usage,
+    private readonly feeds: Set<Feed>,
+  ) {}
+
+  static async of(campaign: CampaignWriter, ledger: Ledger, actor: Actor, limit: number): Promise<Room> {
+    const size = (await campaign.standing())?.size ?? 0;
+    const own = actor.role === 'gm' ? { size: 0, creations: 0 } : await campaign.usageOf(actor.id);
+    return new Room(
+      ledger,
+      actor,
+      limit,
+      size,
+      own,
+      new Set((await campaign.feeds()).map(({ feed }) => feed)),
+    );
+  }
+
+  /** The reason why a change does not fit, if it does not. Only `campaign-full` can pass by waiting. */
+  async problemWith(change: Change): Promise<Problem | undefined> {
+    const { length } = bodyOf(change);
+    if (this.size + length > this.limit) return FULL;
+    if (!this.isWithinShare(this.own.size + length, this.size + length, this.limit)) return SHARE_USED;
+    if (this.actor.role !== 'gm' && isCreation(change) && this.own.creations >= MAX_CREATIONS)
+      return limitReached(`A player can make at most ${MAX_CREATIONS} characters, skills, links and tokens.`);
+    if (!this.feeds.has(feedOf(change)) && this.feeds.size >= MAX_FEEDS)
+      return limitReached(`A campaign can have at most ${MAX_FEEDS} feeds.`);
+    return change.entity === ROLL_LOG ? undefined : this.problemWithHistory(change, length);
+  }
+
+  count(change: Change): void {
+    const { length } = bodyOf(change);
+    this.size += length;
+    this.own = { size: this.own.size + length, creations: this.own.creations + Number(isCreation(change)) };
+    this.feeds.add(feedOf(change));
+  }
+
+  /** For the changes that the server writes itself, which are stored together or not at all. */
+  async takeAll(changes: readonly Change[]): Promise<void> {
+    for (const change of changes) {
+      const problem = await this.problemWith(change);
+      if (problem) throw new RequestError(403, problem.code, problem.message);
+      this.count(change);
+    }
+  }
+
+  private async problemWithHistory(change: Change, length: number): Promise<Problem | undefined> {
+    const kind = kindOf(change) as Kind;
+    const { size, sizeByAuthor } = await this.ledger.load(kind, change.entity);
+    const limit = MAX_HISTORY[isReplayed(kind) ? 'replayed' : 'edited'];
+    const own = Object.hasOwn(sizeByAuthor, this.actor.id) ? (sizeByAuthor[this.actor.id] as number) : 0;
+    if (this.isWithinShare(own + length, size + length, limit)) return undefined;
+    return limitReached('That has been changed too many times. Go on with a copy, or with a new encounter.');
+  }
+
+  /** A player never holds more than is still free, so they always leave the others as much as they took. */
+  private isWithinShare(own: number, total: number, limit: number): boolean {
+    return this.actor.role === 'gm' ? total <= limit : own <= limit - total && total <= PLAYERS_PART * limit;
+  }
+}

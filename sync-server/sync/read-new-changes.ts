@@ -1,0 +1,31 @@
+import type { Change } from '../../src/domain/changes/change.js';
+import { addToDigest, EMPTY_DIGEST, type Feed } from '../../src/sync/feed.js';
+import { MOST_ROOM } from '../../src/sync/wire.js';
+import type { CampaignReader, FeedHead } from '../store/store.js';
+import { CHANGES_PER_PULL, nextChanges } from './read-pages.js';
+
+/**
+ * Gives `take` what the feeds have gained, a page at a time, so that a large campaign never has to fit in
+ * memory. Returns false if `take` does, or if a feed has done anything but grow, as after a restore.
+ */
+export async function readNews(
+  campaign: CampaignReader,
+  before: readonly FeedHead[],
+  now: readonly FeedHead[],
+  take: (page: Change[], feed: Feed) => boolean,
+): Promise<boolean> {
+  const known = new Map(before.map((each) => [each.feed, each]));
+  for (const { feed, head, digest: expected } of now) {
+    let { head: high, digest } = known.get(feed) ?? { head: 0, digest: EMPTY_DIGEST };
+    while (high < head) {
+      const room = { changes: CHANGES_PER_PULL, characters: MOST_ROOM };
+      const [, page] = await nextChanges(campaign, { feed, low: 0, high }, head, room);
+      if (page.length === 0 || !take(page, feed)) return false;
+      high += page.length;
+      digest = addToDigest(digest, page);
+    }
+    if (high !== head || digest !== expected) return false;
+    known.delete(feed);
+  }
+  return known.size === 0;
+}

@@ -1,0 +1,94 @@
+import { admit, type Verdict } from '../../src/domain/campaign/admit.js';
+import type { Actor } from '../../src/domain/changes/audience.js';
+import { viewKey } from '../../src/domain/changes/campaign-state.js';
+import { kindOf, ROLL_LOG, type Change } from '../../src/domain/changes/change.js';
+import type { Entities, Kind, Lookup, View } from '../../src/domain/changes/entity.js';
+import { foldEntity, foldNext } from '../../src/domain/campaign/fold.js';
+import { audienceOf, isRollFeed } from '../../src/sync/feed.js';
+import type { CampaignReader, FeedHead } from '../store/store.js';
+import { EntityCache, withSizes, type FoldedEntity } from './entity-cache.js';
+
+/** The entities that one request touches, with what the request has added to them. */
+export class Ledger {
+  /** How many characters of history this request has read. */
+  sizeRead = 0;
+  private readonly entities = new Map<string, FoldedEntity>();
+
+  constructor(
+    readonly campaign: CampaignReader,
+    private readonly cache = new EntityCache(),
+  ) {}
+
+  async get<K extends Kind>(kind: K, id: string): Promise<Entities[K] | undefined> {
+    const { value } = await this.view(kind, id);
+    return value?.deleted ? undefined : value;
+  }
+
+  async view<K extends Kind>(kind: K, id: string): Promise<View<K>> {
+    return (await this.load(kind, id)).view as View<K>;
+  }
+
+  /** The views that have been asked for so far. */
+  loaded(): View[] {
+    return [...this.entities.values()].map(({ view }) => view);
+  }
+
+  judge(change: Change, actor: Actor): Promise<Verdict> {
+    return this.ask((lookup) => admit(change, actor, lookup));
+  }
+
+  /** The domain cannot wait for a database, so it is asked again until every view that it wanted was loaded. */
+  async ask<T>(question: (lookup: Lookup) => T): Promise<T> {
+    for (;;) {
+      const missed: [Kind, string][] = [];
+      const answer = question({
+        view: <K extends Kind>(kind: K, id: string) => {
+          const entity = this.entities.get(viewKey(kind, id));
+          if (!entity) missed.push([kind, id]);
+          return entity?.view as View<K> | undefined;
+        },
+      });
+      if (missed.length === 0) return answer;
+      for (const [kind, id] of missed) await this.load(kind, id);
+    }
+  }
+
+  /**
+   * Counts an admitted change, which is not stored yet, for those that are judged after it. It is put last
+   * whatever its stamp: no right of whoever pushes it hangs on that, and a refold each would stall the server.
+   */
+  async add(change: Change): Promise<void> {
+    if (change.entity === ROLL_LOG) return;
+    const kind = kindOf(change) as Kind;
+    const entity = await this.load(kind, change.entity);
+    const view = foldNext(entity.view, change);
+    this.entities.set(viewKey(kind, change.entity), withSizes({ ...entity, view }, [change]));
+  }
+
+  /** What the stored entity would be with this change in the place that its stamp gives it. */
+  async foldWith(change: Change): Promise<View> {
+    const kind = kindOf(change) as Kind;
+    this.sizeRead += (await this.load(kind, change.entity)).size;
+    const stored = (await this.campaign.changesOf(change.entity)).filter((each) => kindOf(each) === kind);
+    return foldEntity(kind, change.entity, [...stored, change]);
+  }
+
+  async load(kind: Kind, id: string): Promise<FoldedEntity> {
+    const { campaign } = this;
+    const entity =
+      this.entities.get(viewKey(kind, id)) ??
+      (id === ROLL_LOG
+        ? { view: rollLogOf(await campaign.feeds()), size: 0, sizeByAuthor: {} }
+        : await this.cache.load(campaign, kind, id, (size) => (this.sizeRead += size)));
+    this.entities.set(viewKey(kind, id), entity);
+    return entity;
+  }
+}
+
+/** No fold reads rolls: of the log, only the stamps are known. */
+export function rollLogOf(feeds: readonly FeedHead[]): View {
+  const stamps = feeds.flatMap(({ feed, highestStamp }) =>
+    isRollFeed(feed) ? [[audienceOf(feed), highestStamp] as const] : [],
+  );
+  return { kind: 'roll', id: ROLL_LOG, stamps: Object.fromEntries(stamps) };
+}

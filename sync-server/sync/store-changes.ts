@@ -1,0 +1,32 @@
+import { ROLL_LOG, type Change } from '../../src/domain/changes/change.js';
+import { CLOCK_TOLERANCE } from '../../src/domain/changes/stamp.js';
+import { isRollFeed } from '../../src/sync/feed.js';
+import type { CampaignWriter, Notice } from '../store/store.js';
+
+/** Stores admitted changes, and tells the sockets that they concern. */
+export async function record(
+  campaign: CampaignWriter,
+  changes: readonly Change[],
+  now: number,
+): Promise<void> {
+  // A roll from a clock that is ahead would stay above every new one, so it is moved back to the present.
+  const limit = now + CLOCK_TOLERANCE;
+  const rolls = changes.filter(({ entity }) => entity === ROLL_LOG);
+  const feeds = rolls.length > 0 ? await campaign.feeds() : [];
+  if (feeds.some(({ feed, highestStamp }) => isRollFeed(feed) && highestStamp > limit))
+    await campaign.moveRollsBack(limit, now - CLOCK_TOLERANCE);
+  await campaign.append(changes);
+  if (rolls.some(({ stamp }) => stamp > limit)) await campaign.moveRollsBack(limit, now);
+
+  const changed = new Set(changes.flatMap(changedRightsOf));
+  const audiences = new Set(changes.map(({ audience }) => audience));
+  campaign.notify([
+    ...[...changed].map((id): Notice => ({ changed: id })),
+    ...[...audiences].map((audience) => ({ audience })),
+  ]);
+}
+
+function changedRightsOf({ entity, type, payload }: Change): string[] {
+  const changesMember = type === 'member.edited' && (payload['removed'] ?? payload['role']);
+  return changesMember || type === 'device.edited' ? [entity] : [];
+}
