@@ -8,7 +8,7 @@ import fastify, {
   type FastifyRequest,
   type FastifyServerOptions,
 } from 'fastify';
-import { Abandoned } from '../src/domain/result.js';
+import { ResultError } from '../src/domain/result.js';
 import { MAX_BODY_BYTES } from '../src/sync/wire.js';
 import { addApi, API_PATH } from './api/api.js';
 import { CONTENT_POLICY } from './http/content-policy.js';
@@ -101,7 +101,7 @@ const STATUS_OF_CODE = new Map([
 function refusalFor(error: FastifyError): RequestError {
   if (error instanceof RequestError) return error;
   if (isDiskFull(error)) return new RequestError(507, DISK_FULL.code, DISK_FULL.message);
-  if (error instanceof Abandoned) {
+  if (error instanceof ResultError) {
     const { code, message } = error.failure.error;
     return new RequestError(STATUS_OF_CODE.get(code) ?? 400, code, message);
   }

@@ -18,13 +18,16 @@ function report(error: unknown): void {
 
 await buildCommandLine(version, {
   async serve(flags) {
-    const [{ serve }, { greeting }] = await Promise.all([import('./cli/serve.js'), import('./cli/startup-message.js')]);
+    const [{ serve }, { startupMessage }] = await Promise.all([
+      import('./cli/serve.js'),
+      import('./cli/startup-message.js'),
+    ]);
     // When the log goes to a file on a full disk, its failed write would otherwise end the server.
     process.stderr.on('error', () => undefined);
     const server = await serve({ ...flags, appFiles });
     // Not `once`: under npx, Ctrl+C arrives from the terminal and again from npm.
     for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void server.close().catch(report));
-    console.log(greeting(server, { ...flags, place: placeOf(flags), colours: process.stdout.isTTY }));
+    console.log(startupMessage(server, { ...flags, place: placeOf(flags), colours: process.stdout.isTTY }));
   },
   exportApp: async (folder, flags) =>
     console.log(await (await import('./cli/export-app.js')).exportApp(folder, { ...flags, appFiles })),

@@ -1,19 +1,19 @@
 import { Server } from '../support/server.js';
 import { linkTo, share } from './connection.js';
 import { Phone } from './phone.js';
-import { Scribe } from './seed-campaign.js';
+import { CampaignSeeder } from './seed-campaign.js';
 
 const CAMPAIGNS = {
-  small: (scribe) => scribe.addRolls(100),
-  thousand: (scribe) => scribe.addRolls(1000),
-  tenThousand: (scribe) => scribe.addRolls(10_000),
-  large: (scribe) => scribe.addYears(10_000).addRolls(100_000),
-  skirmish: (scribe) => scribe.addFight(5, 0),
-  battle: (scribe) => scribe.addFight(100, 2000),
+  small: (seeder) => seeder.addRolls(100),
+  thousand: (seeder) => seeder.addRolls(1000),
+  tenThousand: (seeder) => seeder.addRolls(10_000),
+  large: (seeder) => seeder.addYears(10_000).addRolls(100_000),
+  skirmish: (seeder) => seeder.addFight(5, 0),
+  battle: (seeder) => seeder.addFight(100, 2000),
 };
 
 /** The built server, and the campaigns and phones that the rows share. Each is made when first asked for. */
-export class Workshop {
+export class BenchSetup {
   private readonly made = new Map();
   private readonly cleanUps = [];
 
@@ -32,17 +32,17 @@ export class Workshop {
 
   campaign(name) {
     return this.once(name, async () =>
-      share(CAMPAIGNS[name](new Scribe().addSheet()), (await this.server()).url),
+      share(CAMPAIGNS[name](new CampaignSeeder().addSheet()), (await this.server()).url),
     );
   }
 
   /** Switched on, and joined through the app's own screen. */
   async newPhone(name) {
-    const [{ url }, scribe] = [await this.server(), await this.campaign(name)];
-    const phone = new Phone(url, scribe.campaign);
+    const [{ url }, seeder] = [await this.server(), await this.campaign(name)];
+    const phone = new Phone(url, seeder.campaign);
     this.atTheEnd(() => phone.discard());
     await phone.switchOn();
-    return { phone, joining: await phone.join(await linkTo(scribe, url)) };
+    return { phone, joining: await phone.join(await linkTo(seeder, url)) };
   }
 
   /** Runs `work` with one phone for each campaign switched on. */

@@ -50,15 +50,15 @@ export function expectStored(answers) {
 }
 
 /** Puts all that the scribe has written on the server. */
-export async function share(scribe, server) {
+export async function share(seeder, server) {
   const client = connect(server);
-  await client.create(scribe, { ownerKey: scribe.ownerKey, changes: scribe.changes.slice(0, 3) });
-  for (const batch of batchesOf(scribe.changes)) expectStored(await client.push(scribe, batch));
-  return scribe;
+  await client.create(seeder, { ownerKey: seeder.ownerKey, changes: seeder.changes.slice(0, 3) });
+  for (const batch of batchesOf(seeder.changes)) expectStored(await client.push(seeder, batch));
+  return seeder;
 }
 
 /** A link for one more device on the scribe's seat. */
-export async function linkTo(scribe, server) {
-  const secret = await connect(server).link(scribe, scribe.actor.id);
-  return writeInviteLink({ server, campaign: scribe.campaign, secret });
+export async function linkTo(seeder, server) {
+  const secret = await connect(server).link(seeder, seeder.actor.id);
+  return writeInviteLink({ server, campaign: seeder.campaign, secret });
 }

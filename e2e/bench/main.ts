@@ -9,7 +9,7 @@ import { load, postgres } from './rows/load.js';
 import { log } from './rows/log.js';
 import { push } from './rows/push.js';
 import { start, tap, turn } from './rows/slow-phone.js';
-import { Workshop } from './bench-setup.js';
+import { BenchSetup } from './bench-setup.js';
 
 const ROWS = { dice, bytes, push, history, heal, load, postgres, join, turn, log, idle, api, tap, start };
 
@@ -22,11 +22,11 @@ if (!names.every((name) => Object.hasOwn(ROWS, name))) {
 const memory = Math.round(totalmem() / 2 ** 30);
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, ${memory} GB, Node ${process.version}\n`);
 console.log('| Work | Figure | Baseline | Target | Met |\n|---|---|---|---|---|');
-const workshop = new Workshop();
+const setup = new BenchSetup();
 try {
-  for (const name of names) await ROWS[name](workshop);
+  for (const name of names) await ROWS[name](setup);
 } finally {
-  await workshop.close();
+  await setup.close();
 }
 // Connections that are kept alive would hold the process for a minute.
 process.exit();

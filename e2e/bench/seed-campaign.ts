@@ -4,9 +4,13 @@ import { kindOf } from '../../src/domain/changes/change.js';
 import { runCommand } from '../../src/domain/changes/command.js';
 import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
 import { addMonsters } from '../../src/domain/campaign/encounter/commands/combatants.js';
-import { createEncounter, nextTurn, startFight } from '../../src/domain/campaign/encounter/commands/encounter.js';
+import {
+  createEncounter,
+  nextTurn,
+  startFight,
+} from '../../src/domain/campaign/encounter/commands/encounter.js';
 import { rollForMissing } from '../../src/domain/campaign/encounter/commands/initiative.js';
-import { tellPlayers } from '../../src/domain/campaign/encounter/commands/publish-derived.js';
+import { publishDerived } from '../../src/domain/campaign/encounter/commands/publish-derived.js';
 import { logRoll } from '../../src/domain/campaign/workflows/log-roll.js';
 import { foundCampaign } from '../../src/domain/campaign/roster/member-commands.js';
 import { createSkill, editSkill } from '../../src/domain/campaign/sheet/sheet-commands.js';
@@ -21,7 +25,7 @@ import { secureRandom } from '../../src/secure-random.js';
 const PAUSE = 10 * 60_000;
 
 /** A GM who plays a Rolemaster campaign through the product's commands, faster than any table. */
-export class Scribe {
+export class CampaignSeeder {
   readonly ownerKey = nanoid();
   readonly token = nanoid();
   readonly campaign = campaignIdOf(this.ownerKey);
@@ -36,8 +40,14 @@ export class Scribe {
   }
 
   run(command, actor = this.actor) {
-    const scene = { state: this.state, actor, now: (this.now += PAUSE), newId: nanoid, random: secureRandom };
-    const made = valueOf(runCommand(command, scene));
+    const context = {
+      state: this.state,
+      actor,
+      now: (this.now += PAUSE),
+      newId: nanoid,
+      random: secureRandom,
+    };
+    const made = valueOf(runCommand(command, context));
     for (const change of made) {
       const [kind, id] = [kindOf(change), change.entity];
       const view = this.views.get(viewKey(kind, id)) ?? { kind, id, stamps: {} };
@@ -78,14 +88,14 @@ export class Scribe {
     const goal = this.changes.length + changes;
     const [{ entity: id }] = this.run(createEncounter('Ambush'));
     const monsters = { name: 'Orc', count: combatants, hitPoints: 500, initiative: '2d10+3' };
-    for (const command of [addMonsters(id, monsters), rollForMissing(id), startFight(id), tellPlayers])
+    for (const command of [addMonsters(id, monsters), rollForMissing(id), startFight(id), publishDerived])
       this.run(command);
     const all = this.state.get('encounter', id).order.combatants;
     while (this.changes.length < goal) {
       const target = all[secureRandom(all.length) - 1].id;
       for (const command of [affect(id, new Map([[target, { op: 'damage', amount: 3 }]])), nextTurn(id)])
         this.run(command);
-      this.run(tellPlayers);
+      this.run(publishDerived);
     }
     return this;
   }

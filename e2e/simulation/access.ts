@@ -24,7 +24,7 @@ export function isShutOut(changes, seat, token = seat?.token) {
 }
 
 export function joiningOn({ tabs: [tab] }) {
-  return new Joining(tab.db, tab.surroundings, async () => tab.session);
+  return new Joining(tab.db, tab.environment, async () => tab.session);
 }
 
 export async function join(device, link) {
@@ -41,7 +41,7 @@ export async function giveSeatBack(gm, player) {
 /** A push of Cy's that reaches the server while a removal is being written, which chance alone would seldom bring about. */
 export function pushRightBehind(world) {
   const { session, seat, name } = world.devices.at(-1);
-  const made = session && runCommand(renameMember(seat.member, name), session.scene());
+  const made = session && runCommand(renameMember(seat.member, name), session.commandContext());
   if (!made?.ok) return;
   world.count('push behind a removal');
   const path = `${SYNC_PATH}/campaigns/${seat.id}/push`;

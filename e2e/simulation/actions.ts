@@ -35,12 +35,13 @@ export const SECRET = 'SECRET';
 function roll({ session, secret, chance }) {
   const visibility = chance(0.5) ? 'private' : 'public';
   const definition = parseDice(`2d6 # ${visibility === 'private' ? secret : 'open'}`).value;
-  return logRoll({ definition, visibility }, rollWith(definition, session.surroundings.random));
+  return logRoll({ definition, visibility }, rollWith(definition, session.environment.random));
 }
 
 export function publicRoll(label) {
   const definition = parseDice(`d6 # ${label}`).value;
-  return (scene) => logRoll({ definition, visibility: 'public' }, rollWith(definition, scene.random))(scene);
+  return (context) =>
+    logRoll({ definition, visibility: 'public' }, rollWith(definition, context.random))(context);
 }
 
 function hurt({ fight, place, pick, below }) {
@@ -108,7 +109,7 @@ export function act(device) {
     fight: encounter.id,
     secret: `${SECRET} ${session.isGm() ? 'gm' : me.id}`,
     skill: scheduler.pick(state.list('skill').filter((skill) => skill.character === character?.id)),
-    place: scheduler.pick(turnOrderOf(state, encounter, me).places.filter(({ mayEdit }) => mayEdit)),
+    place: scheduler.pick(turnOrderOf(state, encounter, me).combatants.filter(({ mayEdit }) => mayEdit)),
   });
   if (command) void device.run(command, session);
 }
@@ -130,9 +131,9 @@ export async function forge({ session, seat, world }) {
   const foreign = state.get('character', world.gmsOwn);
   const command = scheduler.pick(FORBIDDEN)({ ...scheduler, me, foreign, fight: encounter.id });
   const actor = { id: scheduler.pick([me.id, world.devices[0].seat.member]), role: 'gm' };
-  const changes = (command && runCommand(command, { ...session.scene(), actor }).value) ?? [];
+  const changes = (command && runCommand(command, { ...session.commandContext(), actor }).value) ?? [];
   for (const { id } of changes) world.forged.add(id);
-  const client = session.surroundings.connect(seat.server);
+  const client = session.environment.connect(seat.server);
   await client.push({ campaign: seat.id, token: seat.token }, changes).catch(() => undefined);
 }
 

@@ -26,25 +26,25 @@ export const BREAKS = {
   },
   device: {
     file: 'sync-server/sync/authenticate.ts',
-    from: 'if (await hasRemovedDevice(ledger, deviceIdOf(token)))',
+    from: 'if (await hasRemovedDevice(requestState, deviceIdOf(token)))',
     to: 'if (false)',
     caught: /served after being removed/,
   },
   pass: {
     file: 'sync-server/sync/auth-cache.ts',
-    from: 'pass?.edition === editionOf(feeds)',
-    to: 'pass',
+    from: 'entry?.version === versionOf(feeds)',
+    to: 'entry',
     caught: /served after being removed/,
   },
   race: {
     file: 'sync-server/sync/sync-service.ts',
     from: `return this.store.write(credentials.campaign, async (campaign) => {
-      const ledger = this.ledgerOf(campaign);
-      const member = await this.passes.check(ledger, credentials);`,
-    to: `const early = this.store.read(credentials.campaign, (rows) => this.passes.check(this.ledgerOf(rows), credentials));
+      const requestState = this.requestStateOf(campaign);
+      const member = await this.authCache.check(requestState, credentials);`,
+    to: `const early = this.store.read(credentials.campaign, (rows) => this.authCache.check(this.requestStateOf(rows), credentials));
     early.catch(() => undefined);
     return this.store.write(credentials.campaign, async (campaign) => {
-      const ledger = this.ledgerOf(campaign);
+      const requestState = this.requestStateOf(campaign);
       const member = await early;`,
     caught: /after its author’s removal/,
   },
@@ -62,8 +62,8 @@ export const BREAKS = {
   },
   rights: {
     file: 'sync-server/sync/accept-changes.ts',
-    from: 'ledger.judge(change, actor)',
-    to: "ledger.judge(change, { ...actor, role: 'gm' })",
+    from: 'requestState.judge(change, actor)',
+    to: "requestState.judge(change, { ...actor, role: 'gm' })",
     caught: /took a forged/,
   },
   refusals: {
@@ -92,7 +92,7 @@ export const BREAKS = {
   },
   seal: {
     file: 'sync-server/sync/accept-changes.ts',
-    from: "sealKey && actor.role === 'gm' && altersAccess(change)",
+    from: "removalKey && actor.role === 'gm' && altersAccess(change)",
     to: 'false',
     caught: /A removed player read a new roll/,
   },

@@ -1,13 +1,13 @@
 import { kindOf } from '../../src/domain/changes/change.js';
 import { foldEntity } from '../../src/domain/campaign/fold.js';
 import { canonicalJson } from '../../src/domain/changes/hash.js';
-import { VIEW_TABLES } from '../../src/app/data/storage/view-collections.js';
+import { VIEW_COLLECTIONS } from '../../src/app/data/storage/view-collections.js';
 import { isRemoved } from './access.js';
 import { publicRoll, SECRET } from './actions.js';
 import { replayHitPoints } from './hit-point-replay.js';
 import { FUTURE_TYPE } from './server.js';
 
-export function insist(holds, message) {
+export function requireThat(holds, message) {
   if (!holds) throw new Error(message);
 }
 
@@ -28,7 +28,7 @@ export function checkHoldings(world) {
     const { name, rows, tabs } = device;
     const confirmed = new Set(rows.filter(({ status }) => status === 'confirmed').map(({ id }) => id));
     for (const change of onServer.values())
-      insist(
+      requireThat(
         confirmed.has(change.id) === mayRead(device, change),
         `${name} is wrong about ${nameOf(change)}.`,
       );
@@ -39,19 +39,19 @@ export function checkHoldings(world) {
         world.unsaved.has(id) ||
         change.author === world.removed?.seat.member ||
         change.type === 'member.created';
-      insist(
+      requireThat(
         status === 'refused' || (status === 'held' && isOrphan),
         `${name} has ${nameOf(change)} as ${status}, and the server lacks it.`,
       );
     }
     for (const { session } of tabs) {
       const { status, waiting } = session.sync;
-      insist(
+      requireThat(
         status().state === 'online' && waiting() === 0,
         `${name} shows ${JSON.stringify(status())} with ${waiting()} waiting.`,
       );
       const isBehind = world.changes.some(({ type }) => type === FUTURE_TYPE);
-      insist(session.needsUpdate() === isBehind, `${name} is wrong about needing an update.`);
+      requireThat(session.needsUpdate() === isBehind, `${name} is wrong about needing an update.`);
     }
   }
 }
@@ -72,19 +72,19 @@ export function checkNothingIsLost(world) {
   for (const device of world.devices) {
     const { name, saved, rows, session } = device;
     for (const change of saved) {
-      insist(
+      requireThat(
         rows.some(({ id }) => id === change.id),
         `${name} no longer has ${nameOf(change)}.`,
       );
       const isListed = session.sync.refused().some(({ id, error }) => id === change.id && error.message);
-      insist(
+      requireThat(
         onServer.has(change.id) || isListed || device === world.removed,
         `${name} saved ${nameOf(change)}, which is lost.`,
       );
     }
   }
   const status = world.removed?.session.sync.status();
-  insist(
+  requireThat(
     !status ||
       ['detached removed', 'failed unknown-device'].includes(`${status.state} ${status.problem?.code}`),
     `Whoever was removed sees ${JSON.stringify(status)}.`,
@@ -113,7 +113,7 @@ export function checkRefusals(world) {
       ({ id, status }) => status === 'refused' && !world.setAside.has(id),
     )) {
       const hasReason = /belongs to someone else/.test(error.message) || error.code.startsWith('depends-on');
-      insist(
+      requireThat(
         role === 'player' && wasHandedOver && hasReason,
         `${name} had ${nameOf(change)} refused: ${error.message}`,
       );
@@ -129,7 +129,7 @@ export function checkViews(world, { stored }) {
       const key = `${kindOf(change)}/${change.entity}`;
       entities.set(key, [...(entities.get(key) ?? []), ...(status === 'refused' ? [] : [change])]);
     }
-    const onDisk = VIEW_TABLES.flatMap((name) => [...device.disk.tables[name].values()]).map(
+    const onDisk = VIEW_COLLECTIONS.flatMap((name) => [...device.disk.tables[name].values()]).map(
       ({ view }) => view,
     );
     for (const [key, changes] of entities) {
@@ -138,7 +138,7 @@ export function checkViews(world, { stored }) {
       const views = device.tabs.map(({ session }) => session.state().view(kind, id));
       if (stored) views.push(onDisk.find((view) => view.kind === kind && view.id === id));
       for (const view of views)
-        insist(canonicalJson(view) === fresh, `${device.name} has a stale view of ${key}.`);
+        requireThat(canonicalJson(view) === fresh, `${device.name} has a stale view of ${key}.`);
     }
   }
 }
@@ -156,7 +156,7 @@ export function checkHitPoints(world) {
     ]);
     for (const [id, { points, temporary }] of replayHitPoints(standingOn(device))) {
       const { maximum, damage, temporary: extra } = shown.get(id);
-      insist(
+      requireThat(
         maximum - damage === points && extra === temporary,
         `${device.name} has ${maximum - damage}+${extra} for ${id}, not ${points}+${temporary}.`,
       );
@@ -180,7 +180,7 @@ export function checkSecrets(world) {
     const foreignFeed = text
       .replaceAll(`member:${device.seat.member}`, '')
       .match(/(main|rolls)\/(gm|member:)/)?.[0];
-    insist(
+    requireThat(
       !text.includes(SECRET) && !leaked && !foreignFeed,
       `A secret reached ${device.name}: ${leaked ?? foreignFeed ?? 'text'}.`,
     );

@@ -7,13 +7,13 @@ class Tab {
   alive = true;
   session;
   readonly db;
-  readonly surroundings;
+  readonly environment;
   readonly sockets = new Set();
 
   constructor(readonly device) {
     const { scheduler, network } = device.world;
     this.db = device.disk.open(this);
-    this.surroundings = {
+    this.environment = {
       clock: this,
       deviceLabel: device.name,
       random: (sides) => 1 + scheduler.below(sides),
@@ -34,7 +34,7 @@ class Tab {
   async open() {
     const [seat] = await this.db.seats.find({ where: {} });
     if (!seat) return;
-    const session = new CampaignSession(this.db, seat, this.surroundings);
+    const session = new CampaignSession(this.db, seat, this.environment);
     await session.load();
     this.session = session;
   }

@@ -1,6 +1,6 @@
-import { VIEW_TABLES } from '../../src/app/data/storage/view-collections.js';
+import { VIEW_COLLECTIONS } from '../../src/app/data/storage/view-collections.js';
 
-const TABLES = ['device', 'seats', 'cursors', 'changes', 'rolls', ...VIEW_TABLES];
+const TABLES = ['device', 'seats', 'cursors', 'changes', 'rolls', ...VIEW_COLLECTIONS];
 
 /** A device's IndexedDB. Every step takes time, so a crash or another tab can come between any two. */
 export class Disk {

@@ -1,10 +1,14 @@
 import { Backups } from '../../src/app/data/campaigns/backups.js';
 import { Sharing } from '../../src/app/data/campaigns/sharing.js';
 import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
-import { removeDevice, removeMember, renameCampaign } from '../../src/domain/campaign/roster/member-commands.js';
+import {
+  removeDevice,
+  removeMember,
+  renameCampaign,
+} from '../../src/domain/campaign/roster/member-commands.js';
 import { findInviteLink } from '../../src/sync/invite-code.js';
 import { giveSeatBack, join, joiningOn } from './access.js';
-import { insist } from './checks.js';
+import { requireThat } from './checks.js';
 import { publicRoll } from './actions.js';
 import { Device } from './device.js';
 
@@ -12,7 +16,7 @@ const setOnline = (isOnline, ...devices) => devices.forEach((device) => (device.
 const isSyncing = ({ session }) => session.sync.status().state === 'online';
 const wipe = ({ server }) => server.restart(new Map());
 const backupsOn = ({ tabs: [tab] }) =>
-  new Backups(tab.db, { open: async () => tab.session }, tab.surroundings);
+  new Backups(tab.db, { open: async () => tab.session }, tab.environment);
 
 /** Ways to lose a server's data, or a GM's device. The usual checks follow each of them. */
 export const HEALING = {
@@ -24,11 +28,11 @@ export const HEALING = {
     wipe(world);
     for (const { name, session } of [tablet, ann]) {
       await session.sync.refresh();
-      insist(session.sync.location() !== 'server', `${name} says that a wiped server has the campaign.`);
+      requireThat(session.sync.location() !== 'server', `${name} says that a wiped server has the campaign.`);
     }
     setOnline(true, tablet, laptop);
     await world.play();
-    insist(isSyncing(second), 'The linked device did not heal.');
+    requireThat(isSyncing(second), 'The linked device did not heal.');
   },
 
   async 'healing by a GM who missed a removal'(world) {
@@ -47,7 +51,7 @@ export const HEALING = {
     const [{ id }] = (await tablet.run(publicRoll('after'))).changes;
     await cy.session.sync.retry();
     await world.settle();
-    insist(
+    requireThat(
       ![...cy.heard].join().includes(id),
       'A removed player read a new roll after the server was healed.',
     );
@@ -57,7 +61,7 @@ export const HEALING = {
   async 'healing from a backup and a recovery code'(world) {
     const [tablet, laptop, ann, bo] = world.devices;
     const code = (await new Sharing(tablet.session).makeRecoveryCode()).value;
-    insist(!findInviteLink(code.slice(0, -3)), 'A recovery code that was cut short is taken.');
+    requireThat(!findInviteLink(code.slice(0, -3)), 'A recovery code that was cut short is taken.');
     await world.play([tablet, laptop, ann, bo]);
     const file = (await backupsOn(tablet).write(tablet.session, 'backup')).value;
     for (const { tabs } of [tablet, laptop]) tabs.forEach((tab) => tab.close());
@@ -69,11 +73,11 @@ export const HEALING = {
     world.devices = [fresh, ann, bo];
     await restore(fresh, file);
     const [joining, link] = [joiningOn(fresh), findInviteLink(code)];
-    insist(await joining.canHealWith(link), 'The recovery code cannot heal the server.');
+    requireThat(await joining.canHealWith(link), 'The recovery code cannot heal the server.');
     await joining.heal(link, fresh.session);
     await world.play();
     const hasNewerWork = fresh.session.state().view('character', newer)?.value;
-    insist(hasNewerWork && world.devices.every(isSyncing), 'The recovery code did not heal the table.');
+    requireThat(hasNewerWork && world.devices.every(isSyncing), 'The recovery code did not heal the table.');
   },
 
   async 'return of a removed GM device'(world) {
@@ -86,11 +90,11 @@ export const HEALING = {
     await world.settle();
     setOnline(true, laptop);
     await world.settle();
-    insist(!laptop.session.isGm(), 'A removed device keeps the GM’s controls.');
+    requireThat(!laptop.session.isGm(), 'A removed device keeps the GM’s controls.');
     await giveSeatBack(tablet, laptop);
     await world.play();
-    insist(laptop.session.isGm(), 'A device that was linked again is no GM.');
-    insist(
+    requireThat(laptop.session.isGm(), 'A device that was linked again is no GM.');
+    requireThat(
       !world.changes.some(({ id }) => world.setAside.has(id)),
       'What was tapped on a removed device took effect.',
     );

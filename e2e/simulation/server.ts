@@ -1,5 +1,5 @@
 import { addSyncRoutes } from '../../sync-server/http/sync-routes.js';
-import { record } from '../../sync-server/sync/store-changes.js';
+import { storeChanges } from '../../sync-server/sync/store-changes.js';
 import { RequestError } from '../../sync-server/sync/request-error.js';
 import { SyncService } from '../../sync-server/sync/sync-service.js';
 import { ArrayStore } from '../../sync-server/testing/array-store.js';
@@ -81,7 +81,7 @@ export class Server {
         await store.write(
           campaign,
           async (writer) =>
-            (await writer.known([change.id])).size || record(writer, [change], this.scheduler.now),
+            (await writer.known([change.id])).size || storeChanges(writer, [change], this.scheduler.now),
         );
         answer.status = 'stored';
       }

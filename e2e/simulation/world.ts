@@ -138,7 +138,7 @@ class World {
   private async gather() {
     const { scheduler } = this;
     const [tablet, laptop, ann, bo] = this.devices;
-    const seat = foundersSeat(tablet.tabs[0].surroundings);
+    const seat = foundersSeat(tablet.tabs[0].environment);
     this.campaign = seat.id;
     await tablet.tabs[0].db.seats.put(seat);
     await tablet.restart();

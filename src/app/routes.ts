@@ -51,7 +51,7 @@ export const routes: Routes = [
       {
         path: 'roll',
         title: 'Roll · Tableside',
-        loadComponent: () => import('./shell/tabs/roll-tab.js').then((m) => m.RollScreen),
+        loadComponent: () => import('./shell/tabs/roll-tab.js').then((m) => m.RollTab),
       },
       {
         path: 'log',
@@ -66,12 +66,13 @@ export const routes: Routes = [
       {
         path: 'table',
         title: 'Table · Tableside',
-        loadComponent: () => import('./features/people/people-screen.js').then((m) => m.TableScreen),
+        loadComponent: () => import('./features/people/people-screen.js').then((m) => m.PeopleScreen),
       },
       {
         path: 'luck',
         title: 'Luck · Tableside',
-        loadComponent: () => import('./features/statistics/statistics-screen.js').then((m) => m.LuckScreen),
+        loadComponent: () =>
+          import('./features/statistics/statistics-screen.js').then((m) => m.StatisticsScreen),
       },
       {
         path: 'import',

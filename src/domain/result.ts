@@ -27,7 +27,7 @@ export function andThen<T, U>(result: Result<T>, next: (value: T) => Result<U>):
 }
 
 /** Carries a failure out of deep recursion, to the nearest `attempt`. */
-export class Abandoned extends Error {
+export class ResultError extends Error {
   constructor(readonly failure: Failure) {
     super(failure.error.message);
   }
@@ -37,13 +37,13 @@ export function attempt<T>(work: () => T): Result<T> {
   try {
     return ok(work());
   } catch (error) {
-    if (error instanceof Abandoned) return error.failure;
+    if (error instanceof ResultError) return error.failure;
     throw error;
   }
 }
 
 /** The value of a result, inside `attempt` or where a failure is a programming error. */
-export function orAbandon<T>(result: Result<T>): T {
-  if (!result.ok) throw new Abandoned(result);
+export function unwrap<T>(result: Result<T>): T {
+  if (!result.ok) throw new ResultError(result);
   return result.value;
 }

@@ -1,4 +1,4 @@
-import { Abandoned, fail } from '../domain/result.js';
+import { ResultError, fail } from '../domain/result.js';
 
 const MEGABYTE = 1024 * 1024;
 
@@ -11,8 +11,8 @@ export const LAST_ROW = 1_048_576;
 export const MAX_COLUMNS = 200;
 export const MAX_CREATURES = 5000;
 
-export function refusal(code: string, message: string): Abandoned {
-  return new Abandoned(fail(code, message));
+export function refusal(code: string, message: string): ResultError {
+  return new ResultError(fail(code, message));
 }
 
 export function inMegabytes(bytes: number): string {

@@ -44,7 +44,7 @@ export class Exchange {
     private readonly progress?: (share: number) => void,
   ) {
     this.puller = new Puller(membership.campaign, store, (cursors) =>
-      this.paced(server.pull(membership, cursors, this.room)),
+      this.adaptingSize(server.pull(membership, cursors, this.room)),
     );
   }
 
@@ -53,7 +53,7 @@ export class Exchange {
     try {
       return await this.rounds();
     } catch (error) {
-      if (!(error instanceof ServerError) || !(await this.mend(error.code))) throw error;
+      if (!(error instanceof ServerError) || !(await this.regainAccess(error.code))) throw error;
       return this.rounds();
     }
   }
@@ -68,7 +68,7 @@ export class Exchange {
   }
 
   /** Gives the server what it lacks in order to let this device in, and says whether it could. */
-  private async mend(code: string): Promise<boolean> {
+  private async regainAccess(code: string): Promise<boolean> {
     const { ownerKey, serverKey, joining, member, token } = this.membership;
     if (code === 'campaign-not-found' && ownerKey) {
       // Sharing for the first time and healing a wiped server are the same thing.
@@ -93,7 +93,7 @@ export class Exchange {
     refusal.repeats = 0;
   }
 
-  private async paced<T>(request: Promise<T>): Promise<T> {
+  private async adaptingSize<T>(request: Promise<T>): Promise<T> {
     const { room } = this;
     this.room = LEAST_ROOM;
     const reply = await request;
@@ -105,7 +105,7 @@ export class Exchange {
   private async rounds(): Promise<Problem | undefined> {
     const { awaitingPull } = this;
     const send = (changes: Change[]): ReturnType<ServerClient['push']> =>
-      this.paced(this.server.push(this.membership, changes, this.membership.role()));
+      this.adaptingSize(this.server.push(this.membership, changes, this.membership.role()));
     let fetched = 0;
     let isFetching = false;
     for (let round = 0; round < MAX_ROUNDS; round++) {

@@ -1,4 +1,4 @@
-import { refuseUnsound, type Change } from '../domain/changes/change.js';
+import { checkIntegrity, type Change } from '../domain/changes/change.js';
 import { addToDigest, EMPTY_DIGEST, feedOf, type Feed } from './feed.js';
 import type { Cursor, SyncStore } from './ports.js';
 import { ServerError } from './server-error.js';
@@ -140,7 +140,7 @@ export class Puller {
 
   private checkPage({ feed, changes, low, high }: Page): void {
     const belongs = (change: Change): boolean =>
-      change.campaign === this.campaign && feedOf(change) === feed && !refuseUnsound(change);
+      change.campaign === this.campaign && feedOf(change) === feed && !checkIntegrity(change);
     if (changes.length !== high - low || !changes.every(belongs)) {
       throw new ServerError('damaged-reply', 'The server sent damaged data, which was not stored.');
     }

@@ -38,15 +38,15 @@ describe('the sync loop', () => {
   });
 
   it('keeps one socket, with the token in its greeting and not its address', async () => {
-    await loop.nudge();
-    await loop.nudge();
+    await loop.syncNow();
+    await loop.syncNow();
     expect(sockets.map(({ path, hello }) => [path, hello])).toEqual([
       ['sync/v1/campaigns/campaign/hints', '{"token":"secret"}'],
     ]);
   });
 
   it('pulls on a hint and on its timer, and on nothing else', async () => {
-    await loop.nudge();
+    await loop.syncNow();
     sockets[0].message('something from a later version');
     await wait(IDLE_INTERVAL - 1);
     expect(send).toHaveBeenCalledTimes(1);
@@ -57,13 +57,13 @@ describe('the sync loop', () => {
   });
 
   it('answers any number of nudges during an exchange with one more', async () => {
-    await Promise.all([loop.nudge(), loop.nudge(), loop.nudge()]);
+    await Promise.all([loop.syncNow(), loop.syncNow(), loop.syncNow()]);
     expect(send).toHaveBeenCalledTimes(2);
   });
 
   it('backs off while offline, and comes back by itself', async () => {
     send.and.rejectWith(new TypeError('Failed to fetch'));
-    await loop.nudge();
+    await loop.syncNow();
     const delays = [];
     for (let attempt = 0; attempt < 6; attempt++) {
       delays.push(...clock.delays);
@@ -80,7 +80,7 @@ describe('the sync loop', () => {
 
   it('gives up on a request that hangs', async () => {
     send.and.returnValue(new Promise(() => undefined));
-    void loop.nudge();
+    void loop.syncNow();
     await settle();
     await wait(REQUEST_TIMEOUT);
     expect([statuses, send.calls.argsFor(0)[1].aborted]).toEqual([['offline unreachable'], true]);
@@ -93,20 +93,20 @@ describe('the sync loop', () => {
       { status: 401, text: '{"error":{"code":"unknown-device","message":""}}' },
     ]) {
       send.and.resolveTo(reply);
-      await loop.nudge();
+      await loop.syncNow();
     }
     expect(statuses).toEqual(['offline unreachable', 'offline unreachable', 'failed unknown-device']);
   });
 
   it('reports a failing store, and tries again', async () => {
     spyOn(store, 'cursors').and.returnValues(Promise.reject(new Error('closed')), Promise.resolve([]));
-    await loop.nudge();
+    await loop.syncNow();
     await wait(LONGEST_RETRY);
     expect(statuses).toEqual(['failed storage', 'online']);
   });
 
   it('polls when its socket keeps closing', async () => {
-    await loop.nudge();
+    await loop.syncNow();
     for (let time = 0; time < 3; time++) {
       sockets.at(-1).closed();
       await wait(LONGEST_RETRY);
@@ -115,16 +115,16 @@ describe('the sync loop', () => {
   });
 
   it('replaces its socket on waking', async () => {
-    await loop.nudge();
+    await loop.syncNow();
     await loop.wake();
     expect(sockets.map(({ open }) => open)).toEqual([false, true]);
   });
 
   for (const code of ['removed', 'campaign-deleted']) {
     it(`says so and stops for good on ${code}`, async () => {
-      await loop.nudge();
+      await loop.syncNow();
       send.and.resolveTo({ status: 403, text: JSON.stringify({ error: { code, message: '' } }) });
-      await loop.nudge();
+      await loop.syncNow();
       await loop.wake();
       expect([clock.delays, openSockets(), statuses, send.calls.count()]).toEqual([
         [],
@@ -136,8 +136,8 @@ describe('the sync loop', () => {
   }
 
   it('leaves nothing behind when stopped, even in mid-exchange', async () => {
-    await loop.nudge();
-    const exchange = loop.nudge();
+    await loop.syncNow();
+    const exchange = loop.syncNow();
     loop.stop();
     await exchange;
     expect([clock.delays, openSockets(), statuses]).toEqual([[], [], ['online']]);

@@ -38,7 +38,7 @@ export class SyncLoop {
   private running: Promise<void> | undefined;
   private nudged = false;
   private stopped = false;
-  private setbacks = 0;
+  private failures = 0;
   private cancelTimer: Cancel | undefined;
   private closeSocket: Cancel | undefined;
 
@@ -49,7 +49,7 @@ export class SyncLoop {
   }
 
   /** Call after a write. Never rejects: failures are reported. */
-  nudge(): Promise<void> {
+  syncNow(): Promise<void> {
     this.exchange.noteWrite();
     return this.exchangeSoon();
   }
@@ -64,7 +64,7 @@ export class SyncLoop {
   /** A socket that slept may be dead without knowing it, so it is replaced. */
   wake(): Promise<void> {
     this.dropSocket();
-    return this.nudge();
+    return this.syncNow();
   }
 
   /** The next exchange asks a server that wanted a key whether it still does. */
@@ -117,7 +117,7 @@ export class SyncLoop {
   private keepSocket(): void {
     const { server, membership } = this.parts;
     const hinted = (): void => {
-      this.setbacks = 0;
+      this.failures = 0;
       void this.exchangeSoon();
     };
     this.closeSocket ??= server.listen(membership, hinted, () => {
@@ -132,11 +132,11 @@ export class SyncLoop {
   }
 
   private retrySoon(): void {
-    this.schedule(Math.min(FIRST_RETRY * 2 ** this.setbacks++, LONGEST_RETRY));
+    this.schedule(Math.min(FIRST_RETRY * 2 ** this.failures++, LONGEST_RETRY));
   }
 
   private schedule(delay: number): void {
     this.cancelTimer?.();
-    this.cancelTimer = this.parts.clock.after(delay, () => void this.nudge());
+    this.cancelTimer = this.parts.clock.after(delay, () => void this.syncNow());
   }
 }

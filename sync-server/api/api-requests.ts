@@ -6,15 +6,15 @@ import { apiTokenIdOf } from '../../src/domain/campaign/roster/token-commands.js
 import { ONLOOKER } from '../../src/domain/campaign/encounter/queries/turn-order.js';
 import { deviceIdOf } from '../../src/domain/changes/hash.js';
 import { CLOCK_TOLERANCE } from '../../src/domain/changes/stamp.js';
-import { orAbandon } from '../../src/domain/result.js';
+import { unwrap } from '../../src/domain/result.js';
 import { secureRandom } from '../../src/secure-random.js';
 import type { Credentials } from '../../src/sync/server-client.js';
 import type { CampaignReader, CampaignWriter } from '../store/store.js';
-import { hasRemovedDevice, liveApiToken, standingOf } from '../sync/authenticate.js';
-import { rollLogOf, type Ledger } from '../sync/request-state.js';
-import { record } from '../sync/store-changes.js';
+import { hasRemovedDevice, liveApiToken, liveCampaignOf } from '../sync/authenticate.js';
+import { rollLogOf, type RequestState } from '../sync/request-state.js';
+import { storeChanges } from '../sync/store-changes.js';
 import { RequestError } from '../sync/request-error.js';
-import { Room } from '../sync/quota.js';
+import { Quota } from '../sync/quota.js';
 import type { SyncService } from '../sync/sync-service.js';
 
 interface Caller {
@@ -24,60 +24,63 @@ interface Caller {
 }
 
 /** One request's sight of a campaign: only what its caller may read. */
-export interface Visit<Rows = CampaignReader> extends Caller {
+export interface ApiRequest<Rows = CampaignReader> extends Caller {
   readonly rows: Rows;
   state(): Promise<CampaignState>;
 }
 
-export interface WritingVisit extends Visit<CampaignWriter> {
+export interface WritingApiRequest extends ApiRequest<CampaignWriter> {
   /** Stores the command's changes as one action, and tells the devices. */
   run(command: Command): Promise<Change[]>;
 }
 
 /** Lets a program do what a device does, through the same commands. */
-export class Visits {
+export class ApiRequests {
   constructor(private readonly sync: SyncService) {}
 
-  read<T>({ campaign, token }: Credentials, work: (visit: Visit) => Promise<T>): Promise<T> {
+  read<T>({ campaign, token }: Credentials, work: (request: ApiRequest) => Promise<T>): Promise<T> {
     return this.sync.store.read(campaign, async (rows) => work(await this.begin(rows, token)));
   }
 
-  write<T>({ campaign, token }: Credentials, work: (visit: WritingVisit) => Promise<T>): Promise<T> {
+  write<T>({ campaign, token }: Credentials, work: (request: WritingApiRequest) => Promise<T>): Promise<T> {
     return this.sync.store.write(campaign, async (rows) => {
-      const visit = await this.begin(rows, token);
-      if (visit.actor === ONLOOKER) throw new RequestError(403, 'forbidden', 'This token can only look on.');
-      return work({ ...visit, run: (command) => this.run(visit, command) });
+      const request = await this.begin(rows, token);
+      if (request.actor === ONLOOKER)
+        throw new RequestError(403, 'forbidden', 'This token can only look on.');
+      return work({ ...request, run: (command) => this.run(request, command) });
     });
   }
 
-  private async begin<Rows extends CampaignReader>(rows: Rows, token: string): Promise<Visit<Rows>> {
-    const caller = await callerWith(this.sync.ledgerOf(rows), token);
+  private async begin<Rows extends CampaignReader>(rows: Rows, token: string): Promise<ApiRequest<Rows>> {
+    const caller = await callerWith(this.sync.requestStateOf(rows), token);
     return { ...caller, rows, state: () => this.sync.states.stateFor(rows, caller.actor) };
   }
 
-  private async run(visit: Visit<CampaignWriter>, command: Command): Promise<Change[]> {
+  private async run(request: ApiRequest<CampaignWriter>, command: Command): Promise<Change[]> {
     const { settings } = this.sync;
-    const { actor, rows } = visit;
-    const scene = { actor, now: settings.now(), newId: () => settings.newId(), random: secureRandom };
+    const { actor, rows } = request;
+    const context = { actor, now: settings.now(), newId: () => settings.newId(), random: secureRandom };
     // A new roll does not follow a stamp from a clock that is ahead, or one wrong clock would spread to all.
     const feeds = (await rows.feeds()).filter(
-      ({ highestStamp }) => highestStamp <= scene.now + CLOCK_TOLERANCE,
+      ({ highestStamp }) => highestStamp <= context.now + CLOCK_TOLERANCE,
     );
-    const state = (await visit.state()).with([rollLogOf(feeds)]);
-    const changes = orAbandon(runCommand(command, { ...scene, state }));
-    await (await Room.of(rows, this.sync.ledgerOf(rows), actor, settings.maxCampaignSize)).takeAll(changes);
-    await record(rows, changes, scene.now);
+    const state = (await request.state()).with([rollLogOf(feeds)]);
+    const changes = unwrap(runCommand(command, { ...context, state }));
+    await (
+      await Quota.of(rows, this.sync.requestStateOf(rows), actor, settings.maxCampaignSize)
+    ).takeAll(changes);
+    await storeChanges(rows, changes, context.now);
     return changes;
   }
 }
 
-async function callerWith(ledger: Ledger, token: string): Promise<Caller> {
-  const made = await liveApiToken(ledger, apiTokenIdOf(token));
-  const device = made ? undefined : await ledger.get('device', deviceIdOf(token));
-  const key = made ?? (device && (await hasRemovedDevice(ledger, device.id)) ? undefined : device);
-  const member = key && (await ledger.get('member', key.member));
+async function callerWith(requestState: RequestState, token: string): Promise<Caller> {
+  const made = await liveApiToken(requestState, apiTokenIdOf(token));
+  const device = made ? undefined : await requestState.get('device', deviceIdOf(token));
+  const key = made ?? (device && (await hasRemovedDevice(requestState, device.id)) ? undefined : device);
+  const member = key && (await requestState.get('member', key.member));
   if (member && !member.removed) return { actor: made?.onlooker ? ONLOOKER : member, via: key.id };
-  if (!(await standingOf(ledger.campaign)))
+  if (!(await liveCampaignOf(requestState.campaign)))
     throw new RequestError(404, 'not-found', 'This server has no such campaign.');
   throw new RequestError(
     401,

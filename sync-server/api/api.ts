@@ -10,11 +10,11 @@ import {
 import { tokenOf } from '../http/input.js';
 import { RequestError } from '../sync/request-error.js';
 import type { SyncService } from '../sync/sync-service.js';
-import { addCampaignRoutes, addEntranceRoutes } from './routes/campaign-routes.js';
+import { addCampaignRoutes, addOnboardingRoutes } from './routes/campaign-routes.js';
 import { addRollRoutes } from './routes/roll-routes.js';
 import { addSheetRoutes } from './routes/sheet-routes.js';
 import { refusal } from './shapes/common.js';
-import { Visits } from './api-requests.js';
+import { ApiRequests } from './api-requests.js';
 
 export const API_PATH = '/api/v1';
 
@@ -68,11 +68,11 @@ export async function addApi(scope: FastifyInstance, sync: SyncService): Promise
   });
   api.get('/openapi.json', { schema: { hide: true } }, () => api.swagger());
 
-  const visits = new Visits(sync);
-  addEntranceRoutes(api, sync, visits);
-  addCampaignRoutes(api, visits);
-  addSheetRoutes(api, visits);
-  addRollRoutes(api, visits);
+  const apiRequests = new ApiRequests(sync);
+  addOnboardingRoutes(api, sync, apiRequests);
+  addCampaignRoutes(api, apiRequests);
+  addSheetRoutes(api, apiRequests);
+  addRollRoutes(api, apiRequests);
 }
 
 /** `curl -d` calls JSON a form, and many clients declare JSON on a DELETE that has no body. */

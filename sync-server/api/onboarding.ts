@@ -5,12 +5,12 @@ import { runCommand } from '../../src/domain/changes/command.js';
 import { inviteGm, invitePlayers } from '../../src/domain/campaign/roster/invite-commands.js';
 import { foundCampaign, type Founding } from '../../src/domain/campaign/roster/member-commands.js';
 import { campaignIdOf, hashText, memberIdOf } from '../../src/domain/changes/hash.js';
-import { orAbandon } from '../../src/domain/result.js';
+import { unwrap } from '../../src/domain/result.js';
 import { secureRandom } from '../../src/secure-random.js';
 import type { InviteLink } from '../../src/sync/invite-code.js';
 import type { Credentials } from '../../src/sync/server-client.js';
 import type { SyncService } from '../sync/sync-service.js';
-import type { Visits } from './api-requests.js';
+import type { ApiRequests } from './api-requests.js';
 
 const TOKEN_LENGTH = 32;
 
@@ -37,16 +37,20 @@ export async function found(
     newId: nanoid,
     random: secureRandom,
   });
-  await sync.create({ campaign, token }, { ownerKey, serverKey, isLocal, changes: orAbandon(changes) });
+  await sync.create({ campaign, token }, { ownerKey, serverKey, isLocal, changes: unwrap(changes) });
   return { campaign, token };
 }
 
 /** The founder's link for a GM carries the owner key, so that a device can heal the campaign. */
-export async function invite(visits: Visits, credentials: Credentials, role: Role): Promise<InviteLink> {
+export async function invite(
+  apiRequests: ApiRequests,
+  credentials: Credentials,
+  role: Role,
+): Promise<InviteLink> {
   const { campaign, token } = credentials;
   const secret = nanoid();
-  await visits.write(credentials, (visit) =>
-    visit.run((role === 'gm' ? inviteGm : invitePlayers)(secret, visit.via)),
+  await apiRequests.write(credentials, (caller) =>
+    caller.run((role === 'gm' ? inviteGm : invitePlayers)(secret, caller.via)),
   );
   const ownerKey = ownerKeyOf(token);
   return { campaign, secret, ...(role === 'gm' && campaignIdOf(ownerKey) === campaign && { ownerKey }) };

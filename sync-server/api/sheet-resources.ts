@@ -63,16 +63,16 @@ export const groups = resource({
   show: shapes.groupOf,
   create:
     ({ characterId, name, ...fields }) =>
-    (scene) => {
-      const ruleset = rulesetOf(scene.state);
+    (context) => {
+      const ruleset = rulesetOf(context.state);
       const plain = { expression: ruleset.plainRoll, options: initialOptions(ruleset) };
       const formula = formulaOver(ruleset, fields.expression === undefined ? plain : undefined, fields);
-      return createGroup(characterId, { name, formula })(scene);
+      return createGroup(characterId, { name, formula })(context);
     },
   edit:
     ({ id, formula }, { name, ...fields }) =>
-    (scene) =>
-      editGroup(id, { name, formula: edited(scene.state, formula, fields) })(scene),
+    (context) =>
+      editGroup(id, { name, formula: edited(context.state, formula, fields) })(context),
 });
 
 export const skills = resource({
@@ -85,13 +85,13 @@ export const skills = resource({
   show: shapes.skillOf,
   create:
     ({ characterId, groupId: group = null, name, ...fields }) =>
-    (scene) => {
-      const defaults = group === null ? undefined : existing(scene.state, 'skillGroup', group).formula;
-      const formula = formulaOver(rulesetOf(scene.state), defaults, fields);
-      return createSkill(characterId, { name, group, formula })(scene);
+    (context) => {
+      const defaults = group === null ? undefined : existing(context.state, 'skillGroup', group).formula;
+      const formula = formulaOver(rulesetOf(context.state), defaults, fields);
+      return createSkill(characterId, { name, group, formula })(context);
     },
   edit:
     ({ id, formula }, { name, groupId: group, ...fields }) =>
-    (scene) =>
-      editSkill(id, { name, group, formula: edited(scene.state, formula, fields) })(scene),
+    (context) =>
+      editSkill(id, { name, group, formula: edited(context.state, formula, fields) })(context),
 });

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import { orAbandon } from '../../src/domain/result.js';
+import { unwrap } from '../../src/domain/result.js';
 import type { ReadOptions } from '../../src/interchange/import/imported.js';
 import { inspectionOf } from '../../src/interchange/import/inspection.js';
 import { MAX_IMPORT_BYTES } from '../../src/interchange/limits.js';
@@ -11,5 +11,5 @@ export async function inspect(file: string, options: ReadOptions): Promise<strin
   const bytes = await buffer(createReadStream(file, { end: MAX_IMPORT_BYTES })).catch((error: Error) => {
     throw new Error(`Cannot read ${file}: ${error.message}`, { cause: error });
   });
-  return JSON.stringify(inspectionOf(orAbandon(await readImport(bytes, options))), null, 2);
+  return JSON.stringify(inspectionOf(unwrap(await readImport(bytes, options))), null, 2);
 }

@@ -3,7 +3,7 @@ import { ONLOOKER } from '../../src/domain/campaign/encounter/queries/turn-order
 import { writeInviteLink } from '../../src/sync/invite-code.js';
 import { openStore, refuseMissingFile, type StoreOptions } from '../store/open-store.js';
 import type { CampaignReader, Store } from '../store/store.js';
-import { Ledger } from '../sync/request-state.js';
+import { RequestState } from '../sync/request-state.js';
 import { StateCache } from '../sync/state-cache.js';
 import { SyncService } from '../sync/sync-service.js';
 
@@ -30,7 +30,7 @@ export async function recover(campaign: string | undefined, options: RecoverOpti
 async function listing(store: Store, ids: readonly string[]): Promise<string> {
   const lines: string[] = [];
   for (const id of ids) {
-    const campaign = await store.read(id, (reader) => new Ledger(reader).get('campaign', id));
+    const campaign = await store.read(id, (reader) => new RequestState(reader).get('campaign', id));
     lines.push(`${id}  ${printable(campaign?.name ?? '')}`);
   }
   return lines.length > 0 ? lines.join('\n') : 'This server has no campaigns.';

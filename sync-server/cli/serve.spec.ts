@@ -9,7 +9,7 @@ import WebSocket from 'ws';
 import { SYNC_PATH } from '../../src/sync/wire.js';
 import { backUp } from './backup.js';
 import { buildCommandLine } from './command-line.js';
-import { greeting } from './startup-message.js';
+import { startupMessage } from './startup-message.js';
 import { recover } from './recover.js';
 import { serve } from './serve.js';
 import { writeSelfSigned } from '../testing/self-signed.js';
@@ -171,9 +171,9 @@ describe('serve', () => {
       servername: 'table.test',
     });
     expect((await once(request, 'response'))[0].statusCode).toBe(200);
-    expect(greeting(server, { place: '' })).not.toContain('expired');
+    expect(startupMessage(server, { place: '' })).not.toContain('expired');
     await restart(writeSelfSigned(folder, 'old.test', 2021));
-    expect(greeting(server, { place: '' })).toContain('The certificate expired on 2021-01-01');
+    expect(startupMessage(server, { place: '' })).toContain('The certificate expired on 2021-01-01');
   });
 
   it('says what is wrong with a certificate or its key', async () => {

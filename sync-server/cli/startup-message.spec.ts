@@ -1,6 +1,6 @@
 import decodeQR from 'qr/decode.js';
 import { hostsForPhones } from './addresses.js';
-import { greeting } from './startup-message.js';
+import { startupMessage } from './startup-message.js';
 
 describe('the hosts for phones', () => {
   const at = (address, family = 'IPv4', internal = false) => ({ address, family, internal });
@@ -79,37 +79,39 @@ describe('the greeting', () => {
 
   it('draws the likeliest address dark on light, with colours and without', () => {
     const expected = { corner: 255, text: server.phoneUrls[0] };
-    expect(scan(greeting(server, { ...options, colours: true }), 0)).toEqual(expected);
-    expect(scan(greeting(server, options), 255)).toEqual(expected);
+    expect(scan(startupMessage(server, { ...options, colours: true }), 0)).toEqual(expected);
+    expect(scan(startupMessage(server, options), 255)).toEqual(expected);
   });
 
   it('offers the other addresses and never localhost, and tells of guest mode', () => {
-    const text = greeting(server, options);
+    const text = startupMessage(server, options);
     expect(text).toMatch(/running at http:\/\/192.168.1.4[^]*try http:\/\/10.0.0.2[^]*guest mode/);
     expect(text).not.toContain('localhost');
-    expect(greeting({ ...server, phoneUrls: ['https://table.example/'] }, options)).not.toContain('guest');
+    expect(startupMessage({ ...server, phoneUrls: ['https://table.example/'] }, options)).not.toContain(
+      'guest',
+    );
   });
 
   it('gives the key that the server made, in words and in the code', () => {
-    const text = greeting({ ...server, madeKey: 'abcd-2345' }, options);
+    const text = startupMessage({ ...server, madeKey: 'abcd-2345' }, options);
     expect(text).toContain('server key to share a campaign: abcd-2345');
     expect(scan(text, 255).text).toBe(`${server.phoneUrls[0]}#key=abcd-2345`);
   });
 
   it('does not call a server private that is behind a proxy', () => {
-    const text = greeting({ ...server, phoneUrls: [] }, { place: 'here', trustProxy: '127.0.0.1' });
+    const text = startupMessage({ ...server, phoneUrls: [] }, { place: 'here', trustProxy: '127.0.0.1' });
     expect([text.includes('through your proxy'), /this computer/i.test(text)]).toEqual([true, false]);
   });
 
   it('says when phones cannot reach the server', () => {
     const alone = { ...server, phoneUrls: [] };
-    expect(greeting(alone, options)).toContain('Phones cannot reach it');
-    expect(greeting(alone, { place: 'here' })).toContain('add --lan');
+    expect(startupMessage(alone, options)).toContain('Phones cannot reach it');
+    expect(startupMessage(alone, { place: 'here' })).toContain('add --lan');
   });
 
   it('does not call a server private that listens on every network with no address to offer', () => {
     const [inner, host] = [{ ...server, phoneUrls: [] }, '0.0.0.0'];
-    expect(greeting(inner, { ...options, host })).toContain('the outer computer’s address');
-    expect(greeting(inner, { place: 'here', host })).not.toMatch(/this computer only/i);
+    expect(startupMessage(inner, { ...options, host })).toContain('the outer computer’s address');
+    expect(startupMessage(inner, { place: 'here', host })).not.toMatch(/this computer only/i);
   });
 });

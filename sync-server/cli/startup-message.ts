@@ -2,7 +2,7 @@ import encodeQR from 'qr';
 import { isEveryNetwork } from './addresses.js';
 import type { RunningServer } from './serve.js';
 
-export interface GreetingOptions {
+export interface StartupOptions {
   readonly lan?: boolean;
   /** The address that the server listens on. */
   readonly host?: string;
@@ -16,9 +16,9 @@ const BLACK_ON_WHITE = '\u001b[38;5;16;48;5;231m';
 const RESET = '\u001b[0m';
 
 /** What the person who started the server reads. */
-export function greeting(
+export function startupMessage(
   { url, phoneUrls, madeKey, certificateExpires, notificationsLost }: Omit<RunningServer, 'close'>,
-  options: GreetingOptions,
+  options: StartupOptions,
 ): string {
   const [best, ...others] = phoneUrls;
   const lines = [
@@ -48,7 +48,7 @@ export function greeting(
   return [...lines, 'Ctrl+C stops it.'].join('\n');
 }
 
-function adviceWithoutAddress({ lan, host = '', trustProxy }: GreetingOptions): string[] {
+function adviceWithoutAddress({ lan, host = '', trustProxy }: StartupOptions): string[] {
   if (trustProxy && !lan) return ['Other devices reach it through your proxy.'];
   if (isEveryNetwork(host)) {
     if (!lan) return [];
@@ -65,7 +65,7 @@ function adviceWithoutAddress({ lan, host = '', trustProxy }: GreetingOptions): 
 }
 
 /** Two rows to a line. Without colours it takes the text to be light on dark, as in most terminals. */
-function drawQrCode(text: string, { colours }: GreetingOptions): string[] {
+function drawQrCode(text: string, { colours }: StartupOptions): string[] {
   const rows = encodeQR(text, 'raw', { border: 3 });
   const inked = (x: number, y: number): number => Number(Boolean(rows[y]?.[x]) === Boolean(colours));
   return rows.flatMap((row, y) => {

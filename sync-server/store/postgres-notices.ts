@@ -13,7 +13,7 @@ const payloadSchema = z.tuple([
 ]);
 
 /** One connection that listens for every instance's notices, and is made again whenever it breaks. */
-export class NoticeLine {
+export class NoticeListener {
   readonly watchers: Watcher[] = [];
   private client: pg.Client | undefined;
   private timer: NodeJS.Timeout | undefined;

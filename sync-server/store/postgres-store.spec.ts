@@ -4,8 +4,8 @@ import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { serverSteps } from '../../migrations/server/index.js';
 import { removeMember } from '../../src/domain/campaign/roster/member-commands.js';
-import { record } from '../sync/store-changes.js';
-import { greeting } from '../cli/startup-message.js';
+import { storeChanges } from '../sync/store-changes.js';
+import { startupMessage } from '../cli/startup-message.js';
 import { serve } from '../cli/serve.js';
 import { healthOf } from '../testing/health-of.js';
 import { itSurvivesBeingKilled } from '../testing/kill-under-load.js';
@@ -57,7 +57,7 @@ describeWithPostgres('the PostgreSQL store', (postgres) => {
       const options = { port: 0, host: '127.0.0.1', appFiles: tmpdir(), notificationTimeout };
       const server = await serve({ ...options, databaseUrl: url.href });
       await server.close();
-      return greeting(server, { place: '' });
+      return startupMessage(server, { place: '' });
     };
     expect(await greetingWith(50_000)).not.toContain('notification');
 
@@ -186,7 +186,7 @@ describeWithPostgres('the PostgreSQL store', (postgres) => {
     }
 
     it('skips nothing while one holds a transaction open', async () => {
-      const commit = await holdOpen((campaign) => record(campaign, gm.run(rolling('slow'))));
+      const commit = await holdOpen((campaign) => storeChanges(campaign, gm.run(rolling('slow'))));
       const pushing = ann.client.push(ann.membership, ann.run(rolling('quick')));
       await untilSomeoneWaits();
       expect((await ann.client.pull(ann.membership, [])).map(({ feed }) => feed)).toEqual(['main/all']);
@@ -204,7 +204,7 @@ describeWithPostgres('the PostgreSQL store', (postgres) => {
     it('gives up on a lock that the other keeps, and writes once it is free', async () => {
       const impatient = await openPostgresStore(url, serverSteps, { forLock: 100 });
       const write = () => impatient.write(CAMPAIGN, (campaign) => campaign.append([sample(CAMPAIGN)]));
-      const commit = await holdOpen((campaign) => campaign.standing());
+      const commit = await holdOpen((campaign) => campaign.summary());
       await expectAsync(write()).toBeRejectedWithError(/lock timeout/);
       await commit();
       await expectAsync(write()).toBeResolved();
@@ -212,7 +212,7 @@ describeWithPostgres('the PostgreSQL store', (postgres) => {
     });
 
     it('refuses a push that was waiting behind its author’s removal', async () => {
-      const commit = await holdOpen((campaign) => record(campaign, gm.run(removeMember(ann.actor.id))));
+      const commit = await holdOpen((campaign) => storeChanges(campaign, gm.run(removeMember(ann.actor.id))));
       const pushing = expectAsync(ann.client.push(ann.membership, ann.run(rolling('late')))).toBeRejectedWith(
         refusedWith('removed'),
       );

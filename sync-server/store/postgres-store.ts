@@ -2,7 +2,7 @@ import { Kysely, PostgresDialect, sql, type Transaction } from 'kysely';
 import pg from 'pg';
 import { serverSteps, type ServerStep } from '../../migrations/server/index.js';
 import { migrate } from './migrate.js';
-import { CHANNEL, NoticeLine } from './postgres-notices.js';
+import { CHANNEL, NoticeListener } from './postgres-notices.js';
 import { listCampaigns, SqlCampaign, type Tables } from './sql-campaign.js';
 import type { CampaignWriter, Store } from './store.js';
 
@@ -31,7 +31,7 @@ export async function openPostgresStore(
   // A connection that breaks fails its own query, or is replaced. Unheard, the event would end the process.
   pool.on('error', () => undefined).on('connect', (client) => client.on('error', () => undefined));
   const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
-  const line = new NoticeLine(connection, forConnection);
+  const line = new NoticeListener(connection, forConnection);
   const close = async (): Promise<void> => void (await Promise.all([line.close(), db.destroy()]));
 
   try {

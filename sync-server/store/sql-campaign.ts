@@ -3,7 +3,7 @@ import type { Audience } from '../../src/domain/changes/audience.js';
 import { isCreation, ROLL_LOG, type Change } from '../../src/domain/changes/change.js';
 import { addToDigest, EMPTY_DIGEST, feedOf, type Feed } from '../../src/sync/feed.js';
 import { bodyOf } from './body.js';
-import type { CampaignWriter, FeedHead, LogRow, Notice, Receipt, Standing, Usage } from './store.js';
+import type { CampaignWriter, FeedHead, LogRow, Notice, Receipt, CampaignSummary, Usage } from './store.js';
 
 export interface Tables {
   campaigns: {
@@ -12,7 +12,7 @@ export interface Tables {
     size: Generated<number>;
     joins: Generated<number>;
     deleted_at: number | null;
-    seal_key: string | null;
+    removal_key: string | null;
   };
   feeds: { campaign: string; feed: Feed; head: number; digest: string; highest_stamp: number };
   changes: {
@@ -40,15 +40,15 @@ export class SqlCampaign implements CampaignWriter {
     readonly id: string,
   ) {}
 
-  async standing(): Promise<Standing | undefined> {
+  async summary(): Promise<CampaignSummary | undefined> {
     const row = await this.db
       .selectFrom('campaigns')
-      .select(['size', 'joins', 'deleted_at', 'seal_key'])
+      .select(['size', 'joins', 'deleted_at', 'removal_key'])
       .where('id', '=', this.id)
       .executeTakeFirst();
     if (!row) return undefined;
-    const { size, joins, deleted_at: deletedAt, seal_key: sealKey } = row;
-    return { size, joins, deleted: deletedAt !== null, ...(sealKey !== null && { sealKey }) };
+    const { size, joins, deleted_at: deletedAt, removal_key: removalKey } = row;
+    return { size, joins, deleted: deletedAt !== null, ...(removalKey !== null && { removalKey }) };
   }
 
   feeds(): Promise<FeedHead[]> {
@@ -118,8 +118,8 @@ export class SqlCampaign implements CampaignWriter {
     return row ?? { size: 0, creations: 0 };
   }
 
-  async keepSealKey(key: string): Promise<void> {
-    await this.db.updateTable('campaigns').set({ seal_key: key }).where('id', '=', this.id).execute();
+  async keepRemovalKey(key: string): Promise<void> {
+    await this.db.updateTable('campaigns').set({ removal_key: key }).where('id', '=', this.id).execute();
   }
 
   receipt(key: string): Promise<Receipt | undefined> {
@@ -177,7 +177,7 @@ export class SqlCampaign implements CampaignWriter {
       await this.db.deleteFrom(table).where('campaign', '=', this.id).execute();
     await this.db
       .updateTable('campaigns')
-      .set({ size: 0, deleted_at: now, seal_key: null })
+      .set({ size: 0, deleted_at: now, removal_key: null })
       .where('id', '=', this.id)
       .execute();
   }

@@ -9,14 +9,14 @@ export interface FeedHead {
   readonly highestStamp: number;
 }
 
-export interface Standing {
+export interface CampaignSummary {
   /** The length of all its changes as JSON. */
   readonly size: number;
   /** How many members have joined. */
   readonly joins: number;
   readonly deleted: boolean;
   /** Encrypts the copies of removals that members keep. It is derived from the campaign's owner key. */
-  readonly sealKey?: string;
+  readonly removalKey?: string;
 }
 
 /** What one member has written. */
@@ -50,7 +50,7 @@ export interface Watcher {
 export interface CampaignReader {
   readonly id: string;
   /** Nothing for a campaign that this server has never had. */
-  standing(): Promise<Standing | undefined>;
+  summary(): Promise<CampaignSummary | undefined>;
   feeds(): Promise<FeedHead[]>;
   /** The changes numbered above `low`, up to and including `high`, in order. */
   page(feed: Feed, low: number, high: number): Promise<Change[]>;
@@ -71,7 +71,7 @@ export interface CampaignWriter extends CampaignReader {
   usageOf(author: string): Promise<Usage>;
   /** Gives the rolls whose time is after `limit` the times just before `time`, in the order that they had. */
   moveRollsBack(limit: number, time: number): Promise<void>;
-  keepSealKey(key: string): Promise<void>;
+  keepRemovalKey(key: string): Promise<void>;
   countJoin(): Promise<void>;
   receipt(key: string): Promise<Receipt | undefined>;
   keepReceipt(key: string, receipt: Receipt): Promise<void>;

@@ -1,14 +1,14 @@
 import type { Actor } from '../../src/domain/changes/audience.js';
-import { changeSchema, kindOf, refuseUnsound, type Change } from '../../src/domain/changes/change.js';
+import { changeSchema, kindOf, checkIntegrity, type Change } from '../../src/domain/changes/change.js';
 import type { Kind, View } from '../../src/domain/changes/entity.js';
-import { altersAccess, isSealedAccess } from '../../src/domain/campaign/rights.js';
+import { altersAccess, isEncryptedRemoval } from '../../src/domain/campaign/rights.js';
 import type { Answer } from '../../src/sync/wire.js';
 import { bodyOf } from '../store/body.js';
 import type { CampaignWriter } from '../store/store.js';
-import type { Ledger } from './request-state.js';
-import { record } from './store-changes.js';
-import { FULL, Room } from './quota.js';
-import { sealedCopyOf, unseal } from './sealed-access.js';
+import type { RequestState } from './request-state.js';
+import { storeChanges } from './store-changes.js';
+import { FULL, Quota } from './quota.js';
+import { encryptedCopyOf, decrypt } from './encrypted-removals.js';
 import { MEGABYTE, type SyncSettings } from './settings.js';
 
 /** A push that has read this much history leaves the rest for the next one, so that others get their turn. */
@@ -28,26 +28,26 @@ const later = (code: string, message: string): Outcome => ({ status: 'later', er
 
 export interface Push {
   readonly campaign: CampaignWriter;
-  readonly ledger: Ledger;
+  readonly requestState: RequestState;
   readonly actor: Actor;
   readonly settings: SyncSettings;
-  readonly sealKey: string | undefined;
+  readonly removalKey: string | undefined;
 }
 
 /** Judges each change in turn, and stores those that are new, admitted and within the limits. */
 export async function acceptChanges(push: Push, offered: readonly { id: string }[]): Promise<Answer[]> {
-  const { campaign, ledger, settings } = push;
-  const room = await Room.of(campaign, ledger, push.actor, settings.maxCampaignSize);
-  const acceptance = new Acceptance(push, room, await campaign.known(offered.map(({ id }) => id)));
+  const { campaign, requestState, settings } = push;
+  const quota = await Quota.of(campaign, requestState, push.actor, settings.maxCampaignSize);
+  const acceptance = new Acceptance(push, quota, await campaign.known(offered.map(({ id }) => id)));
   const answers: Answer[] = [];
   for (const candidate of offered) {
-    const isBusy = answers.length > 0 && ledger.sizeRead > MAX_SIZE_READ;
+    const isBusy = answers.length > 0 && requestState.sizeRead > MAX_SIZE_READ;
     const outcome = isBusy
       ? later('busy', 'The server takes the rest in a moment.')
       : await acceptance.answer(candidate);
     answers.push({ id: candidate.id, ...outcome });
   }
-  await record(campaign, acceptance.appended, settings.now());
+  await storeChanges(campaign, acceptance.appended, settings.now());
   return answers;
 }
 
@@ -56,7 +56,7 @@ class Acceptance {
 
   constructor(
     private readonly push: Push,
-    private readonly room: Room,
+    private readonly quota: Quota,
     private readonly known: Set<string>,
   ) {}
 
@@ -65,30 +65,30 @@ class Acceptance {
     const { data: change } = changeSchema.safeParse(candidate);
     if (change?.campaign !== campaign.id) return invalid('That is not a change to this campaign.');
     // Without the content that hashes to it, an id must not reveal whether it is stored.
-    if (this.known.has(change.id) && !refuseUnsound(change)) return STORED;
-    return isSealedAccess(change) ? this.takeSealed(change) : this.take(change, actor);
+    if (this.known.has(change.id) && !checkIntegrity(change)) return STORED;
+    return isEncryptedRemoval(change) ? this.takeEncrypted(change) : this.take(change, actor);
   }
 
   private async take(change: Change, actor: Actor): Promise<Outcome> {
-    const { ledger, sealKey } = this.push;
-    const verdict = await ledger.judge(change, actor);
+    const { requestState, removalKey } = this.push;
+    const verdict = await requestState.judge(change, actor);
     if (verdict.status !== 'admitted') return verdict;
-    const error = await this.room.problemWith(change);
+    const error = await this.quota.problemWith(change);
     if (error && !(await this.isRealRemoval(change)))
       return { status: error.code === FULL.code ? 'later' : 'refused', error };
-    await ledger.add(change);
+    await requestState.add(change);
     this.append(change);
-    if (sealKey && actor.role === 'gm' && altersAccess(change))
-      await this.appendIfNew(sealedCopyOf(change, sealKey));
+    if (removalKey && actor.role === 'gm' && altersAccess(change))
+      await this.appendIfNew(encryptedCopyOf(change, removalKey));
     return STORED;
   }
 
   /** The seal proves that a GM made the change inside, whoever brings it back. */
-  private async takeSealed(copy: Change): Promise<Outcome> {
-    const { sealKey } = this.push;
-    if (!sealKey)
+  private async takeEncrypted(copy: Change): Promise<Outcome> {
+    const { removalKey } = this.push;
+    if (!removalKey)
       return later('owner-needed', 'The server is waiting for the device that started the campaign.');
-    const change = unseal(copy, sealKey);
+    const change = decrypt(copy, removalKey);
     if (!change) return invalid('That change was not sealed by this campaign’s server.');
     const outcome = (await this.isKnown(change))
       ? STORED
@@ -100,9 +100,9 @@ class Acceptance {
   /** Whoever has filled the campaign can still be shut out, but only by a change that really ends some access. */
   private async isRealRemoval(change: Change): Promise<boolean> {
     if (!altersAccess(change) || bodyOf(change).length > MAX_REMOVAL_SIZE) return false;
-    const { ledger } = this.push;
-    const before = await ledger.view(kindOf(change) as Kind, change.entity);
-    return givesAccess(before) && !givesAccess(await ledger.foldWith(change));
+    const { requestState } = this.push;
+    const before = await requestState.view(kindOf(change) as Kind, change.entity);
+    return givesAccess(before) && !givesAccess(await requestState.foldWith(change));
   }
 
   private async isKnown({ id }: Change): Promise<boolean> {
@@ -114,7 +114,7 @@ class Acceptance {
   }
 
   private append(change: Change): void {
-    this.room.count(change);
+    this.quota.count(change);
     this.known.add(change.id);
     this.appended.push(change);
   }

@@ -5,7 +5,7 @@ import { isRollFeed } from '../../src/sync/feed.js';
 import type { Credentials } from '../../src/sync/server-client.js';
 import type { FeedHead } from '../store/store.js';
 import { authenticate } from './authenticate.js';
-import type { Ledger } from './request-state.js';
+import type { RequestState } from './request-state.js';
 import { MEGABYTE } from './settings.js';
 import { sizeInMemory } from './size-in-memory.js';
 
@@ -13,24 +13,24 @@ import { sizeInMemory } from './size-in-memory.js';
  * Remembers whose a token is, for as long as the database's feeds say that nothing but rolls has been added
  * since. So a pass cannot outlive a removal, through whichever server that was written.
  */
-export class Passes {
-  private readonly passes = new LRUCache<string, { readonly edition: string; readonly member: Member }>({
+export class AuthCache {
+  private readonly entries = new LRUCache<string, { readonly version: string; readonly member: Member }>({
     maxSize: 8 * MEGABYTE,
-    sizeCalculation: (pass, key) => sizeInMemory([key, pass]),
+    sizeCalculation: (entry, key) => sizeInMemory([key, entry]),
   });
 
   recall(credentials: Credentials, feeds: readonly FeedHead[]): Member | undefined {
-    const pass = this.passes.get(keyOf(credentials));
-    return pass?.edition === editionOf(feeds) ? pass.member : undefined;
+    const entry = this.entries.get(keyOf(credentials));
+    return entry?.version === versionOf(feeds) ? entry.member : undefined;
   }
 
   /** The ledger's campaign must be a snapshot. */
-  async check(ledger: Ledger, credentials: Credentials): Promise<Member> {
-    const feeds = await ledger.campaign.feeds();
+  async check(requestState: RequestState, credentials: Credentials): Promise<Member> {
+    const feeds = await requestState.campaign.feeds();
     const known = this.recall(credentials, feeds);
     if (known) return known;
-    const member = await authenticate(ledger, credentials.token);
-    this.passes.set(keyOf(credentials), { edition: editionOf(feeds), member });
+    const member = await authenticate(requestState, credentials.token);
+    this.entries.set(keyOf(credentials), { version: versionOf(feeds), member });
     return member;
   }
 }
@@ -40,7 +40,7 @@ function keyOf({ campaign, token }: Credentials): string {
 }
 
 /** With the heads, since someone could choose changes that bring a digest back to what it was. */
-function editionOf(feeds: readonly FeedHead[]): string {
+function versionOf(feeds: readonly FeedHead[]): string {
   return feeds
     .flatMap(({ feed, head, digest }) => (isRollFeed(feed) ? [] : `${head} ${digest}`))
     .sort()

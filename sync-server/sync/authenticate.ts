@@ -1,48 +1,51 @@
 import { isDeviceRemoved } from '../../src/domain/campaign/roster/device-queries.js';
 import type { ApiToken, Member } from '../../src/domain/changes/entity.js';
 import { deviceIdOf } from '../../src/domain/changes/hash.js';
-import type { CampaignReader, Standing } from '../store/store.js';
-import type { Ledger } from './request-state.js';
+import type { CampaignReader, CampaignSummary } from '../store/store.js';
+import type { RequestState } from './request-state.js';
 import { RequestError } from './request-error.js';
 
 /** Nothing for a token that is not known. One that was removed is refused. */
-export async function memberWithToken(ledger: Ledger, token: string): Promise<Member | undefined> {
-  const device = await ledger.get('device', deviceIdOf(token));
-  const member = device && (await ledger.get('member', device.member));
+export async function memberWithToken(
+  requestState: RequestState,
+  token: string,
+): Promise<Member | undefined> {
+  const device = await requestState.get('device', deviceIdOf(token));
+  const member = device && (await requestState.get('member', device.member));
   if (member?.removed)
     throw new RequestError(
       403,
       'removed',
       'The GM has removed you from this campaign, and only the GM can let you back in.',
     );
-  if (await hasRemovedDevice(ledger, deviceIdOf(token)))
+  if (await hasRemovedDevice(requestState, deviceIdOf(token)))
     throw new RequestError(403, 'removed', 'The GM has removed this device from the campaign.');
   return member;
 }
 
-export function hasRemovedDevice(ledger: Ledger, id: string): Promise<boolean> {
-  return ledger.ask((lookup) => isDeviceRemoved(lookup, id));
+export function hasRemovedDevice(requestState: RequestState, id: string): Promise<boolean> {
+  return requestState.ask((lookup) => isDeviceRemoved(lookup, id));
 }
 
 /** Nothing once it is revoked or its device removed, nor while a healing server cannot tell. */
-export async function liveApiToken(ledger: Ledger, id: string): Promise<ApiToken | undefined> {
-  const token = await ledger.get('token', id);
+export async function liveApiToken(requestState: RequestState, id: string): Promise<ApiToken | undefined> {
+  const token = await requestState.get('token', id);
   if (token?.via === undefined) return token;
-  const maker = await ledger.get('device', token.via);
-  return maker && !(await hasRemovedDevice(ledger, maker.id)) ? token : undefined;
+  const maker = await requestState.get('device', token.via);
+  return maker && !(await hasRemovedDevice(requestState, maker.id)) ? token : undefined;
 }
 
 /** Nothing for a campaign that this server has never had. One that was deleted is refused. */
-export async function standingOf(campaign: CampaignReader): Promise<Standing | undefined> {
-  const standing = await campaign.standing();
-  if (!standing?.deleted) return standing;
+export async function liveCampaignOf(campaign: CampaignReader): Promise<CampaignSummary | undefined> {
+  const summary = await campaign.summary();
+  if (!summary?.deleted) return summary;
   throw new RequestError(410, 'campaign-deleted', 'A GM has deleted this campaign from the server.');
 }
 
-export async function authenticate(ledger: Ledger, token: string): Promise<Member> {
-  const member = await memberWithToken(ledger, token);
+export async function authenticate(requestState: RequestState, token: string): Promise<Member> {
+  const member = await memberWithToken(requestState, token);
   if (member) return member;
-  if (await standingOf(ledger.campaign)) {
+  if (await liveCampaignOf(requestState.campaign)) {
     throw new RequestError(
       401,
       'unknown-device',

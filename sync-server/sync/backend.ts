@@ -3,24 +3,24 @@ import { CampaignState } from '../../src/domain/changes/campaign-state.js';
 import { runCommand, type Command } from '../../src/domain/changes/command.js';
 import { secureRandom } from '../../src/secure-random.js';
 import type { CampaignReader, CampaignWriter, Store } from '../store/store.js';
-import type { Ledger } from './request-state.js';
-import { record } from './store-changes.js';
+import type { RequestState } from './request-state.js';
+import { storeChanges } from './store-changes.js';
 import { RequestError } from './request-error.js';
-import { Room } from './quota.js';
+import { Quota } from './quota.js';
 import type { SyncSettings } from './settings.js';
 
 /** What the parts of the sync service share. */
 export interface Backend {
   readonly store: Store;
   readonly settings: SyncSettings;
-  ledgerOf(campaign: CampaignReader): Ledger;
+  requestStateOf(campaign: CampaignReader): RequestState;
 }
 
 /** A write that the server makes on someone's behalf. */
 export interface ServerWrite {
   readonly campaign: CampaignWriter;
   /** It must have loaded every entity that the command and its admission read. */
-  readonly ledger: Ledger;
+  readonly requestState: RequestState;
   readonly author: Actor;
   /** A GM must be able to get their seat back, however full the campaign is. */
   readonly ignoresSizeLimit?: boolean;
@@ -32,9 +32,9 @@ export async function writeAsServer(
   write: ServerWrite,
   command: Command,
 ): Promise<void> {
-  const { campaign, ledger, author } = write;
+  const { campaign, requestState, author } = write;
   const made = runCommand(command, {
-    state: new CampaignState(campaign.id).with(ledger.loaded()),
+    state: new CampaignState(campaign.id).with(requestState.loaded()),
     actor: { id: author.id, role: 'gm' },
     now: settings.now(),
     newId: () => settings.newId(),
@@ -42,6 +42,6 @@ export async function writeAsServer(
   });
   if (!made.ok) throw new RequestError(400, made.error.code, made.error.message);
   const limit = write.ignoresSizeLimit ? Infinity : settings.maxCampaignSize;
-  await (await Room.of(campaign, ledger, author, limit)).takeAll(made.value);
-  await record(campaign, made.value, settings.now());
+  await (await Quota.of(campaign, requestState, author, limit)).takeAll(made.value);
+  await storeChanges(campaign, made.value, settings.now());
 }

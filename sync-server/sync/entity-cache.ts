@@ -5,7 +5,7 @@ import type { Kind, View } from '../../src/domain/changes/entity.js';
 import { foldEntity, foldNext, foldOnto, isReplayed } from '../../src/domain/campaign/fold.js';
 import { isRollFeed } from '../../src/sync/feed.js';
 import type { CampaignReader, FeedHead } from '../store/store.js';
-import { readNews } from './read-new-changes.js';
+import { readNewChanges } from './read-new-changes.js';
 import { MEGABYTE } from './settings.js';
 import { sizeInMemory } from './size-in-memory.js';
 
@@ -86,7 +86,7 @@ async function caughtUp(
   const { kind, id } = kept.view;
   const news: Change[] = [];
   let read = 0;
-  const hasGrown = await readNews(campaign, kept.heads, await mainHeadsOf(campaign), (page) => {
+  const hasGrown = await readNewChanges(campaign, kept.heads, await mainHeadsOf(campaign), (page) => {
     news.push(...page.filter(({ entity }) => entity === id));
     read += JSON.stringify(page).length;
     return read <= kept.size;

@@ -1,8 +1,8 @@
 import type { Invite, Member } from '../../src/domain/changes/entity.js';
 import { inviteIdOf } from '../../src/domain/changes/hash.js';
 import { findInviteCode, type InviteCode } from '../../src/sync/invite-code.js';
-import { hasRemovedDevice, liveApiToken, standingOf } from './authenticate.js';
-import type { Ledger } from './request-state.js';
+import { hasRemovedDevice, liveApiToken, liveCampaignOf } from './authenticate.js';
+import type { RequestState } from './request-state.js';
 import { RequestError } from './request-error.js';
 
 export function readCode(text: string): InviteCode {
@@ -12,15 +12,15 @@ export function readCode(text: string): InviteCode {
 }
 
 /** Refuses an invite that is unknown, used or withdrawn. Whether it has expired is left to the caller. */
-export async function findInvite(ledger: Ledger, { secret }: InviteCode): Promise<Invite> {
-  await standingOf(ledger.campaign);
-  const invite = await ledger.get('invite', inviteIdOf(secret));
+export async function findInvite(requestState: RequestState, { secret }: InviteCode): Promise<Invite> {
+  await liveCampaignOf(requestState.campaign);
+  const invite = await requestState.get('invite', inviteIdOf(secret));
   if (!invite) {
     const message =
       'The server does not know this invite. Ask the GM to open Tableside while online, then try again.';
     throw new RequestError(404, 'invite-not-found', message);
   }
-  if (invite.closed || (invite.via !== undefined && (await isShutOut(ledger, invite.via))))
+  if (invite.closed || (invite.via !== undefined && (await isShutOut(requestState, invite.via))))
     throw new RequestError(
       403,
       'invite-closed',
@@ -30,15 +30,19 @@ export async function findInvite(ledger: Ledger, { secret }: InviteCode): Promis
 }
 
 /** Whether the device or API token with this id was removed, or its member. */
-async function isShutOut(ledger: Ledger, id: string): Promise<boolean> {
-  const [device, token] = [await ledger.get('device', id), (await ledger.view('token', id)).value];
-  if (device ? await hasRemovedDevice(ledger, id) : token && !(await liveApiToken(ledger, id))) return true;
+async function isShutOut(requestState: RequestState, id: string): Promise<boolean> {
+  const [device, token] = [
+    await requestState.get('device', id),
+    (await requestState.view('token', id)).value,
+  ];
+  if (device ? await hasRemovedDevice(requestState, id) : token && !(await liveApiToken(requestState, id)))
+    return true;
   const maker = device ?? token;
-  return Boolean(maker && (await ledger.get('member', maker.member))?.removed);
+  return Boolean(maker && (await requestState.get('member', maker.member))?.removed);
 }
 
-export async function seatWithId(ledger: Ledger, id: string): Promise<Member> {
-  const member = await ledger.get('member', id);
+export async function seatWithId(requestState: RequestState, id: string): Promise<Member> {
+  const member = await requestState.get('member', id);
   if (member && !member.removed) return member;
   throw new RequestError(404, 'seat-not-found', 'That member is not in the campaign.');
 }

@@ -9,7 +9,7 @@ import type { CampaignWriter } from '../store/store.js';
 import { authenticate, memberWithToken } from './authenticate.js';
 import { writeAsServer, type Backend, type ServerWrite } from './backend.js';
 import { findInvite, readCode, seatWithId } from './find-invite.js';
-import type { Ledger } from './request-state.js';
+import type { RequestState } from './request-state.js';
 import { RequestError } from './request-error.js';
 
 /** Each member has feeds of their own, and a GM's pull must be able to name them all. */
@@ -22,9 +22,9 @@ export class Invites {
   lookAt(text: string): Promise<InviteReply> {
     const code = readCode(text);
     return this.backend.store.read(code.campaign, async (campaign) => {
-      const ledger = this.backend.ledgerOf(campaign);
-      const { seat } = await this.open(ledger, code);
-      const { name, ruleset } = (await ledger.get('campaign', code.campaign)) as Campaign;
+      const requestState = this.backend.requestStateOf(campaign);
+      const { seat } = await this.open(requestState, code);
+      const { name, ruleset } = (await requestState.get('campaign', code.campaign)) as Campaign;
       return { campaign: code.campaign, name, ruleset, seat: seat && { id: seat.id, name: seat.name } };
     });
   }
@@ -32,9 +32,9 @@ export class Invites {
   async redeem(request: JoinRequest, token: string): Promise<JoinReply> {
     const code = readCode(request.code);
     const member = await this.backend.store.write(code.campaign, async (campaign) => {
-      const ledger = this.backend.ledgerOf(campaign);
-      const known = await memberWithToken(ledger, token);
-      return known ? asAskedFor(known.id, request) : this.seat(campaign, ledger, request, token);
+      const requestState = this.backend.requestStateOf(campaign);
+      const known = await memberWithToken(requestState, token);
+      return known ? asAskedFor(known.id, request) : this.seat(campaign, requestState, request, token);
     });
     return { campaign: code.campaign, member };
   }
@@ -42,25 +42,28 @@ export class Invites {
   /** A player can make a link to their own seat, and a GM to anyone's. Returns its secret. */
   link({ campaign: id, token }: Credentials, member: string): Promise<string> {
     return this.backend.store.write(id, async (campaign) => {
-      const ledger = this.backend.ledgerOf(campaign);
-      const author = await authenticate(ledger, token);
+      const requestState = this.backend.requestStateOf(campaign);
+      const author = await authenticate(requestState, token);
       if (author.role !== 'gm' && author.id !== member)
         throw new RequestError(403, 'forbidden', 'A player can link a device only to their own seat.');
-      return this.writeLink({ campaign, ledger, author }, member, deviceIdOf(token));
+      return this.writeLink({ campaign, requestState, author }, member, deviceIdOf(token));
     });
   }
 
   /** For the server's host, who needs no token. */
   linkAsHost(id: string, member: string): Promise<string> {
     return this.backend.store.write(id, (campaign) => {
-      const [ledger, author] = [this.backend.ledgerOf(campaign), { id: member, role: 'gm' } as const];
-      return this.writeLink({ campaign, ledger, author, ignoresSizeLimit: true }, member);
+      const [requestState, author] = [
+        this.backend.requestStateOf(campaign),
+        { id: member, role: 'gm' } as const,
+      ];
+      return this.writeLink({ campaign, requestState, author, ignoresSizeLimit: true }, member);
     });
   }
 
   /** A player who could choose the secret could turn the players' invite into a link to their own seat. */
   private async writeLink(write: ServerWrite, member: string, via?: string): Promise<string> {
-    const seat = await seatWithId(write.ledger, member);
+    const seat = await seatWithId(write.requestState, member);
     const secret = this.backend.settings.newId();
     await writeAsServer(this.backend, write, inviteToSeat(secret, seat, via));
     return secret;
@@ -68,40 +71,45 @@ export class Invites {
 
   private async seat(
     campaign: CampaignWriter,
-    ledger: Ledger,
+    requestState: RequestState,
     request: JoinRequest,
     token: string,
   ): Promise<string> {
-    const { invite, seat } = await this.open(ledger, readCode(request.code));
+    const { invite, seat } = await this.open(requestState, readCode(request.code));
     const member = asAskedFor(seat?.id ?? memberIdOf(token), request);
-    if (((await campaign.standing())?.joins ?? 0) >= MAX_JOINS && !seat)
+    if (((await campaign.summary())?.joins ?? 0) >= MAX_JOINS && !seat)
       throw new RequestError(403, 'campaign-full', `A campaign takes at most ${MAX_JOINS} members.`);
     if (!seat) await campaign.countJoin();
     const { via } = invite;
     // A healing server may not know the link's device yet, and the new device must name it all the same.
     const linker =
-      via === undefined ? undefined : { id: via, member: (await ledger.get('device', via))?.member ?? '' };
+      via === undefined
+        ? undefined
+        : { id: via, member: (await requestState.get('device', via))?.member ?? '' };
     const seating = seat
       ? seatDevice(token, request.device, linker)
       : seatMember(request.name, invite.role, token, request.device);
     const author = { id: member, role: seat?.role ?? invite.role };
     await writeAsServer(
       this.backend,
-      { campaign, ledger, author, ignoresSizeLimit: seat?.role === 'gm' },
-      (scene) => [...seating(scene), ...(seat || invite.role === 'gm' ? [closing(invite.id)] : [])],
+      { campaign, requestState, author, ignoresSizeLimit: seat?.role === 'gm' },
+      (context) => [...seating(context), ...(seat || invite.role === 'gm' ? [closing(invite.id)] : [])],
     );
     // This refuses, and so stores nothing, if the server has their removal and had only lost their joining.
-    await memberWithToken(this.backend.ledgerOf(campaign), token);
+    await memberWithToken(this.backend.requestStateOf(campaign), token);
     return member;
   }
 
-  private async open(ledger: Ledger, code: InviteCode): Promise<{ invite: Invite; seat?: Member }> {
-    const invite = await findInvite(ledger, code);
+  private async open(
+    requestState: RequestState,
+    code: InviteCode,
+  ): Promise<{ invite: Invite; seat?: Member }> {
+    const invite = await findInvite(requestState, code);
     if (invite.expiresAt <= this.backend.settings.now())
       throw new RequestError(403, 'invite-expired', 'This invite has expired. Ask the GM for a new one.');
     return {
       invite,
-      seat: invite.member === undefined ? undefined : await seatWithId(ledger, invite.member),
+      seat: invite.member === undefined ? undefined : await seatWithId(requestState, invite.member),
     };
   }
 }

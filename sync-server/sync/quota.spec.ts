@@ -1,5 +1,9 @@
 import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
-import { createEncounter, nextTurn, startFight } from '../../src/domain/campaign/encounter/commands/encounter.js';
+import {
+  createEncounter,
+  nextTurn,
+  startFight,
+} from '../../src/domain/campaign/encounter/commands/encounter.js';
 import { addMonsters } from '../../src/domain/campaign/encounter/commands/combatants.js';
 import { removeMember } from '../../src/domain/campaign/roster/member-commands.js';
 import { affectCharacters } from '../../src/domain/campaign/encounter/commands/vitals.js';
@@ -14,7 +18,7 @@ const copies = (change, count, edit = (_index) => ({})) =>
 
 describe('what one member can cost', () => {
   let table, gm, ann, bo;
-  const size = async () => (await table.store.read(CAMPAIGN, (rows) => rows.standing())).size;
+  const size = async () => (await table.store.read(CAMPAIGN, (rows) => rows.summary())).size;
   const push = async (device, changes) =>
     (await device.client.push(device.membership, changes)).map(({ status }) => status);
 

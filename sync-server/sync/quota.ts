@@ -7,7 +7,7 @@ import { feedOf, type Feed } from '../../src/sync/feed.js';
 import { MAX_FEEDS } from '../../src/sync/wire.js';
 import { bodyOf } from '../store/body.js';
 import type { CampaignWriter, Usage } from '../store/store.js';
-import type { Ledger } from './request-state.js';
+import type { RequestState } from './request-state.js';
 import { RequestError } from './request-error.js';
 import { MEGABYTE } from './settings.js';
 
@@ -32,9 +32,9 @@ const SHARE_USED = {
 const limitReached = (message: string): Problem => ({ code: 'limit-reached', message });
 
 /** Decides whether what one member writes in one request fits, and counts what does. */
-export class Room {
+export class Quota {
   private constructor(
-    private readonly ledger: Ledger,
+    private readonly requestState: RequestState,
     private readonly actor: Actor,
     private readonly limit: number,
     private size: number,
@@ -42,11 +42,16 @@ export class Room {
     private readonly feeds: Set<Feed>,
   ) {}
 
-  static async of(campaign: CampaignWriter, ledger: Ledger, actor: Actor, limit: number): Promise<Room> {
-    const size = (await campaign.standing())?.size ?? 0;
+  static async of(
+    campaign: CampaignWriter,
+    requestState: RequestState,
+    actor: Actor,
+    limit: number,
+  ): Promise<Quota> {
+    const size = (await campaign.summary())?.size ?? 0;
     const own = actor.role === 'gm' ? { size: 0, creations: 0 } : await campaign.usageOf(actor.id);
-    return new Room(
-      ledger,
+    return new Quota(
+      requestState,
       actor,
       limit,
       size,
@@ -85,7 +90,7 @@ export class Room {
 
   private async problemWithHistory(change: Change, length: number): Promise<Problem | undefined> {
     const kind = kindOf(change) as Kind;
-    const { size, sizeByAuthor } = await this.ledger.load(kind, change.entity);
+    const { size, sizeByAuthor } = await this.requestState.load(kind, change.entity);
     const limit = MAX_HISTORY[isReplayed(kind) ? 'replayed' : 'edited'];
     const own = Object.hasOwn(sizeByAuthor, this.actor.id) ? (sizeByAuthor[this.actor.id] as number) : 0;
     if (this.isWithinShare(own + length, size + length, limit)) return undefined;

@@ -8,7 +8,7 @@ import { CHANGES_PER_PULL, nextChanges } from './read-pages.js';
  * Gives `take` what the feeds have gained, a page at a time, so that a large campaign never has to fit in
  * memory. Returns false if `take` does, or if a feed has done anything but grow, as after a restore.
  */
-export async function readNews(
+export async function readNewChanges(
   campaign: CampaignReader,
   before: readonly FeedHead[],
   now: readonly FeedHead[],

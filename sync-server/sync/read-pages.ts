@@ -41,7 +41,7 @@ export async function readPages(
   return pages;
 }
 
-interface Room {
+interface Quota {
   changes: number;
   characters: number;
 }
@@ -51,7 +51,7 @@ export async function nextChanges(
   campaign: CampaignReader,
   { feed, low, high }: FeedRange,
   head: number,
-  room: Room,
+  room: Quota,
 ): Promise<[above: number, changes: Change[]]> {
   const read = async (above: number, count: number): Promise<[number, Change[]]> => [
     above,
@@ -69,7 +69,7 @@ export async function nextChanges(
   return read(low - count, count);
 }
 
-function fitting(sizes: readonly number[], room: Room): number {
+function fitting(sizes: readonly number[], room: Quota): number {
   let count = 0;
   while (count < sizes.length && room.characters > 0) room.characters -= sizes[count++] as number;
   room.changes -= count;

@@ -9,7 +9,7 @@ import type { CampaignReader, FeedHead } from '../store/store.js';
 import { EntityCache, withSizes, type FoldedEntity } from './entity-cache.js';
 
 /** The entities that one request touches, with what the request has added to them. */
-export class Ledger {
+export class RequestState {
   /** How many characters of history this request has read. */
   sizeRead = 0;
   private readonly entities = new Map<string, FoldedEntity>();

@@ -7,7 +7,7 @@ import type { SeatRequestBody, SeatRequestStatus, SeatsReply } from '../../src/s
 import { memberWithToken } from './authenticate.js';
 import { writeAsServer, type Backend } from './backend.js';
 import { findInvite, readCode, seatWithId } from './find-invite.js';
-import type { Ledger } from './request-state.js';
+import type { RequestState } from './request-state.js';
 import { RequestError } from './request-error.js';
 import type { StateCache } from './state-cache.js';
 
@@ -27,7 +27,7 @@ export class SeatRequests {
   seats(text: string): Promise<SeatsReply> {
     const code = readCode(text);
     return this.backend.store.read(code.campaign, async (campaign) => {
-      const invite = await playersInvite(this.backend.ledgerOf(campaign), code);
+      const invite = await playersInvite(this.backend.requestStateOf(campaign), code);
       const state = await this.states.stateFor(campaign, ONLOOKER);
       const members = state.list('member').filter((member) => mayBeAskedFor(member, invite));
       return { seats: members.map(({ id, name }) => ({ id, name })) };
@@ -39,35 +39,35 @@ export class SeatRequests {
     const { backend } = this;
     const code = readCode(request.code);
     const known = await backend.store.read(code.campaign, (rows) =>
-      this.statusOf(backend.ledgerOf(rows), token),
+      this.statusOf(backend.requestStateOf(rows), token),
     );
     if (known) return known;
     return backend.store.write(code.campaign, async (campaign) => {
-      const ledger = backend.ledgerOf(campaign);
-      const status = await this.statusOf(ledger, token);
+      const requestState = backend.requestStateOf(campaign);
+      const status = await this.statusOf(requestState, token);
       if (status) return status;
-      const invite = await playersInvite(ledger, code);
-      if (!mayBeAskedFor(await seatWithId(ledger, request.member), invite))
+      const invite = await playersInvite(requestState, code);
+      if (!mayBeAskedFor(await seatWithId(requestState, request.member), invite))
         throw new RequestError(
           403,
           'forbidden',
           'That seat cannot be asked for. Ask the GM for a link to it.',
         );
       const command = requestSeat(request.member, deviceIdOf(token), request.device);
-      await writeAsServer(backend, { campaign, ledger, author: GUEST }, command);
+      await writeAsServer(backend, { campaign, requestState, author: GUEST }, command);
       return 'waiting';
     });
   }
 
-  private async statusOf(ledger: Ledger, token: string): Promise<SeatRequestStatus | undefined> {
-    if (await memberWithToken(ledger, token)) return 'granted';
-    const request = await ledger.get('seatRequest', seatRequestIdOf(deviceIdOf(token)));
+  private async statusOf(requestState: RequestState, token: string): Promise<SeatRequestStatus | undefined> {
+    if (await memberWithToken(requestState, token)) return 'granted';
+    const request = await requestState.get('seatRequest', seatRequestIdOf(deviceIdOf(token)));
     return request && (isWaiting(request, this.backend.settings.now()) ? 'waiting' : 'declined');
   }
 }
 
-async function playersInvite(ledger: Ledger, code: InviteCode): Promise<Invite> {
-  const invite = await findInvite(ledger, code);
+async function playersInvite(requestState: RequestState, code: InviteCode): Promise<Invite> {
+  const invite = await findInvite(requestState, code);
   if (invite.role === 'player' && invite.member === undefined) return invite;
   throw new RequestError(403, 'forbidden', 'Only the players’ invite can be used to ask for a seat.');
 }

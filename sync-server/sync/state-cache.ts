@@ -7,7 +7,7 @@ import { ONLOOKER } from '../../src/domain/campaign/encounter/queries/turn-order
 import { foldEntity, foldOnto } from '../../src/domain/campaign/fold.js';
 import { audienceOf, isRollFeed } from '../../src/sync/feed.js';
 import type { CampaignReader, FeedHead } from '../store/store.js';
-import { readNews } from './read-new-changes.js';
+import { readNewChanges } from './read-new-changes.js';
 import { RequestError } from './request-error.js';
 import { MEGABYTE } from './settings.js';
 import { sizeInMemory } from './size-in-memory.js';
@@ -111,7 +111,7 @@ async function updated(before: Layer, update: Update): Promise<Layer | undefined
     views.set(key, view);
   };
   const toRefold = new Map<string, [Kind, string]>();
-  const hasGrown = await readNews(campaign, before.heads, heads, (page, feed) => {
+  const hasGrown = await readNewChanges(campaign, before.heads, heads, (page, feed) => {
     for (const [key, changes] of byEntity(page)) {
       const [kind, id] = [kindOf(changes[0]) as Kind, changes[0].entity];
       const present = (views ?? before.views).get(key);

@@ -4,7 +4,7 @@ import { isRollFeed } from '../../src/sync/feed.js';
 import type { CampaignWriter, Notice } from '../store/store.js';
 
 /** Stores admitted changes, and tells the sockets that they concern. */
-export async function record(
+export async function storeChanges(
   campaign: CampaignWriter,
   changes: readonly Change[],
   now: number,

@@ -6,15 +6,15 @@ import { tidyServerKey } from '../../src/sync/server-key.js';
 import type { Answer, CreateRequest, PullReply, PullRequest, PushRequest } from '../../src/sync/wire.js';
 import type { CampaignReader, Store } from '../store/store.js';
 import { acceptChanges } from './accept-changes.js';
-import { authenticate, memberWithToken, standingOf } from './authenticate.js';
+import { authenticate, memberWithToken, liveCampaignOf } from './authenticate.js';
 import { EntityCache } from './entity-cache.js';
 import { Hints, type Socket } from './hints.js';
 import { Invites } from './invites.js';
-import { Ledger } from './request-state.js';
-import { Passes } from './auth-cache.js';
+import { RequestState } from './request-state.js';
+import { AuthCache } from './auth-cache.js';
 import { readPages } from './read-pages.js';
 import { RequestError } from './request-error.js';
-import { sealKeyOf } from './sealed-access.js';
+import { removalKeyOf } from './encrypted-removals.js';
 import { SeatRequests } from './seat-requests.js';
 import { DEFAULT_SETTINGS, type SyncSettings } from './settings.js';
 import { StateCache } from './state-cache.js';
@@ -27,7 +27,7 @@ export class SyncService {
   readonly states = new StateCache();
   private readonly entities = new EntityCache();
   private readonly hints = new Hints();
-  private readonly passes = new Passes();
+  private readonly authCache = new AuthCache();
 
   constructor(
     readonly store: Store,
@@ -40,8 +40,8 @@ export class SyncService {
   }
 
   /** A ledger belongs to one request. */
-  ledgerOf(campaign: CampaignReader): Ledger {
-    return new Ledger(campaign, this.entities);
+  requestStateOf(campaign: CampaignReader): RequestState {
+    return new RequestState(campaign, this.entities);
   }
 
   async create(
@@ -51,21 +51,24 @@ export class SyncService {
     if (campaignIdOf(request.ownerKey) !== id)
       throw new RequestError(403, 'forbidden', 'That is not this campaign’s owner key.');
     await this.store.write(id, async (campaign) => {
-      if (await standingOf(campaign)) return;
+      if (await liveCampaignOf(campaign)) return;
       if (!(request.isLocal && this.settings.waivesKeyLocally)) this.checkServerKey(request.serverKey);
       await campaign.create(this.settings.now());
-      const sealKey = sealKeyOf(request.ownerKey);
-      await campaign.keepSealKey(sealKey);
+      const removalKey = removalKeyOf(request.ownerKey);
+      await campaign.keepRemovalKey(removalKey);
       const [actor, settings] = [
         { id: 'owner', role: 'gm' },
         { ...this.settings, maxCampaignSize: Infinity },
       ] as const;
       await acceptChanges(
-        { campaign, ledger: this.ledgerOf(campaign), actor, settings, sealKey },
+        { campaign, requestState: this.requestStateOf(campaign), actor, settings, removalKey },
         request.changes,
       );
-      const ledger = this.ledgerOf(campaign);
-      if (!(await ledger.get('campaign', id)) || (await memberWithToken(ledger, token))?.role !== 'gm')
+      const requestState = this.requestStateOf(campaign);
+      if (
+        !(await requestState.get('campaign', id)) ||
+        (await memberWithToken(requestState, token))?.role !== 'gm'
+      )
         throw new RequestError(
           400,
           'invalid-request',
@@ -77,8 +80,8 @@ export class SyncService {
   /** The token is checked under the same lock as the write, so no push outlives its author's removal. */
   push(credentials: Credentials, { changes, role, ownerKey }: PushRequest): Promise<Answer[]> {
     return this.store.write(credentials.campaign, async (campaign) => {
-      const ledger = this.ledgerOf(campaign);
-      const member = await this.passes.check(ledger, credentials);
+      const requestState = this.requestStateOf(campaign);
+      const member = await this.authCache.check(requestState, credentials);
       // No GM is ever made a player, so this server has lost data. To judge now would refuse good work.
       if (role === 'gm' && member.role !== 'gm')
         throw new RequestError(
@@ -86,29 +89,29 @@ export class SyncService {
           'role-unknown',
           'The server has forgotten that you are a GM. That passes when another GM is online.',
         );
-      let sealKey = (await campaign.standing())?.sealKey;
+      let removalKey = (await campaign.summary())?.removalKey;
       // A campaign that was stored before there were seal keys gets its own from the owner's next push.
-      if (!sealKey && ownerKey && campaignIdOf(ownerKey) === campaign.id)
-        await campaign.keepSealKey((sealKey = sealKeyOf(ownerKey)));
+      if (!removalKey && ownerKey && campaignIdOf(ownerKey) === campaign.id)
+        await campaign.keepRemovalKey((removalKey = removalKeyOf(ownerKey)));
       const actor = { id: member.id, role: member.role, device: deviceIdOf(credentials.token) };
-      return acceptChanges({ campaign, ledger, actor, settings: this.settings, sealKey }, changes);
+      return acceptChanges({ campaign, requestState, actor, settings: this.settings, removalKey }, changes);
     });
   }
 
   /** Most pulls need no snapshot: the feeds vouch for the pass, and nothing past their heads is read. */
   async pull(credentials: Credentials, request: PullRequest): Promise<PullReply> {
-    const { store, passes } = this;
+    const { store, authCache } = this;
     const pages =
       (await store.peek(credentials.campaign, async (campaign) => {
         const feeds = await campaign.feeds();
-        const reader = passes.recall(credentials, feeds);
+        const reader = authCache.recall(credentials, feeds);
         return reader && readPages(campaign, feeds, reader, request);
       })) ??
       (await store.read(credentials.campaign, async (campaign) =>
         readPages(
           campaign,
           await campaign.feeds(),
-          await passes.check(this.ledgerOf(campaign), credentials),
+          await authCache.check(this.requestStateOf(campaign), credentials),
           request,
         ),
       ));
@@ -117,7 +120,7 @@ export class SyncService {
 
   delete({ campaign: id, token }: Credentials): Promise<void> {
     return this.store.write(id, async (campaign) => {
-      if ((await authenticate(this.ledgerOf(campaign), token)).role !== 'gm')
+      if ((await authenticate(this.requestStateOf(campaign), token)).role !== 'gm')
         throw new RequestError(403, 'forbidden', 'Only a GM can delete the campaign.');
       await campaign.erase(this.settings.now());
       campaign.notify([{ changed: id }]);
@@ -129,9 +132,9 @@ export class SyncService {
     const device = deviceIdOf(token);
     const ask = (): Promise<{ reader: Actor; linkers: string[] }> =>
       this.store.read(id, async (campaign) => {
-        const ledger = this.ledgerOf(campaign);
-        const reader = await authenticate(ledger, token);
-        return { reader, linkers: await ledger.ask((lookup) => linkersOf(lookup, device)) };
+        const requestState = this.requestStateOf(campaign);
+        const reader = await authenticate(requestState, token);
+        return { reader, linkers: await requestState.ask((lookup) => linkersOf(lookup, device)) };
       });
     const { reader, linkers } = await ask();
     const stop = this.hints.listen(id, { reader, device, linkers, socket });

@@ -46,16 +46,16 @@ class Rows {
     return Object.values(this.data?.feeds ?? {}).flatMap(({ changes }) => changes);
   }
 
-  standing = async () => {
-    const { feeds: _, ...standing } = this.data ?? {};
-    return this.data && standing;
+  summary = async () => {
+    const { feeds: _, ...summary } = this.data ?? {};
+    return this.data && summary;
   };
   usageOf = async (author) => {
     const own = this.all.filter((change) => change.author === author);
     const size = own.reduce((sum, change) => sum + JSON.stringify(change).length, 0);
     return { size, creations: own.filter(isCreation).length };
   };
-  keepSealKey = async (sealKey) => void (this.data = { ...this.data, sealKey });
+  keepRemovalKey = async (removalKey) => void (this.data = { ...this.data, removalKey });
   // Only the HTTP API reads the log in order, and this store does not serve that.
   moveRollsBack = async () => undefined;
   feeds = async () => Object.values(this.data?.feeds ?? {}).map(({ changes, ...head }) => head);

@@ -23,7 +23,7 @@ export function itKeepsTheContract(place) {
     let store;
     const append = (id, ...changes) => store.write(id, (campaign) => campaign.append(changes));
     const all = (id, feed = 'main/all') => store.read(id, (campaign) => campaign.page(feed, 0, 1000));
-    const standing = (id) => store.read(id, (campaign) => campaign.standing());
+    const summary = (id) => store.read(id, (campaign) => campaign.summary());
 
     beforeEach(async () => {
       store = await (await place())();
@@ -56,7 +56,7 @@ export function itKeepsTheContract(place) {
         expect(await campaign.changesOf('thing')).toEqual(jasmine.arrayWithExactContents([a, secret, b]));
       });
       const size = [a, secret, b].map((change) => JSON.stringify(change)).join('').length;
-      expect([await standing('one'), await standing('three')]).toEqual([
+      expect([await summary('one'), await summary('three')]).toEqual([
         { size, joins: 0, deleted: false },
         undefined,
       ]);
@@ -93,7 +93,7 @@ export function itKeepsTheContract(place) {
       );
       await write('all', () => undefined);
       await heard;
-      expect([notices, (await all('one')).length, (await standing('one')).joins]).toEqual([
+      expect([notices, (await all('one')).length, (await summary('one')).joins]).toEqual([
         [['one', { audience: 'all' }]],
         1,
         1,
@@ -111,9 +111,12 @@ export function itKeepsTheContract(place) {
           { size, creations: 1 },
           { size: 0, creations: 0 },
         ]);
-        await campaign.keepSealKey('key');
+        await campaign.keepRemovalKey('key');
       });
-      expect([(await standing('one')).sealKey, (await standing('two')).sealKey]).toEqual(['key', undefined]);
+      expect([(await summary('one')).removalKey, (await summary('two')).removalKey]).toEqual([
+        'key',
+        undefined,
+      ]);
     });
 
     it('it erases one campaign and leaves a tombstone', async () => {
@@ -122,7 +125,7 @@ export function itKeepsTheContract(place) {
       await store.write('one', (campaign) => campaign.erase(9));
       expect([
         await all('one'),
-        (await standing('one')).deleted,
+        (await summary('one')).deleted,
         (await all('two')).length,
         await store.campaigns(),
       ]).toEqual([[], true, 1, ['two']]);
@@ -152,7 +155,7 @@ export function itMigrates(place) {
       const store = await open();
       expect(
         await store.read('old', async (campaign) => [
-          await campaign.standing(),
+          await campaign.summary(),
           await campaign.changesOf('thing'),
         ]),
       ).toEqual([{ size: body.length, joins: 0, deleted: false }, [change]]);

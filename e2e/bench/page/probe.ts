@@ -1,5 +1,5 @@
 import { Dexie } from 'dexie';
-import { browserSurroundings } from '../../../src/app/data/sync/browser-environment.js';
+import { browserEnvironment } from '../../../src/app/data/sync/browser-environment.js';
 import { CampaignSession } from '../../../src/app/data/session/campaign-session.js';
 import { openDatabase } from '../../../src/app/data/storage/database.js';
 import { LOG_PAGE } from '../../../src/app/data/session/log-reader.js';
@@ -11,7 +11,7 @@ let opened;
 
 async function open(campaign) {
   const db = await openDatabase({});
-  const session = new CampaignSession(db, await db.seats.one(campaign), browserSurroundings);
+  const session = new CampaignSession(db, await db.seats.one(campaign), browserEnvironment);
   await session.load();
   const { name } = (await indexedDB.databases()).find((each) => each.name.endsWith('--rolls'));
   return { session, rolls: (await new Dexie(name, STRICT).open()).table('docs') };
@@ -46,8 +46,8 @@ window.probe = {
 
   async idleSync(campaign) {
     const { sync } = (await (opened ??= open(campaign))).session;
-    await sync.nudge();
-    const time = await meanOf(10, () => sync.nudge());
+    await sync.syncNow();
+    const time = await meanOf(10, () => sync.syncNow());
     if (sync.status().state !== 'online') throw new Error(JSON.stringify(sync.status()));
     return time;
   },

@@ -7,9 +7,9 @@ const REQUESTS = {
   'A roll over the API': { method: 'POST', path: 'rolls', body: { expression: 'd20', visibility: 'public' } },
 };
 
-export async function api(workshop) {
-  const scribes = [await workshop.campaign('small'), await workshop.campaign('large')];
-  const { send } = transportTo((await workshop.server()).url);
+export async function api(setup) {
+  const seeders = [await setup.campaign('small'), await setup.campaign('large')];
+  const { send } = transportTo((await setup.server()).url);
   for (const [work, request] of Object.entries(REQUESTS)) {
     const ask = async ({ campaign, token }) => {
       const reply = await send({ ...request, token, path: `api/v1/campaigns/${campaign}/${request.path}` });
@@ -19,7 +19,7 @@ export async function api(workshop) {
       work,
       await inTurns(
         60,
-        scribes.map((scribe) => () => timed(() => ask(scribe))),
+        seeders.map((seeder) => () => timed(() => ask(seeder))),
       ),
     );
   }

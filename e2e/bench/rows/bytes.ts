@@ -9,7 +9,7 @@ import { report } from '../figures.js';
 
 const kB = (size) => `${(size / 1000).toFixed(1)} kB`;
 
-export async function bytes(workshop) {
+export async function bytes(setup) {
   const { outputFiles } = await build({
     stdin: { contents: 'export { DiceRoll } from "@dice-roller/rpg-dice-roller"', resolveDir: ROOT },
     bundle: true,
@@ -20,9 +20,9 @@ export async function bytes(workshop) {
   });
   const library = `${kB(brotliCompressSync(outputFiles[0].contents).length)}, the dice library alone`;
   const browser = await chromium.launch(launchOptions);
-  workshop.atTheEnd(() => browser.close());
+  setup.atTheEnd(() => browser.close());
   const page = await browser.newPage({ ...PHONE, serviceWorkers: 'block' });
-  const size = sizeOf(await fetchedForFirstRoll(page, (await workshop.server()).url));
+  const size = sizeOf(await fetchedForFirstRoll(page, (await setup.server()).url));
   await browser.close();
   report('Script and style before the first roll', kB(size), library, kB(BYTE_BUDGET), size <= BYTE_BUDGET);
 }

@@ -4,54 +4,58 @@ import { Exchange } from '../../../src/sync/exchange.js';
 import { MemoryStore } from '../../../src/sync/testing/memory-store.js';
 import { inTurns, median, ms, report, timed, times } from '../figures.js';
 import { connect, expectStored, share } from '../connection.js';
-import { Scribe } from '../seed-campaign.js';
+import { CampaignSeeder } from '../seed-campaign.js';
 
 const hit = ({ state }) =>
   affectCharacters(new Map([[state.list('character')[0].id, { op: 'damage', amount: 1 }]]));
 const turn = ({ state }) => nextTurn(state.list('encounter')[0].id);
 
 function withHits(count) {
-  const scribe = new Scribe().addSheet(1);
-  while (count-- > 0) scribe.run(hit(scribe));
-  return scribe;
+  const seeder = new CampaignSeeder().addSheet(1);
+  while (count-- > 0) seeder.run(hit(seeder));
+  return seeder;
 }
 
 /** One push onto an entity with a long history, beside one with a tenth of it. */
-export async function history(workshop) {
-  const { url } = await workshop.newServer();
+export async function history(setup) {
+  const { url } = await setup.newServer();
   const client = connect(url);
   for (const [work, campaignWith, action] of [
     ['Push of a hit, after 10,000 on one character', withHits, hit],
-    ['Push of a turn, after 10,000 changes in a fight', (count) => new Scribe().addFight(8, count), turn],
+    [
+      'Push of a turn, after 10,000 changes in a fight',
+      (count) => new CampaignSeeder().addFight(8, count),
+      turn,
+    ],
   ]) {
-    const scribes = [await share(campaignWith(10_000), url), await share(campaignWith(1000), url)];
-    const pushing = (scribe) => () => {
-      const changes = scribe.run(action(scribe));
-      return timed(async () => expectStored(await client.push(scribe, changes)));
+    const seeders = [await share(campaignWith(10_000), url), await share(campaignWith(1000), url)];
+    const pushing = (seeder) => () => {
+      const changes = seeder.run(action(seeder));
+      return timed(async () => expectStored(await client.push(seeder, changes)));
     };
-    const [long, short] = (await inTurns(200, scribes.map(pushing))).map(median);
+    const [long, short] = (await inTurns(200, seeders.map(pushing))).map(median);
     report(work, `${ms(long)}, ${times(long / short)}`, `${ms(short)} after 1,000`, '2×', long <= 2 * short);
   }
 }
 
 /** A GM's device, with its store in memory, gives an empty server a campaign that it had synced in full. */
-export async function heal(workshop) {
+export async function heal(setup) {
   const durations = [];
   for (const scale of [10, 1]) {
-    const server = await workshop.newServer();
-    const scribe = new Scribe().addSheet();
-    for (let fights = 0; fights < 20 * scale; fights++) scribe.addFight(8, 75);
-    scribe.addRolls(5000 * scale);
-    const store = new MemoryStore(scribe.campaign, scribe.actor);
-    store.changes = new Map(scribe.changes.map((change) => [change.id, change]));
-    const { campaign, token, ownerKey, actor } = scribe;
+    const server = await setup.newServer();
+    const seeder = new CampaignSeeder().addSheet();
+    for (let fights = 0; fights < 20 * scale; fights++) seeder.addFight(8, 75);
+    seeder.addRolls(5000 * scale);
+    const store = new MemoryStore(seeder.campaign, seeder.actor);
+    store.changes = new Map(seeder.changes.map((change) => [change.id, change]));
+    const { campaign, token, ownerKey, actor } = seeder;
     const membership = { campaign, token, ownerKey, member: actor.id, role: () => 'gm' };
     const sync = () => new Exchange(membership, store, connect(server.url)).run();
     await sync();
     await server.wipe();
     await server.start();
     durations.push(await timed(sync));
-    if (store.with('confirmed').length !== scribe.changes.length) throw new Error('The server did not heal.');
+    if (store.with('confirmed').length !== seeder.changes.length) throw new Error('The server did not heal.');
   }
   const [large, usual] = durations;
   report(

@@ -9,19 +9,19 @@ export function reportGrowth(work, samples) {
   report(`${work}, 100,000 rolls`, figure, `${ms(base)} with 100`, '1.2×', full <= 1.2 * base);
 }
 
-export async function idle(workshop) {
-  await workshop.withPhones(CAMPAIGNS, async (phones) => {
+export async function idle(setup) {
+  await setup.withPhones(CAMPAIGNS, async (phones) => {
     for (const phone of phones) await phone.loadProbe();
     const sides = phones.map((phone) => () => phone.probe('idleSync'));
     reportGrowth('Sync with nothing new, on the device', await inTurns(25, sides));
   });
 
-  const client = connect((await workshop.server()).url);
+  const client = connect((await setup.server()).url);
   const sides = [];
   for (const name of CAMPAIGNS) {
-    const scribe = await workshop.campaign(name);
-    const cursors = (await client.pull(scribe, [])).map(({ feed, head }) => ({ feed, low: 0, high: head }));
-    sides.push(() => timed(() => client.pull(scribe, cursors)));
+    const seeder = await setup.campaign(name);
+    const cursors = (await client.pull(seeder, [])).map(({ feed, head }) => ({ feed, low: 0, high: head }));
+    sides.push(() => timed(() => client.pull(seeder, cursors)));
   }
   reportGrowth('Sync with nothing new, on the server', await inTurns(1000, sides));
 }

@@ -1,9 +1,9 @@
 import { median, ms, report, times } from '../figures.js';
 
-export async function join(workshop) {
+export async function join(setup) {
   const runs = [];
   while (runs.length < 3) {
-    const { phone, joining } = await workshop.newPhone('tenThousand');
+    const { phone, joining } = await setup.newPhone('tenThousand');
     await phone.loadProbe();
     const [indexed, bare] = [await phone.probe('rawPut', true), await phone.probe('rawPut', false)];
     if (indexed.count !== 10_000) throw new Error(`Only ${indexed.count} rolls had arrived.`);

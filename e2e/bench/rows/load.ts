@@ -9,7 +9,7 @@ import { Postgres } from '../../../sync-server/testing/postgres.js';
 import { rolling } from '../../../sync-server/testing/test-table.js';
 import { ms, percentile, report, sleep, whole } from '../figures.js';
 import { clock, connect, share } from '../connection.js';
-import { Scribe } from '../seed-campaign.js';
+import { CampaignSeeder } from '../seed-campaign.js';
 
 const CAMPAIGNS = 200;
 const SEATS = 5;
@@ -19,20 +19,20 @@ class Player extends MemoryStore {
   readonly loop;
 
   constructor(
-    readonly scribe,
+    readonly seeder,
     member,
     token,
     server,
     travels,
   ) {
-    super(scribe.campaign, { id: member, role: 'player' });
+    super(seeder.campaign, { id: member, role: 'player' });
     const { confirm } = this;
     this.confirm = async (changes) => {
       const news = changes.filter(({ id }) => !this.changes.has(id));
       await confirm(changes);
       for (const { id } of news) travels.get(id)?.arrivals.push(performance.now());
     };
-    const membership = { campaign: scribe.campaign, member, token, role: () => 'player' };
+    const membership = { campaign: seeder.campaign, member, token, role: () => 'player' };
     this.loop = new SyncLoop({
       membership,
       store: this,
@@ -47,15 +47,15 @@ class Player extends MemoryStore {
 async function seatEveryone(servers, travels) {
   const players = [];
   while (players.length < CAMPAIGNS * SEATS) {
-    const [scribe, secret] = [new Scribe(), nanoid()];
-    scribe.run((scene) => invitePlayers(secret)({ ...scene, now: Date.now() }));
-    await share(scribe, servers[0].url);
+    const [seeder, secret] = [new CampaignSeeder(), nanoid()];
+    seeder.run((context) => invitePlayers(secret)({ ...context, now: Date.now() }));
+    await share(seeder, servers[0].url);
     for (let seat = 0; seat < SEATS; seat++) {
       const [client, token] = [connect(servers[players.length % servers.length].url), nanoid()];
-      const code = writeInviteCode({ campaign: scribe.campaign, secret });
+      const code = writeInviteCode({ campaign: seeder.campaign, secret });
       const { member } = await client.join({ code, name: `Player ${seat}` }, token);
-      players.push(new Player(scribe, member, token, client, travels));
-      await players.at(-1).loop.nudge();
+      players.push(new Player(seeder, member, token, client, travels));
+      await players.at(-1).loop.syncNow();
     }
   }
   return players;
@@ -65,7 +65,7 @@ async function seatEveryone(servers, travels) {
 async function play(players, travels, perSecond, seconds) {
   const plan = Array.from({ length: perSecond * seconds }, () => {
     const player = players[Math.floor(Math.random() * players.length)];
-    return { player, change: player.scribe.run(rolling('Perception'), player.actor)[0] };
+    return { player, change: player.seeder.run(rolling('Perception'), player.actor)[0] };
   });
   travels.clear();
   const start = performance.now();
@@ -74,7 +74,7 @@ async function play(players, travels, perSecond, seconds) {
     if (due > performance.now()) await sleep(due - performance.now());
     travels.set(change.id, { due: Math.min(due, performance.now()), arrivals: [] });
     player.changes.set(change.id, change);
-    void player.loop.nudge();
+    void player.loop.syncNow();
   }
   const delays = () =>
     [...travels.values()].flatMap(({ due, arrivals }) => arrivals.map((time) => time - due));
@@ -115,16 +115,16 @@ async function measure(work, servers) {
   );
 }
 
-export async function load(workshop) {
-  await measure('SQLite', [await workshop.newServer()]);
+export async function load(setup) {
+  await measure('SQLite', [await setup.newServer()]);
 }
 
-export async function postgres(workshop) {
+export async function postgres(setup) {
   if (!findPostgres()) return console.log('PostgreSQL is not installed, so its row is left out.');
   const database = new Postgres();
-  workshop.atTheEnd(() => database.remove());
+  setup.atTheEnd(() => database.remove());
   await database.start();
   const flags = ['--database-url', await database.newDatabase()];
-  const servers = [await workshop.newServer(...flags), await workshop.newServer(...flags)];
+  const servers = [await setup.newServer(...flags), await setup.newServer(...flags)];
   await measure('two instances on PostgreSQL', servers);
 }

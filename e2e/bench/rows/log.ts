@@ -2,9 +2,9 @@ import { inTurns, median, ms, report, times, whole } from '../figures.js';
 
 const SIZES = { thousand: 1000, tenThousand: 10_000, large: 100_000 };
 
-export async function log(workshop) {
+export async function log(setup) {
   for (const [name, rolls] of Object.entries(SIZES)) {
-    await workshop.withPhones([name], async ([phone]) => {
+    await setup.withPhones([name], async ([phone]) => {
       await phone.loadProbe();
       const sides = ['logPage', 'rawLogPage'].map((probe) => () => phone.probe(probe));
       const [ours, raw] = (await inTurns(15, sides)).map(median);
@@ -12,7 +12,7 @@ export async function log(workshop) {
       report(`Newest 50 of ${whole(rolls)} rolls`, figure, `${ms(raw)} in raw Dexie`, '5×', ours <= 5 * raw);
     });
   }
-  await workshop.withPhones(['large'], async ([phone]) => {
+  await setup.withPhones(['large'], async ([phone]) => {
     await phone.open('log');
     const [early, late] = [await readUpTo(phone, 1, 20), await readUpTo(phone, 20, 200)];
     const words = ({ nodes, heap }) => `${whole(nodes)} nodes, ${(heap / 1e6).toFixed(1)} MB of heap`;

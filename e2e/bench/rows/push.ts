@@ -4,27 +4,27 @@ import { SYNC_PATH } from '../../../src/sync/wire.js';
 import { openDatabase, openSqliteStore } from '../../../sync-server/store/sqlite-store.js';
 import { inTurns, report, timed, times, whole } from '../figures.js';
 import { batchesOf, expectStored, share, transportTo } from '../connection.js';
-import { Scribe } from '../seed-campaign.js';
+import { CampaignSeeder } from '../seed-campaign.js';
 
 const ROLLS = 50_000;
 
-export async function push(workshop) {
-  const server = await workshop.newServer();
-  const scribe = await share(new Scribe().addSheet(), server.url);
-  const batches = batchesOf(scribe.addRolls(ROLLS).changes.slice(-ROLLS));
+export async function push(setup) {
+  const server = await setup.newServer();
+  const seeder = await share(new CampaignSeeder().addSheet(), server.url);
+  const batches = batchesOf(seeder.addRolls(ROLLS).changes.slice(-ROLLS));
   const { send } = transportTo(server.url);
-  const path = `${SYNC_PATH}/campaigns/${scribe.campaign}/push`;
+  const path = `${SYNC_PATH}/campaigns/${seeder.campaign}/push`;
   const pushBatch = (round) => {
     const request = {
       method: 'POST',
       path,
-      token: scribe.token,
+      token: seeder.token,
       body: JSON.stringify({ changes: batches[round] }),
     };
     return timed(async () => expectStored(JSON.parse((await send(request)).text).answers));
   };
 
-  const database = await rawDatabase(join(server.data, 'raw.sqlite'), scribe.campaign);
+  const database = await rawDatabase(join(server.data, 'raw.sqlite'), seeder.campaign);
   const insert = database.prepare(
     'insert into changes (id, campaign, feed, number, entity, stamp, body) values (?, ?, ?, ?, ?, ?, ?)',
   );

@@ -3,9 +3,9 @@ import { inTurns, median, ms, percentile, report, sleep, times } from '../figure
 /** Longer than the guard against double taps, and than a roll's animation. */
 const BETWEEN_TAPS = 600;
 
-async function compareTaps(workshop, campaigns, tab, tapOnce) {
+async function compareTaps(setup, campaigns, tab, tapOnce) {
   let samples;
-  await workshop.withPhones(campaigns, async (phones) => {
+  await setup.withPhones(campaigns, async (phones) => {
     for (const phone of phones) await phone.open(tab);
     const sides = phones.map(
       (phone) => (round) => sleep(BETWEEN_TAPS).then(() => phone.slowly(() => tapOnce(phone, round))),
@@ -18,18 +18,18 @@ async function compareTaps(workshop, campaigns, tab, tapOnce) {
   return { ratio, ...full, figure: `${words(full)}, ${times(ratio)}`, baseline: words(base) };
 }
 
-export async function tap(workshop) {
+export async function tap(setup) {
   const rollOnce = async (phone, round) => {
     const name = `Skill ${100 + (round % 2)}`;
     const button = phone.page.locator(`button[aria-label^="Roll ${name}"]`);
-    return (await phone.timeTap(button, { time: ['ts-roll-stage', name] })).time;
+    return (await phone.timeTap(button, { time: ['ts-latest-roll', name] })).time;
   };
-  const { ratio, p95, figure, baseline } = await compareTaps(workshop, ['small', 'large'], 'roll', rollOnce);
+  const { ratio, p95, figure, baseline } = await compareTaps(setup, ['small', 'large'], 'roll', rollOnce);
   const work = 'Tap to stored and painted roll, slow phone, 100,000 rolls';
   report(work, figure, `${baseline} with 100`, '1.2×, p95 100 ms', ratio <= 1.2 && p95 < 100);
 }
 
-export async function turn(workshop) {
+export async function turn(setup) {
   const passOnce = async (phone) => {
     const next = (await phone.page.locator('[data-testid=turn] .muted').textContent())
       .replace('Next: ', '')
@@ -37,13 +37,13 @@ export async function turn(workshop) {
     const button = phone.page.locator('ts-fight-controls .primary');
     return (await phone.timeTap(button, { time: ['[data-testid=turn] h2', `${next}\\s*$`] })).time;
   };
-  const taps = await compareTaps(workshop, ['skirmish', 'battle'], 'fight', passOnce);
+  const taps = await compareTaps(setup, ['skirmish', 'battle'], 'fight', passOnce);
   const work = 'Next turn, slow phone, 100 combatants and 2,000 changes';
   report(work, taps.figure, `${taps.baseline} with 5`, '2×, 100 ms', taps.ratio <= 2 && taps.median < 100);
 }
 
-export async function start(workshop) {
-  const [phones, server] = [await workshop.phones(['small', 'large']), await workshop.server()];
+export async function start(setup) {
+  const [phones, server] = [await setup.phones(['small', 'large']), await setup.server()];
   await server.kill();
   const sides = phones.map((phone) => async () => {
     const { page } = await phone.switchOn();

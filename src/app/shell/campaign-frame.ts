@@ -13,7 +13,7 @@ import { currentCall } from '../../domain/campaign/rolls/call-queries.js';
 import { standingInitiative } from '../../domain/campaign/workflows/log-roll.js';
 import { isTurnOf } from '../../domain/campaign/sheet/queries.js';
 import type { CampaignSession } from '../data/session/campaign-session.js';
-import { buzz } from '../device/haptics.js';
+import { vibrate } from '../device/haptics.js';
 import { WideScreen } from '../device/wide-screen.js';
 import { leaveWhenRemoved } from './leave-when-removed.js';
 import { Icon } from '../ui/icon.js';
@@ -72,9 +72,9 @@ export class CampaignFrame {
     const [router, notices] = [inject(Router), inject(Notices)];
     const opened = Date.now();
     effect(() => {
-      const record = this.session().hand.latest()?.record;
+      const record = this.session().roller.latest()?.record;
       if (!record || record.at < opened) return;
-      buzz(record.marks.length > 0);
+      vibrate(record.marks.length > 0);
       // Away from the stage, the result has to be written as well as spoken.
       const isSeen = router.url.endsWith('/roll');
       untracked(() => {
@@ -86,7 +86,7 @@ export class CampaignFrame {
       });
     });
     leaveWhenRemoved(this.session);
-    effect(() => this.isMyTurn() && buzz(true));
+    effect(() => this.isMyTurn() && vibrate(true));
     effect(() => {
       // A wide screen shows the log beside every tab.
       if (this.isWide() && this.onLogTab())

@@ -1,11 +1,7 @@
 import { ChangeDetectionStrategy, Component, computed, inject, input, signal } from '@angular/core';
 import type { Command } from '../../domain/changes/command.js';
 import { withdrawInvites } from '../../domain/campaign/roster/invite-commands.js';
-import {
-  lateEditsIn,
-  settleLateEdits,
-  type LateEdits,
-} from '../../domain/campaign/workflows/late-edits.js';
+import { lateEditsIn, settleLateEdits, type LateEdits } from '../../domain/campaign/workflows/late-edits.js';
 import {
   declineSeatRequests,
   grantSeatRequest,
@@ -82,7 +78,7 @@ export class GmPrompts {
   protected refuseAll(): Promise<void> {
     const declining = declineSeatRequests(this.requests().map(({ id }) => id));
     return this.answer(
-      (scene) => [...declining(scene), ...withdrawInvites(({ member }) => !member)(scene)],
+      (context) => [...declining(context), ...withdrawInvites(({ member }) => !member)(context)],
       'The requests are refused, and the players’ invite is withdrawn.',
     );
   }

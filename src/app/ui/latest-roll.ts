@@ -15,7 +15,7 @@ export interface StagedRoll {
 
 /** The latest roll, large. Its size never depends on the roll, so nothing below it moves. */
 @Component({
-  selector: 'ts-roll-stage',
+  selector: 'ts-latest-roll',
   imports: [Badges, DiceStrip, Icon],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { role: 'region', 'aria-label': 'Latest roll' },
@@ -58,7 +58,7 @@ export interface StagedRoll {
   `,
   styleUrl: './latest-roll.css',
 })
-export class RollStage {
+export class LatestRoll {
   readonly roll = input<StagedRoll>();
   readonly invitation = input.required<string>();
 

@@ -1,4 +1,4 @@
-import type { RollOrder, RollRecord } from '../../domain/campaign/workflows/log-roll.js';
+import type { RollRequest, RollRecord } from '../../domain/campaign/workflows/log-roll.js';
 import { describeAdjustments, succeeds } from '../../domain/rulesets/adjust.js';
 import type { RollRecipe } from '../../domain/rulesets/ruleset.js';
 import type { IconName } from './icons.js';
@@ -53,7 +53,7 @@ export function circumstanceBadges({ source, visibility, struck, refused }: Circ
 }
 
 /** What is rolled for: the skill, the typed label, or else the dice. */
-export function subjectOf({ skill, definition }: Pick<RollOrder, 'skill' | 'definition'>): string {
+export function subjectOf({ skill, definition }: Pick<RollRequest, 'skill' | 'definition'>): string {
   return skill?.name ?? definition.label ?? definition.expression;
 }
 

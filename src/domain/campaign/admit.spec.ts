@@ -14,7 +14,13 @@ import { allowNegativeModifiers, renameMember, seatMember } from './roster/membe
 import { moveOnSheet, setFavourite } from './sheet/arrange-commands.js';
 import { callForRoll } from './rolls/call-commands.js';
 import { createCharacter, handOver } from './sheet/character-commands.js';
-import { createGroup, createSkill, deleteFromSheet, editSkill, renameCharacter } from './sheet/sheet-commands.js';
+import {
+  createGroup,
+  createSkill,
+  deleteFromSheet,
+  editSkill,
+  renameCharacter,
+} from './sheet/sheet-commands.js';
 import { undoAction } from './undo.js';
 import { currentEncounter } from './sheet/queries.js';
 import { CLOCK_CEILING } from '../changes/stamp.js';

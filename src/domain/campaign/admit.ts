@@ -1,14 +1,14 @@
 import { findCombatant } from '../turn-order/encounter.js';
-import { Abandoned, attempt, fail, orAbandon, type Problem } from '../result.js';
+import { ResultError, attempt, fail, unwrap, type Problem } from '../result.js';
 import { canRead, privateAudienceOf, type Actor, type Audience } from '../changes/audience.js';
 import { refuseOversized } from './bounds.js';
-import { isCreation, kindOf, refuseUnsound, ROLL_LOG, type Change } from '../changes/change.js';
+import { isCreation, kindOf, checkIntegrity, ROLL_LOG, type Change } from '../changes/change.js';
 import type { Entities, Kind, Lookup } from '../changes/entity.js';
 import type { PublicLayer } from './encounter/model/layers.js';
 import { publicPayloads, secretPayloads } from './encounter/model/change-types.js';
 import { readFormula } from './sheet/formula.js';
 import { strikeIdOf, vitalsIdOf } from '../changes/hash.js';
-import { isRetraction, type Payload, type Statement } from './payloads.js';
+import { isRetraction, type Payload, type ParsedChange } from './payloads.js';
 import { readChange } from '../changes/versions.js';
 import { altersAccess, mayPlay } from './rights.js';
 import { CLOCK_CEILING, highestStamp } from '../changes/stamp.js';
@@ -37,8 +37,8 @@ export function admit(change: Change, actor: Actor, campaign: Lookup): Verdict {
   return { status: error.code === 'newer-change' ? 'later' : 'refused', error };
 }
 
-function insist(holds: boolean, message: string): void {
-  if (!holds) throw new Abandoned(fail('forbidden', message));
+function requireThat(holds: boolean, message: string): void {
+  if (!holds) throw new ResultError(fail('forbidden', message));
 }
 
 class Admission {
@@ -55,75 +55,78 @@ class Admission {
 
   check(): void {
     const { change } = this;
-    const unsound = refuseUnsound(change);
-    if (unsound) throw new Abandoned(unsound);
-    insist(this.isGm || change.author === this.actor.id, 'A player can write only in their own name.');
-    const statement = orAbandon(readChange(change));
+    const damaged = checkIntegrity(change);
+    if (damaged) throw new ResultError(damaged);
+    requireThat(this.isGm || change.author === this.actor.id, 'A player can write only in their own name.');
+    const parsed = unwrap(readChange(change));
     const kind = kindOf(change) as Kind;
-    insist((kind === 'roll') === (change.entity === ROLL_LOG), 'Rolls, and only rolls, belong in the log.');
-    if (isCreation(statement)) this.checkCreation(kind);
-    if (isRetraction(statement)) {
-      insist(
-        this.isGm || statement.payload.author === this.actor.id,
+    requireThat(
+      (kind === 'roll') === (change.entity === ROLL_LOG),
+      'Rolls, and only rolls, belong in the log.',
+    );
+    if (isCreation(parsed)) this.checkCreation(kind);
+    if (isRetraction(parsed)) {
+      requireThat(
+        this.isGm || parsed.payload.author === this.actor.id,
         'A player can undo only their own actions.',
       );
     }
-    insist(
-      this.checkRights(kind, statement).includes(change.audience),
+    requireThat(
+      this.checkRights(kind, parsed).includes(change.audience),
       'That change has the wrong audience.',
     );
     if (change.stamp > CLOCK_CEILING && !this.isGm) this.checkStampBeyondClock(kind);
-    const oversized = refuseOversized(change, statement, this.campaign);
-    if (oversized) throw new Abandoned(oversized);
+    const oversized = refuseOversized(change, parsed, this.campaign);
+    if (oversized) throw new ResultError(oversized);
   }
 
   /** A GM may create again, as a snapshot. A player's ids carry their own, so none can claim another's. */
   private checkCreation(kind: Kind): void {
     const { entity } = this.change;
     if (kind === 'device' || (this.isGm && kind !== 'campaign')) return;
-    insist(this.isGm || entity.startsWith(`${this.actor.id}-`), 'A player cannot create that.');
-    insist(!this.campaign.view(kind, entity)?.value, 'That already exists.');
+    requireThat(this.isGm || entity.startsWith(`${this.actor.id}-`), 'A player cannot create that.');
+    requireThat(!this.campaign.view(kind, entity)?.value, 'That already exists.');
   }
 
   /** Returns the audiences that the change may have. */
-  private checkRights(kind: Kind, statement: Statement): Audience[] {
+  private checkRights(kind: Kind, parsed: ParsedChange): Audience[] {
     switch (kind) {
       case 'campaign':
       case 'member':
-        return this.checkRoster(kind, statement);
+        return this.checkRoster(kind, parsed);
       case 'device':
       case 'invite':
       case 'seatRequest':
-        if (statement.type === 'device.created') return this.checkNewDevice(statement.payload);
-        insist(this.isGm, 'Only a GM can let people in.');
+        if (parsed.type === 'device.created') return this.checkNewDevice(parsed.payload);
+        requireThat(this.isGm, 'Only a GM can let people in.');
         return ['gm'];
       case 'access':
         // Only the server writes one, and it takes one back by its seal and not by admission.
         return [];
       case 'copy':
-        insist(this.isGm, 'Only a GM can hand a character over.');
+        requireThat(this.isGm, 'Only a GM can hand a character over.');
         return ['gm'];
       case 'token':
-        return this.checkToken(statement);
+        return this.checkToken(parsed);
       case 'character':
-        return this.checkCharacter(statement);
+        return this.checkCharacter(parsed);
       case 'skillGroup':
       case 'skill':
-        return this.checkSheet(kind, statement);
+        return this.checkSheet(kind, parsed);
       case 'encounter':
-        return this.checkEncounter(statement);
+        return this.checkEncounter(parsed);
       case 'vitals':
-        return this.checkVitals(statement);
+        return this.checkVitals(parsed);
       case 'creature':
-        insist(this.isGm, 'Only a GM can change the bestiary.');
-        if (statement.type !== 'creature.created') this.need(kind, this.change.entity);
+        requireThat(this.isGm, 'Only a GM can change the bestiary.');
+        if (parsed.type !== 'creature.created') this.need(kind, this.change.entity);
         return ['gm'];
       case 'call':
-        return this.checkCall(statement);
+        return this.checkCall(parsed);
       case 'strike':
-        return this.checkStrike(statement.payload as Payload<'strike.set'>);
+        return this.checkStrike(parsed.payload as Payload<'strike.set'>);
       case 'roll':
-        return this.checkRoll((statement.payload as Payload<'roll.made'>).character?.id);
+        return this.checkRoll((parsed.payload as Payload<'roll.made'>).character?.id);
     }
   }
 
@@ -136,15 +139,15 @@ class Admission {
 
   private missing(what: string, id: string): never {
     this.awaits = id;
-    throw new Abandoned(fail('not-found', `The ${what === 'skillGroup' ? 'group' : what} is not known.`));
+    throw new ResultError(fail('not-found', `The ${what === 'skillGroup' ? 'group' : what} is not known.`));
   }
 
-  private checkRoster(kind: 'campaign' | 'member', { type, payload }: Statement): Audience[] {
+  private checkRoster(kind: 'campaign' | 'member', { type, payload }: ParsedChange): Audience[] {
     const { entity, campaign } = this.change;
     const renamesSelf =
       type === 'member.edited' && entity === this.actor.id && Object.keys(payload).join() === 'name';
-    insist(this.isGm || renamesSelf, 'Only a GM can change the campaign and its members.');
-    insist(kind === 'member' || entity === campaign, 'That is another campaign.');
+    requireThat(this.isGm || renamesSelf, 'Only a GM can change the campaign and its members.');
+    requireThat(kind === 'member' || entity === campaign, 'That is another campaign.');
     // When a server is healed, a removal goes first, so that there is no moment in which it does not hold.
     if (type.endsWith('.edited') && !altersAccess(this.change)) this.need(kind, entity);
     return ['all'];
@@ -156,46 +159,46 @@ class Admission {
     const known = this.campaign.view('device', this.change.entity)?.value ?? { member, via };
     const isOwnLink = (device: typeof known): boolean =>
       device.member === this.actor.id && device.via !== undefined && device.via === this.actor.device;
-    insist(isOwnLink({ member, via }) && isOwnLink(known), 'Only a GM can let people in.');
+    requireThat(isOwnLink({ member, via }) && isOwnLink(known), 'Only a GM can let people in.');
     return [`member:${member}`];
   }
 
-  private checkToken({ type, payload }: Statement): Audience[] {
+  private checkToken({ type, payload }: ParsedChange): Audience[] {
     const { entity, audience } = this.change;
     // Like a removal, it may reach a healing server before what it ends.
     if (type === 'token.edited' && this.isGm && audience.startsWith('member:')) return [audience];
     if (type === 'token.edited' && entity.startsWith(`${this.actor.id}-`)) return [`member:${this.actor.id}`];
     const { member } = type === 'token.created' ? payload : this.need('token', entity);
-    insist(this.isGm || member === this.actor.id, 'A player can make tokens only for themself.');
+    requireThat(this.isGm || member === this.actor.id, 'A player can make tokens only for themself.');
     return [`member:${member}`];
   }
 
-  private checkCharacter({ type, payload }: Statement): Audience[] {
+  private checkCharacter({ type, payload }: ParsedChange): Audience[] {
     const handsOver = type === 'character.handed-over' || type === 'character.replaced';
-    insist(this.isGm || !handsOver, 'Only a GM can hand a character over.');
+    requireThat(this.isGm || !handsOver, 'Only a GM can hand a character over.');
     if (type !== 'character.created') return [this.needOwn(this.change.entity).audience];
-    insist(mayPlay(this.actor, payload), 'A player can make characters only for themself.');
+    requireThat(mayPlay(this.actor, payload), 'A player can make characters only for themself.');
     return this.isGm ? ['all', 'gm'] : ['all'];
   }
 
   private needOwn(characterId: string): Entities['character'] {
     const character = this.need('character', characterId);
-    insist(mayPlay(this.actor, character), `${character.name} belongs to someone else.`);
+    requireThat(mayPlay(this.actor, character), `${character.name} belongs to someone else.`);
     return character;
   }
 
-  private checkSheet(kind: 'skill' | 'skillGroup', { type, payload }: Statement): Audience[] {
+  private checkSheet(kind: 'skill' | 'skillGroup', { type, payload }: ParsedChange): Audience[] {
     const isNew = type === 'skill.created' || type === 'skillGroup.created';
     const { audience } = this.needOwn((isNew ? payload : this.need(kind, this.change.entity)).character);
     if ('formula' in payload && payload.formula) {
       // The house rule is the command's to check: it may have changed, or been lost, since the skill was saved.
-      orAbandon(readFormula(this.need('campaign', this.change.campaign), payload.formula));
+      unwrap(readFormula(this.need('campaign', this.change.campaign), payload.formula));
     }
     return [audience];
   }
 
-  private checkEncounter({ type, payload }: Statement): Audience[] {
-    insist(this.isGm || OPEN_TO_PLAYERS.test(type), 'Only a GM can run the encounter.');
+  private checkEncounter({ type, payload }: ParsedChange): Audience[] {
+    requireThat(this.isGm || OPEN_TO_PLAYERS.test(type), 'Only a GM can run the encounter.');
     if (type === 'encounter.prepared') return ['gm'];
     if (type === 'encounter.opened') return ['all'];
     const { entity, audience } = this.change;
@@ -211,14 +214,14 @@ class Admission {
   private needOwnCombatant({ order, departures }: PublicLayer, id: string): void {
     const { characterId } =
       findCombatant(order, id) ?? departures.find((each) => each.id === id) ?? this.missing('combatant', id);
-    insist(characterId !== undefined, 'Only a GM can change that combatant.');
+    requireThat(characterId !== undefined, 'Only a GM can change that combatant.');
     this.needOwn(characterId as string);
   }
 
-  private checkVitals({ type, payload }: Statement): Audience[] {
+  private checkVitals({ type, payload }: ParsedChange): Audience[] {
     const { entity } = this.change;
     const { character } = type === 'vitals.changed' ? payload : this.need('vitals', entity);
-    insist(entity === vitalsIdOf(character), 'Those are another character’s hit points.');
+    requireThat(entity === vitalsIdOf(character), 'Those are another character’s hit points.');
     // Whoever has lost a character since can still take back what they did to it.
     return [
       (type === 'vitals.changed' ? this.needOwn(character) : this.need('character', character)).audience,
@@ -231,8 +234,8 @@ class Admission {
     return ['all', privateAudienceOf(this.actor)];
   }
 
-  private checkCall({ type, payload }: Statement): Audience[] {
-    insist(
+  private checkCall({ type, payload }: ParsedChange): Audience[] {
+    requireThat(
       this.isGm || type === 'call.answered' || type === 'call.retracted',
       'Only a GM can call for a roll.',
     );
@@ -240,17 +243,20 @@ class Admission {
     const { characters } = this.need('call', this.change.entity);
     if (type === 'call.retracted') return this.checkRoll(undefined);
     if (type !== 'call.answered') return ['all'];
-    insist(characters.includes(payload.character), 'That character was not called on.');
+    requireThat(characters.includes(payload.character), 'That character was not called on.');
     return this.checkRoll(payload.character);
   }
 
   private checkStrike({ roll, roller }: Payload<'strike.set'>): Audience[] {
     const { entity, audience } = this.change;
-    insist(this.isGm || roller === this.actor.id, 'A player can strike out only their own rolls.');
-    insist(entity === strikeIdOf({ id: roll, author: roller, audience }), 'That is another roll’s strike.');
+    requireThat(this.isGm || roller === this.actor.id, 'A player can strike out only their own rolls.');
+    requireThat(
+      entity === strikeIdOf({ id: roll, author: roller, audience }),
+      'That is another roll’s strike.',
+    );
     if (!canRead(this.actor, audience)) return [];
     const { struck, by } = this.campaign.view('strike', entity)?.value ?? {};
-    insist(this.isGm || !struck || by === roller, 'Only a GM can restore a roll that a GM struck out.');
+    requireThat(this.isGm || !struck || by === roller, 'Only a GM can restore a roll that a GM struck out.');
     return [audience];
   }
 
@@ -258,6 +264,9 @@ class Admission {
   private checkStampBeyondClock(kind: Kind): void {
     const { entity, audience, stamp } = this.change;
     const highest = highestStamp(this.campaign.view(kind, entity)?.stamps ?? {}, audience);
-    insist(stamp <= Math.max(highest, CLOCK_CEILING) + STAMP_SLACK, 'That stamp is impossibly far ahead.');
+    requireThat(
+      stamp <= Math.max(highest, CLOCK_CEILING) + STAMP_SLACK,
+      'That stamp is impossibly far ahead.',
+    );
   }
 }

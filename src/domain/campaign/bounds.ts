@@ -2,7 +2,7 @@ import { fail, type Failure } from '../result.js';
 import { kindOf, type Change } from '../changes/change.js';
 import type { CampaignEncounter, CharacterVitals, Kind, Lookup } from '../changes/entity.js';
 import { foldNext } from './fold.js';
-import type { Statement } from './payloads.js';
+import type { ParsedChange } from './payloads.js';
 
 export const MAX_CREATURE_SKILLS = 100;
 export const MAX_OPTIONS = 16;
@@ -17,15 +17,13 @@ type Size = readonly [count: number, limit: number, what: string];
  * Refuses a change that holds too long a list, or would make one in its entity longer than the limit. These
  * limits are not in the payloads' schemas, since the fold must go on reading whatever was stored.
  */
-export function refuseOversized(change: Change, statement: Statement, campaign: Lookup): Failure | undefined {
+export function refuseOversized(change: Change, parsed: ParsedChange, campaign: Lookup): Failure | undefined {
   const [, limit, what] =
-    sizesInPayload(statement).find(([count, most]) => count > most) ??
-    outgrown(change, statement, campaign) ??
-    [];
+    sizesInPayload(parsed).find(([count, most]) => count > most) ?? outgrown(change, parsed, campaign) ?? [];
   return what ? fail('limit-reached', `There can be at most ${limit} ${what}.`) : undefined;
 }
 
-function sizesInPayload({ payload }: Statement): Size[] {
+function sizesInPayload({ payload }: ParsedChange): Size[] {
   const skills = ('skills' in payload && payload.skills) || [];
   const options = [payload, ...skills, ...('seen' in payload ? [payload.seen] : [])].flatMap((part) => {
     if ('definition' in part) return [part.definition.options, part.definition.adjustments ?? {}];
@@ -44,7 +42,7 @@ function sizesInPayload({ payload }: Statement): Size[] {
 }
 
 /** An entity that is already past a limit still takes every change that does not add to that list. */
-function outgrown(change: Change, { payload }: Statement, campaign: Lookup): Size | undefined {
+function outgrown(change: Change, { payload }: ParsedChange, campaign: Lookup): Size | undefined {
   const kind = kindOf(change) as Kind;
   if (kind !== 'vitals' && kind !== 'encounter') return undefined;
   const view = campaign.view(kind, change.entity);

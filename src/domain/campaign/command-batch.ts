@@ -1,35 +1,35 @@
 import { CampaignState, viewKey } from '../changes/campaign-state.js';
 import { kindOf } from '../changes/change.js';
-import type { Command, Draft, Scene } from '../changes/command.js';
+import type { Command, Draft, CommandContext } from '../changes/command.js';
 import type { Kind, View } from '../changes/entity.js';
 import { foldNext } from './fold.js';
 import { currentVersion } from '../changes/versions.js';
 
 /** Joins commands into one action, in which each sees what those before it have drafted. */
-export class Stage {
+export class CommandBatch {
   readonly drafts: Draft[] = [];
   readonly state: CampaignState;
   private readonly views: Map<string, View>;
   private ids = 0;
 
-  constructor(private readonly scene: Scene) {
-    this.views = scene.state.copyOfViews();
-    this.state = new CampaignState(scene.state.id, this.views);
+  constructor(private readonly context: CommandContext) {
+    this.views = context.state.copyOfViews();
+    this.state = new CampaignState(context.state.id, this.views);
   }
 
   run(command: Command): Draft[] {
-    const { scene, views } = this;
+    const { context, views } = this;
     // What one action makes has one stamp, so its ids have to keep the order.
-    const newId = (): string => `${(this.ids++).toString(36).padStart(4, '0')}${scene.newId().slice(-17)}`;
-    const drafts = command({ ...scene, state: this.state, newId });
+    const newId = (): string => `${(this.ids++).toString(36).padStart(4, '0')}${context.newId().slice(-17)}`;
+    const drafts = command({ ...context, state: this.state, newId });
     for (const draft of drafts) {
       const [kind, id] = [kindOf(draft) as Kind, draft.entity];
       const envelope = {
         id: '',
-        campaign: scene.state.id,
-        author: scene.actor.id,
+        campaign: context.state.id,
+        author: context.actor.id,
         action: 'staged',
-        stamp: scene.now,
+        stamp: context.now,
       };
       const view = views.get(viewKey(kind, id)) ?? { kind, id, stamps: {} };
       views.set(
@@ -54,7 +54,7 @@ export class Stage {
     } catch (error) {
       for (const draft of this.drafts.splice(length)) {
         const key = viewKey(kindOf(draft), draft.entity);
-        const before = this.scene.state.view(kindOf(draft) as Kind, draft.entity);
+        const before = this.context.state.view(kindOf(draft) as Kind, draft.entity);
         if (before) this.views.set(key, before);
         else this.views.delete(key);
       }

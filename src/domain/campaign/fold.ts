@@ -11,7 +11,7 @@ import type {
   View,
 } from '../changes/entity.js';
 import { foldEncounter } from './encounter/model/fold-encounter.js';
-import { isRetraction, type Payload, type Statement } from './payloads.js';
+import { isRetraction, type Payload, type ParsedChange } from './payloads.js';
 import { isFromLaterVersion, readChange } from '../changes/versions.js';
 
 const CREATES = /\.(created|set)$/;
@@ -24,22 +24,20 @@ const SETS_FIELDS = /\.(edited|arranged|handed-over)$/;
 export function foldEntity<K extends Kind>(kind: K, id: string, changes: readonly Change[]): View<K> {
   const read = [...changes]
     .sort((a, b) => Number(isJoining(b)) - Number(isJoining(a)) || compareChanges(a, b))
-    .map((change) => ({ change, statement: statementOf(change) }));
+    .map((change) => ({ change, parsed: parsedChangeOf(change) }));
   const retractions = new Map(
-    read.flatMap(({ change, statement }, index) =>
-      statement && isRetraction(statement)
-        ? [[`${change.audience} ${actionKey(statement.payload)}`, index]]
-        : [],
+    read.flatMap(({ change, parsed }, index) =>
+      parsed && isRetraction(parsed) ? [[`${change.audience} ${actionKey(parsed.payload)}`, index]] : [],
     ),
   );
   const countings: VitalsChange[] = [];
   const view = read.reduce<View>(
-    (before, { change, statement }, index) => {
+    (before, { change, parsed }, index) => {
       const retracted = index < (retractions.get(`${change.audience} ${actionKey(change)}`) ?? 0);
       // Counters are added up once at the end, since copying them for each change would take quadratic time.
-      const isCounting = statement?.type === 'vitals.changed' && 'counter' in statement.payload.change;
-      if (isCounting && !retracted) countings.push(statement.payload.change);
-      return advance(before, change, statement, retracted || isCounting);
+      const isCounting = parsed?.type === 'vitals.changed' && 'counter' in parsed.payload.change;
+      if (isCounting && !retracted) countings.push(parsed.payload.change);
+      return advance(before, change, parsed, retracted || isCounting);
     },
     { kind, id, stamps: {} },
   );
@@ -65,7 +63,7 @@ export function foldOnto(view: View, changes: readonly Change[]): View | undefin
 
 /** Adds a change that is newer than all in the view. A retraction takes a whole `foldEntity` to show. */
 export function foldNext(view: View, change: Change): View {
-  return advance(view, change, statementOf(change), false);
+  return advance(view, change, parsedChangeOf(change), false);
 }
 
 /** Whether a kind's changes are steps that are replayed, which gives it a far longer history than edits do. */
@@ -78,34 +76,34 @@ function isJoining({ type }: Change): boolean {
   return type === 'member.created' || type === 'device.created';
 }
 
-function statementOf(change: Change): Statement | undefined {
+function parsedChangeOf(change: Change): ParsedChange | undefined {
   const read = readChange(change);
   return read.ok ? read.value : undefined;
 }
 
-function advance(view: View, change: Change, statement: Statement | undefined, retracted: boolean): View {
+function advance(view: View, change: Change, parsed: ParsedChange | undefined, retracted: boolean): View {
   const stamps = {
     ...view.stamps,
     [change.audience]: Math.max(change.stamp, view.stamps[change.audience] ?? 0),
   };
-  const value = statement ? nextValue(view, change, statement, retracted) : view.value;
-  const isAhead = !statement && isFromLaterVersion(change);
-  return { ...view, stamps, ...(value && { value }), ...(isAhead && { isAhead }) };
+  const value = parsed ? nextValue(view, change, parsed, retracted) : view.value;
+  const hasNewerChanges = !parsed && isFromLaterVersion(change);
+  return { ...view, stamps, ...(value && { value }), ...(hasNewerChanges && { hasNewerChanges }) };
 }
 
 function nextValue(
   { kind, value }: View,
   change: Change,
-  statement: Statement,
+  parsed: ParsedChange,
   retracted: boolean,
 ): View['value'] {
   if (kind === 'encounter') {
-    const replayed = { statement, retracted, action: actionKey(change) };
+    const replayed = { parsed, retracted, action: actionKey(change) };
     return foldEncounter(value as CampaignEncounter | undefined, change, replayed);
   }
-  if (statement.type === 'vitals.changed')
-    return withVitals(value as CharacterVitals | undefined, change, statement.payload, retracted);
-  if (CREATES.test(statement.type)) {
+  if (parsed.type === 'vitals.changed')
+    return withVitals(value as CharacterVitals | undefined, change, parsed.payload, retracted);
+  if (CREATES.test(parsed.type)) {
     // Joining again, on a server that had lost the member, must not undo a new name or role.
     if (kind === 'member' && value) return value;
     // An undone creation stays as a deleted entity, so that changes which refer to it can still be judged.
@@ -113,7 +111,7 @@ function nextValue(
       ...(kind === 'call' && { answers: [] }),
       created: change.stamp,
       ...value,
-      ...statement.payload,
+      ...parsed.payload,
       id: change.entity,
       audience: change.audience,
       ...(kind === 'strike' && { by: change.author }),
@@ -122,18 +120,17 @@ function nextValue(
   }
   if (!value) return undefined;
   if (retracted) return value;
-  if (statement.type === 'character.replaced')
-    return { ...(value as Character), deleted: true, replaced: true };
+  if (parsed.type === 'character.replaced') return { ...(value as Character), deleted: true, replaced: true };
   // A late restore must not bring a character back beside the copy that has replaced it.
-  if (SETS_FIELDS.test(statement.type))
+  if (SETS_FIELDS.test(parsed.type))
     return {
       ...value,
-      ...statement.payload,
+      ...parsed.payload,
       ...('replaced' in value && { deleted: true }),
     } as Entities[Kind];
-  if (statement.type === 'call.answered') {
+  if (parsed.type === 'call.answered') {
     return withAnswer(value as Call, {
-      ...statement.payload,
+      ...parsed.payload,
       action: change.action,
       audience: change.audience,
     });

@@ -93,7 +93,7 @@ export const payloadSchemas = {
   'seatRequest.created': z.strictObject({ member: idSchema, device: idSchema, label: z.optional(name) }),
   'seatRequest.edited': z.strictObject({ closed: z.literal(true) }),
   /** A removal that the server has encrypted, so that any member can give it back after a loss of data. */
-  'access.sealed': z.strictObject({ sealed: z.string() }),
+  'access.encrypted': z.strictObject({ encrypted: z.string() }),
   /** For a program on the HTTP API. An onlooker reads only what is public, and writes nothing. */
   'token.created': z.strictObject({
     member: idSchema,
@@ -156,12 +156,12 @@ export type Payload<Type extends ChangeType> = z.infer<(typeof payloadSchemas)[T
 export type Formula = z.infer<typeof formula>;
 
 /** What a change says, once its type is known. */
-export type Statement = {
+export type ParsedChange = {
   [Type in ChangeType]: { readonly type: Type; readonly payload: Payload<Type> };
 }[ChangeType];
 
 export function isRetraction(
-  statement: Statement,
-): statement is Extract<Statement, { type: `${string}.retracted` }> {
-  return statement.type.endsWith('.retracted');
+  parsed: ParsedChange,
+): parsed is Extract<ParsedChange, { type: `${string}.retracted` }> {
+  return parsed.type.endsWith('.retracted');
 }

@@ -10,14 +10,14 @@ export function mayPlay(actor: Actor, character: Pick<Character, 'owner'> | unde
 /** A GM relays anyone's changes. A player's own joining was written by the server, and is not theirs to send. */
 export function mayPush(actor: Actor, change: Change): boolean {
   const { author, type, payload } = change;
-  if (actor.role === 'gm' || isSealedAccess(change)) return true;
+  if (actor.role === 'gm' || isEncryptedRemoval(change)) return true;
   if (type === 'device.created') return author === actor.id && payload['via'] === actor.device;
   return author === actor.id && type !== 'member.created';
 }
 
 /** Whether a change is the server's encrypted copy of one that alters access. */
-export function isSealedAccess({ type }: Change): boolean {
-  return type === 'access.sealed';
+export function isEncryptedRemoval({ type }: Change): boolean {
+  return type === 'access.encrypted';
 }
 
 /** Whether a change has a say in who can reach the campaign, or in which server it is sent to. */

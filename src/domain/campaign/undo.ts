@@ -1,7 +1,7 @@
 import { isSameTurn, turnOf } from '../turn-order/encounter.js';
-import { Abandoned, fail } from '../result.js';
+import { ResultError, fail } from '../result.js';
 import { kindOf, ROLL_LOG, type Change } from '../changes/change.js';
-import { existing, type Command, type Draft, type Scene } from '../changes/command.js';
+import { existing, type Command, type Draft, type CommandContext } from '../changes/command.js';
 import { isPublic } from './encounter/model/whole-order.js';
 import { FightWriter } from './encounter/commands/writer.js';
 import { readChange } from '../changes/versions.js';
@@ -10,18 +10,18 @@ const UNDOABLE = ['character', 'copy', 'skillGroup', 'skill', 'encounter', 'vita
 
 /** Retracts the changes of one action, synced or not. A roll stays in the log, and only what it did is undone. */
 export function undoAction(changes: readonly Change[]): Command {
-  return (scene) => {
+  return (context) => {
     const done = changes.filter(({ entity }) => entity !== ROLL_LOG);
     if (done.length === 0 && changes.length > 0) throw cannotUndo();
     const retractions = new Map(
       done.map((change) => [`${change.entity} ${change.audience}`, retractionOf(change)]),
     );
-    return [...retractions.values(), ...done.flatMap((change) => turnBack(change, done, scene))];
+    return [...retractions.values(), ...done.flatMap((change) => turnBack(change, done, context))];
   };
 }
 
-function cannotUndo(): Abandoned {
-  return new Abandoned(fail('cannot-undo', 'That cannot be undone.'));
+function cannotUndo(): ResultError {
+  return new ResultError(fail('cannot-undo', 'That cannot be undone.'));
 }
 
 function retractionOf(change: Change): Draft {
@@ -32,11 +32,11 @@ function retractionOf(change: Change): Draft {
 }
 
 /** The turn goes back only if the fight has not moved on since. */
-function turnBack(change: Change, action: readonly Change[], scene: Scene): Draft[] {
+function turnBack(change: Change, action: readonly Change[], context: CommandContext): Draft[] {
   const read = readChange(change);
   if (!read.ok || read.value.type !== 'encounter.turn-noted') return [];
   const { turn, before, back } = read.value.payload;
-  const writer = new FightWriter(scene, existing(scene.state, 'encounter', change.entity));
+  const writer = new FightWriter(context, existing(context.state, 'encounter', change.entity));
   if (!before || !isSameTurn(turn, turnOf(writer.order))) return [];
   // Whoever had the turn in hiding may have been revealed since, by another action.
   const isShown =

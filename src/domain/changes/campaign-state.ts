@@ -34,8 +34,8 @@ export class CampaignState implements Lookup {
   }
 
   /** Whether something is not shown because it needs a later version. */
-  isAhead(): boolean {
-    return [...this.views.values()].some(({ isAhead }) => isAhead);
+  hasNewerChanges(): boolean {
+    return [...this.views.values()].some(({ hasNewerChanges }) => hasNewerChanges);
   }
 
   /** For work that adds many views one by one, and cannot afford a new state for each. */

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { createHash } from 'node:crypto';
 import { altered } from '../testing/replica.js';
 import { codeOf, valueOf, SEEDED } from '../testing/results.js';
-import { changeSchema, compareChanges, refuseUnsound, sealChange } from './change.js';
+import { changeSchema, compareChanges, checkIntegrity, sealChange } from './change.js';
 import { campaignIdOf, canonicalJson, deviceIdOf, inviteIdOf } from './hash.js';
 import { readChange } from './versions.js';
 import { CLOCK_CEILING, nextStamp } from './stamp.js';
@@ -52,14 +52,14 @@ describe('a change', () => {
 
   it('keeps its id through JSON and the wire schema, whatever its payload holds', () => {
     const odd = altered(change, { payload: { gone: undefined, list: [null, -0, '\ud800\0'], 10: 1, 9: 2 } });
-    expect(refuseUnsound(changeSchema.parse(JSON.parse(JSON.stringify(odd))))).toBeUndefined();
+    expect(checkIntegrity(changeSchema.parse(JSON.parse(JSON.stringify(odd))))).toBeUndefined();
   });
 
   it('is unsound when altered, too deep or too large', () => {
-    expect(codeOf(refuseUnsound({ ...change, author: 'other' }))).toBe('invalid-change');
+    expect(codeOf(checkIntegrity({ ...change, author: 'other' }))).toBe('invalid-change');
     const deep = JSON.parse(`${'{"a":'.repeat(5000)}1${'}'.repeat(5000)}`);
-    expect(codeOf(refuseUnsound({ ...change, payload: deep }))).toBe('change-too-large');
-    expect(codeOf(refuseUnsound(altered(change, { payload: { text: 'é'.repeat(140_000) } })))).toBe(
+    expect(codeOf(checkIntegrity({ ...change, payload: deep }))).toBe('change-too-large');
+    expect(codeOf(checkIntegrity(altered(change, { payload: { text: 'é'.repeat(140_000) } })))).toBe(
       'change-too-large',
     );
   });

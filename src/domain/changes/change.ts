@@ -40,7 +40,7 @@ export function sealChange(content: Omit<Change, 'id'>): Change {
 }
 
 /** Refuses a change that is past the limits or is not what its id says. */
-export function refuseUnsound({ id, ...content }: Change): Failure | undefined {
+export function checkIntegrity({ id, ...content }: Change): Failure | undefined {
   if (isDeeperThan(content.payload, MAX_NESTING)) {
     return fail('change-too-large', `A change can be nested at most ${MAX_NESTING} levels deep.`);
   }

@@ -1,5 +1,5 @@
 import type { RandomSource } from '../dice/random.js';
-import { attempt, Abandoned, fail, orAbandon, type Result } from '../result.js';
+import { attempt, ResultError, fail, unwrap, type Result } from '../result.js';
 import { admit } from '../campaign/admit.js';
 import type { Actor, Audience } from './audience.js';
 import { viewKey, type CampaignState } from './campaign-state.js';
@@ -8,12 +8,12 @@ import type { Entities, Kind, Lookup, View } from './entity.js';
 import { MAX_NAME_LENGTH } from './fields.js';
 import { foldNext } from '../campaign/fold.js';
 import { canonicalJson } from './hash.js';
-import type { Statement } from '../campaign/payloads.js';
+import type { ParsedChange } from '../campaign/payloads.js';
 import { currentVersion } from './versions.js';
 import { nextStamp } from './stamp.js';
 
 /** All that a command may know of the world. */
-export interface Scene {
+export interface CommandContext {
   readonly state: CampaignState;
   readonly actor: Actor;
   /** By the server's clock where that is known, so that one wrong device cannot disorder the stamps. */
@@ -25,27 +25,27 @@ export interface Scene {
 }
 
 /** A change before it has its envelope. */
-export type Draft = Statement & { readonly entity: string; readonly audience: Audience };
+export type Draft = ParsedChange & { readonly entity: string; readonly audience: Audience };
 
 /** Turns an intention into drafts, or abandons it with a reason. */
-export type Command = (scene: Scene) => Draft[];
+export type Command = (context: CommandContext) => Draft[];
 
 /** Runs a command as one action. Either every change is admitted, or there are none. */
-export function runCommand(command: Command, scene: Scene): Result<Change[]> {
+export function runCommand(command: Command, context: CommandContext): Result<Change[]> {
   return attempt(() => {
-    const { actor, now } = scene;
-    const action = scene.newId();
+    const { actor, now } = context;
+    const action = context.newId();
     const drafted = new Map<string, View>();
     const state: Lookup = {
       view: <K extends Kind>(kind: K, id: string) =>
-        (drafted.get(viewKey(kind, id)) as View<K> | undefined) ?? scene.state.view(kind, id),
+        (drafted.get(viewKey(kind, id)) as View<K> | undefined) ?? context.state.view(kind, id),
     };
-    return command(scene).map((draft) => {
+    return command(context).map((draft) => {
       const kind = kindOf(draft) as Kind;
       const view = state.view(kind, draft.entity) ?? { kind, id: draft.entity, stamps: {} };
       const stamp = nextStamp(view.stamps, draft.audience, now);
       const envelope = {
-        campaign: scene.state.id,
+        campaign: context.state.id,
         author: actor.id,
         action,
         stamp,
@@ -53,7 +53,7 @@ export function runCommand(command: Command, scene: Scene): Result<Change[]> {
       };
       const change = sealChange({ ...draft, ...envelope });
       const verdict = admit(change, actor, state);
-      if (verdict.status !== 'admitted') throw new Abandoned({ ok: false, error: verdict.error });
+      if (verdict.status !== 'admitted') throw new ResultError({ ok: false, error: verdict.error });
       drafted.set(viewKey(kind, draft.entity), foldNext(view, change));
       return change;
     });
@@ -61,18 +61,20 @@ export function runCommand(command: Command, scene: Scene): Result<Change[]> {
 }
 
 /** Ids for new entities. They start with their author's, and those of one action sort in the order given. */
-export function entityIds(scene: Scene, count: number): string[] {
-  return Array.from({ length: count }, () => `${scene.actor.id}-${scene.newId()}`).sort();
+export function entityIds(context: CommandContext, count: number): string[] {
+  return Array.from({ length: count }, () => `${context.actor.id}-${context.newId()}`).sort();
 }
 
-export function entityId(scene: Scene): string {
-  return entityIds(scene, 1)[0] as string;
+export function entityId(context: CommandContext): string {
+  return entityIds(context, 1)[0] as string;
 }
 
 export function existing<K extends Kind>(state: CampaignState, kind: K, id: string): Entities[K] {
   const found = state.get(kind, id);
   if (found) return found;
-  throw new Abandoned(fail('not-found', `That ${kind === 'skillGroup' ? 'group' : kind} no longer exists.`));
+  throw new ResultError(
+    fail('not-found', `That ${kind === 'skillGroup' ? 'group' : kind} no longer exists.`),
+  );
 }
 
 /** Writes only what differs, so that an untouched field never overrules someone else's edit. */
@@ -101,5 +103,5 @@ export function checkName(text: string): Result<string> {
 }
 
 export function cleanName(text: string): string {
-  return orAbandon(checkName(text));
+  return unwrap(checkName(text));
 }

@@ -73,7 +73,7 @@ export interface View<K extends Kind = Kind> {
   readonly stamps: Stamps;
   readonly value?: Entities[K];
   /** It has a change that only a later version can read. */
-  readonly isAhead?: boolean;
+  readonly hasNewerChanges?: boolean;
 }
 
 /** Enough of a campaign to judge a change. */

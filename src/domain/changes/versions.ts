@@ -1,7 +1,7 @@
 import { payloadUpgrades, type PayloadUpgrade } from '../../../migrations/changes/index.js';
 import { fail, ok, type Result } from '../result.js';
 import type { Change } from './change.js';
-import { payloadSchemas, type ChangeType, type Statement } from '../campaign/payloads.js';
+import { payloadSchemas, type ChangeType, type ParsedChange } from '../campaign/payloads.js';
 
 export function currentVersion(type: string): number {
   return 1 + payloadUpgrades.filter((step) => step.type === type).length;
@@ -11,7 +11,7 @@ export function currentVersion(type: string): number {
 export function readChange(
   change: Change,
   upgrades: readonly PayloadUpgrade[] = payloadUpgrades,
-): Result<Statement> {
+): Result<ParsedChange> {
   const steps = upgrades.filter((step) => step.type === change.type);
   const type = (steps.at(-1)?.becomes ?? change.type) as ChangeType;
   if (!Object.hasOwn(payloadSchemas, type) || change.version > steps.length + 1) {
@@ -21,7 +21,7 @@ export function readChange(
     .slice(change.version - 1)
     .reduce((payload, step) => step.upgrade(payload), change.payload);
   const parsed = payloadSchemas[type].safeParse(upgraded);
-  if (parsed.success) return ok({ type, payload: parsed.data } as Statement);
+  if (parsed.success) return ok({ type, payload: parsed.data } as ParsedChange);
   const fields = parsed.error.issues.map(({ path }) => String(path[0] ?? 'fields'));
   return fail('invalid-change', `This ${type} change has invalid ${[...new Set(fields)].join(', ')}.`);
 }

@@ -1,4 +1,4 @@
-import { Abandoned, attempt, fail, ok, type Failure, type Result } from '../result.js';
+import { ResultError, attempt, fail, ok, type Failure, type Result } from '../result.js';
 import { highestFace, lowestFace, MAX_CHAIN } from './die.js';
 import {
   calculate,
@@ -94,7 +94,7 @@ function reachOf(node: Expression): Reach {
   const left = reachOf(node.left);
   const right = reachOf(node.right);
   if (node.kind === '/' && right.low <= 0 && right.high >= 0)
-    throw new Abandoned(fail('division-by-zero', 'The expression could divide by zero.'));
+    throw new ResultError(fail('division-by-zero', 'The expression could divide by zero.'));
   return combined(node.kind, left, right);
 }
 
@@ -117,6 +117,6 @@ function combined(operator: Operator, left: Reach, right: Reach): Reach {
   const reach = { low: Math.min(a, b, c, d), high: Math.max(a, b, c, d) };
   // Half of the exact range, so that a one-off bonus still fits.
   if (Math.max(-reach.low, reach.high) > Number.MAX_SAFE_INTEGER / 2)
-    throw new Abandoned(tooLarge('The result could be too large to count exactly.'));
+    throw new ResultError(tooLarge('The result could be too large to count exactly.'));
   return reach;
 }

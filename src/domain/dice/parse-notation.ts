@@ -1,4 +1,4 @@
-import { attempt, fail, orAbandon, type Failure, type Result } from '../result.js';
+import { attempt, fail, unwrap, type Failure, type Result } from '../result.js';
 import { withAdvantage } from './advantage.js';
 import type { Sides } from './die.js';
 import { checkDiceTerm, checkExpression, MAX_BRACKETS, MAX_LENGTH } from './limits.js';
@@ -38,7 +38,7 @@ function parseAll(scanner: Scanner): Notation {
       scanner.refuse('Advantage and disadvantage need one d20', wordsStart);
   }
   const text = printNotation(root);
-  orAbandon(checkExpression(root, text));
+  unwrap(checkExpression(root, text));
   return { root, text, label };
 }
 

@@ -1,4 +1,4 @@
-import { Abandoned, fail } from '../result.js';
+import { ResultError, fail } from '../result.js';
 
 /** Replaces the typographic minus and the en dash. The text keeps its length, and so its positions. */
 export function withPlainMinus(text: string): string {
@@ -63,7 +63,7 @@ export class Scanner {
   refuse(reason: string, position = this.position, code = 'invalid-expression'): never {
     const rest = this.text.slice(position).trim();
     const place = rest === '' ? 'at the end' : `at “${rest.length > 12 ? `${rest.slice(0, 12)}…` : rest}”`;
-    throw new Abandoned(fail(code, `${reason} ${place}.`, { position }));
+    throw new ResultError(fail(code, `${reason} ${place}.`, { position }));
   }
 }
 

@@ -1,7 +1,7 @@
 import { parseNotation, refuseLongText } from '../dice/parse-notation.js';
 import { andThen, fail, ok, type Failure, type Result } from '../result.js';
 import { plainRoller } from './plain-notation.js';
-import { Readied } from './roller-cache.js';
+import { RollerCache } from './roller-cache.js';
 import { findRuleset, rulesets } from './registry.js';
 import { MAX_MODIFIER, type RollDefinition, type Roller, type RollRecipe, type Ruleset } from './ruleset.js';
 
@@ -34,7 +34,7 @@ export function defineSkill(input: SkillInput): Result<RollDefinition> {
     return (
       refuseStrayOption(ruleset, definition, options) ??
       refuseModifier(definition.modifier, allowNegative ? -MAX_MODIFIER : 0, ruleset) ??
-      ok(Readied.definitionOf(read.value))
+      ok(RollerCache.definitionOf(read.value))
     );
   });
 }
@@ -46,12 +46,12 @@ export function parseDice(text: string, ruleset?: string): Result<RollDefinition
     (ruleset === undefined
       ? readPlain(text)
       : andThen(findRuleset(ruleset), (found) => found.readTray(text)));
-  return read.ok ? ok(Readied.definitionOf(read.value)) : read;
+  return read.ok ? ok(RollerCache.definitionOf(read.value)) : read;
 }
 
 /** Reads a definition again, so that one which was stored as JSON rolls like a fresh one. */
 export function rollerFor(recipe: RollRecipe): Result<Roller> {
-  const ready = Readied.rollerOf(recipe);
+  const ready = RollerCache.rollerOf(recipe);
   if (ready) return ok(ready);
   const { ruleset, expression, options } = recipe;
   if (ruleset === undefined) return readPlain(expression);

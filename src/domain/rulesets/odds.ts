@@ -1,7 +1,7 @@
 import { Budget } from '../dice/odds/budget.js';
 import { Calculator } from '../dice/odds/chances.js';
 import { oddsOf, shifted, type Distribution, type Odds } from '../dice/odds/distribution.js';
-import { andThen, attempt, ok, orAbandon, type Result } from '../result.js';
+import { andThen, attempt, ok, unwrap, type Result } from '../result.js';
 import { bonusOf } from './adjust.js';
 import { rollerFor } from './define.js';
 import type { RollRecipe } from './ruleset.js';
@@ -9,7 +9,7 @@ import type { RollRecipe } from './ruleset.js';
 /** The chance of every total, as plain data. Chains count as endless: their cap is ignored. */
 export function distributionOf(definition: RollRecipe): Result<Distribution> {
   return attempt(() => {
-    const roller = orAbandon(rollerFor(definition));
+    const roller = unwrap(rollerFor(definition));
     return shifted(
       roller.odds(new Calculator(new Budget()), definition.adjustments ?? {}),
       bonusOf(definition),

@@ -1,5 +1,5 @@
 import { hasFace, type Sides } from '../dice/die.js';
-import { Abandoned, attempt, fail, type Result } from '../result.js';
+import { ResultError, attempt, fail, type Result } from '../result.js';
 import { rollDrawing, type Roll } from './roll.js';
 import type { RollRecipe } from './ruleset.js';
 
@@ -23,13 +23,13 @@ export function followFaces(definition: RollRecipe, faces: readonly number[]): F
       const position = asked.push({ sides, role }) - 1;
       const face = faces[position];
       if (face === undefined)
-        throw new Abandoned(fail('too-few-faces', `The roll needs another d${sides}.`, { position }));
+        throw new ResultError(fail('too-few-faces', `The roll needs another d${sides}.`, { position }));
       if (hasFace(sides, face)) return face;
-      throw new Abandoned(fail('impossible-face', `A d${sides} cannot show ${face}.`, { position }));
+      throw new ResultError(fail('impossible-face', `A d${sides} cannot show ${face}.`, { position }));
     });
     if (asked.length === faces.length) return rolled;
     const message = `The roll is complete after ${asked.length} of the ${faces.length} faces.`;
-    throw new Abandoned(fail('too-many-faces', message, { position: asked.length }));
+    throw new ResultError(fail('too-many-faces', message, { position: asked.length }));
   });
   return { asked, roll };
 }

@@ -1,7 +1,7 @@
 import { describePlainDie, hasFace, type Die, type DrawFace } from '../dice/die.js';
 import { sumOf, writeParts, type Mark } from '../dice/outcome.js';
 import type { RandomSource } from '../dice/random.js';
-import { orAbandon } from '../result.js';
+import { unwrap } from '../result.js';
 import { bonusOf } from './adjust.js';
 import { rollerFor } from './define.js';
 import { rulesetWithId } from './registry.js';
@@ -31,7 +31,7 @@ export function rollDrawing(definition: RollRecipe, draw: DrawFace): Roll {
     dice,
     marks,
     parts: rolled,
-  } = orAbandon(rollerFor(definition)).roll(draw, definition.adjustments ?? {});
+  } = unwrap(rollerFor(definition)).roll(draw, definition.adjustments ?? {});
   const bonus = bonusOf(definition);
   const parts = bonus === 0 ? rolled : [...rolled, { value: bonus }];
   const total = sumOf(parts);

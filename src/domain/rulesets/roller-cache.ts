@@ -1,7 +1,7 @@
 import type { RollDefinition, Roller, RollRecipe } from './ruleset.js';
 
 /** A constructor that returns an object makes a subclass put its fields on that object. */
-const Lent = function (object: object): object {
+const ReturnsItsArgument = function (object: object): object {
   return object;
 } as unknown as new (object: object) => object;
 
@@ -9,7 +9,7 @@ const Lent = function (object: object): object {
  * Lets a fresh definition keep its roller, so that rolling it does not read it a second time. A private
  * field is unseen by JSON, copies and comparisons, and costs a fraction of an entry in a `WeakMap`.
  */
-export class Readied extends Lent {
+export class RollerCache extends ReturnsItsArgument {
   readonly #roller: Roller;
 
   private constructor(roller: Roller) {
@@ -18,7 +18,7 @@ export class Readied extends Lent {
   }
 
   static definitionOf(roller: Roller): RollDefinition {
-    return new Readied(roller) as unknown as RollDefinition;
+    return new RollerCache(roller) as unknown as RollDefinition;
   }
 
   static rollerOf(recipe: RollRecipe): Roller | undefined {

@@ -51,7 +51,7 @@ export class TestFight {
   }
 
   place(label, device = this.gm) {
-    return this.order(device).places.find((place) => place.label === label);
+    return this.order(device).combatants.find((place) => place.label === label);
   }
 
   idOf(label) {
@@ -69,8 +69,8 @@ export class TestFight {
   /** Such as `Ann(Prone) >?Stalker xOrc @2`. A player's device is brought up to date first. */
   shown(device = this.gm) {
     if (device.actor.role === 'player') this.sync();
-    const { places, now, round } = this.order(device);
-    const words = places.map((place) => {
+    const { combatants, now, round } = this.order(device);
+    const words = combatants.map((place) => {
       const marks = `${place === now ? '>' : ''}${place.hidden ? '?' : ''}${place.defeated ? 'x' : ''}`;
       const effects = place.effects.map(({ name }) => name).join();
       return `${marks}${place.label}${effects && `(${effects})`}`;

@@ -2,7 +2,7 @@ import { canRead } from '../changes/audience.js';
 import { CampaignState } from '../changes/campaign-state.js';
 import { kindOf, sealChange } from '../changes/change.js';
 import { runCommand } from '../changes/command.js';
-import { tellPlayers } from '../campaign/encounter/commands/publish-derived.js';
+import { publishDerived } from '../campaign/encounter/commands/publish-derived.js';
 import { foundCampaign, seatMember } from '../campaign/roster/member-commands.js';
 import { foldEntity } from '../campaign/fold.js';
 import { valueOf } from './results.js';
@@ -53,7 +53,7 @@ export class Replica {
   /** As in the app, a GM's action is followed by its news for the players. */
   run(command, actor = this.actor) {
     const changes = this.store(command, actor);
-    this.store(tellPlayers, this.actor);
+    this.store(publishDerived, this.actor);
     return changes;
   }
 

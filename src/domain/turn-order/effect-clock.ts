@@ -68,8 +68,9 @@ export function tickEffects(
   const effects = from.effects.map((effect): Effect => {
     if (!effect.ends) return effect;
     const { passedIn: before, ...pending } = effect.ends;
-    const isAhead = before !== undefined && before >= nextRoundAt(to, placeOf(to, pending));
-    const passedIn = direction > 0 ? (before ?? passedBy(from, to, pending)) : isAhead ? undefined : before;
+    const hasNewerChanges = before !== undefined && before >= nextRoundAt(to, placeOf(to, pending));
+    const passedIn =
+      direction > 0 ? (before ?? passedBy(from, to, pending)) : hasNewerChanges ? undefined : before;
     if (passedIn === before) return effect;
     const ticked = { ...effect, ends: { ...pending, ...(passedIn && { passedIn }) } };
     events.push({ type: passedIn ? 'EffectEnded' : 'EffectRestored', effect: ticked });

@@ -7,7 +7,7 @@ import { parseDice } from '../../domain/rulesets/define.js';
 import { rollWith } from '../../domain/rulesets/roll.js';
 import { altered, foldAll, seatTable } from '../../domain/testing/replica.js';
 import { readBackup, writeBackup } from './backup.js';
-import { refounder } from './rekey-campaign.js';
+import { campaignRekeyer } from './rekey-campaign.js';
 
 const ABOUT = { campaign: 'campaign', name: 'Žofie’s 🎲', member: 'gm', role: 'gm', madeAt: 5 };
 
@@ -77,7 +77,7 @@ describe('a campaign under a new id', () => {
         true,
       ),
     );
-    const changes = gm.foldable().flatMap(refounder('copy'));
+    const changes = gm.foldable().flatMap(campaignRekeyer('copy'));
     const state = foldAll('copy', changes);
     expect(state.get('campaign', 'copy').moved).toBeUndefined();
     const roll = loggedRollOf(changes.find(({ type }) => type === 'roll.made'));

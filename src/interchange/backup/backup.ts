@@ -3,7 +3,7 @@ import {
   changeSchema,
   idSchema,
   MAX_CHANGE_BYTES,
-  refuseUnsound,
+  checkIntegrity,
   type Change,
 } from '../../domain/changes/change.js';
 import { hashSchema } from '../../domain/changes/change.js';
@@ -89,7 +89,7 @@ export async function* readBackup(file: Blob): AsyncGenerator<BackupBatch> {
       continue;
     }
     const { data: entry } = entrySchema.safeParse(value);
-    if (!end && entry?.change.campaign === header.campaign && !refuseUnsound(entry.change)) {
+    if (!end && entry?.change.campaign === header.campaign && !checkIntegrity(entry.change)) {
       entries.push(entry);
       [count, digest] = [count + 1, addToDigest(digest, [entry.change])];
     } else if (end || !(end = endSchema.safeParse(value).data)) {

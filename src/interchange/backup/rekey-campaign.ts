@@ -7,7 +7,7 @@ import { concernsMembership } from '../../domain/campaign/rights.js';
  * Makes one campaign's changes over into another's, which has a new owner key. Devices, invites,
  * tokens and moves are left behind. Give it the rolls first, since a strike names its roll by an id that changes.
  */
-export function refounder(campaign: string): (change: Change) => Change[] {
+export function campaignRekeyer(campaign: string): (change: Change) => Change[] {
   const rollIds = new Map<string, string>();
   return ({ id, ...change }) => {
     if (concernsMembership({ id, ...change }) && kindOf(change) !== 'member') return [];

@@ -30,13 +30,13 @@ describe('the tags of an Improved Initiative encounter', () => {
     const file = await found(backupWith([tag('Prone'), tag('Doppelganger', { Hidden: true })]));
     gm.run(importAll(file, { characterName: '' }));
     const encounter = () => gm.state.list('encounter')[0];
-    const places = () => turnOrderOf(gm.state, encounter(), gm.actor).places;
+    const combatants = () => turnOrderOf(gm.state, encounter(), gm.actor).combatants;
     gm.run(openEncounter(encounter().id));
     gm.run(startFight(encounter().id));
-    gm.run(setHidden(encounter().id, [places()[2].id], false));
+    gm.run(setHidden(encounter().id, [combatants()[2].id], false));
 
     expect(
-      places().map((place) => [!!place.characterId, place.marks, notesIn(gm.state, encounter(), place)]),
+      combatants().map((place) => [!!place.characterId, place.marks, notesIn(gm.state, encounter(), place)]),
     ).toEqual([
       [true, ['Prone'], 'Doppelganger'],
       [false, ['Prone'], 'Doppelganger'],
@@ -72,7 +72,7 @@ describe('the tags of an Improved Initiative encounter', () => {
     gm.run(createCreature({ name: 'Toad', notes: 'Fears salt.' }));
     gm.run(importAll(file, { characterName: '' }));
     const [encounter] = gm.state.list('encounter');
-    const { places } = turnOrderOf(gm.state, encounter, gm.actor);
-    expect(places.map((place) => notesIn(gm.state, encounter, place).length)).toEqual([4000, 4000, 4000]);
+    const { combatants } = turnOrderOf(gm.state, encounter, gm.actor);
+    expect(combatants.map((place) => notesIn(gm.state, encounter, place).length)).toEqual([4000, 4000, 4000]);
   });
 });

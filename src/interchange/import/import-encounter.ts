@@ -1,5 +1,9 @@
 import { createCreature } from '../../domain/campaign/bestiary/creature-commands.js';
-import { addCharacter, addMonsters, writeNotes } from '../../domain/campaign/encounter/commands/combatants.js';
+import {
+  addCharacter,
+  addMonsters,
+  writeNotes,
+} from '../../domain/campaign/encounter/commands/combatants.js';
 import { giveEffect } from '../../domain/campaign/encounter/commands/effects.js';
 import { prepareEncounter } from '../../domain/campaign/encounter/commands/encounter.js';
 import { enterInitiative } from '../../domain/campaign/encounter/commands/initiative.js';
@@ -7,12 +11,12 @@ import { affect } from '../../domain/campaign/encounter/commands/vitals.js';
 import { MAX_NOTES_LENGTH } from '../../domain/changes/fields.js';
 import type { StatsInput } from '../../domain/campaign/sheet/stats-input.js';
 import { looseName, publicCharacters } from '../../domain/campaign/sheet/queries.js';
-import type { Stage } from '../../domain/campaign/command-batch.js';
+import type { CommandBatch } from '../../domain/campaign/command-batch.js';
 import { signed } from '../../domain/dice/outcome.js';
-import type { FoundCombatant, FoundCreature, FoundEncounter } from './imported.js';
+import type { ImportedCombatant, ImportedCreature, ImportedEncounter } from './imported.js';
 
 /** Only what the file gives, so that an update blanks nothing. */
-export function statsOf({ hp, hitDice, ac, initiativeBonus: bonus }: FoundCreature): StatsInput {
+export function statsOf({ hp, hitDice, ac, initiativeBonus: bonus }: ImportedCreature): StatsInput {
   return {
     ...(hp && { hitPoints: hp }),
     ...(hitDice && { hitDice }),
@@ -22,10 +26,10 @@ export function statsOf({ hp, hitDice, ac, initiativeBonus: bonus }: FoundCreatu
 }
 
 /** It becomes a prepared encounter, which is always new. */
-export function importEncounter(stage: Stage, { name, combatants }: FoundEncounter): true {
-  const id = stage.make(prepareEncounter(name));
-  const party = publicCharacters(stage.state);
-  const rows = (): readonly { id: string }[] => stage.state.get('encounter', id)?.secret?.rows ?? [];
+export function importEncounter(batch: CommandBatch, { name, combatants }: ImportedEncounter): true {
+  const id = batch.make(prepareEncounter(name));
+  const party = publicCharacters(batch.state);
+  const rows = (): readonly { id: string }[] => batch.state.get('encounter', id)?.secret?.rows ?? [];
   for (const found of combatants) {
     const isNamed = (each: { name: string }): boolean => looseName(each.name) === looseName(found.name);
     const character =
@@ -35,48 +39,48 @@ export function importEncounter(stage: Stage, { name, combatants }: FoundEncount
     const monster = {
       ...statsOf(found),
       name: found.alias ?? found.name,
-      creature: character ? undefined : creatureFor(stage, found),
+      creature: character ? undefined : creatureFor(batch, found),
       hidden: found.hidden,
     };
-    stage.run(character ? addCharacter(id, character.id) : addMonsters(id, monster));
+    batch.run(character ? addCharacter(id, character.id) : addMonsters(id, monster));
     const combatant = rows().at(-1)?.id as string;
-    if (!character) setHealth(stage, id, combatant, found);
-    if (found.initiative !== undefined) stage.run(enterInitiative(id, combatant, found.initiative));
-    for (const tag of found.tags) stage.run(giveEffect(id, [combatant], tag));
+    if (!character) setHealth(batch, id, combatant, found);
+    if (found.initiative !== undefined) batch.run(enterInitiative(id, combatant, found.initiative));
+    for (const tag of found.tags) batch.run(giveEffect(id, [combatant], tag));
     if (found.notes)
-      stage.run(writeNotes(id, combatant, withCreatureNotes(stage, found.notes, monster.creature)));
+      batch.run(writeNotes(id, combatant, withCreatureNotes(batch, found.notes, monster.creature)));
   }
   return true;
 }
 
 /** A monster's skills live in the bestiary, so one that has some and is not there is put there. */
-function creatureFor(stage: Stage, found: FoundCombatant): string | undefined {
-  const { state } = stage;
+function creatureFor(batch: CommandBatch, found: ImportedCombatant): string | undefined {
+  const { state } = batch;
   const known = state.list('creature').find(({ name }) => looseName(name) === looseName(found.name));
   const allowsNegatives = state.get('campaign', state.id)?.allowNegativeModifiers;
   const skills = found.skills.filter(({ isNegative }) => allowsNegatives || !isNegative);
   return (
     known?.id ??
     (skills.length > 0
-      ? stage.make(createCreature({ ...statsOf(found), name: found.name, skills }))
+      ? batch.make(createCreature({ ...statsOf(found), name: found.name, skills }))
       : undefined)
   );
 }
 
 /** A combatant's own notes are shown in place of its creature's, so those are copied in if they fit. */
-function withCreatureNotes({ state }: Stage, notes: string, creature = ''): string {
+function withCreatureNotes({ state }: CommandBatch, notes: string, creature = ''): string {
   const both = `${notes}\n\n${state.get('creature', creature)?.notes ?? ''}`.trim();
   return both.length <= MAX_NOTES_LENGTH ? both : notes;
 }
 
 function setHealth(
-  stage: Stage,
+  batch: CommandBatch,
   id: string,
   combatant: string,
-  { hp, currentHp, temporaryHp }: FoundCombatant,
+  { hp, currentHp, temporaryHp }: ImportedCombatant,
 ): void {
   const change = (op: 'maximum' | 'set' | 'temporary', amount: number): void =>
-    void stage.run(affect(id, new Map([[combatant, { op, amount }]])));
+    void batch.run(affect(id, new Map([[combatant, { op, amount }]])));
   if (currentHp !== undefined && currentHp !== hp)
     change(currentHp > (hp ?? 0) ? 'maximum' : 'set', currentHp);
   if (temporaryHp) change('temporary', temporaryHp);

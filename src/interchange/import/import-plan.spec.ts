@@ -51,9 +51,9 @@ describe('an import', () => {
     expect(vitalsOf(state, state.list('character')[0].id)).toEqual(
       jasmine.objectContaining({ maximum: 9, damage: 5, defence: '12', initiative: '1d20+2' }),
     );
-    const { places } = turnOrderOf(state, state.list('encounter')[0], gm.actor);
+    const { combatants } = turnOrderOf(state, state.list('encounter')[0], gm.actor);
     expect(
-      places.map(({ label, initiative, hidden, vitals, marks, characterId }) => [
+      combatants.map(({ label, initiative, hidden, vitals, marks, characterId }) => [
         label,
         initiative,
         hidden,

@@ -1,18 +1,23 @@
 import type { CampaignState } from '../../domain/changes/campaign-state.js';
-import { type Command, type Draft, type Scene } from '../../domain/changes/command.js';
+import { type Command, type Draft, type CommandContext } from '../../domain/changes/command.js';
 import { setFavourite } from '../../domain/campaign/sheet/arrange-commands.js';
 import { MAX_CREATURE_SKILLS } from '../../domain/campaign/bounds.js';
 import { createCreature, editCreature } from '../../domain/campaign/bestiary/creature-commands.js';
 import { createCharacter } from '../../domain/campaign/sheet/character-commands.js';
-import { createGroup, createSkill, editGroup, editSkill } from '../../domain/campaign/sheet/sheet-commands.js';
+import {
+  createGroup,
+  createSkill,
+  editGroup,
+  editSkill,
+} from '../../domain/campaign/sheet/sheet-commands.js';
 import { affectCharacters } from '../../domain/campaign/encounter/commands/vitals.js';
 import type { Character } from '../../domain/changes/entity.js';
 import { playableCharacters, rulesetOf, sheetOf, vitalsOf } from '../../domain/campaign/sheet/queries.js';
-import { Stage } from '../../domain/campaign/command-batch.js';
+import { CommandBatch } from '../../domain/campaign/command-batch.js';
 import type { VitalsChange } from '../../domain/vitals.js';
 import { attempt } from '../../domain/result.js';
 import { initialOptions } from '../../domain/rulesets/form.js';
-import type { Found, FoundCreature, FoundSkill } from './imported.js';
+import type { Imported, ImportedCreature, ImportedSkill } from './imported.js';
 import { importEncounter, statsOf } from './import-encounter.js';
 import { Matcher } from './matcher.js';
 
@@ -29,7 +34,7 @@ export interface PlannedItem {
   readonly name: string;
   readonly kind: 'character' | 'monster' | 'encounter';
   readonly outcome: 'new' | 'updated' | 'unchanged';
-  readonly creature?: FoundCreature;
+  readonly creature?: ImportedCreature;
   readonly isSecret?: boolean;
   /** The character that is updated. */
   readonly existing?: Character;
@@ -43,18 +48,18 @@ export interface ImportPlan {
 }
 
 /** One action, so it is stored whole or not at all, and one undo takes it back. */
-export function importAll(found: Found, choices: ImportChoices): Command {
-  return (scene) => planImport(found, choices, scene).drafts;
+export function importAll(found: Imported, choices: ImportChoices): Command {
+  return (context) => planImport(found, choices, context).drafts;
 }
 
 /** Whatever has the same name is updated and not made again, so importing twice makes no duplicates. */
 export function planImport(
-  found: Found,
+  found: Imported,
   { characterName, into, asNpcs }: ImportChoices,
-  scene: Scene,
+  context: CommandContext,
 ): ImportPlan {
-  const { state, actor } = scene;
-  const stage = new Stage(scene);
+  const { state, actor } = context;
+  const batch = new CommandBatch(context);
   const [items, warnings]: [PlannedItem[], string[]] = [[], []];
   const allowsNegatives = state.get('campaign', state.id)?.allowNegativeModifiers === true;
   const own = playableCharacters(state, actor).sort(
@@ -62,20 +67,21 @@ export function planImport(
   );
   const [characters, bestiary] = [new Matcher(own), new Matcher(state.list('creature'))];
   const plan = (item: Omit<PlannedItem, 'outcome'>, work: () => boolean): void => {
-    const before = stage.drafts.length;
-    const isNew = attempt(() => stage.whole(work));
+    const before = batch.drafts.length;
+    const isNew = attempt(() => batch.whole(work));
     if (!isNew.ok) warnings.push(`${item.name || 'The character'}: ${isNew.error.message}`);
     else
       items.push({
         ...item,
-        outcome: isNew.value ? 'new' : stage.drafts.length > before ? 'updated' : 'unchanged',
+        outcome: isNew.value ? 'new' : batch.drafts.length > before ? 'updated' : 'unchanged',
       });
   };
 
   const isGm = actor.role === 'gm';
   const target = found.creatures.length === 1 ? own.find(({ id }) => id === into) : undefined;
-  const isAllowed = ({ isNegative }: FoundSkill): boolean => allowsNegatives || !isNegative;
-  const mayMake = ({ kind, isSecret }: FoundCreature): boolean => isGm || (kind === 'character' && !isSecret);
+  const isAllowed = ({ isNegative }: ImportedSkill): boolean => allowsNegatives || !isNegative;
+  const mayMake = ({ kind, isSecret }: ImportedCreature): boolean =>
+    isGm || (kind === 'character' && !isSecret);
   for (const whole of found.creatures.filter(mayMake)) {
     const { kind, skills, groups = [] } = whole;
     const name = (kind === 'character' && target?.name) || whole.name || characterName.trim();
@@ -83,7 +89,7 @@ export function planImport(
     const left = [...groups, ...skills].flatMap((skill) => (isAllowed(skill) ? [] : skill.name));
     if (left.length > 0) warnings.push(`${name}: left out for a negative modifier: ${left.join(', ')}.`);
     if (kind === 'monster') {
-      plan({ name, kind, creature }, () => importMonster(stage, creature, bestiary.take(name)?.id));
+      plan({ name, kind, creature }, () => importMonster(batch, creature, bestiary.take(name)?.id));
       continue;
     }
     const wantsSecret = isGm && (asNpcs === true || whole.isSecret === true);
@@ -91,7 +97,7 @@ export function planImport(
     const existing = target ?? characters.take(name, ({ audience }) => !wantsSecret || audience === 'gm');
     const isSecret = existing ? existing.audience === 'gm' : wantsSecret;
     plan({ name, kind, creature, existing, isSecret }, () =>
-      importCharacter(stage, { ...creature, isSecret }, existing),
+      importCharacter(batch, { ...creature, isSecret }, existing),
     );
   }
 
@@ -104,34 +110,38 @@ export function planImport(
   for (const encounter of isGm ? found.encounters : [])
     plan(
       { name: encounter.name, kind: 'encounter' },
-      () => !encounters.take(encounter.name) && importEncounter(stage, encounter),
+      () => !encounters.take(encounter.name) && importEncounter(batch, encounter),
     );
-  return { items, warnings, drafts: stage.drafts };
+  return { items, warnings, drafts: batch.drafts };
 }
 
 /** Says whether it is new. */
-function importMonster(stage: Stage, creature: FoundCreature, id: string | undefined): boolean {
+function importMonster(batch: CommandBatch, creature: ImportedCreature, id: string | undefined): boolean {
   const stats = statsOf(creature);
   // Skills that the GM has added since, such as attacks, stay.
-  const kept = stage.state.get('creature', id ?? '')?.skills ?? [];
+  const kept = batch.state.get('creature', id ?? '')?.skills ?? [];
   const incoming = new Matcher(creature.skills);
   const skills = [...kept.map((skill) => incoming.take(skill.name) ?? skill), ...incoming.rest()];
   const fields = { ...stats, skills: skills.slice(0, MAX_CREATURE_SKILLS) };
-  stage.run(id ? editCreature(id, fields) : createCreature({ ...fields, name: creature.name }));
+  batch.run(id ? editCreature(id, fields) : createCreature({ ...fields, name: creature.name }));
   return !id;
 }
 
-function importCharacter(stage: Stage, creature: FoundCreature, existing: Character | undefined): boolean {
-  const id = existing?.id ?? stage.make(createCharacter(creature.name, { npc: creature.isSecret }));
-  for (const change of vitalsChanges(stage.state, id, creature, !existing))
-    stage.run(affectCharacters(new Map([[id, change]])));
-  const sections = sheetOf(stage.state, id);
-  const groups = importGroups(stage, id, creature);
+function importCharacter(
+  batch: CommandBatch,
+  creature: ImportedCreature,
+  existing: Character | undefined,
+): boolean {
+  const id = existing?.id ?? batch.make(createCharacter(creature.name, { npc: creature.isSecret }));
+  for (const change of vitalsChanges(batch.state, id, creature, !existing))
+    batch.run(affectCharacters(new Map([[id, change]])));
+  const sections = sheetOf(batch.state, id);
+  const groups = importGroups(batch, id, creature);
   const present = sections.flatMap(({ group, skills }) =>
     skills.map((skill) => ({ ...skill, group: group?.id ?? null })),
   );
   const matcher = new Matcher(present);
-  const groupOf = ({ group }: FoundSkill): string | null =>
+  const groupOf = ({ group }: ImportedSkill): string | null =>
     group === null ? null : (groups.get(group) as string);
   const exact = creature.skills.map((skill) =>
     matcher.take(skill.name, ({ group }) => group === groupOf(skill)),
@@ -139,9 +149,9 @@ function importCharacter(stage: Stage, creature: FoundCreature, existing: Charac
   creature.skills.forEach((skill, index) => {
     const match = exact[index] ?? matcher.take(skill.name);
     const { name, formula, favourite } = skill;
-    if (match) stage.run(editSkill(match.id, { formula, group: groupOf(skill) ?? undefined }));
-    const made = match ? undefined : stage.make(createSkill(id, { name, formula, group: groupOf(skill) }));
-    if (favourite && !match?.favourite) stage.run(setFavourite(match?.id ?? (made as string), true));
+    if (match) batch.run(editSkill(match.id, { formula, group: groupOf(skill) ?? undefined }));
+    const made = match ? undefined : batch.make(createSkill(id, { name, formula, group: groupOf(skill) }));
+    if (favourite && !match?.favourite) batch.run(setFavourite(match?.id ?? (made as string), true));
   });
   const initiative = matcher.take('Initiative');
   const { initiative: expression } = statsOf(creature);
@@ -149,19 +159,19 @@ function importCharacter(stage: Stage, creature: FoundCreature, existing: Charac
   if (
     initiative &&
     expression &&
-    (!expression.includes('-') || stage.state.get('campaign', stage.state.id)?.allowNegativeModifiers)
+    (!expression.includes('-') || batch.state.get('campaign', batch.state.id)?.allowNegativeModifiers)
   )
-    stage.run(editSkill(initiative.id, { formula: { expression, options: {} } }));
+    batch.run(editSkill(initiative.id, { formula: { expression, options: {} } }));
   return !existing;
 }
 
 /** Gives each group's id by its name in the file. */
 function importGroups(
-  stage: Stage,
+  batch: CommandBatch,
   character: string,
-  { groups = [], skills }: FoundCreature,
+  { groups = [], skills }: ImportedCreature,
 ): Map<string, string> {
-  const ruleset = rulesetOf(stage.state);
+  const ruleset = rulesetOf(batch.state);
   const plain = { expression: ruleset.plainRoll, options: initialOptions(ruleset) };
   const ids = new Map<string, string>();
   for (const name of new Set([
@@ -170,10 +180,10 @@ function importGroups(
   ])) {
     const formula = groups.find((each) => each.name === name)?.formula;
     const match = new Matcher(
-      stage.state.list('skillGroup').filter((each) => each.character === character),
+      batch.state.list('skillGroup').filter((each) => each.character === character),
     ).take(name);
-    if (match && formula) stage.run(editGroup(match.id, { formula }));
-    ids.set(name, match?.id ?? stage.make(createGroup(character, { name, formula: formula ?? plain })));
+    if (match && formula) batch.run(editGroup(match.id, { formula }));
+    ids.set(name, match?.id ?? batch.make(createGroup(character, { name, formula: formula ?? plain })));
   }
   return ids;
 }
@@ -182,7 +192,7 @@ function importGroups(
 function vitalsChanges(
   state: CampaignState,
   id: string,
-  creature: FoundCreature,
+  creature: ImportedCreature,
   isNew: boolean,
 ): VitalsChange[] {
   const { hp, currentHp = hp, temporaryHp } = creature;

@@ -1,15 +1,15 @@
 import { checkName } from '../../domain/changes/command.js';
 import { defineFormula, readFormula, type FormulaInput } from '../../domain/campaign/sheet/formula.js';
 import { andThen, ok, type Result } from '../../domain/result.js';
-import type { FoundSkill } from './imported.js';
+import type { ImportedSkill } from './imported.js';
 
 /** Checks a skill as the skill form would, but only notes that it needs the house rule. */
-export function foundSkill(
+export function importedSkill(
   ruleset: string,
   name: string,
   group: string | null,
   formula: FormulaInput,
-): Result<FoundSkill> {
+): Result<ImportedSkill> {
   return andThen(checkName(name), (cleaned) =>
     andThen(readFormula({ ruleset }, formula), ({ expression, options }) =>
       ok({

@@ -1,6 +1,6 @@
 import type { Formula } from '../../domain/campaign/payloads.js';
 
-export interface FoundSkill {
+export interface ImportedSkill {
   readonly name: string;
   readonly group: string | null;
   readonly formula: Formula;
@@ -9,7 +9,7 @@ export interface FoundSkill {
   readonly isNegative: boolean;
 }
 
-export interface FoundCreature {
+export interface ImportedCreature {
   /** Empty for a table that does not say whose skills it holds. */
   readonly name: string;
   readonly kind: 'character' | 'monster';
@@ -21,12 +21,12 @@ export interface FoundCreature {
   readonly hitDice?: string;
   readonly ac?: number;
   readonly initiativeBonus?: number;
-  readonly skills: readonly FoundSkill[];
+  readonly skills: readonly ImportedSkill[];
   /** Those that come with defaults of their own. */
-  readonly groups?: readonly FoundSkill[];
+  readonly groups?: readonly ImportedSkill[];
 }
 
-export interface FoundCombatant extends FoundCreature {
+export interface ImportedCombatant extends ImportedCreature {
   /** What this one is called, where that is not its creature's name. */
   readonly alias?: string;
   readonly initiative?: number;
@@ -36,9 +36,9 @@ export interface FoundCombatant extends FoundCreature {
   readonly notes?: string;
 }
 
-export interface FoundEncounter {
+export interface ImportedEncounter {
   readonly name: string;
-  readonly combatants: readonly FoundCombatant[];
+  readonly combatants: readonly ImportedCombatant[];
 }
 
 export const COLUMN_ROLES = {
@@ -65,11 +65,11 @@ export interface FoundColumn {
 }
 
 /** All that a file holds, before anything is made of it. */
-export interface Found {
+export interface Imported {
   readonly format: string;
   readonly ruleset: string;
-  readonly creatures: readonly FoundCreature[];
-  readonly encounters: readonly FoundEncounter[];
+  readonly creatures: readonly ImportedCreature[];
+  readonly encounters: readonly ImportedEncounter[];
   /** What could not be read, each with its place and cause. */
   readonly warnings: readonly string[];
   /** For a table: the guess that the person can correct. */
@@ -82,7 +82,7 @@ export interface ReadOptions {
   readonly columns?: readonly ColumnRole[];
 }
 
-export function negativeSkillsIn({ creatures }: Found): number {
+export function negativeSkillsIn({ creatures }: Imported): number {
   return creatures
     .flatMap(({ skills, groups = [] }) => [...skills, ...groups])
     .filter(({ isNegative }) => isNegative).length;

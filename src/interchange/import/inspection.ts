@@ -1,7 +1,7 @@
-import { negativeSkillsIn, type Found, type FoundCreature } from './imported.js';
+import { negativeSkillsIn, type Imported, type ImportedCreature } from './imported.js';
 
 /** What `tableside inspect` prints. Its shape is public, so it only ever gains fields. */
-export function inspectionOf(found: Found): object {
+export function inspectionOf(found: Imported): object {
   return {
     format: found.format,
     ruleset: found.ruleset,
@@ -31,7 +31,7 @@ export function inspectionOf(found: Found): object {
   };
 }
 
-function statsOf({ name, kind, hp, ac, initiativeBonus }: FoundCreature): object {
+function statsOf({ name, kind, hp, ac, initiativeBonus }: ImportedCreature): object {
   return {
     name: name || 'Character',
     kind,

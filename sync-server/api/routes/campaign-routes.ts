@@ -1,5 +1,8 @@
 import * as z from 'zod';
-import { allowNegativeModifiers, renameCampaign } from '../../../src/domain/campaign/roster/member-commands.js';
+import {
+  allowNegativeModifiers,
+  renameCampaign,
+} from '../../../src/domain/campaign/roster/member-commands.js';
 import { rulesets } from '../../../src/domain/rulesets/registry.js';
 import { writeInviteCode, writeInviteLink } from '../../../src/sync/invite-code.js';
 import { credentialsOf } from '../../http/input.js';
@@ -10,10 +13,10 @@ import { campaignEdits, newCampaign, roster, rosterOf, ruleset, rulesetOf } from
 import { inCampaign, listOf, name, role } from '../shapes/common.js';
 import { encounter, encounterOf } from '../shapes/encounters.js';
 import type { ApiScope } from './scope.js';
-import type { Visits } from '../api-requests.js';
+import type { ApiRequests } from '../api-requests.js';
 
 /** The ways in, which but for inviting need no token. */
-export function addEntranceRoutes(api: ApiScope, sync: SyncService, visits: Visits): void {
+export function addOnboardingRoutes(api: ApiScope, sync: SyncService, apiRequests: ApiRequests): void {
   api.get(
     '/rulesets',
     {
@@ -61,7 +64,7 @@ export function addEntranceRoutes(api: ApiScope, sync: SyncService, visits: Visi
       },
     },
     async (request, reply) => {
-      const link = await invite(visits, credentialsOf(request), request.body.role);
+      const link = await invite(apiRequests, credentialsOf(request), request.body.role);
       const url = writeInviteLink({ ...link, server: `${request.protocol}://${request.host}/` });
       return reply.status(201).send({ code: writeInviteCode(link), url });
     },
@@ -86,7 +89,7 @@ export function addEntranceRoutes(api: ApiScope, sync: SyncService, visits: Visi
   );
 }
 
-export function addCampaignRoutes(api: ApiScope, visits: Visits): void {
+export function addCampaignRoutes(api: ApiScope, apiRequests: ApiRequests): void {
   api.get(
     '/campaigns/:campaign',
     {
@@ -98,7 +101,9 @@ export function addCampaignRoutes(api: ApiScope, visits: Visits): void {
       },
     },
     (request) =>
-      visits.read(credentialsOf(request), async (visit) => rosterOf(await visit.state(), visit.actor)),
+      apiRequests.read(credentialsOf(request), async (caller) =>
+        rosterOf(await caller.state(), caller.actor),
+      ),
   );
 
   api.patch(
@@ -113,13 +118,13 @@ export function addCampaignRoutes(api: ApiScope, visits: Visits): void {
       },
     },
     (request) =>
-      visits.write(credentialsOf(request), async (visit) => {
+      apiRequests.write(credentialsOf(request), async (caller) => {
         const { name, allowNegativeModifiers: allowed } = request.body;
-        await visit.run((scene) => [
-          ...(name === undefined ? [] : renameCampaign(name)(scene)),
-          ...(allowed === undefined ? [] : allowNegativeModifiers(allowed)(scene)),
+        await caller.run((context) => [
+          ...(name === undefined ? [] : renameCampaign(name)(context)),
+          ...(allowed === undefined ? [] : allowNegativeModifiers(allowed)(context)),
         ]);
-        return rosterOf(await visit.state(), visit.actor);
+        return rosterOf(await caller.state(), caller.actor);
       }),
   );
 
@@ -134,14 +139,14 @@ export function addCampaignRoutes(api: ApiScope, visits: Visits): void {
       },
     },
     (request) =>
-      visits.read(credentialsOf(request), async (visit) => {
-        const state = await visit.state();
+      apiRequests.read(credentialsOf(request), async (caller) => {
+        const state = await caller.state();
         const open = state.list('encounter').filter(({ ended, secret }) => !ended && !secret?.discarded);
         const ordered = [
           ...open.filter(({ onTable }) => onTable).reverse(),
           ...open.filter(({ onTable }) => !onTable),
         ];
-        return { items: ordered.map((each) => encounterOf(state, each, visit.actor)) };
+        return { items: ordered.map((each) => encounterOf(state, each, caller.actor)) };
       }),
   );
 }

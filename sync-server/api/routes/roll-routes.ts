@@ -2,13 +2,13 @@ import * as z from 'zod';
 import { credentialsOf } from '../../http/input.js';
 import { findRoll, pageOfLog, rollOnce } from '../rolling.js';
 import { id, inCampaign, itemOfCampaign, listOf } from '../shapes/common.js';
-import { detailOf, rollAnswer, rollDetail, rollRequest, rollRow } from '../shapes/rolls.js';
-import type { Visits } from '../api-requests.js';
+import { detailOf, rollAnswer, rollDetail, rollBody, rollRow } from '../shapes/rolls.js';
+import type { ApiRequests } from '../api-requests.js';
 import type { ApiScope } from './scope.js';
 
 const PATH = '/campaigns/:campaign/rolls';
 
-export function addRollRoutes(api: ApiScope, visits: Visits): void {
+export function addRollRoutes(api: ApiScope, apiRequests: ApiRequests): void {
   api.post(
     PATH,
     {
@@ -24,15 +24,15 @@ export function addRollRoutes(api: ApiScope, visits: Visits): void {
             .optional()
             .meta({ description: 'A retry with it gets the first roll again' }),
         }),
-        body: rollRequest,
+        body: rollBody,
         response: { 201: rollAnswer },
       },
     },
     async (request, reply) => {
-      const answer = await visits.write(credentialsOf(request), async (visit) =>
+      const answer = await apiRequests.write(credentialsOf(request), async (caller) =>
         detailOf(
-          await rollOnce(visit, request.body, request.headers['idempotency-key']),
-          await visit.state(),
+          await rollOnce(caller, request.body, request.headers['idempotency-key']),
+          await caller.state(),
         ),
       );
       return reply.status(201).send(answer);
@@ -54,9 +54,9 @@ export function addRollRoutes(api: ApiScope, visits: Visits): void {
       },
     },
     (request) =>
-      visits.read(credentialsOf(request), async (visit) => {
-        const { rolls, next } = await pageOfLog(visit, request.query.limit, request.query.before);
-        const state = await visit.state();
+      apiRequests.read(credentialsOf(request), async (caller) => {
+        const { rolls, next } = await pageOfLog(caller, request.query.limit, request.query.before);
+        const state = await caller.state();
         return { items: rolls.map((roll) => detailOf(roll, state)), next };
       }),
   );
@@ -72,8 +72,8 @@ export function addRollRoutes(api: ApiScope, visits: Visits): void {
       },
     },
     (request) =>
-      visits.read(credentialsOf(request), async (visit) =>
-        detailOf(await findRoll(visit, request.params.id), await visit.state()),
+      apiRequests.read(credentialsOf(request), async (caller) =>
+        detailOf(await findRoll(caller, request.params.id), await caller.state()),
       ),
   );
 }

@@ -6,13 +6,13 @@ import type { Entities } from '../../../src/domain/changes/entity.js';
 import { credentialsOf } from '../../http/input.js';
 import { id, inCampaign, itemOfCampaign, listOf } from '../shapes/common.js';
 import { characters, groups, skills, type SheetResource } from '../sheet-resources.js';
-import type { Visits } from '../api-requests.js';
+import type { ApiRequests } from '../api-requests.js';
 import type { ApiScope } from './scope.js';
 
-export function addSheetRoutes(api: ApiScope, visits: Visits): void {
-  addResource(api, visits, characters);
-  addResource(api, visits, groups);
-  addResource(api, visits, skills);
+export function addSheetRoutes(api: ApiScope, apiRequests: ApiRequests): void {
+  addResource(api, apiRequests, characters);
+  addResource(api, apiRequests, groups);
+  addResource(api, apiRequests, skills);
 }
 
 function characterIdOf(entity: Entities[SheetKind]): string {
@@ -21,7 +21,7 @@ function characterIdOf(entity: Entities[SheetKind]): string {
 
 function addResource<Kind extends SheetKind, New, Edits>(
   api: ApiScope,
-  visits: Visits,
+  apiRequests: ApiRequests,
   resource: SheetResource<Kind, New, Edits>,
 ): void {
   const { kind, noun, shape } = resource;
@@ -52,8 +52,8 @@ function addResource<Kind extends SheetKind, New, Edits>(
       },
     },
     (request) =>
-      visits.read(credentialsOf(request), async (visit) => {
-        const state = await visit.state();
+      apiRequests.read(credentialsOf(request), async (caller) => {
+        const state = await caller.state();
         const { characterId } = request.query;
         const owners =
           characterId === undefined ? state.list('character') : [existing(state, 'character', characterId)];
@@ -74,16 +74,16 @@ function addResource<Kind extends SheetKind, New, Edits>(
       },
     },
     async (request, reply) => {
-      const created = await visits.write(credentialsOf(request), async (visit) => {
-        const [creation] = await visit.run(resource.create(request.body as New));
-        return show(await visit.state(), creation?.entity ?? '');
+      const created = await apiRequests.write(credentialsOf(request), async (caller) => {
+        const [creation] = await caller.run(resource.create(request.body as New));
+        return show(await caller.state(), creation?.entity ?? '');
       });
       return reply.status(201).send(created);
     },
   );
 
   api.get(one, { schema: { ...about('Get'), params: itemOfCampaign, response: { 200: shape } } }, (request) =>
-    visits.read(credentialsOf(request), async (visit) => show(await visit.state(), request.params.id)),
+    apiRequests.read(credentialsOf(request), async (caller) => show(await caller.state(), request.params.id)),
   );
 
   api.patch(
@@ -97,10 +97,10 @@ function addResource<Kind extends SheetKind, New, Edits>(
       },
     },
     (request) =>
-      visits.write(credentialsOf(request), async (visit) => {
+      apiRequests.write(credentialsOf(request), async (caller) => {
         const { params, body } = request;
-        await visit.run((scene) => resource.edit(find(scene.state, params.id), body as Edits)(scene));
-        return show(await visit.state(), params.id);
+        await caller.run((context) => resource.edit(find(context.state, params.id), body as Edits)(context));
+        return show(await caller.state(), params.id);
       }),
   );
 
@@ -108,8 +108,8 @@ function addResource<Kind extends SheetKind, New, Edits>(
     one,
     { schema: { ...about('Delete'), params: itemOfCampaign, response: { 204: z.undefined() } } },
     async (request, reply) => {
-      await visits.write(credentialsOf(request), (visit) =>
-        visit.run((scene) => deleteFromSheet(kind, find(scene.state, request.params.id).id)(scene)),
+      await apiRequests.write(credentialsOf(request), (caller) =>
+        caller.run((context) => deleteFromSheet(kind, find(context.state, request.params.id).id)(context)),
       );
       return reply.status(204).send();
     },

@@ -2,7 +2,10 @@ import * as z from 'zod';
 import type { Actor } from '../../../src/domain/changes/audience.js';
 import type { CampaignState } from '../../../src/domain/changes/campaign-state.js';
 import type { CampaignEncounter } from '../../../src/domain/changes/entity.js';
-import { turnOrderOf, type Place } from '../../../src/domain/campaign/encounter/queries/turn-order.js';
+import {
+  turnOrderOf,
+  type CombatantView,
+} from '../../../src/domain/campaign/encounter/queries/turn-order.js';
 import { hitPointsOf } from '../../../src/domain/vitals.js';
 
 const combatant = z.object({
@@ -35,7 +38,7 @@ export function encounterOf(
   fight: CampaignEncounter,
   viewer: Actor,
 ): z.infer<typeof encounter> {
-  const { places, round, started, now, next } = turnOrderOf(state, fight, viewer);
+  const { combatants, round, started, now, next } = turnOrderOf(state, fight, viewer);
   return {
     id: fight.id,
     title: fight.secret?.title ?? fight.title ?? null,
@@ -43,21 +46,12 @@ export function encounterOf(
     round,
     activeId: now?.id ?? null,
     nextId: (started && next?.id) || null,
-    combatants: places.map(combatantOf),
+    combatants: combatants.map(combatantOf),
   };
 }
 
-function combatantOf(place: Place): z.infer<typeof combatant> {
-  const {
-    id,
-    label,
-    characterId = null,
-    initiative = null,
-    defeated = false,
-    hidden,
-    health,
-    vitals,
-  } = place;
+function combatantOf(view: CombatantView): z.infer<typeof combatant> {
+  const { id, label, characterId = null, initiative = null, defeated = false, hidden, health, vitals } = view;
   const hitPoints =
     vitals?.maximum === undefined
       ? null
@@ -71,6 +65,6 @@ function combatantOf(place: Place): z.infer<typeof combatant> {
     hidden,
     health,
     hitPoints,
-    effects: [...place.effects],
+    effects: [...view.effects],
   };
 }

@@ -9,7 +9,7 @@ import { propertiesFor } from './sheets.js';
 const visibility = z.enum(['public', 'private']);
 const adjustments = z.strictObject(propertiesFor(adjustmentFields) as z.ZodRawShape) as z.ZodType<Settings>;
 
-export const rollRequest = z
+export const rollBody = z
   .strictObject({
     skillId: id,
     expression: z.string().meta({ description: 'In place of `skillId`: whatever the tray takes' }),
@@ -25,7 +25,7 @@ export const rollRequest = z
     'Give either skillId, or expression and perhaps characterId.',
   );
 
-export type RollRequest = z.infer<typeof rollRequest>;
+export type RollBody = z.infer<typeof rollBody>;
 
 export const rollRow = z.object({
   id: z.string(),

@@ -27,7 +27,7 @@ describe('a backup', () => {
   beforeEach(async () => {
     ({ session } = await device.campaignWithCharacter('dnd5e'));
     await session.run(createCharacter('Spy', { npc: true }));
-    await session.hand.roll({ definition: valueOf(parseDice('d6')), visibility: 'private' });
+    await session.roller.roll({ definition: valueOf(parseDice('d6')), visibility: 'private' });
     file = valueOf(await (await backups()).write(session, 'backup'));
   });
 
@@ -68,7 +68,7 @@ describe('a backup', () => {
 
     beforeEach(async () => {
       const as = (id, command) =>
-        valueOf(runCommand(command, { ...session.scene(), actor: { id, role: 'gm' } }));
+        valueOf(runCommand(command, { ...session.commandContext(), actor: { id, role: 'gm' } }));
       await session.store.confirm(as('ann', seatMember('Ann', 'player', 'token')));
       const mirel = session.state().list('character')[0].id;
       const commands = [createCharacter('Kael'), renameCharacter(mirel, 'Fool'), makeGm('ann')];

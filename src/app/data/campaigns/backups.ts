@@ -1,9 +1,14 @@
 import type { Actor } from '../../../domain/changes/audience.js';
 import { seatDevice } from '../../../domain/campaign/roster/member-commands.js';
 import { mayPush } from '../../../domain/campaign/rights.js';
-import { Abandoned, ok, type Result } from '../../../domain/result.js';
-import { readBackup, writeBackup, type BackupEntry, type BackupHeader } from '../../../interchange/backup/backup.js';
-import { refounder } from '../../../interchange/backup/rekey-campaign.js';
+import { ResultError, ok, type Result } from '../../../domain/result.js';
+import {
+  readBackup,
+  writeBackup,
+  type BackupEntry,
+  type BackupHeader,
+} from '../../../interchange/backup/backup.js';
+import { campaignRekeyer } from '../../../interchange/backup/rekey-campaign.js';
 import { BackupMerge, type MergeCounts } from './backup-merge.js';
 import type { CampaignSession } from '../session/campaign-session.js';
 import type { Campaigns } from './campaigns.js';
@@ -12,7 +17,7 @@ import type { Database } from '../storage/database.js';
 import { foundersSeat, TOKEN_LENGTH } from './founders-seat.js';
 import { backupNoteOf, type SyncedRow } from '../storage/rows.js';
 import { reportingFailure } from '../storage/storage-errors.js';
-import type { Surroundings } from '../sync/environment.js';
+import type { Environment } from '../sync/environment.js';
 
 export interface BackupSummary extends BackupHeader, MergeCounts {
   /** How many rolls and changes restoring it would add. */
@@ -27,7 +32,7 @@ export class Backups {
   constructor(
     private readonly db: Database,
     private readonly campaigns: Pick<Campaigns, 'open'>,
-    private readonly surroundings: Surroundings,
+    private readonly environment: Environment,
   ) {}
 
   write(session: CampaignSession, name: string): Promise<Result<File>> {
@@ -37,7 +42,7 @@ export class Backups {
       name: session.campaign()?.name ?? '',
       member,
       role,
-      madeAt: this.surroundings.now(),
+      madeAt: this.environment.now(),
     };
     return reportingFailure(async () => {
       const parts: Blob[] = [];
@@ -49,7 +54,7 @@ export class Backups {
 
   async noteBackup(campaign: string): Promise<void> {
     await this.db.device
-      .put({ id: backupNoteOf(campaign), value: this.surroundings.now() })
+      .put({ id: backupNoteOf(campaign), value: this.environment.now() })
       .catch(() => undefined);
   }
 
@@ -74,23 +79,23 @@ export class Backups {
       const store = this.storeFor(id, merge.restorer);
       await merge.read(file, (entries) => store.restore(entries), report);
       await this.db.seats.update([id], (seat) =>
-        seat ? undefined : { id, member, token: this.surroundings.newId(TOKEN_LENGTH) },
+        seat ? undefined : { id, member, token: this.environment.newId(TOKEN_LENGTH) },
       );
       await session?.load();
-      void session?.sync.nudge();
+      void session?.sync.syncNow();
     });
   }
 
   /** A restored campaign has no owner key, so no server would take it. Its copy has one. Gives the copy's id. */
   copyWithNewKey(session: CampaignSession): Promise<Result<string>> {
     return reportingFailure(async () => {
-      const seat = { ...foundersSeat(this.surroundings), member: session.me().id };
-      const [store, refound] = [this.storeFor(seat.id, session.me()), refounder(seat.id)];
+      const seat = { ...foundersSeat(this.environment), member: session.me().id };
+      const [store, rekey] = [this.storeFor(seat.id, session.me()), campaignRekeyer(seat.id)];
       for await (const entries of this.entriesOf(session))
-        await store.save(entries.flatMap(({ change, refused }) => (refused ? [] : refound(change))));
+        await store.save(entries.flatMap(({ change, refused }) => (refused ? [] : rekey(change))));
       await this.db.seats.put(seat);
       const copy = (await this.campaigns.open(seat.id)) as CampaignSession;
-      const seated = await copy.run(seatDevice(seat.token, this.surroundings.deviceLabel));
+      const seated = await copy.run(seatDevice(seat.token, this.environment.deviceLabel));
       return seated.ok ? ok(seat.id) : seated;
     });
   }
@@ -99,7 +104,7 @@ export class Backups {
     return new ChangeStore({
       db: this.db,
       campaign,
-      now: () => this.surroundings.now(),
+      now: () => this.environment.now(),
       newestRollTime: () => 0,
       mayPush: (change) => mayPush(actor, change),
       // Once at the end is enough.
@@ -129,7 +134,7 @@ async function headerOf(file: Blob): Promise<BackupHeader> {
 function refusing<T>(work: () => Promise<T>): Promise<Result<T>> {
   return reportingFailure(() =>
     work().then(ok, (error: unknown) =>
-      error instanceof Abandoned ? error.failure : Promise.reject(error as Error),
+      error instanceof ResultError ? error.failure : Promise.reject(error as Error),
     ),
   );
 }

@@ -55,8 +55,8 @@ export class Campaigns implements OnDestroy {
     if (await this.storage.isUnused()) return [];
     const db = await this.database;
     const summaries = (await db.seats.find({ where: {} })).map(async ({ id, server, detached }) => {
-      const { ViewKeeper, viewRowId } = await import('./lazy-parts.js');
-      await new ViewKeeper(db, id).recover();
+      const { ViewStore, viewRowId } = await import('./lazy-parts.js');
+      await new ViewStore(db, id).recover();
       const row = await db.campaigns.one(viewRowId(id, 'campaign', id));
       return {
         id,
@@ -89,7 +89,7 @@ export class Campaigns implements OnDestroy {
       const session = new parts.CampaignSession(
         leased(db, lease.signal),
         seat,
-        this.injector.get(parts.SURROUNDINGS),
+        this.injector.get(parts.ENVIRONMENT),
       );
       this.opened.set(id, { session, loaded: session.load(), lease });
     }
@@ -124,12 +124,12 @@ export class Campaigns implements OnDestroy {
   /** `filling` is done to the new campaign. If any of it fails, there is no campaign. */
   create(founding: Omit<Founding, 'token'>, filling: readonly Command[] = []): Promise<Result<string>> {
     return reportingFailure(async () => {
-      const { foundCampaign, foundersSeat, SURROUNDINGS } = await import('./lazy-parts.js');
-      const surroundings = this.injector.get(SURROUNDINGS);
-      const [db, seat] = [await this.database, foundersSeat(surroundings)];
+      const { foundCampaign, foundersSeat, ENVIRONMENT } = await import('./lazy-parts.js');
+      const environment = this.injector.get(ENVIRONMENT);
+      const [db, seat] = [await this.database, foundersSeat(environment)];
       await db.seats.put(seat);
       const session = (await this.open(seat.id)) as CampaignSession;
-      const { deviceLabel } = surroundings;
+      const { deviceLabel } = environment;
       for (const command of [foundCampaign({ ...founding, token: seat.token, deviceLabel }), ...filling]) {
         const done = await session.run(command);
         if (done.ok) continue;

@@ -1,10 +1,10 @@
 import { campaignIdOf, memberIdOf } from '../../../domain/changes/hash.js';
 import type { Seat } from '../storage/rows.js';
-import type { Surroundings } from '../sync/environment.js';
+import type { Environment } from '../sync/environment.js';
 
 export const TOKEN_LENGTH = 32;
 
-export function foundersSeat(surroundings: Surroundings): Seat {
-  const [ownerKey, token] = [surroundings.newId(TOKEN_LENGTH), surroundings.newId(TOKEN_LENGTH)];
+export function foundersSeat(environment: Environment): Seat {
+  const [ownerKey, token] = [environment.newId(TOKEN_LENGTH), environment.newId(TOKEN_LENGTH)];
   return { id: campaignIdOf(ownerKey), member: memberIdOf(token), token, ownerKey };
 }

@@ -12,7 +12,7 @@ import { TOKEN_LENGTH } from './founders-seat.js';
 import { finishRemoval } from '../storage/removal.js';
 import type { Seat } from '../storage/rows.js';
 import { reportingFailure } from '../storage/storage-errors.js';
-import type { Surroundings } from '../sync/environment.js';
+import type { Environment } from '../sync/environment.js';
 
 export type ServerLink = InviteLink & { readonly server: string };
 export type Invitation = ServerLink & InviteReply;
@@ -27,14 +27,14 @@ export interface SeatAnswer {
 export class Joining {
   constructor(
     private readonly db: Database,
-    private readonly surroundings: Surroundings,
+    private readonly environment: Environment,
     /** Opens a campaign that this device already has. */
     private readonly open: (campaign: string) => Promise<CampaignSession | undefined>,
   ) {}
 
   lookAt(link: ServerLink): Promise<Result<Invitation>> {
     return reportingFailure(async () => {
-      const reply = await this.surroundings.connect(link.server).lookAtInvite(writeInviteCode(link));
+      const reply = await this.environment.connect(link.server).lookAtInvite(writeInviteCode(link));
       return ok({ ...reply, ...link });
     });
   }
@@ -53,9 +53,9 @@ export class Joining {
           'This device has changes that its present seat has not synced yet. Sync them first.',
         );
 
-      const joining = { code: writeInviteCode(invitation), name, device: this.surroundings.deviceLabel };
+      const joining = { code: writeInviteCode(invitation), name, device: this.environment.deviceLabel };
       const join = async (token: string): Promise<Pick<Seat, 'token' | 'member'>> => {
-        const reply = await this.surroundings.connect(server).join({ ...joining, member }, token);
+        const reply = await this.environment.connect(server).join({ ...joining, member }, token);
         return { token, member: reply.member };
       };
       // A try whose reply was lost may have seated the spare token, and the GM removed it since.
@@ -77,7 +77,7 @@ export class Joining {
   /** The players whose seats can be asked for with this invite. */
   seats(link: ServerLink): Promise<Result<SeatsReply['seats']>> {
     return reportingFailure(async () =>
-      ok(await this.surroundings.connect(link.server).seats(writeInviteCode(link))),
+      ok(await this.environment.connect(link.server).seats(writeInviteCode(link))),
     );
   }
 
@@ -86,12 +86,12 @@ export class Joining {
     return reportingFailure(async () => {
       await finishRemoval(this.db, link.campaign);
       const purpose = `ask/${member}/${link.campaign}`;
-      const request = { code: writeInviteCode(link), member, device: this.surroundings.deviceLabel };
+      const request = { code: writeInviteCode(link), member, device: this.environment.deviceLabel };
       const ask = async (
         spent: string | undefined,
       ): Promise<{ token: string; status: SeatRequestStatus }> => {
         const token = await this.spareToken(purpose, spent);
-        return { token, status: await this.surroundings.connect(link.server).askForSeat(request, token) };
+        return { token, status: await this.environment.connect(link.server).askForSeat(request, token) };
       };
       const { token, status } = await ask((await this.db.seats.one(link.campaign))?.token).catch(
         ifRemoved(async () => ask(await this.spareToken(purpose, undefined))),
@@ -106,8 +106,8 @@ export class Joining {
   /** Whether the link has the owner key of a campaign that its server no longer has. */
   async canHealWith({ campaign, server, ownerKey }: ServerLink): Promise<boolean> {
     if (!ownerKey || campaignIdOf(ownerKey) !== campaign) return false;
-    const stranger = { campaign, token: this.surroundings.newId(TOKEN_LENGTH) };
-    return this.surroundings
+    const stranger = { campaign, token: this.environment.newId(TOKEN_LENGTH) };
+    return this.environment
       .connect(server)
       .pull(stranger, [], LEAST_ROOM)
       .then(
@@ -120,11 +120,11 @@ export class Joining {
   heal(link: ServerLink, session: CampaignSession): Promise<Result<string>> {
     return reportingFailure(async () => {
       const { token, member } = session.seat();
-      const seated = await session.run((scene) => [
-        ...(scene.state.get('device', deviceIdOf(token))
+      const seated = await session.run((context) => [
+        ...(context.state.get('device', deviceIdOf(token))
           ? []
-          : seatDevice(token, this.surroundings.deviceLabel)(scene)),
-        ...(scene.state.get('invite', inviteIdOf(link.secret)) ? [closing(inviteIdOf(link.secret))] : []),
+          : seatDevice(token, this.environment.deviceLabel)(context)),
+        ...(context.state.get('invite', inviteIdOf(link.secret)) ? [closing(inviteIdOf(link.secret))] : []),
       ]);
       if (!seated.ok) return seated;
       await session.store.offerUnverified();
@@ -153,7 +153,7 @@ export class Joining {
   /** Stored before it is sent, so that trying again cannot make a second member. Each seat has its own, since a token keeps the first that it gets. */
   private async spareToken(id: string, spent: string | undefined): Promise<string> {
     await this.db.device.update([id], (row) =>
-      row && row.value !== spent ? undefined : { id, value: this.surroundings.newId(TOKEN_LENGTH) },
+      row && row.value !== spent ? undefined : { id, value: this.environment.newId(TOKEN_LENGTH) },
     );
     return String((await this.db.device.one(id))?.value);
   }

@@ -41,7 +41,7 @@ export class Sharing {
   /** Makes a new invite, and from now on syncs with `server`. One that lacks the campaign is given it. */
   async share(server: string, serverKey?: string): Promise<Result<void>> {
     const { session } = this;
-    const inviteSecret = session.surroundings.newId();
+    const inviteSecret = session.environment.newId();
     const invited = await session.run(invitePlayers(inviteSecret, this.deviceId()));
     const key = serverKey ?? (server === session.server() ? session.seat().serverKey : undefined);
     return invited.ok
@@ -61,7 +61,7 @@ export class Sharing {
     if (from && from !== server) {
       const announced = await session.run(announceMove(from, server));
       if (!announced.ok) return announced;
-      await session.sync.nudge();
+      await session.sync.syncNow();
     }
     return this.share(server, serverKey);
   }
@@ -79,16 +79,16 @@ export class Sharing {
   async makeRecoveryCode(): Promise<Result<string>> {
     const { session } = this;
     const { ownerKey } = session.seat();
-    const secret = (ownerKey ? BEFORE_OWNER_KEY : '') + session.surroundings.newId();
+    const secret = (ownerKey ? BEFORE_OWNER_KEY : '') + session.environment.newId();
     const made = await session.run(makeRecoveryCode(secret, this.deviceId()));
     return andThen(made, () => ok(this.linkTo(secret, ownerKey)));
   }
 
   /** Catches up first, since this device's copy may be the one that stays. */
   async deleteFromServer(): Promise<Result<void>> {
-    await this.session.sync.nudge();
+    await this.session.sync.syncNow();
     const deleted = await this.ask((client, credentials) => client.delete(credentials));
-    void this.session.sync.nudge();
+    void this.session.sync.syncNow();
     return deleted;
   }
 
@@ -101,7 +101,7 @@ export class Sharing {
   ): Promise<Result<T>> {
     const { id: campaign, token, server = '' } = this.session.seat();
     return reportingFailure(async () =>
-      ok(await request(this.session.surroundings.connect(server), { campaign, token })),
+      ok(await request(this.session.environment.connect(server), { campaign, token })),
     );
   }
 }

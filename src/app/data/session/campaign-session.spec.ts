@@ -24,7 +24,7 @@ describe('a campaign on this device', () => {
       .map(({ name }) => name);
   const labels = () => session.rolls.recent().map(({ record }) => record.definition.label);
   async function roll(label, visibility: 'public' | 'private' = 'public') {
-    return session.hand.roll({ definition: valueOf(parseDice(`d6 # ${label}`)), visibility });
+    return session.roller.roll({ definition: valueOf(parseDice(`d6 # ${label}`)), visibility });
   }
 
   async function restart() {
@@ -111,7 +111,7 @@ describe('a campaign on this device', () => {
     fillDisk('changes');
     const definition = valueOf(parseDice('d20 # Initiative'));
     expect(
-      await session.hand.roll({ definition, character, visibility: 'public', purpose: 'initiative' }),
+      await session.roller.roll({ definition, character, visibility: 'public', purpose: 'initiative' }),
     ).toEqual({
       ok: false,
       error: {
@@ -171,7 +171,7 @@ describe('a campaign on this device', () => {
     const [secret, open] = session.rolls.recent();
     await session.repeat(secret);
     await session.repeat(open);
-    session.hand.toggleVisibility(character);
+    session.roller.toggleVisibility(character);
     await restart();
     await session.repeat(open);
     expect(
@@ -183,7 +183,7 @@ describe('a campaign on this device', () => {
   });
 
   it('keeps a one-off bonus for the roll that is stored, and for no other', async () => {
-    session.hand.adjustments.set({ bonus: 100, advantage: true });
+    session.roller.adjustments.set({ bonus: 100, advantage: true });
     const mend = fillDisk('rolls');
     await roll('lost');
     mend();

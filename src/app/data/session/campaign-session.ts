@@ -2,9 +2,9 @@ import { computed, signal, type Signal } from '@angular/core';
 import type { Actor } from '../../../domain/changes/audience.js';
 import type { CampaignState } from '../../../domain/changes/campaign-state.js';
 import type { Change } from '../../../domain/changes/change.js';
-import { runCommand, type Command, type Scene } from '../../../domain/changes/command.js';
-import { tellPlayers } from '../../../domain/campaign/encounter/commands/publish-derived.js';
-import { logRoll, type RollOrder, type RollSource } from '../../../domain/campaign/workflows/log-roll.js';
+import { runCommand, type Command, type CommandContext } from '../../../domain/changes/command.js';
+import { publishDerived } from '../../../domain/campaign/encounter/commands/publish-derived.js';
+import { logRoll, type RollRequest, type RollSource } from '../../../domain/campaign/workflows/log-roll.js';
 import { undoAction } from '../../../domain/campaign/undo.js';
 import type { KnownChange } from '../../../domain/campaign/encounter/queries/history.js';
 import { canonicalJson, deviceIdOf } from '../../../domain/changes/hash.js';
@@ -17,31 +17,31 @@ import type { Settings } from '../../../domain/rulesets/ruleset.js';
 import { CampaignSync } from '../sync/campaign-sync.js';
 import { ChangeStore } from '../storage/change-store.js';
 import type { Database } from '../storage/database.js';
-import { Hand } from './roll-controller.js';
+import { RollController } from './roll-controller.js';
 import { Queue } from '../storage/queue.js';
 import { RollLog } from './roll-log.js';
 import { isRemoved, type Seat } from '../storage/rows.js';
 import { isStorageProblem, reportingFailure } from '../storage/storage-errors.js';
-import type { Surroundings } from '../sync/environment.js';
-import { ViewKeeper } from '../storage/view-store.js';
+import type { Environment } from '../sync/environment.js';
+import { ViewStore } from '../storage/view-store.js';
 
 /** A stored action. */
-export interface Done {
+export interface StoredAction {
   readonly changes: readonly Change[];
-  undo(): Promise<Result<Done>>;
+  undo(): Promise<Result<StoredAction>>;
 }
 
 /** One campaign on this device: it gives signals and takes commands. */
 export class CampaignSession {
   readonly id: string;
   readonly rolls: RollLog;
-  readonly hand: Hand;
+  readonly roller: RollController;
   readonly sync: CampaignSync;
   readonly seat: Signal<Seat>;
-  private readonly views: ViewKeeper;
+  private readonly views: ViewStore;
   readonly store: ChangeStore;
   private readonly commands = new Queue();
-  private lastNews = '';
+  private lastPublished = '';
   private hasOfferedHeld = false;
   private isVerified = false;
 
@@ -72,23 +72,23 @@ export class CampaignSession {
   readonly saveProblem = signal<Problem | undefined>(undefined);
 
   /** Whether something is not shown because it needs a later version. */
-  readonly needsUpdate = computed(() => this.state().isAhead() || this.rolls.isAhead());
+  readonly needsUpdate = computed(() => this.state().hasNewerChanges() || this.rolls.hasNewerChanges());
 
   constructor(
     private readonly db: Database,
     seat: Seat,
-    readonly surroundings: Surroundings,
+    readonly environment: Environment,
   ) {
     this.id = seat.id;
     const present = signal(seat);
     this.seat = present;
-    this.views = new ViewKeeper(db, seat.id);
+    this.views = new ViewStore(db, seat.id);
     this.rolls = new RollLog(db, seat.id);
-    this.hand = new Hand(seat.id, (order, roll, source) => this.log(order, roll, source));
+    this.roller = new RollController(seat.id, (request, roll, source) => this.log(request, roll, source));
     this.store = new ChangeStore({
       db,
       campaign: seat.id,
-      now: () => surroundings.now(),
+      now: () => environment.now(),
       newestRollTime: () => this.rolls.newestTime(),
       mayPush: (change) => mayPush(this.member(), change),
       refreshViews: (made) => this.views.refresh(made),
@@ -96,7 +96,7 @@ export class CampaignSession {
     this.sync = new CampaignSync({
       seat: this.seat,
       store: this.store,
-      surroundings,
+      environment,
       role: () => this.member().role,
       caughtUp: () => void this.commands.run(() => this.catchUp()),
       updateSeat: (fields) => this.updateSeat(fields),
@@ -104,7 +104,7 @@ export class CampaignSession {
     this.views.followOtherTabs();
     db.seats.watch((seats) => {
       present.update((current) => seats.find(({ id }) => id === this.id) ?? current);
-      void this.sync.tally();
+      void this.sync.updateCounts();
     });
   }
 
@@ -114,12 +114,12 @@ export class CampaignSession {
   }
 
   /** Resolves once the action is stored and shows in the signals, or with the reason why it is not. */
-  run(command: Command): Promise<Result<Done>> {
+  run(command: Command): Promise<Result<StoredAction>> {
     // One at a time, so that a second tap sees what the first one did.
     return this.commands.run(async () => {
       const done = await reportingFailure(() => this.perform(command));
       if (!done.ok && isStorageProblem(done.error)) this.saveProblem.set(done.error);
-      await this.tellPlayers();
+      await this.publishDerived();
       return done;
     });
   }
@@ -136,13 +136,13 @@ export class CampaignSession {
 
   /** Never more public than the original was, or than this person now rolls. */
   repeat(roll: LoggedRoll): Promise<Result<Settings>> {
-    const order = repetitionOf(this.state(), this.me(), roll);
-    const now = this.hand.visibilityFor(this.state().get('character', order.character?.id ?? ''));
-    return this.hand.roll(now === 'private' ? { ...order, visibility: now } : order);
+    const request = repetitionOf(this.state(), this.me(), roll);
+    const now = this.roller.visibilityFor(this.state().get('character', request.character?.id ?? ''));
+    return this.roller.roll(now === 'private' ? { ...request, visibility: now } : request);
   }
 
-  private async log(order: RollOrder, roll: Roll, source: RollSource): Promise<Result<LoggedRoll>> {
-    const done = await this.run(logRoll(order, roll, source));
+  private async log(request: RollRequest, roll: Roll, source: RollSource): Promise<Result<LoggedRoll>> {
+    const done = await this.run(logRoll(request, roll, source));
     return andThen(done, ({ changes }) => ok(loggedRollOf(changes[0] as Change) as LoggedRoll));
   }
 
@@ -153,24 +153,24 @@ export class CampaignSession {
   }
 
   /** What a command would know now, for trying one out without storing it. */
-  scene(state: CampaignState = this.state()): Scene {
-    const { surroundings } = this;
+  commandContext(state: CampaignState = this.state()): CommandContext {
+    const { environment } = this;
     return {
       state,
       actor: this.me(),
       now: this.sync.now(),
-      localTime: surroundings.now(),
-      newId: () => surroundings.newId(),
-      random: surroundings.random,
+      localTime: environment.now(),
+      newId: () => environment.newId(),
+      random: environment.random,
     };
   }
 
-  private async perform(command: Command): Promise<Result<Done>> {
-    const made = runCommand(command, this.scene(this.state().with([this.rolls.view()])));
+  private async perform(command: Command): Promise<Result<StoredAction>> {
+    const made = runCommand(command, this.commandContext(this.state().with([this.rolls.view()])));
     if (!made.ok) return made;
     await this.store.save(made.value);
     this.saveProblem.set(undefined);
-    void this.sync.nudge();
+    void this.sync.syncNow();
     return ok({ changes: made.value, undo: () => this.run(undoAction(made.value)) });
   }
 
@@ -186,22 +186,22 @@ export class CampaignSession {
     if (this.isGm() && !this.hasOfferedHeld) {
       const offered = await reportingFailure(async () => ok(await this.store.offerHeld()));
       this.hasOfferedHeld = offered.ok;
-      if (offered.ok && offered.value) void this.sync.nudge();
+      if (offered.ok && offered.value) void this.sync.syncNow();
     }
-    await this.tellPlayers();
+    await this.publishDerived();
   }
 
   /** If this fails, the next action or merge makes up for it. */
-  private async tellPlayers(): Promise<void> {
+  private async publishDerived(): Promise<void> {
     const state = this.state();
-    const news = attempt(() => tellPlayers(this.scene(state)));
+    const news = attempt(() => publishDerived(this.commandContext(state)));
     if (!news.ok || news.value.length === 0) return;
     // News that the server refuses would otherwise be written again after every exchange.
     const key = canonicalJson([
       news.value,
       state.view('encounter', news.value[0]?.entity ?? '')?.stamps['gm'],
     ]);
-    if (key === this.lastNews) return;
-    if ((await reportingFailure(() => this.perform(() => news.value))).ok) this.lastNews = key;
+    if (key === this.lastPublished) return;
+    if ((await reportingFailure(() => this.perform(() => news.value))).ok) this.lastPublished = key;
   }
 }

@@ -2,7 +2,7 @@ import { computed, signal } from '@angular/core';
 import { Queue } from '../storage/queue.js';
 import { entriesOf, inverted, merged } from '../storage/roll-rows.js';
 import type { RollRow } from '../storage/rows.js';
-import type { Table } from '../storage/collection.js';
+import type { Collection } from '../storage/collection.js';
 
 export const LOG_PAGE = 50;
 
@@ -35,7 +35,7 @@ export class LogReader {
   readonly close: () => void;
 
   constructor(
-    private readonly rolls: Table<RollRow>,
+    private readonly rolls: Collection<RollRow>,
     private readonly campaign: string,
   ) {
     this.close = rolls.watch((rows, { inserted }) => {

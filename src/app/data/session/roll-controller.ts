@@ -1,7 +1,7 @@
 import { signal } from '@angular/core';
 import {
   usualVisibility,
-  type RollOrder,
+  type RollRequest,
   type RollSource,
   type Visibility,
 } from '../../../domain/campaign/workflows/log-roll.js';
@@ -14,15 +14,15 @@ import type { Settings } from '../../../domain/rulesets/ruleset.js';
 import { secureRandom } from '../../../secure-random.js';
 import { readPreference, writePreference } from '../../device/preference.js';
 
-type Log = (order: RollOrder, roll: Roll, source: RollSource) => Promise<Result<LoggedRoll>>;
+type Log = (request: RollRequest, roll: Roll, source: RollSource) => Promise<Result<LoggedRoll>>;
 
 /** How this person rolls next, whichever screen the roll starts from, and what they rolled last. */
-export class Hand {
+export class RollController {
   /** For the next roll only. */
   readonly adjustments = signal<Settings>({});
   readonly usesRealDice = signal(false);
   /** The roll whose real dice are being entered. */
-  readonly entering = signal<RollOrder | undefined>(undefined);
+  readonly entering = signal<RollRequest | undefined>(undefined);
   /** Set once the roll is stored. */
   readonly latest = signal<LoggedRoll | undefined>(undefined);
 
@@ -55,31 +55,35 @@ export class Hand {
   }
 
   /** Rolls, or starts asking for real dice. Gives the adjustments that meant nothing for these dice. */
-  async roll(order: RollOrder): Promise<Result<Settings>> {
+  async roll(request: RollRequest): Promise<Result<Settings>> {
     const wanted = this.adjustments();
     // This also checks a repeated roll, whose definition may come from any device.
-    const adjusted = adjustRoll(order.definition, { ...order.definition.adjustments, ...wanted });
+    const adjusted = adjustRoll(request.definition, { ...request.definition.adjustments, ...wanted });
     if (!adjusted.ok) return adjusted;
     const definition = adjusted.value;
     const unused = Object.entries(wanted).filter(([key]) => definition.adjustments?.[key] === undefined);
     if (this.usesRealDice()) {
-      this.entering.set({ ...order, definition });
+      this.entering.set({ ...request, definition });
     } else {
-      const stored = await this.store({ ...order, definition }, rollWith(definition, secureRandom), 'device');
+      const stored = await this.store(
+        { ...request, definition },
+        rollWith(definition, secureRandom),
+        'device',
+      );
       if (!stored.ok) return stored;
     }
     return ok(Object.fromEntries(unused));
   }
 
-  enter(order: RollOrder, roll: Roll): Promise<Result<LoggedRoll>> {
-    return this.store(order, roll, 'entered');
+  enter(request: RollRequest, roll: Roll): Promise<Result<LoggedRoll>> {
+    return this.store(request, roll, 'entered');
   }
 
-  private async store(order: RollOrder, roll: Roll, source: RollSource): Promise<Result<LoggedRoll>> {
+  private async store(request: RollRequest, roll: Roll, source: RollSource): Promise<Result<LoggedRoll>> {
     const spent = this.adjustments();
     // Cleared at once, so that a quick second tap does not get the bonus too.
     this.adjustments.set({});
-    const logged = await this.log(order, roll, source);
+    const logged = await this.log(request, roll, source);
     if (logged.ok) this.latest.set(logged.value);
     else this.adjustments.set(spent);
     return logged;

@@ -20,7 +20,9 @@ describe('the log, after a private roll from a phone that is a year ahead', () =
   };
   const arrive = (command, now) =>
     session.store.confirm(
-      valueOf(runCommand(command, { ...session.scene(), actor: { id: 'ann', role: 'player' }, now })),
+      valueOf(
+        runCommand(command, { ...session.commandContext(), actor: { id: 'ann', role: 'player' }, now }),
+      ),
     );
 
   beforeEach(async () => {

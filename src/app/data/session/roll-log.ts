@@ -1,6 +1,6 @@
 import { computed, signal } from '@angular/core';
 import { ROLL_LOG } from '../../../domain/changes/change.js';
-import { FaceTally } from '../../../domain/campaign/rolls/dice-statistics.js';
+import { FaceCounts } from '../../../domain/campaign/rolls/dice-statistics.js';
 import type { View } from '../../../domain/changes/entity.js';
 import { isFromLaterVersion } from '../../../domain/changes/versions.js';
 import { CLOCK_TOLERANCE } from '../../../domain/changes/stamp.js';
@@ -19,7 +19,7 @@ export class RollLog {
   private readonly latest = new Map<string, RollRow>();
 
   readonly recent = computed(() => this.rows().flatMap(entriesOf));
-  readonly isAhead = computed(() =>
+  readonly hasNewerChanges = computed(() =>
     this.rows().some((row) => entriesOf(row).length === 0 && isFromLaterVersion(row.change)),
   );
 
@@ -43,15 +43,15 @@ export class RollLog {
   }
 
   /** Counts every face on this device, a batch at a time, and reports how many rolls it has read. */
-  async tally(progress: (rolls: number) => void, signal: AbortSignal): Promise<FaceTally> {
-    const tally = new FaceTally();
+  async countFaces(progress: (rolls: number) => void, signal: AbortSignal): Promise<FaceCounts> {
+    const counts = new FaceCounts();
     let read = 0;
     for await (const rows of this.batches()) {
       if (signal.aborted) break;
-      for (const entry of rows.flatMap(entriesOf)) tally.add(entry);
+      for (const entry of rows.flatMap(entriesOf)) counts.add(entry);
       progress((read += rows.length));
     }
-    return tally;
+    return counts;
   }
 
   /** The whole log, newest first. */

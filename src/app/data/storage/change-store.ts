@@ -1,7 +1,7 @@
 import { ROLL_LOG, type Change } from '../../../domain/changes/change.js';
 import type { KnownChange } from '../../../domain/campaign/encounter/queries/history.js';
 import { canonicalJson } from '../../../domain/changes/hash.js';
-import { concernsMembership, isSealedAccess } from '../../../domain/campaign/rights.js';
+import { concernsMembership, isEncryptedRemoval } from '../../../domain/campaign/rights.js';
 import type { Problem } from '../../../domain/result.js';
 import { feedOf, isRollFeed, type Feed } from '../../../sync/feed.js';
 import type { Cursor, Refusal, SyncStore } from '../../../sync/ports.js';
@@ -9,7 +9,7 @@ import type { Database } from './database.js';
 import { rollFieldsOf } from './roll-rows.js';
 import type { ChangeStatus, SyncedRow } from './rows.js';
 import { OnlyRollSaved } from './storage-errors.js';
-import type { Table } from './collection.js';
+import type { Collection } from './collection.js';
 
 export interface ChangeStoreParts {
   readonly db: Database;
@@ -89,7 +89,7 @@ export class ChangeStore implements SyncStore {
   /** Lists a removed GM's unsent changes as refused, since whoever made them may not have been that GM. */
   async setAsideUnsent(author: string): Promise<void> {
     const unsent = (await this.unconfirmed()).filter(
-      (change) => change.author === author && change.entity !== ROLL_LOG && !isSealedAccess(change),
+      (change) => change.author === author && change.entity !== ROLL_LOG && !isEncryptedRemoval(change),
     );
     await this.refuse(unsent.map(({ id }) => ({ id, error: SET_ASIDE })));
   }
@@ -223,8 +223,8 @@ export class ChangeStore implements SyncStore {
     made: readonly Change[] = [],
   ): Promise<void> {
     const likelyNew = made.length > 0;
-    await (this.db.rolls as unknown as Table<SyncedRow>).update(rollIds, next, { likelyNew });
-    await (this.db.changes as unknown as Table<SyncedRow>)
+    await (this.db.rolls as unknown as Collection<SyncedRow>).update(rollIds, next, { likelyNew });
+    await (this.db.changes as unknown as Collection<SyncedRow>)
       .update(changeIds, next, { likelyNew })
       .catch((cause: unknown) => {
         throw likelyNew && rollIds.length > 0 ? new OnlyRollSaved(cause) : cause;
@@ -236,7 +236,7 @@ export class ChangeStore implements SyncStore {
 
 /** A sealed change proves itself to the server. */
 function needsVerifying(change: Change): boolean {
-  return concernsMembership(change) && !isSealedAccess(change);
+  return concernsMembership(change) && !isEncryptedRemoval(change);
 }
 
 /** The fold leaves refused changes out, so entering or leaving that status outdates the view. */

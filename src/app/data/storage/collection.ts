@@ -26,7 +26,7 @@ export interface WriteDetails {
  * A collection as plain rows. It goes to RxDB's storage instance, since query results are cached and
  * learn of another tab's writes only later, and since it writes many rows conditionally in one transaction.
  */
-export class Table<Row extends Identified> {
+export class Collection<Row extends Identified> {
   /** Rides along as each write's context, since RxDB gives other tabs' events this tab's token too. */
   private readonly tab: string;
 
@@ -38,8 +38,8 @@ export class Table<Row extends Identified> {
   }
 
   /** The same table for a user that may lose it. From then on its writes fail, and it is told of no others. */
-  until(lease: AbortSignal): Table<Row> {
-    return new Table(this.collection, lease);
+  until(lease: AbortSignal): Collection<Row> {
+    return new Collection(this.collection, lease);
   }
 
   get(ids: readonly string[]): Promise<Row[]> {

@@ -5,15 +5,15 @@ import { FOLD_VERSION } from '../../../domain/campaign/fold-version.js';
 import { hashText } from '../../../domain/changes/hash.js';
 import { createDexieStorage } from './dexie-storage.js';
 import type { ChangeRow, CursorRow, DeviceRow, RollRow, Seat, ViewRow } from './rows.js';
-import { Table } from './collection.js';
-import type { ViewTable } from './view-collections.js';
+import { Collection } from './collection.js';
+import type { ViewCollection } from './view-collections.js';
 
-export interface Database extends Readonly<Record<ViewTable, Table<ViewRow>>> {
-  readonly device: Table<DeviceRow>;
-  readonly seats: Table<Seat>;
-  readonly cursors: Table<CursorRow>;
-  readonly changes: Table<ChangeRow>;
-  readonly rolls: Table<RollRow>;
+export interface Database extends Readonly<Record<ViewCollection, Collection<ViewRow>>> {
+  readonly device: Collection<DeviceRow>;
+  readonly seats: Collection<Seat>;
+  readonly cursors: Collection<CursorRow>;
+  readonly changes: Collection<ChangeRow>;
+  readonly rolls: Collection<RollRow>;
   close(): Promise<void>;
 }
 
@@ -48,7 +48,7 @@ export async function openDatabase({
   try {
     const { device: deviceCreator, ...creators } = creatorsOf(steps);
     // Its schema never changes, so every version can read which step the rest has reached.
-    const device = new Table<DeviceRow>(
+    const device = new Collection<DeviceRow>(
       (await rx.addCollections({ device: deviceCreator as RxCollectionCreator })).device,
     );
     const isNew = !(await device.one('steps'));
@@ -62,7 +62,7 @@ export async function openDatabase({
       ? rx.addCollections(creators)
       : (await import('./migrate.js')).addAndMigrate(rx, creators, upgrading));
     if (!isMigrated) await device.put({ id: 'migrated', value: steps.length });
-    const tables = Object.entries(collections).map(([key, collection]) => [key, new Table(collection)]);
+    const tables = Object.entries(collections).map(([key, collection]) => [key, new Collection(collection)]);
     const close = async (): Promise<void> => void (await rx.close());
     return { ...Object.fromEntries(tables), device, close } as Database;
   } catch (error) {
@@ -72,7 +72,7 @@ export async function openDatabase({
 }
 
 async function claimVersion(
-  device: Table<DeviceRow>,
+  device: Collection<DeviceRow>,
   key: string,
   known: number,
   outdated?: () => void,

@@ -78,8 +78,8 @@ export class DeviceStorage implements OnDestroy {
       const seats = this.upgraded() === undefined ? [] : await db.seats.find({ where: {} });
       for (const [index, { id }] of seats.entries()) {
         this.upgraded.set((1 + index / seats.length) / 2);
-        const { ViewKeeper } = await import('../campaigns/lazy-parts.js');
-        await new ViewKeeper(db, id).recover();
+        const { ViewStore } = await import('../campaigns/lazy-parts.js');
+        await new ViewStore(db, id).recover();
       }
       return db;
     } finally {

@@ -14,7 +14,8 @@ describe('removing a campaign', () => {
   const campaigns = () => TestBed.inject(Campaigns);
   const listed = async () => (await campaigns().list()).map(({ id }) => id);
   const remove = async () => campaigns().remove(session.id, await campaigns().unsent(session.id));
-  const roll = (by = session) => by.hand.roll({ definition: valueOf(parseDice('d6')), visibility: 'public' });
+  const roll = (by = session) =>
+    by.roller.roll({ definition: valueOf(parseDice('d6')), visibility: 'public' });
   const backups = () => TestBed.runInInjectionContext(injectBackups);
 
   /** Read past RxDB, which would hide tombstones. */

@@ -1,6 +1,6 @@
 import type { Database } from './database.js';
-import { Table } from './collection.js';
-import { VIEW_TABLES } from './view-collections.js';
+import { Collection } from './collection.js';
+import { VIEW_COLLECTIONS } from './view-collections.js';
 
 const NOTE = 'removal/';
 const BATCH = 500;
@@ -9,7 +9,7 @@ const BATCH = 500;
 export function leased(db: Database, lease: AbortSignal): Database {
   const parts = Object.entries(db).map(([name, part]: [string, unknown]) => [
     name,
-    part instanceof Table ? part.until(lease) : part,
+    part instanceof Collection ? part.until(lease) : part,
   ]);
   return Object.fromEntries(parts) as Database;
 }
@@ -38,7 +38,7 @@ export async function finishRemoval(db: Database, id: string): Promise<void> {
 /** What is derived goes before what it is derived from, so that joining again can build on any remains. */
 async function sweep(db: Database, campaign: string): Promise<void> {
   const empty = async (
-    table: Pick<Table<{ id: string }>, 'delete' | 'purge'>,
+    table: Pick<Collection<{ id: string }>, 'delete' | 'purge'>,
     next: () => Promise<readonly { id: string }[]>,
   ): Promise<void> => {
     for (let rows = await next(); rows.length > 0; rows = await next()) {
@@ -51,7 +51,7 @@ async function sweep(db: Database, campaign: string): Promise<void> {
   const isOwnNote = ({ id }: { id: string }): boolean => id.endsWith(`/${campaign}`) && !id.startsWith(NOTE);
   await db.device.delete((await db.device.find({ where: {} })).filter(isOwnNote).map(({ id }) => id));
   const where = { campaign };
-  for (const table of [db.cursors, ...VIEW_TABLES.map((name) => db[name])])
+  for (const table of [db.cursors, ...VIEW_COLLECTIONS.map((name) => db[name])])
     await empty(table, () => table.find({ where, limit: BATCH }));
   await empty(db.changes, () => db.changes.find({ where, orderBy: ['entity'], limit: BATCH }));
   await empty(db.rolls, () => db.rolls.find({ where, orderBy: ['age'], limit: BATCH }));

@@ -1,4 +1,4 @@
-export const VIEW_TABLES = [
+export const VIEW_COLLECTIONS = [
   'campaigns',
   'characters',
   'skillGroups',
@@ -7,4 +7,4 @@ export const VIEW_TABLES = [
   'creatures',
 ] as const;
 
-export type ViewTable = (typeof VIEW_TABLES)[number];
+export type ViewCollection = (typeof VIEW_COLLECTIONS)[number];

@@ -7,9 +7,9 @@ import { foldEntity, foldOnto } from '../../../domain/campaign/fold.js';
 import type { Database } from './database.js';
 import { Queue } from './queue.js';
 import type { ChangeRow, ViewRow } from './rows.js';
-import { VIEW_TABLES, type ViewTable } from './view-collections.js';
+import { VIEW_COLLECTIONS, type ViewCollection } from './view-collections.js';
 
-const TABLE_OF_KIND = new Map<string, ViewTable>([
+const TABLE_OF_KIND = new Map<string, ViewCollection>([
   ['character', 'characters'],
   ['skillGroup', 'skillGroups'],
   ['skill', 'skills'],
@@ -19,7 +19,7 @@ const TABLE_OF_KIND = new Map<string, ViewTable>([
 ]);
 
 /** The campaign's own records (itself, members, devices, invites, calls and strikes) share one collection. */
-function tableOf(kind: string): ViewTable {
+function tableOf(kind: string): ViewCollection {
   return TABLE_OF_KIND.get(kind) ?? 'campaigns';
 }
 
@@ -39,7 +39,7 @@ const extended: Shortcut = (stored, rows) =>
       );
 
 /** Keeps one campaign's views, in storage and in a signal, equal to the fold of its stored changes. */
-export class ViewKeeper {
+export class ViewStore {
   private readonly current;
   readonly state;
   private readonly queue = new Queue();
@@ -58,7 +58,7 @@ export class ViewKeeper {
       // Either tab may have stored a change and failed to write its view.
       await this.refresh();
     };
-    for (const name of VIEW_TABLES) {
+    for (const name of VIEW_COLLECTIONS) {
       this.db[name].watch((rows, { byAnotherTab }) => {
         const ids = rows.filter(({ campaign }) => campaign === this.campaign).map(({ id }) => id);
         // Read again, since this tab may have written a newer row while the message was under way.
@@ -74,7 +74,7 @@ export class ViewKeeper {
   async load(): Promise<void> {
     const where = { campaign: this.campaign };
     await this.queue.run(async () => {
-      this.show((await Promise.all(VIEW_TABLES.map((name) => this.db[name].find({ where })))).flat());
+      this.show((await Promise.all(VIEW_COLLECTIONS.map((name) => this.db[name].find({ where })))).flat());
     });
     await this.recover();
   }
@@ -133,7 +133,7 @@ export class ViewKeeper {
       return folded.get(id) as ViewRow;
     };
     try {
-      for (const name of VIEW_TABLES) {
+      for (const name of VIEW_COLLECTIONS) {
         const ids = [...entities].filter(([, [row]]) => row && tableOf(kindOf(row.change)) === name);
         await this.db[name].update(
           ids.map(([id]) => id),

@@ -4,7 +4,7 @@ import { secureRandom } from '../../../secure-random.js';
 import type { Clock, Transport } from '../../../sync/ports.js';
 import { ServerClient } from '../../../sync/server-client.js';
 import { deviceLabel } from '../../device/device-label.js';
-import type { Surroundings } from './environment.js';
+import type { Environment } from './environment.js';
 
 const browserClock: Clock = {
   after(milliseconds, run) {
@@ -48,7 +48,7 @@ function transportTo(server: string): Transport {
   };
 }
 
-export const browserSurroundings: Surroundings = {
+export const browserEnvironment: Environment = {
   clock: browserClock,
   random: secureRandom,
   deviceLabel: deviceLabel(navigator.userAgent, navigator.maxTouchPoints),
@@ -57,6 +57,6 @@ export const browserSurroundings: Surroundings = {
   connect: (server) => new ServerClient(transportTo(server), browserClock),
 };
 
-export const SURROUNDINGS = new InjectionToken<Surroundings>('surroundings', {
-  factory: () => browserSurroundings,
+export const ENVIRONMENT = new InjectionToken<Environment>('surroundings', {
+  factory: () => browserEnvironment,
 });

@@ -1,7 +1,7 @@
 import { TestBed } from '@angular/core/testing';
 import { ServerError } from '../../../sync/server-error.js';
 import { fillDisk, until, useDevice } from '../../testing/device.js';
-import { SURROUNDINGS } from '../campaigns/lazy-parts.js';
+import { ENVIRONMENT } from '../campaigns/lazy-parts.js';
 import type { CampaignSession } from '../session/campaign-session.js';
 import { Campaigns } from '../campaigns/campaigns.js';
 
@@ -13,7 +13,7 @@ describe('a shared campaign', () => {
 
   beforeEach(async () => {
     [pulls, sockets, refusal] = [[], 0, undefined];
-    spyOn(TestBed.inject(SURROUNDINGS), 'connect').and.callFake(
+    spyOn(TestBed.inject(ENVIRONMENT), 'connect').and.callFake(
       (server) =>
         ({
           pull: () => (pulls.push(server), refusal ? Promise.reject(refusal) : Promise.resolve([])),
@@ -39,7 +39,7 @@ describe('a shared campaign', () => {
   });
 
   it('asks again after a removal that it could not store, which another tab may have seen lifted', async () => {
-    const timers = spyOn(TestBed.inject(SURROUNDINGS).clock, 'after').and.returnValue(() => undefined);
+    const timers = spyOn(TestBed.inject(ENVIRONMENT).clock, 'after').and.returnValue(() => undefined);
     const mend = fillDisk('seats');
     refusal = new ServerError('removed', 'Removed.');
     await open();

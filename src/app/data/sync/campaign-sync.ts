@@ -10,11 +10,11 @@ import type { ChangeStore } from '../storage/change-store.js';
 import { Queue } from '../storage/queue.js';
 import { isRemoved, isShared, type Seat, type SyncedRow } from '../storage/rows.js';
 import { reportingFailure, storageProblemOf } from '../storage/storage-errors.js';
-import type { Surroundings } from './environment.js';
+import type { Environment } from './environment.js';
 
 export interface CampaignSyncParts {
   readonly store: ChangeStore;
-  readonly surroundings: Surroundings;
+  readonly environment: Environment;
   seat(): Seat;
   /** The member's role, which a removed device has again when it is let back in. */
   role(): Role;
@@ -47,14 +47,14 @@ export class CampaignSync {
 
   private running: { readonly loop: SyncLoop; readonly seat: string } | undefined;
   private phase: 'loading' | 'open' | 'closed' = 'loading';
-  private readonly tallies = new Queue();
+  private readonly countUpdates = new Queue();
 
   constructor(private readonly parts: CampaignSyncParts) {}
 
   /** Call once the campaign is loaded, since an exchange needs to know the member's role. */
   start(): Promise<void> {
     if (this.phase === 'loading') this.phase = 'open';
-    return this.tally();
+    return this.updateCounts();
   }
 
   close(): void {
@@ -64,20 +64,20 @@ export class CampaignSync {
 
   /** The time by the server's clock, as far as this device knows that. */
   now(): number {
-    return this.parts.surroundings.now() + this.clockError();
+    return this.parts.environment.now() + this.clockError();
   }
 
   /** Runs a new exchange, and resolves once the signals show how it went. */
   async refresh(): Promise<void> {
-    await this.nudge();
-    await this.tally();
+    await this.syncNow();
+    await this.updateCounts();
   }
 
   /** Call after a write. */
-  async nudge(): Promise<void> {
+  async syncNow(): Promise<void> {
     // What goes out must not wait for a count that only the status needs.
-    const exchange = this.running?.loop.nudge();
-    await this.tally();
+    const exchange = this.running?.loop.syncNow();
+    await this.updateCounts();
     await exchange;
   }
 
@@ -91,14 +91,14 @@ export class CampaignSync {
     this.running?.loop.forgetKeyRefusal();
     return reportingFailure(async () => {
       await this.parts.store.reofferAll();
-      return ok(await this.nudge());
+      return ok(await this.syncNow());
     });
   }
 
   /** Has another server create the campaign if need be, and fails unless it then takes this device. */
   introduceTo(server: string, serverKey?: string): Promise<Result<void>> {
     const { id: campaign, member, token, ownerKey } = this.parts.seat();
-    const [client, membership] = [this.parts.surroundings.connect(server), { campaign, member, token }];
+    const [client, membership] = [this.parts.environment.connect(server), { campaign, member, token }];
     return reportingFailure(async () => {
       const changes = await foundingOf(this.parts.store, membership);
       if (ownerKey) await client.create(membership, { ownerKey, serverKey, changes });
@@ -115,12 +115,12 @@ export class CampaignSync {
   dismissRefused(): Promise<Result<void>> {
     return reportingFailure(async () => {
       await this.parts.store.dismiss(this.refused());
-      return ok(await this.tally());
+      return ok(await this.updateCounts());
     });
   }
 
   /** Never rejects: if storage fails, the exchange says so. */
-  async tally(): Promise<void> {
+  async updateCounts(): Promise<void> {
     const { store } = this.parts;
     // Before sharing, everything is waiting, and counting it after each roll would grow ever slower.
     if (!this.parts.seat().server) return;
@@ -129,7 +129,7 @@ export class CampaignSync {
       this.waiting.set(pending.length);
       this.refused.set(refused.filter(({ error }) => !error?.dismissed));
     };
-    await this.tallies.run(count).catch(() => undefined);
+    await this.countUpdates.run(count).catch(() => undefined);
     this.startOrStop();
   }
 
@@ -138,7 +138,7 @@ export class CampaignSync {
     return reportingFailure(async () => {
       const { id: campaign, token, server = '' } = this.parts.seat();
       if (this.isRemovedGm())
-        await this.parts.surroundings.connect(server).pull({ campaign, token }, [], LEAST_ROOM);
+        await this.parts.environment.connect(server).pull({ campaign, token }, [], LEAST_ROOM);
       await this.prepareReturn();
       this.stop();
       return this.parts.updateSeat({ detached: undefined });
@@ -161,37 +161,39 @@ export class CampaignSync {
     if (!isWanted || this.running) return;
     this.reported.set({ state: 'connecting' });
     this.running = { loop: this.loopFor(seat, seat.server), seat: canonicalJson(seat) };
-    void this.running.loop.nudge();
+    void this.running.loop.syncNow();
   }
 
   /** The seat's mark decides for every tab. If it could not be stored, or was lifted at once, this one asks again. */
   private detach(loop: SyncLoop, problem: Problem): void {
     void this.parts.updateSeat({ detached: problem });
-    this.parts.surroundings.clock.after(LONGEST_RETRY, () => {
+    this.parts.environment.clock.after(LONGEST_RETRY, () => {
       if (this.running?.loop !== loop) return;
       this.stop();
-      void this.tally();
+      void this.updateCounts();
     });
   }
 
   private loopFor(seat: Seat, server: string): SyncLoop {
     const { parts } = this;
-    const client = parts.surroundings.connect(server);
+    const client = parts.environment.connect(server);
     const loop: SyncLoop = new SyncLoop({
       membership: { ...seat, campaign: seat.id, role: () => parts.role() },
       store: parts.store,
       server: client,
-      clock: parts.surroundings.clock,
+      clock: parts.environment.clock,
       explainStoreFailure: storageProblemOf,
       report: (status) => {
         if (status.state === 'detached') this.detach(loop, status.problem);
         if (status.state === 'online') {
-          const error = client.serverTime ? client.serverTime - parts.surroundings.now() : 0;
+          const error = client.serverTime ? client.serverTime - parts.environment.now() : 0;
           this.clockError.set(Math.abs(error) > CLOCK_TOLERANCE ? error : 0);
           parts.caughtUp();
         }
         // The counts come first, so that "Synced" never shows beside changes that are waiting.
-        void this.tally().then(() => (this.running?.loop ?? loop) === loop && this.reported.set(status));
+        void this.updateCounts().then(
+          () => (this.running?.loop ?? loop) === loop && this.reported.set(status),
+        );
       },
     });
     return loop;

@@ -4,7 +4,7 @@ import type { Call, Campaign } from '../../../domain/changes/entity.js';
 import type { Result } from '../../../domain/result.js';
 import type { Settings } from '../../../domain/rulesets/ruleset.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
-import { buzz } from '../../device/haptics.js';
+import { vibrate } from '../../device/haptics.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';
 import { ignoreSecondTap } from '../../ui/second-tap.js';
@@ -15,8 +15,8 @@ export async function answerCall(
   called: Called,
 ): Promise<Result<Settings>> {
   ignoreSecondTap();
-  const order = answerTo(session.campaign() as Campaign, call, called);
-  return order.ok ? session.hand.roll(order.value) : order;
+  const request = answerTo(session.campaign() as Campaign, call, called);
+  return request.ok ? session.roller.roll(request.value) : request;
 }
 
 /** The GM's call: one tap to answer it, and otherwise the way to its answers. */
@@ -93,7 +93,7 @@ export class CallBar {
 
   constructor() {
     const dueCall = computed(() => this.due() && this.call()?.id);
-    effect(() => dueCall() && buzz(true));
+    effect(() => dueCall() && vibrate(true));
   }
 
   protected async answer(call: Call, called: Called): Promise<void> {

@@ -4,11 +4,11 @@ import { HealthBar } from '../../ui/health-bar.js';
 import { Icon } from '../../ui/icon.js';
 import { ignoreSecondTap } from '../../ui/second-tap.js';
 import { EncounterList, preparation } from './dialogs/encounter-list.js';
-import type { Fight } from './controller/fight-controller.js';
+import type { FightController } from './controller/fight-controller.js';
 
 /** Between fights: the characters' health, and for a GM the encounters to come. */
 @Component({
-  selector: 'ts-quiet-table',
+  selector: 'ts-between-fights',
   imports: [EncounterList, HealthBar, Icon],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
@@ -91,8 +91,8 @@ import type { Fight } from './controller/fight-controller.js';
     }
   `,
 })
-export class QuietTable {
-  readonly fight = input.required<Fight>();
+export class BetweenFights {
+  readonly fight = input.required<FightController>();
 
   protected readonly preparation = preparation;
 

@@ -7,12 +7,12 @@ import {
   inject,
   input,
 } from '@angular/core';
-import type { Place } from '../../../domain/campaign/encounter/queries/turn-order.js';
+import type { CombatantView } from '../../../domain/campaign/encounter/queries/turn-order.js';
 import { HealthBar } from '../../ui/health-bar.js';
 import { Icon } from '../../ui/icon.js';
 import { NumberedName } from '../../ui/numbered-name.js';
 import { totalText } from '../../ui/roll-words.js';
-import type { Fight } from './controller/fight-controller.js';
+import type { FightController } from './controller/fight-controller.js';
 import { Reminders } from './reminders.js';
 
 @Component({
@@ -24,12 +24,12 @@ import { Reminders } from './reminders.js';
   styleUrl: './combatant-row.css',
 })
 export class CombatantRow {
-  readonly fight = input.required<Fight>();
-  readonly place = input.required<Place>();
+  readonly fight = input.required<FightController>();
+  readonly combatant = input.required<CombatantView>();
   readonly active = input.required<boolean>();
 
   protected readonly initiative = computed(() => {
-    const { initiative } = this.place();
+    const { initiative } = this.combatant();
     return initiative === undefined ? '–' : totalText(initiative);
   });
 
@@ -41,6 +41,6 @@ export class CombatantRow {
   }
 
   protected open(kind: 'initiative' | 'combatant' | 'health'): void {
-    this.fight().dialog.set({ kind, id: this.place().id });
+    this.fight().dialog.set({ kind, id: this.combatant().id });
   }
 }

@@ -7,12 +7,12 @@ import {
   startFight,
 } from '../../../domain/campaign/encounter/commands/encounter.js';
 import { lacksInitiative, rollForMissing } from '../../../domain/campaign/encounter/commands/initiative.js';
-import { initiativeOrder } from '../../../domain/campaign/encounter/commands/roll-requests.js';
-import type { Place, TurnOrder } from '../../../domain/campaign/encounter/queries/turn-order.js';
+import { initiativeRollRequest } from '../../../domain/campaign/encounter/commands/roll-requests.js';
+import type { CombatantView, TurnOrder } from '../../../domain/campaign/encounter/queries/turn-order.js';
 import { currentEncounter } from '../../../domain/campaign/sheet/queries.js';
 import { Icon } from '../../ui/icon.js';
 import { ignoreSecondTap } from '../../ui/second-tap.js';
-import type { Fight } from './controller/fight-controller.js';
+import type { FightController } from './controller/fight-controller.js';
 
 /** What the thumb needs. Buttons that do not apply are disabled and stay, so that nothing moves under it. */
 @Component({
@@ -66,31 +66,31 @@ import type { Fight } from './controller/fight-controller.js';
           <button
             class="button primary grow"
             type="button"
-            [disabled]="turns().places.length === 0"
+            [disabled]="turns().combatants.length === 0"
             (click)="start()"
           >
             Start {{ turns().round === 1 ? 'encounter' : 'round ' + turns().round }}<ts-icon name="play" />
           </button>
         }
       </div>
-    } @else if (own(); as place) {
+    } @else if (own(); as combatant) {
       <div class="action-bar moving">
-        @if (lacksInitiative(place)) {
-          <button class="button primary grow" type="button" (click)="rollInitiative(place)">
+        @if (lacksInitiative(combatant)) {
+          <button class="button primary grow" type="button" (click)="rollInitiative(combatant)">
             <ts-icon name="dice" />Roll initiative
           </button>
         } @else {
           <button
             class="button grow"
             type="button"
-            (click)="fight().dialog.set({ kind: 'health', id: place.id })"
+            (click)="fight().dialog.set({ kind: 'health', id: combatant.id })"
           >
             <ts-icon name="health" />{{ fight().rules().healthName }}
           </button>
           <button
             class="button grow"
             type="button"
-            (click)="fight().dialog.set({ kind: 'effect', id: place.id })"
+            (click)="fight().dialog.set({ kind: 'effect', id: combatant.id })"
           >
             <ts-icon name="effect" />Add effect
           </button>
@@ -125,16 +125,16 @@ import type { Fight } from './controller/fight-controller.js';
   `,
 })
 export class FightControls {
-  readonly fight = input.required<Fight>();
+  readonly fight = input.required<FightController>();
   readonly turns = input.required<TurnOrder>();
 
   protected readonly commands = { addParty, previousTurn, rollForMissing };
   protected readonly lacksInitiative = lacksInitiative;
-  protected readonly anyoneLacks = computed(() => this.turns().places.some(lacksInitiative));
+  protected readonly anyoneLacks = computed(() => this.turns().combatants.some(lacksInitiative));
 
   protected readonly own = computed(() => {
-    const own = this.turns().places.filter(({ isOwn }) => isOwn);
-    return own.find(lacksInitiative) ?? own.find((place) => place === this.turns().now) ?? own[0];
+    const own = this.turns().combatants.filter(({ isOwn }) => isOwn);
+    return own.find(lacksInitiative) ?? own.find((combatant) => combatant === this.turns().now) ?? own[0];
   });
 
   protected readonly partyIsMissing = computed(() => {
@@ -143,9 +143,11 @@ export class FightControls {
     return outside.some(({ audience }) => audience === 'all');
   });
 
-  protected rollInitiative(place: Place): Promise<void> {
+  protected rollInitiative(combatant: CombatantView): Promise<void> {
     ignoreSecondTap();
-    return this.fight().roll((encounter) => initiativeOrder(this.fight().state(), encounter, place));
+    return this.fight().roll((encounter) =>
+      initiativeRollRequest(this.fight().state(), encounter, combatant),
+    );
   }
 
   protected start(): Promise<boolean> {

@@ -22,12 +22,12 @@ import { CombatantRow } from './combatant-row.js';
 import { FightControls } from './fight-controls.js';
 import { FightDialogs } from './dialogs/fight-dialogs.js';
 import { fightMenu, titleOf } from './controller/fight-menu.js';
-import { Fight } from './controller/fight-controller.js';
-import { QuietTable } from './between-fights.js';
+import { FightController } from './controller/fight-controller.js';
+import { BetweenFights } from './between-fights.js';
 
 @Component({
   selector: 'ts-fight-screen',
-  imports: [CombatantRow, FightControls, FightDialogs, Icon, NumberedName, QuietTable],
+  imports: [CombatantRow, FightControls, FightDialogs, Icon, NumberedName, BetweenFights],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './fight-screen.html',
   styleUrl: './fight-screen.css',
@@ -43,13 +43,18 @@ export class FightScreen {
   private readonly undoings = new Queue();
 
   protected readonly titleOf = titleOf;
-  protected readonly fight = new Fight(this.session, this.encounter, (id) => this.pick(id), this.notices);
+  protected readonly fight = new FightController(
+    this.session,
+    this.encounter,
+    (id) => this.pick(id),
+    this.notices,
+  );
 
   protected readonly waitingFor = computed(() => {
-    const places = this.fight.places();
-    const missing = places.filter(lacksInitiative).length;
+    const combatants = this.fight.combatants();
+    const missing = combatants.filter(lacksInitiative).length;
     if (missing > 0) return `${missing} without initiative`;
-    return places.length > 0 ? 'Ready to start' : 'No combatants yet';
+    return combatants.length > 0 ? 'Ready to start' : 'No combatants yet';
   });
 
   constructor() {

@@ -1,12 +1,12 @@
 import { ChangeDetectionStrategy, Component, input } from '@angular/core';
 import { endEffect } from '../../../domain/campaign/encounter/commands/effects.js';
 import { affect, settleSave } from '../../../domain/campaign/encounter/commands/vitals.js';
-import { deathSaveOrder } from '../../../domain/campaign/encounter/commands/roll-requests.js';
-import type { Place } from '../../../domain/campaign/encounter/queries/turn-order.js';
+import { deathSaveRollRequest } from '../../../domain/campaign/encounter/commands/roll-requests.js';
+import type { CombatantView } from '../../../domain/campaign/encounter/queries/turn-order.js';
 import { DEATH_SAVES, type VitalsChange } from '../../../domain/vitals.js';
 import { Icon } from '../../ui/icon.js';
 import { ignoreSecondTap } from '../../ui/second-tap.js';
-import type { Fight } from './controller/fight-controller.js';
+import type { FightController } from './controller/fight-controller.js';
 
 /** What a combatant owes: damage to apply, a save to keep an effect, or death saves. */
 @Component({
@@ -14,7 +14,7 @@ import type { Fight } from './controller/fight-controller.js';
   imports: [Icon],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    @let who = place();
+    @let who = combatant();
     @if (who.mayEdit && who.dueDamage; as due) {
       <div class="row">
         <p class="grow bad"><ts-icon name="bleeding" /> {{ due.name }}: {{ due.amount }} this round</p>
@@ -87,14 +87,14 @@ import type { Fight } from './controller/fight-controller.js';
   `,
 })
 export class Reminders {
-  readonly fight = input.required<Fight>();
-  readonly place = input.required<Place>();
+  readonly fight = input.required<FightController>();
+  readonly combatant = input.required<CombatantView>();
 
   protected readonly needed = DEATH_SAVES;
 
   protected change(change: VitalsChange): Promise<boolean> {
     ignoreSecondTap();
-    return this.fight().run(affect(this.fight().id(), new Map([[this.place().id, change]])));
+    return this.fight().run(affect(this.fight().id(), new Map([[this.combatant().id, change]])));
   }
 
   protected tally(successes: number, failures: number): Promise<boolean> {
@@ -103,16 +103,18 @@ export class Reminders {
 
   protected settle(save: string, outcome: 'kept' | 'lost'): Promise<boolean> {
     ignoreSecondTap();
-    return this.fight().run(settleSave(this.fight().id(), this.place().id, save, outcome));
+    return this.fight().run(settleSave(this.fight().id(), this.combatant().id, save, outcome));
   }
 
   protected end(effect: string): Promise<boolean> {
     ignoreSecondTap();
-    return this.fight().run(endEffect(this.fight().id(), this.place().id, effect));
+    return this.fight().run(endEffect(this.fight().id(), this.combatant().id, effect));
   }
 
   protected roll(): Promise<void> {
     ignoreSecondTap();
-    return this.fight().roll((encounter) => deathSaveOrder(this.fight().state(), encounter, this.place()));
+    return this.fight().roll((encounter) =>
+      deathSaveRollRequest(this.fight().state(), encounter, this.combatant()),
+    );
   }
 }

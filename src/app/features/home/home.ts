@@ -2,15 +2,15 @@ import { ChangeDetectionStrategy, Component, effect, inject, signal } from '@ang
 import { RouterLink } from '@angular/router';
 import { rulesetWithId } from '../../../domain/rulesets/registry.js';
 import { Campaigns, type CampaignSummary } from '../../data/campaigns/campaigns.js';
-import { LooseDice } from './quick-dice.js';
-import { buzz } from '../../device/haptics.js';
+import { QuickDice } from './quick-dice.js';
+import { vibrate } from '../../device/haptics.js';
 import { toggleTheme } from '../../device/theme.js';
 import { lastBackupWords } from '../../ui/backup-words.js';
 import { DieFace } from '../../ui/die-face.js';
 import { Icon } from '../../ui/icon.js';
 import { InstallOffer } from '../../ui/install-offer.js';
 import { Notices } from '../../ui/notices.js';
-import { RollStage } from '../../ui/latest-roll.js';
+import { LatestRoll } from '../../ui/latest-roll.js';
 import { spokenRoll } from '../../ui/roll-words.js';
 import { NewCampaignModal } from './new-campaign-modal.js';
 import { RemoveModal } from './remove-modal.js';
@@ -18,13 +18,22 @@ import { SampleButtons } from './sample-buttons.js';
 
 @Component({
   selector: 'ts-home',
-  imports: [RouterLink, DieFace, Icon, InstallOffer, NewCampaignModal, RemoveModal, RollStage, SampleButtons],
+  imports: [
+    RouterLink,
+    DieFace,
+    Icon,
+    InstallOffer,
+    NewCampaignModal,
+    RemoveModal,
+    LatestRoll,
+    SampleButtons,
+  ],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './home.html',
   styleUrl: './home.css',
 })
 export class Home {
-  protected readonly dice = inject(LooseDice);
+  protected readonly dice = inject(QuickDice);
   private readonly notices = inject(Notices);
 
   protected readonly quickDice = [4, 6, 8, 10, 12, 20, 100].map((sides) => ({ sides, face: sides }));
@@ -54,7 +63,7 @@ export class Home {
   protected roll(sides: number): void {
     const rolled = this.dice.roll(`d${sides}`);
     if (!this.notices.check(rolled)) return;
-    buzz(false);
+    vibrate(false);
     this.notices.announce(spokenRoll(rolled.value));
   }
 }

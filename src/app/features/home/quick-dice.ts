@@ -25,7 +25,7 @@ function remembered(): LooseRoll | undefined {
 
 /** Rolls outside any campaign. They are in no log, so they need no database: only the latest is remembered. */
 @Injectable({ providedIn: 'root' })
-export class LooseDice {
+export class QuickDice {
   readonly latest = signal(remembered());
 
   roll(text: string): Result<RollRecord> {

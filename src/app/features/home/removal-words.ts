@@ -1,6 +1,6 @@
 import type { BackupOutcome } from '../../data/campaigns/backup-files.js';
 
-export interface Stakes {
+export interface RemovalFacts {
   /** Whether a server still syncs with this device. */
   readonly isShared: boolean;
   /** Whether the server has just answered, and has the campaign. */
@@ -31,7 +31,7 @@ export function removalWords({
   isGm,
   hasWayBack,
   unsent,
-}: Stakes): RemovalWords {
+}: RemovalFacts): RemovalWords {
   if (!isShared) {
     return {
       losses: [wasShared ? 'It no longer syncs, so this may be the only copy.' : 'This is the only copy.'],

@@ -2,7 +2,7 @@ import { ChangeDetectionStrategy, Component, computed, input, linkedSignal } fro
 import type { CampaignState } from '../../../domain/changes/campaign-state.js';
 import { looseName } from '../../../domain/campaign/sheet/queries.js';
 import { signed } from '../../../domain/dice/outcome.js';
-import type { Found, FoundSkill } from '../../../interchange/import/imported.js';
+import type { Imported, ImportedSkill } from '../../../interchange/import/imported.js';
 import type { ImportPlan, PlannedItem } from '../../../interchange/import/import-plan.js';
 import { Icon } from '../../ui/icon.js';
 
@@ -88,7 +88,7 @@ const OUTCOMES = { new: 'New', updated: 'Updated', unchanged: 'Already here' };
   `,
 })
 export class ImportPreview {
-  readonly found = input.required<Found>();
+  readonly found = input.required<Imported>();
   readonly plan = input.required<ImportPlan>();
 
   readonly state = input.required<CampaignState>();
@@ -117,7 +117,10 @@ export class ImportPreview {
       ),
   );
 
-  protected replaced({ existing, outcome }: PlannedItem, { name, formula }: FoundSkill): string | undefined {
+  protected replaced(
+    { existing, outcome }: PlannedItem,
+    { name, formula }: ImportedSkill,
+  ): string | undefined {
     const before =
       existing && outcome === 'updated' ? this.present().get(existing.id + looseName(name)) : undefined;
     return before === formula.expression ? undefined : before;

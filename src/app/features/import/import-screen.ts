@@ -11,11 +11,16 @@ import {
 } from '@angular/core';
 import { RouterLink } from '@angular/router';
 import { allowNegativeModifiers } from '../../../domain/campaign/roster/member-commands.js';
-import { Stage } from '../../../domain/campaign/command-batch.js';
+import { CommandBatch } from '../../../domain/campaign/command-batch.js';
 import type { Result } from '../../../domain/result.js';
-import { COLUMN_ROLES, negativeSkillsIn, type ColumnRole, type Found } from '../../../interchange/import/imported.js';
+import {
+  COLUMN_ROLES,
+  negativeSkillsIn,
+  type ColumnRole,
+  type Imported,
+} from '../../../interchange/import/imported.js';
 import { importAll, planImport } from '../../../interchange/import/import-plan.js';
-import type { CampaignSession, Done } from '../../data/session/campaign-session.js';
+import type { CampaignSession, StoredAction } from '../../data/session/campaign-session.js';
 import { FilePicker } from '../../ui/file-picker.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';
@@ -50,7 +55,7 @@ export class ImportScreen {
   protected readonly source = signal<Source | undefined>(undefined);
   protected readonly allowsNegatives = signal(false);
   protected readonly saving = signal(false);
-  protected readonly done = signal<Done | undefined>(undefined);
+  protected readonly done = signal<StoredAction | undefined>(undefined);
 
   protected readonly reading = resource({
     params: this.source,
@@ -59,7 +64,7 @@ export class ImportScreen {
   });
 
   /** The last result stays while corrected columns are read, so that the form does not vanish under the hand. */
-  protected readonly result = linkedSignal<Result<Found> | undefined, Result<Found> | undefined>({
+  protected readonly result = linkedSignal<Result<Imported> | undefined, Result<Imported> | undefined>({
     source: this.reading.value,
     computation: (value, before) => value ?? (untracked(this.source)?.columns ? before?.value : undefined),
   });
@@ -110,10 +115,10 @@ export class ImportScreen {
   protected readonly plan = computed(() => {
     const found = this.found();
     if (!found || this.done()) return undefined;
-    const scene = this.session().scene();
-    const stage = new Stage(scene);
+    const context = this.session().commandContext();
+    const stage = new CommandBatch(context);
     if (this.allowsNegatives()) stage.run(allowNegativeModifiers(true));
-    return planImport(found, this.choices(), { ...scene, state: stage.state });
+    return planImport(found, this.choices(), { ...context, state: stage.state });
   });
 
   /** Beside the button, since on a phone the preview is out of sight. */
@@ -156,9 +161,9 @@ export class ImportScreen {
     this.source.update((source) => source && { ...source, columns });
   }
 
-  protected import(found: Found): Promise<void> {
+  protected import(found: Imported): Promise<void> {
     const session = this.session();
-    const save = async (): Promise<Result<Done>> => {
+    const save = async (): Promise<Result<StoredAction>> => {
       // The work holds up the page, so the bar has to be drawn first.
       await new Promise((resolve) => setTimeout(resolve, 30));
       const ruled =
@@ -176,7 +181,7 @@ export class ImportScreen {
     );
   }
 
-  protected undo(done: Done): Promise<void> {
+  protected undo(done: StoredAction): Promise<void> {
     return this.submission.run(
       () => done.undo(),
       () => {

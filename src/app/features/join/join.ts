@@ -6,7 +6,7 @@ import { looseName } from '../../../domain/campaign/sheet/queries.js';
 import type { Result } from '../../../domain/result.js';
 import { rulesetWithId } from '../../../domain/rulesets/registry.js';
 import { writeInviteLink } from '../../../sync/invite-code.js';
-import { SURROUNDINGS } from '../../data/sync/browser-environment.js';
+import { ENVIRONMENT } from '../../data/sync/browser-environment.js';
 import { Campaigns } from '../../data/campaigns/campaigns.js';
 import { DeviceStorage } from '../../data/storage/device-storage.js';
 import { Joining } from '../../data/campaigns/joining.js';
@@ -37,9 +37,9 @@ const SUBMIT_LABELS = {
 export class Join {
   private readonly campaigns = inject(Campaigns);
   private readonly router = inject(Router);
-  private readonly surroundings = inject(SURROUNDINGS);
+  private readonly environment = inject(ENVIRONMENT);
   private readonly joining = inject(DeviceStorage).database.then(
-    (db) => new Joining(db, this.surroundings, (id) => this.campaigns.open(id)),
+    (db) => new Joining(db, this.environment, (id) => this.campaigns.open(id)),
   );
 
   protected readonly canScan = canUseCamera;

@@ -8,7 +8,7 @@ import { Icon } from '../../ui/icon.js';
 import { Submission } from '../../ui/submission.js';
 import { TextField } from '../../ui/text-field.js';
 import { LinkView } from './link-view.js';
-import { dayOf, type TableActions } from './people-actions.js';
+import { dayOf, type PeopleActions } from './people-actions.js';
 
 function destination(): string {
   if (!staticHome) return 'the server that this app came from';
@@ -23,7 +23,7 @@ function destination(): string {
   templateUrl: './invite-card.html',
 })
 export class InviteCard {
-  readonly actions = input.required<TableActions>();
+  readonly actions = input.required<PeopleActions>();
 
   protected readonly dayOf = dayOf;
   protected readonly usualServer = usualServer;

@@ -20,7 +20,7 @@ import type { RemovalRequest } from './removal-modal.js';
 import { deviceRemoval, joinedWords, memberRemoval } from './removal-requests.js';
 import { readServerAddress } from './server-address.js';
 
-export type TableDialog =
+export type PeopleDialog =
   | { readonly kind: 'menu'; readonly menu: Menu }
   | { readonly kind: 'name'; readonly request: NameRequest }
   | { readonly kind: 'removal'; readonly request: RemovalRequest }
@@ -33,8 +33,8 @@ export function dayOf(time: number): string {
 const ONCE = 'It works once, for a day.';
 
 /** What can be done with people, devices and the server. What cannot be undone asks first. */
-export class TableActions {
-  readonly dialog = signal<TableDialog | undefined>(undefined);
+export class PeopleActions {
+  readonly dialog = signal<PeopleDialog | undefined>(undefined);
   readonly sharing: Sharing;
 
   readonly hasRecoveryCode = computed(() =>
@@ -48,7 +48,7 @@ export class TableActions {
     this.sharing = new Sharing(session);
   }
 
-  closed(dialog: TableDialog): void {
+  closed(dialog: PeopleDialog): void {
     this.dialog.update((open) => (open === dialog ? undefined : open));
   }
 

@@ -14,11 +14,11 @@ import { Modal } from '../../ui/modal.js';
 import { InviteCard } from './invite-card.js';
 import { LinkView } from './link-view.js';
 import { RemovalModal } from './removal-modal.js';
-import { TableActions } from './people-actions.js';
+import { PeopleActions } from './people-actions.js';
 import { TokenCard } from './token-card.js';
 
 @Component({
-  selector: 'ts-table-screen',
+  selector: 'ts-people-screen',
   imports: [
     DataLocation,
     RemovalModal,
@@ -49,7 +49,7 @@ import { TokenCard } from './token-card.js';
     }
   `,
 })
-export class TableScreen {
+export class PeopleScreen {
   readonly session = input.required<CampaignSession>();
 
   private readonly notices = inject(Notices);
@@ -61,7 +61,7 @@ export class TableScreen {
     loader: ({ params }) => this.campaigns.lastBackup(params.id),
   });
   protected readonly toggleTheme = toggleTheme;
-  protected readonly actions = computed(() => new TableActions(this.session(), this.notices));
+  protected readonly actions = computed(() => new PeopleActions(this.session(), this.notices));
   protected readonly open = computed(() =>
     [this.actions().dialog()].filter((dialog) => dialog !== undefined),
   );

@@ -1,5 +1,9 @@
 import type { Command } from '../../../domain/changes/command.js';
-import { devicesLinkedBy, removeDevice, removeMember } from '../../../domain/campaign/roster/member-commands.js';
+import {
+  devicesLinkedBy,
+  removeDevice,
+  removeMember,
+} from '../../../domain/campaign/roster/member-commands.js';
 import { deviceNameOf, devicesLinkedFrom } from '../../../domain/campaign/roster/device-queries.js';
 import type { Device, Member } from '../../../domain/changes/entity.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';

@@ -10,7 +10,7 @@ import type { Result } from '../../../domain/result.js';
 import { copyText } from '../../device/share.js';
 import { Icon } from '../../ui/icon.js';
 import { Modal } from '../../ui/modal.js';
-import { dayOf, type TableActions } from './people-actions.js';
+import { dayOf, type PeopleActions } from './people-actions.js';
 
 const ACTS_AS_YOU = { key: 'acts', label: 'Let it act as you' };
 
@@ -36,7 +36,7 @@ const ACTS_AS_YOU = { key: 'acts', label: 'Let it act as you' };
   `,
 })
 export class TokenCard {
-  readonly actions = input.required<TableActions>();
+  readonly actions = input.required<PeopleActions>();
 
   private readonly session = computed(() => this.actions().session);
 
@@ -94,7 +94,7 @@ export class TokenCard {
 
   private async make(label: string, onlooker: boolean): Promise<Result<unknown>> {
     const session = this.session();
-    const secret = session.surroundings.newId(TOKEN_SECRET_LENGTH);
+    const secret = session.environment.newId(TOKEN_SECRET_LENGTH);
     const done = await session.run(
       makeApiToken(secret, label, { onlooker, via: this.actions().sharing.deviceId() }),
     );

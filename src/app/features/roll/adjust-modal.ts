@@ -1,7 +1,7 @@
 import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, output } from '@angular/core';
 import { adjustmentFields, refuseSetting, TARGET, targetOf } from '../../../domain/rulesets/adjust.js';
 import type { Field, Ruleset, Settings } from '../../../domain/rulesets/ruleset.js';
-import type { Hand } from '../../data/session/roll-controller.js';
+import type { RollController } from '../../data/session/roll-controller.js';
 import { SettingField, type SettingValue } from '../../ui/setting-field.js';
 import { Modal } from '../../ui/modal.js';
 import { TargetField } from './target-field.js';
@@ -31,17 +31,17 @@ import { TargetField } from './target-field.js';
           <input
             #real
             type="checkbox"
-            [checked]="hand().usesRealDice()"
-            (change)="hand().usesRealDice.set(real.checked)"
+            [checked]="roller().usesRealDice()"
+            (change)="roller().usesRealDice.set(real.checked)"
           />
           <span>Real dice<small>You tap in the faces. This one stays on.</small></span>
         </label>
       </div>
       <footer class="row">
-        <button class="button" type="button" (click)="hand().adjustments.set({}); modal.close()">
+        <button class="button" type="button" (click)="roller().adjustments.set({}); modal.close()">
           Reset
         </button>
-        <button class="button primary grow" type="button" (click)="modal.close()">Done</button>
+        <button class="button primary grow" type="button" (click)="modal.close()">StoredAction</button>
       </footer>
     </ts-modal>
   `,
@@ -56,7 +56,7 @@ import { TargetField } from './target-field.js';
 })
 export class AdjustModal {
   readonly ruleset = input.required<Ruleset>();
-  readonly hand = input.required<Hand>();
+  readonly roller = input.required<RollController>();
   readonly closed = output();
 
   protected readonly targetField = TARGET;
@@ -64,14 +64,14 @@ export class AdjustModal {
   protected readonly fields = computed(() =>
     adjustmentFields(this.ruleset()).filter((field) => field !== TARGET),
   );
-  protected readonly target = computed(() => targetOf({ adjustments: this.hand().adjustments() }));
+  protected readonly target = computed(() => targetOf({ adjustments: this.roller().adjustments() }));
   /** May hold a half-typed number, which the hand's adjustments never do. */
-  protected readonly entered = linkedSignal(() => this.hand().adjustments());
+  protected readonly entered = linkedSignal(() => this.roller().adjustments());
 
   protected set(field: Field, value: SettingValue): void {
     const change = ({ [field.key]: before, ...others }: Settings): Settings =>
       value === undefined || value === field.initial ? others : { ...others, [field.key]: value };
     if (value !== undefined && refuseSetting(field, value)) this.entered.update(change);
-    else this.hand().adjustments.update(change);
+    else this.roller().adjustments.update(change);
   }
 }

@@ -1,9 +1,9 @@
 import { ChangeDetectionStrategy, Component, computed, input, signal, viewChild } from '@angular/core';
-import type { RollOrder } from '../../../domain/campaign/workflows/log-roll.js';
+import type { RollRequest } from '../../../domain/campaign/workflows/log-roll.js';
 import { highestFace, lowestFace } from '../../../domain/dice/die.js';
 import { followFaces } from '../../../domain/rulesets/real-dice.js';
 import type { Roll } from '../../../domain/rulesets/roll.js';
-import type { Hand } from '../../data/session/roll-controller.js';
+import type { RollController } from '../../data/session/roll-controller.js';
 import { Badges } from '../../ui/badges.js';
 import { DieFace } from '../../ui/die-face.js';
 import { Icon } from '../../ui/icon.js';
@@ -25,8 +25,8 @@ const MOST_FACE_BUTTONS = 20;
   styleUrl: './faces-modal.css',
 })
 export class FacesModal {
-  readonly hand = input.required<Hand>();
-  readonly order = input.required<RollOrder>();
+  readonly roller = input.required<RollController>();
+  readonly request = input.required<RollRequest>();
 
   private readonly modal = viewChild.required(Modal);
 
@@ -36,7 +36,7 @@ export class FacesModal {
   protected readonly submission = new Submission();
   protected readonly words = { diceOf, outcomeBadges, subjectOf, totalText };
 
-  protected readonly progress = computed(() => followFaces(this.order().definition, this.faces()));
+  protected readonly progress = computed(() => followFaces(this.request().definition, this.faces()));
   protected readonly wanted = computed(() => this.progress().asked[this.faces().length]);
 
   protected readonly entered = computed(() => {
@@ -68,7 +68,7 @@ export class FacesModal {
   }
 
   protected add(face: number): void {
-    const { roll } = followFaces(this.order().definition, [...this.faces(), face]);
+    const { roll } = followFaces(this.request().definition, [...this.faces(), face]);
     const isImpossible = !roll.ok && roll.error.code !== 'too-few-faces';
     this.refusal.set(isImpossible ? roll.error.message : '');
     this.typed.set('');
@@ -82,7 +82,7 @@ export class FacesModal {
 
   protected log(roll: Roll): Promise<void> {
     return this.submission.run(
-      () => this.hand().enter(this.order(), roll),
+      () => this.roller().enter(this.request(), roll),
       () => this.modal().close(),
     );
   }

@@ -3,14 +3,18 @@ import type { Command } from '../../../domain/changes/command.js';
 import { moveOnSheet, setFavourite, siblingsOf } from '../../../domain/campaign/sheet/arrange-commands.js';
 import { createCharacter, duplicate, handOver } from '../../../domain/campaign/sheet/character-commands.js';
 import { deletedItems } from '../../../domain/campaign/workflows/deleted.js';
-import { deleteFromSheet, renameCharacter, type SheetKind } from '../../../domain/campaign/sheet/sheet-commands.js';
+import {
+  deleteFromSheet,
+  renameCharacter,
+  type SheetKind,
+} from '../../../domain/campaign/sheet/sheet-commands.js';
 import type { Campaign, Character, Skill, SkillGroup } from '../../../domain/changes/entity.js';
 import { readFormula } from '../../../domain/campaign/sheet/formula.js';
 import { playableCharacters } from '../../../domain/campaign/sheet/queries.js';
 import { andThen, type Result } from '../../../domain/result.js';
 import { adjustRoll } from '../../../domain/rulesets/adjust.js';
 import type { RollDefinition } from '../../../domain/rulesets/ruleset.js';
-import type { CampaignSession, Done } from '../../data/session/campaign-session.js';
+import type { CampaignSession, StoredAction } from '../../data/session/campaign-session.js';
 import { fileNameOf, saveFile } from '../../device/files.js';
 import type { Arrangement } from '../../ui/arrange-modal.js';
 import type { Menu, MenuItem } from '../../ui/menu-modal.js';
@@ -91,7 +95,7 @@ export class SheetActions {
 
   /** With whatever is set for the next roll. */
   showOdds(name: string, read: Result<RollDefinition>): void {
-    const adjusted = andThen(read, (definition) => adjustRoll(definition, this.session.hand.adjustments()));
+    const adjusted = andThen(read, (definition) => adjustRoll(definition, this.session.roller.adjustments()));
     if (this.notices.check(adjusted)) this.dialog.set({ kind: 'odds', name, definition: adjusted.value });
   }
 
@@ -180,13 +184,17 @@ export class SheetActions {
       run: () => give({ member: member.id }, `${name} now belongs to ${member.name}.`),
     }));
     if (audience === 'gm')
-      return this.menu(`Hand over ${name}`, items, 'Everyone at the table gets its name and present skills.');
+      return this.menu(
+        `RollController over ${name}`,
+        items,
+        'Everyone at the table gets its name and present skills.',
+      );
     const hide: MenuItem = {
       icon: 'npc',
       label: 'Keep as a secret NPC',
       run: () => give('npc', `${name} is now a secret NPC.`),
     };
-    this.menu(`Hand over ${name}`, [...items, hide]);
+    this.menu(`RollController over ${name}`, [...items, hide]);
   }
 
   private commonItems(kind: SheetKind, { id, name }: { id: string; name: string }): MenuItem[] {
@@ -219,7 +227,7 @@ export class SheetActions {
   }
 
   /** Runs a command whose first change is to a character, and opens that character. */
-  private async makeCharacter(command: Command): Promise<Result<Done>> {
+  private async makeCharacter(command: Command): Promise<Result<StoredAction>> {
     const done = await this.session.run(command);
     if (done.ok && done.value.changes[0]) this.choose(done.value.changes[0].entity);
     return done;

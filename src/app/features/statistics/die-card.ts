@@ -2,11 +2,11 @@ import { ChangeDetectionStrategy, Component, computed, input, signal } from '@an
 import type { DieRecord } from '../../../domain/campaign/rolls/dice-statistics.js';
 import { highestFace, type Sides } from '../../../domain/dice/die.js';
 import { BarChart, rangeText } from '../../ui/bar-chart.js';
-import { luckWords } from './verdict-words.js';
+import { verdictWords } from './verdict-words.js';
 
 /** One person's faces against those of fair dice, a kind of die at a time. */
 @Component({
-  selector: 'ts-luck-card',
+  selector: 'ts-die-card',
   imports: [BarChart],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { class: 'card stack', role: 'group', '[attr.aria-label]': 'name()' },
@@ -46,7 +46,7 @@ import { luckWords } from './verdict-words.js';
     }
   `,
 })
-export class LuckCard {
+export class DieCard {
   readonly name = input.required<string>();
   /** At least one. */
   readonly records = input.required<readonly DieRecord[]>();
@@ -58,7 +58,7 @@ export class LuckCard {
   protected readonly bySize = computed(() =>
     this.records().toSorted((a, b) => highestFace(a.sides) - highestFace(b.sides)),
   );
-  protected readonly words = computed(() => luckWords(this.record()));
+  protected readonly words = computed(() => verdictWords(this.record()));
   protected readonly description = computed(() =>
     this.bars()
       .map(({ title }) => title)

@@ -1,11 +1,11 @@
 import { ChangeDetectionStrategy, Component, computed, effect, input, signal } from '@angular/core';
-import type { FaceTally } from '../../../domain/campaign/rolls/dice-statistics.js';
+import type { FaceCounts } from '../../../domain/campaign/rolls/dice-statistics.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
-import { LuckCard } from './die-card.js';
+import { DieCard } from './die-card.js';
 
 @Component({
-  selector: 'ts-luck-screen',
-  imports: [LuckCard],
+  selector: 'ts-statistics-screen',
+  imports: [DieCard],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
     <h2>Are my dice cursed?</h2>
@@ -14,11 +14,11 @@ import { LuckCard } from './die-card.js';
       entered are left out.
     </p>
     @for (person of people(); track person.id) {
-      <ts-luck-card [name]="person.name" [records]="person.records" />
+      <ts-die-card [name]="person.name" [records]="person.records" />
     } @empty {
       <p class="card" role="status">
         {{
-          tally()
+          countFaces()
             ? 'No dice yet. Roll some, and come back to see how they have treated you.'
             : 'Reading the log: ' + read() + ' rolls so far.'
         }}
@@ -34,10 +34,10 @@ import { LuckCard } from './die-card.js';
     }
   `,
 })
-export class LuckScreen {
+export class StatisticsScreen {
   readonly session = input.required<CampaignSession>();
 
-  protected readonly tally = signal<FaceTally | undefined>(undefined);
+  protected readonly counts = signal<FaceCounts | undefined>(undefined);
   protected readonly read = signal(0);
 
   private readonly members = computed(() => {
@@ -49,7 +49,7 @@ export class LuckScreen {
 
   protected readonly people = computed(() =>
     this.members()
-      .map(({ id, name }) => ({ id, name, records: this.tally()?.recordsOf(id) ?? [] }))
+      .map(({ id, name }) => ({ id, name, records: this.counts()?.recordsOf(id) ?? [] }))
       .filter(({ records }) => records.length > 0),
   );
 
@@ -58,8 +58,8 @@ export class LuckScreen {
       const abort = new AbortController();
       onCleanup(() => abort.abort());
       void this.session()
-        .rolls.tally((rolls) => this.read.set(rolls), abort.signal)
-        .then((tally) => this.tally.set(tally));
+        .rolls.countFaces((rolls) => this.read.set(rolls), abort.signal)
+        .then((counts) => this.counts.set(counts));
     });
   }
 }

@@ -9,7 +9,7 @@ const HEADLINES: Record<DieRecord['verdict'], string> = {
   'very-high': 'It looks like a blessing.',
 };
 
-export function luckWords({
+export function verdictWords({
   sides,
   count,
   mean,

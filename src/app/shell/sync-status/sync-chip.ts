@@ -118,8 +118,8 @@ export class SyncChip {
   });
 
   protected readonly deviceName = computed(() => {
-    const { me, surroundings } = this.session();
-    return deviceNameOf({ id: me().device ?? '', label: surroundings.deviceLabel });
+    const { me, environment } = this.session();
+    return deviceNameOf({ id: me().device ?? '', label: environment.deviceLabel });
   });
 
   protected readonly refusals = computed(() =>

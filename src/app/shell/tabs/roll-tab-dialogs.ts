@@ -11,7 +11,7 @@ import type { SheetActions } from '../../features/sheet/sheet-actions.js';
 import { SkillForm } from '../../features/sheet/skill-form.js';
 
 @Component({
-  selector: 'ts-sheet-dialogs',
+  selector: 'ts-roll-tab-dialogs',
   imports: [AdjustModal, ArrangeModal, FormulasModal, MenuModal, NameModal, OddsModal, SkillForm],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
@@ -27,7 +27,7 @@ import { SkillForm } from '../../features/sheet/skill-form.js';
         @case ('adjust') {
           <ts-adjust-modal
             [ruleset]="ruleset()"
-            [hand]="session().hand"
+            [roller]="session().roller"
             (closed)="actions().closed(dialog)"
           />
         }
@@ -68,7 +68,7 @@ import { SkillForm } from '../../features/sheet/skill-form.js';
     }
   `,
 })
-export class SheetDialogs {
+export class RollTabDialogs {
   readonly session = input.required<CampaignSession>();
   readonly actions = input.required<SheetActions>();
 

@@ -22,20 +22,20 @@ import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { readPreference, writePreference } from '../../device/preference.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';
-import { RollStage } from '../../ui/latest-roll.js';
+import { LatestRoll } from '../../ui/latest-roll.js';
 import { DiceTray } from '../../features/roll/dice-tray.js';
 import { SheetActions } from '../../features/sheet/sheet-actions.js';
-import { SheetDialogs } from './roll-tab-dialogs.js';
+import { RollTabDialogs } from './roll-tab-dialogs.js';
 import { SkillList } from '../../features/sheet/skill-list.js';
 
 @Component({
-  selector: 'ts-roll-screen',
-  imports: [DiceTray, Icon, RollStage, SheetDialogs, SkillList],
+  selector: 'ts-roll-tab',
+  imports: [DiceTray, Icon, LatestRoll, RollTabDialogs, SkillList],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './roll-tab.html',
   styleUrl: './roll-tab.css',
 })
-export class RollScreen {
+export class RollTab {
   readonly session = input.required<CampaignSession>();
 
   private readonly notices = inject(Notices);
@@ -71,16 +71,16 @@ export class RollScreen {
       this.playable().find(({ owner }) => owner === this.session().me().id),
   );
 
-  protected readonly visibility = computed(() => this.session().hand.visibilityFor(this.character()));
+  protected readonly visibility = computed(() => this.session().roller.visibilityFor(this.character()));
 
   protected readonly adjustmentWords = computed(() => {
-    const { adjustments, usesRealDice } = this.session().hand;
+    const { adjustments, usesRealDice } = this.session().roller;
     return [...(usesRealDice() ? ['Real dice'] : []), ...describeAdjustments(adjustments())].join(', ');
   });
 
   protected readonly staged = computed(() => {
-    const { hand, rolls, me, state } = this.session();
-    const roll = hand.latest() ?? rolls.recent().find(({ author }) => author === me().id);
+    const { roller, rolls, me, state } = this.session();
+    const roll = roller.latest() ?? rolls.recent().find(({ author }) => author === me().id);
     return roll && { ...roll, struck: isStruck(state(), roll) };
   });
 
@@ -99,9 +99,9 @@ export class RollScreen {
   }
 
   protected async rollDice(definition: RollDefinition, skill?: Skill): Promise<void> {
-    const { hand, state, me } = this.session();
-    const order = { definition, skill, character: this.character(), visibility: this.visibility() };
-    this.notices.checkRoll(await hand.roll(answeringCall(state(), me(), order)));
+    const { roller, state, me } = this.session();
+    const request = { definition, skill, character: this.character(), visibility: this.visibility() };
+    this.notices.checkRoll(await roller.roll(answeringCall(state(), me(), request)));
   }
 
   protected async repeat(roll: LoggedRoll): Promise<void> {

@@ -1,4 +1,4 @@
-import { Abandoned, fail } from '../../result.js';
+import { ResultError, fail } from '../../result.js';
 import { completeExpression, optionsFor } from '../../rulesets/form.js';
 import { MAX_CREATURE_SKILLS } from '../bounds.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
@@ -23,12 +23,12 @@ export interface CreatureInput extends StatsInput {
 type Fields = Payload<'creature.created'>;
 
 export function createCreature(input: CreatureInput): Command {
-  return (scene) => [
+  return (context) => [
     {
-      entity: entityId(scene),
+      entity: entityId(context),
       audience: 'gm',
       type: 'creature.created',
-      payload: checked(scene.state, input),
+      payload: checked(context.state, input),
     },
   ];
 }
@@ -48,7 +48,7 @@ export function deleteCreature(id: string): Command {
 
 function checked(state: CampaignState, { name, notes = '', skills = [], ...stats }: CreatureInput): Fields {
   if (skills.length > MAX_CREATURE_SKILLS)
-    throw new Abandoned(fail('too-many-skills', `A creature has at most ${MAX_CREATURE_SKILLS} skills.`));
+    throw new ResultError(fail('too-many-skills', `A creature has at most ${MAX_CREATURE_SKILLS} skills.`));
   return {
     name: cleanName(name),
     ...checkedStats(state, stats),
@@ -63,7 +63,7 @@ function checkedSkill(state: CampaignState, skill: SkillInput, field: string): F
   const options = optionsFor(ruleset, expression, skill.formula.options ?? {});
   const name = checkName(skill.name);
   const read = defineFormula(existing(state, 'campaign', state.id), { expression, options });
-  if (!name.ok) throw new Abandoned({ ok: false, error: { ...name.error, field: `${field}.name` } });
-  if (!read.ok) throw new Abandoned({ ok: false, error: { ...read.error, field: `${field}.expression` } });
+  if (!name.ok) throw new ResultError({ ok: false, error: { ...name.error, field: `${field}.name` } });
+  if (!read.ok) throw new ResultError({ ok: false, error: { ...read.error, field: `${field}.expression` } });
   return { name: name.value, formula: { expression: read.value.expression, options: read.value.options } };
 }

@@ -26,12 +26,12 @@ import {
   startFight,
 } from './commands/encounter.js';
 import { enterInitiative, rollForMissing, swapInTie } from './commands/initiative.js';
-import { tellPlayers } from './commands/publish-derived.js';
+import { publishDerived } from './commands/publish-derived.js';
 import { logRoll } from '../workflows/log-roll.js';
 import { createSkill } from '../sheet/sheet-commands.js';
 import { undoAction } from '../undo.js';
 import { currentEncounter } from '../sheet/queries.js';
-import { skillOrder } from './commands/roll-requests.js';
+import { skillRollRequest } from './commands/roll-requests.js';
 import { skillsIn } from './queries/stats.js';
 
 let fight, gm, ann, id;
@@ -75,7 +75,7 @@ describe('a hidden combatant', () => {
     ].flatMap((command) => gm.run(command));
     for (const change of changes) {
       fight.tablet.changes.set(change.id, change);
-      expect(fight.tablet.run(tellPlayers)).withContext(change.type).toEqual([]);
+      expect(fight.tablet.run(publishDerived)).withContext(change.type).toEqual([]);
     }
     expect(fight.shown(fight.tablet)).toContain('?Spy');
   });
@@ -269,9 +269,9 @@ describe('numbers', () => {
     const creature = gm.make(createCreature({ name: 'Goblin', skills: [skill('Stab', '+4')] }));
     for (const hidden of [false, true]) gm.run(addMonsters(id, { name: 'Goblin', creature, hidden }));
     const encounter = currentEncounter(gm.state);
-    const rolled = fight.order().places.map((place) => {
+    const rolled = fight.order().combatants.map((place) => {
       const [stab] = skillsIn(gm.state, encounter, place);
-      const order = valueOf(skillOrder(gm.state, encounter, place, stab, 'public'));
+      const order = valueOf(skillRollRequest(gm.state, encounter, place, stab, 'public'));
       const [{ audience, payload }] = gm.run(
         logRoll(
           order,
@@ -324,7 +324,7 @@ describe('a prepared encounter', () => {
     fight.tablet.run(addMonsters(id, { name: 'Cook', hidden: false }));
     gm.run(openEncounter(id));
     fight.sync();
-    gm.run(tellPlayers);
+    gm.run(publishDerived);
     expect(fight.shown(ann)).toBe('Ann Bo Guard Cook @1');
   });
 

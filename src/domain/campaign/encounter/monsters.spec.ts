@@ -11,7 +11,7 @@ import { createSkill } from '../sheet/sheet-commands.js';
 import { undoAction } from '../undo.js';
 import { readFormula } from '../sheet/formula.js';
 import { currentEncounter } from '../sheet/queries.js';
-import { initiativeOrder } from './commands/roll-requests.js';
+import { initiativeRollRequest } from './commands/roll-requests.js';
 import { skillsIn } from './queries/stats.js';
 
 const GOBLIN = {
@@ -28,7 +28,7 @@ function begin(line, ruleset?) {
   fight = new TestFight(line, ruleset);
   ({ gm, ann, id } = fight);
 }
-const column = (read) => fight.order().places.map(read);
+const column = (read) => fight.order().combatants.map(read);
 
 describe('monsters', () => {
   let creature;
@@ -185,7 +185,9 @@ describe('initiative by the ruleset', () => {
     const [stealth] = rollFromSheet('Stealth', '1d20');
     expect(standingInitiative(ann.state, stealth.payload)).toBeUndefined();
 
-    const order = valueOf(initiativeOrder(ann.state, currentEncounter(ann.state), fight.place('Ann', ann)));
+    const order = valueOf(
+      initiativeRollRequest(ann.state, currentEncounter(ann.state), fight.place('Ann', ann)),
+    );
     ann.run(
       logRoll(
         order,

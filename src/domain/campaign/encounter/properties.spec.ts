@@ -6,7 +6,7 @@ import { addMonsters, dismissCombatant, markDefeated, setHidden } from './comman
 import { endEffect, giveEffect } from './commands/effects.js';
 import { nextTurn, planEncounter, previousTurn, startFight } from './commands/encounter.js';
 import { enterInitiative, rollForMissing, swapInTie } from './commands/initiative.js';
-import { tellPlayers } from './commands/publish-derived.js';
+import { publishDerived } from './commands/publish-derived.js';
 import { undoAction } from '../undo.js';
 import { affect } from './commands/vitals.js';
 import { foldEntity, foldOnto } from '../fold.js';
@@ -51,12 +51,12 @@ const script = (...more) => fc.array(step(...more), { maxLength: 25, size: 'max'
 
 function perform(fight, device, { name, a, b, n }) {
   if (name === 'sync') return fight.sync();
-  const { places } = fight.order(device);
+  const { combatants } = fight.order(device);
   const undoable = name === 'undo' && fight.history(device).filter(({ canUndo }) => canUndo)[n];
-  if (places.length === 0 || undoable === undefined) return;
+  if (combatants.length === 0 || undoable === undefined) return;
   const command = undoable
     ? undoAction(undoable.changes)
-    : COMMANDS[name](fight.id, places[a % places.length], places[b % places.length], n);
+    : COMMANDS[name](fight.id, combatants[a % combatants.length], combatants[b % combatants.length], n);
   return device.attempt(command).ok ? device.run(command) : undefined;
 }
 
@@ -91,14 +91,14 @@ describe('on one GM device, a fight', () => {
       fight.gm.run(previousTurn(fight.id));
       const after = fight.order();
       expect([after.now.id, after.round]).toEqual([before.now.id, before.round]);
-      for (const [index, { effects }] of before.places.entries())
-        expect(after.places[index].effects).toEqual(jasmine.arrayContaining(effects));
+      for (const [index, { effects }] of before.combatants.entries())
+        expect(after.combatants[index].effects).toEqual(jasmine.arrayContaining(effects));
     });
   });
 
   it('is put back by an undo of whatever was done last', () => {
-    const outline = ({ places, now, round }) => [
-      places.map(({ id, initiative, defeated, hidden, vitals }) => [
+    const outline = ({ combatants, now, round }) => [
+      combatants.map(({ id, initiative, defeated, hidden, vitals }) => [
         id,
         initiative,
         !defeated,
@@ -115,7 +115,7 @@ describe('on one GM device, a fight', () => {
       fight.gm.run(undoAction(changes));
       // A change of health overrules the GM's own mark of defeat, in an undo as anywhere.
       if (each.name === 'hurt')
-        before.places.forEach((place) => (place.defeated = fight.place(place.label).defeated));
+        before.combatants.forEach((place) => (place.defeated = fight.place(place.label).defeated));
       expect(outline(fight.order())).withContext(each.name).toEqual(outline(before));
       perform(fight, fight.gm, each);
     });
@@ -130,7 +130,7 @@ describe('on four devices that merge when they can, a fight', () => {
         fight.tablet.now += skew;
         for (const each of steps) perform(fight, fight.devices[each.device], each);
         fight.sync();
-        fight.gm.run(tellPlayers);
+        fight.gm.run(publishDerived);
         fight.sync();
         check(fight);
       }),
@@ -140,23 +140,23 @@ describe('on four devices that merge when they can, a fight', () => {
   it('is sorted, and shows the players the GM’s public view and nothing else', () => {
     holdsInTheEnd((fight) => {
       const { gm, tablet, ann, id } = fight;
-      const { places } = fight.order();
-      const values = places.map(({ initiative }) => initiative ?? -99);
+      const { combatants } = fight.order();
+      const values = combatants.map(({ initiative }) => initiative ?? -99);
       expect(values).toEqual(values.toSorted((a, b) => b - a));
       expect(fight.order(tablet)).toEqual(fight.order());
-      expect(tablet.run(tellPlayers)).toEqual([]);
+      expect(tablet.run(publishDerived)).toEqual([]);
 
       expect(ann.state.get('encounter', id)).toEqual(withoutSecrets(gm.state.get('encounter', id)));
       expect(fight.order(ann, ONLOOKER)).toEqual(fight.order(gm, ONLOOKER));
       const outline = ({ id, initiative, health }) => [id, initiative, health];
-      expect(fight.order(ann).places.map(outline)).toEqual(
-        places.filter(({ hidden }) => !hidden).map(outline),
+      expect(fight.order(ann).combatants.map(outline)).toEqual(
+        combatants.filter(({ hidden }) => !hidden).map(outline),
       );
 
       const revealed = gm
         .foldable()
         .flatMap(({ type, payload }) => (type.endsWith('.hiding-set') ? payload.combatant : []));
-      for (const place of places.filter(({ hidden, id }) => hidden && !revealed.includes(id)))
+      for (const place of combatants.filter(({ hidden, id }) => hidden && !revealed.includes(id)))
         expect(JSON.stringify(ann.foldable())).not.toContain(place.id);
     });
   });

@@ -29,7 +29,7 @@ function begin(line, ruleset?) {
 }
 const remove = (label) => gm.run(dismissCombatant(id, fight.idOf(label)));
 const setTo = (label, value) => gm.run(enterInitiative(id, fight.idOf(label), value));
-const initiatives = (device = gm) => fight.order(device).places.map(({ initiative }) => initiative);
+const initiatives = (device = gm) => fight.order(device).combatants.map(({ initiative }) => initiative);
 
 describe('faults that other trackers have', () => {
   it('removing the last, active combatant gives the top the next round', () => {
@@ -96,8 +96,8 @@ describe('a shared encounter', () => {
   });
 
   it('tells a player what is theirs', () => {
-    const { places, next, canGoBack } = fight.order(ann);
-    expect([places.map(({ mayEdit }) => mayEdit), next.name, canGoBack]).toEqual([
+    const { combatants, next, canGoBack } = fight.order(ann);
+    expect([combatants.map(({ mayEdit }) => mayEdit), next.name, canGoBack]).toEqual([
       [true, false, false],
       'B',
       false,

@@ -9,12 +9,12 @@ import { duplicate } from '../sheet/character-commands.js';
 import { addParty, markDefeated } from './commands/combatants.js';
 import { giveEffect } from './commands/effects.js';
 import { createEncounter } from './commands/encounter.js';
-import { tellPlayers } from './commands/publish-derived.js';
+import { publishDerived } from './commands/publish-derived.js';
 import { logRoll } from '../workflows/log-roll.js';
 import { undoAction } from '../undo.js';
 import { affect, affectCharacters, settleSave } from './commands/vitals.js';
 import { currentEncounter, vitalsOf } from '../sheet/queries.js';
-import { deathSaveOrder } from './commands/roll-requests.js';
+import { deathSaveRollRequest } from './commands/roll-requests.js';
 
 let fight, gm, ann, id;
 function begin(ruleset?) {
@@ -123,7 +123,7 @@ describe('hit points', () => {
   it('defeat a monster by their sum after a merge or an undo, unless the GM says otherwise', () => {
     const [first] = [gm, fight.tablet].map((device) => change('Orc', 'damage', 15, device));
     fight.sync();
-    gm.run(tellPlayers);
+    gm.run(publishDerived);
     expect(fight.shown(ann)).toBe('>Ann xOrc @1');
     gm.run(undoAction(first));
     expect(fight.shown(ann)).toBe('>Ann Orc @1');
@@ -135,9 +135,9 @@ describe('hit points', () => {
   it('are told again when a merge changes the word', () => {
     for (const device of [gm, fight.tablet]) change('Orc', 'damage', 10, device);
     expect(wordOnPhone()).toBe('Hurt');
-    gm.run(tellPlayers);
+    gm.run(publishDerived);
     expect(wordOnPhone()).toBe('Bloodied');
-    expect(fight.tablet.run(tellPlayers)).toEqual([]);
+    expect(fight.tablet.run(publishDerived)).toEqual([]);
   });
 });
 
@@ -180,7 +180,9 @@ describe('in 5e', () => {
 
   describe('death saves', () => {
     function save(face, bonus = 0) {
-      const order = valueOf(deathSaveOrder(ann.state, currentEncounter(ann.state), fight.place('Ann', ann)));
+      const order = valueOf(
+        deathSaveRollRequest(ann.state, currentEncounter(ann.state), fight.place('Ann', ann)),
+      );
       const definition = valueOf(adjustRoll(order.definition, { bonus }));
       ann.run(
         logRoll(
@@ -220,7 +222,7 @@ describe('in 5e', () => {
     it('take the dead out of the fight, and healing brings a character back', () => {
       for (const face of [1, 2]) save(face);
       fight.sync();
-      gm.run(tellPlayers);
+      gm.run(publishDerived);
       expect(fight.shown(ann)).toBe('>xAnn Orc @1');
       change('Ann', 'heal', 1);
       expect(fight.shown(ann)).toBe('>Ann Orc @1');

@@ -1,19 +1,19 @@
-import { Abandoned, fail } from '../../result.js';
+import { ResultError, fail } from '../../result.js';
 import { cleanName, entityId, existing, type Command } from '../../changes/command.js';
 import type { Visibility } from '../workflows/log-roll.js';
 
 /** Asks some characters for a roll of the skill with this name. A new call replaces the one before. */
 export function callForRoll(subject: string, characters: readonly string[], visibility: Visibility): Command {
-  return (scene) => {
+  return (context) => {
     const name = cleanName(subject);
     // The call is public, so it must not name a secret character.
-    const called = characters.filter((id) => existing(scene.state, 'character', id).audience === 'all');
+    const called = characters.filter((id) => existing(context.state, 'character', id).audience === 'all');
     if (called.length === 0)
-      throw new Abandoned(fail('nobody-called', 'Choose who is to roll.', { field: 'characters' }));
+      throw new ResultError(fail('nobody-called', 'Choose who is to roll.', { field: 'characters' }));
     return [
-      ...endCalls(scene),
+      ...endCalls(context),
       {
-        entity: entityId(scene),
+        entity: entityId(context),
         audience: 'all',
         type: 'call.created',
         payload: { name, characters: called, visibility },

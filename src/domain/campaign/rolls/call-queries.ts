@@ -3,7 +3,7 @@ import { parseDice } from '../../rulesets/define.js';
 import { findRuleset } from '../../rulesets/registry.js';
 import type { Actor } from '../../changes/audience.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
-import type { RollOrder } from '../workflows/log-roll.js';
+import type { RollRequest } from '../workflows/log-roll.js';
 import type { Call, CallAnswer, Campaign, Character, Skill } from '../../changes/entity.js';
 import { readFormula } from '../sheet/formula.js';
 import { looseName } from '../sheet/queries.js';
@@ -33,7 +33,7 @@ export function calledBy(state: CampaignState, call: Call): Called[] {
 }
 
 /** A character without the skill rolls the ruleset's plain dice. */
-export function answerTo(campaign: Campaign, call: Call, { character, skill }: Called): Result<RollOrder> {
+export function answerTo(campaign: Campaign, call: Call, { character, skill }: Called): Result<RollRequest> {
   const read = skill
     ? readFormula(campaign, skill.formula)
     : andThen(findRuleset(campaign.ruleset), ({ id, plainRoll }) =>
@@ -48,17 +48,19 @@ export function answerTo(campaign: Campaign, call: Call, { character, skill }: C
  * Rolling the called skill from the sheet answers the call too, and then as privately as the GM asked.
  * A roll that is for the GMs only answers for no player, who would see its total.
  */
-export function answeringCall(state: CampaignState, actor: Actor, order: RollOrder): RollOrder {
+export function answeringCall(state: CampaignState, actor: Actor, request: RollRequest): RollRequest {
   const call = currentCall(state);
-  if (!call || !order.skill) return order;
-  const called = calledBy(state, call).find(({ skill, answer }) => !answer && skill?.id === order.skill?.id);
-  if (!called) return order;
-  const isSecret = actor.role === 'gm' && order.visibility === 'private';
-  if (isSecret && state.get('member', called.character.owner)?.role === 'player') return order;
+  if (!call || !request.skill) return request;
+  const called = calledBy(state, call).find(
+    ({ skill, answer }) => !answer && skill?.id === request.skill?.id,
+  );
+  if (!called) return request;
+  const isSecret = actor.role === 'gm' && request.visibility === 'private';
+  if (isSecret && state.get('member', called.character.owner)?.role === 'player') return request;
   return {
-    ...order,
+    ...request,
     callId: call.id,
-    visibility: call.visibility === 'private' ? 'private' : order.visibility,
+    visibility: call.visibility === 'private' ? 'private' : request.visibility,
   };
 }
 

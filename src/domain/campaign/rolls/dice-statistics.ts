@@ -24,7 +24,7 @@ export const FEWEST_TO_JUDGE = 20;
 const MOST_BARS = 20;
 
 /** Counts the faces that each member's device has rolled. */
-export class FaceTally {
+export class FaceCounts {
   private readonly members = new Map<string, Map<Sides, Map<number, number>>>();
 
   /** Dropped dice and struck rolls count, since leaving out the bad ones would flatter the dice. */

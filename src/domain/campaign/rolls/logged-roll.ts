@@ -2,7 +2,7 @@ import { withoutSpent } from '../../rulesets/adjust.js';
 import type { Actor, Audience } from '../../changes/audience.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
 import type { Change } from '../../changes/change.js';
-import type { RollOrder, RollRecord, Visibility } from '../workflows/log-roll.js';
+import type { RollRequest, RollRecord, Visibility } from '../workflows/log-roll.js';
 import { strikeIdOf } from '../../changes/hash.js';
 import { readChange } from '../../changes/versions.js';
 import { mayPlay } from '../rights.js';
@@ -40,7 +40,7 @@ export function repetitionOf(
   state: CampaignState,
   actor: Actor,
   { record, visibility }: LoggedRoll,
-): RollOrder {
+): RollRequest {
   const { character, skill } = record;
   const definition = withoutSpent(record.definition);
   if (character && mayPlay(actor, state.get('character', character.id)))

@@ -1,32 +1,32 @@
-import { Abandoned, fail } from '../../result.js';
+import { ResultError, fail } from '../../result.js';
 import type { Roll } from '../../rulesets/roll.js';
 import { privateAudienceOf } from '../../changes/audience.js';
 import { ROLL_LOG } from '../../changes/change.js';
-import type { Draft, Scene } from '../../changes/command.js';
+import type { Draft, CommandContext } from '../../changes/command.js';
 import { rollRecordOf } from './roll-record.js';
-import type { RollOrder, RollSource } from '../workflows/log-roll.js';
+import type { RollRequest, RollSource } from '../workflows/log-roll.js';
 
 /** More than fit in one change. Counting them is much quicker than finding that out by writing them down. */
 const MAX_LOGGED_DICE = 8000;
 
 /** A roll's own change, which carries the names that it was made under. */
 export function rollDraft(
-  { actor, now, localTime = now }: Scene,
-  order: RollOrder,
+  { actor, now, localTime = now }: CommandContext,
+  request: RollRequest,
   roll: Roll,
   source?: RollSource,
 ): Draft {
   if (roll.dice.length > MAX_LOGGED_DICE)
-    throw new Abandoned(
+    throw new ResultError(
       fail('change-too-large', `That roll came to ${roll.dice.length} dice, which is too many for the log.`),
     );
-  const [character, skill] = [order.character, order.skill].map(
+  const [character, skill] = [request.character, request.skill].map(
     (each) => each && { id: each.id, name: each.name },
   );
   return {
     entity: ROLL_LOG,
-    audience: order.visibility === 'public' ? 'all' : privateAudienceOf(actor),
+    audience: request.visibility === 'public' ? 'all' : privateAudienceOf(actor),
     type: 'roll.made',
-    payload: { ...rollRecordOf(order.definition, roll, localTime, source), character, skill },
+    payload: { ...rollRecordOf(request.definition, roll, localTime, source), character, skill },
   };
 }

@@ -8,7 +8,7 @@ import { callForRoll, endCalls } from './call-commands.js';
 import { createCharacter } from '../sheet/character-commands.js';
 import { logRoll, strikeRoll } from '../workflows/log-roll.js';
 import { createSkill } from '../sheet/sheet-commands.js';
-import { FaceTally } from './dice-statistics.js';
+import { FaceCounts } from './dice-statistics.js';
 import { isStruck, loggedRollOf, repetitionOf } from './logged-roll.js';
 
 describe('rolls at a table', () => {
@@ -205,7 +205,7 @@ describe('rolls at a table', () => {
 
 describe('dice statistics', () => {
   function recordsOf(sides, faces, source = 'device') {
-    const tally = new FaceTally();
+    const tally = new FaceCounts();
     for (const face of faces)
       tally.add({ author: 'ann', record: { source, dice: [{ sides, face, removed: face === 1 }] } });
     expect(tally.recordsOf('bo')).toEqual([]);

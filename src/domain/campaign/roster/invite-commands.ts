@@ -24,10 +24,10 @@ export function inviteToSeat(secret: string, { id: member, role }: Actor, via?: 
 
 /** For the GM's own seat, once, at any time. It replaces their earlier one. */
 export function makeRecoveryCode(secret: string, via: string): Command {
-  return (scene) => {
-    const member = scene.actor.id;
+  return (context) => {
+    const member = context.actor.id;
     return [
-      ...withdrawInvites((invite) => invite.recovery === true && invite.member === member)(scene),
+      ...withdrawInvites((invite) => invite.recovery === true && invite.member === member)(context),
       creation(secret, { role: 'gm', member, recovery: true, expiresAt: CLOCK_CEILING, via }),
     ];
   };

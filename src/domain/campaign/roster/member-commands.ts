@@ -1,4 +1,4 @@
-import { Abandoned, fail, orAbandon } from '../../result.js';
+import { ResultError, fail, unwrap } from '../../result.js';
 import { findRuleset } from '../../rulesets/registry.js';
 import type { Role } from '../../changes/audience.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
@@ -20,27 +20,27 @@ export interface Founding {
 }
 
 export function foundCampaign({ name, ruleset, gmName, token, deviceLabel }: Founding): Command {
-  return (scene) => [
+  return (context) => [
     {
-      entity: scene.state.id,
+      entity: context.state.id,
       audience: 'all',
       type: 'campaign.created',
-      payload: { name: cleanName(name), ruleset: orAbandon(findRuleset(ruleset)).id },
+      payload: { name: cleanName(name), ruleset: unwrap(findRuleset(ruleset)).id },
     },
-    ...seatMember(gmName, 'gm', token, deviceLabel)(scene),
+    ...seatMember(gmName, 'gm', token, deviceLabel)(context),
   ];
 }
 
 /** Makes the actor a member, with one device. */
 export function seatMember(name: string, role: Role, token: string, deviceLabel?: string): Command {
-  return (scene) => [
+  return (context) => [
     {
-      entity: scene.actor.id,
+      entity: context.actor.id,
       audience: 'all',
       type: 'member.created',
       payload: { name: cleanName(name), role },
     },
-    ...seatDevice(token, deviceLabel)(scene),
+    ...seatDevice(token, deviceLabel)(context),
   ];
 }
 
@@ -69,11 +69,11 @@ export function makeGm(id: string): Command {
  * they gave other members' seats go too, except those that are `kept`.
  */
 export function removeMember(id: string, kept: readonly string[] = []): Command {
-  return (scene) => {
-    if (id === scene.actor.id) throw new Abandoned(fail('cannot-remove', 'You cannot remove yourself.'));
+  return (context) => {
+    if (id === context.actor.id) throw new ResultError(fail('cannot-remove', 'You cannot remove yourself.'));
     return [
-      editMember(existing(scene.state, 'member', id).id, { removed: true }),
-      ...removeDevices(devicesLinkedBy(scene.state, id), kept, ({ member = id }) => member === id)(scene),
+      editMember(existing(context.state, 'member', id).id, { removed: true }),
+      ...removeDevices(devicesLinkedBy(context.state, id), kept, ({ member = id }) => member === id)(context),
     ];
   };
 }
@@ -93,9 +93,9 @@ export function readmitMember(id: string): Command {
  * the devices that it linked, except those that are `kept`.
  */
 export function removeDevice(id: string, kept: readonly string[] = []): Command {
-  return (scene) => {
-    const devices = [existing(scene.state, 'device', id), ...devicesLinkedFrom(scene.state, [id])];
-    return removeDevices(devices, kept, ({ member }) => !member)(scene);
+  return (context) => {
+    const devices = [existing(context.state, 'device', id), ...devicesLinkedFrom(context.state, [id])];
+    return removeDevices(devices, kept, ({ member }) => !member)(context);
   };
 }
 
@@ -104,9 +104,9 @@ function removeDevices(
   kept: readonly string[],
   alsoWithdraws: (invite: Invite) => boolean,
 ): Command {
-  return (scene) => {
+  return (context) => {
     // A GM who removes a lost device often holds one that was linked from it.
-    const stays = ({ id }: Device): boolean => kept.includes(id) || id === scene.actor.device;
+    const stays = ({ id }: Device): boolean => kept.includes(id) || id === context.actor.device;
     const removed = devices.filter((device) => !stays(device));
     const removals = removed.map(({ id }): Draft => {
       const keeps = devices.flatMap((device) => (stays(device) && device.via === id ? device.id : []));
@@ -115,10 +115,10 @@ function removeDevices(
     return [
       ...removals,
       ...withdrawInvites((invite) => alsoWithdraws(invite) || removed.some(({ id }) => id === invite.via))(
-        scene,
+        context,
       ),
       ...[...new Set(removed.map(({ member }) => member))].flatMap((member) =>
-        revokeApiTokensOf(member)(scene),
+        revokeApiTokensOf(member)(context),
       ),
     ];
   };

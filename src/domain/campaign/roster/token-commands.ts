@@ -31,9 +31,9 @@ export function makeApiToken(
 }
 
 export function revokeApiToken(id: string): Command {
-  return (scene) => [
-    revocation(existing(scene.state, 'token', id)),
-    ...withdrawInvites(({ via }) => via === id)(scene),
+  return (context) => [
+    revocation(existing(context.state, 'token', id)),
+    ...withdrawInvites(({ via }) => via === id)(context),
   ];
 }
 

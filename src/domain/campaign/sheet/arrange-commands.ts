@@ -1,6 +1,6 @@
 import { positionsFor, type Arranged } from '../../changes/arrangement.js';
 import type { Audience } from '../../changes/audience.js';
-import { existing, type Command, type Draft, type Scene } from '../../changes/command.js';
+import { existing, type Command, type Draft, type CommandContext } from '../../changes/command.js';
 import { playableCharacters, sheetOf } from './queries.js';
 import type { SheetKind } from './sheet-commands.js';
 
@@ -8,7 +8,7 @@ type Sibling = Arranged & { readonly name: string; readonly audience: Audience }
 
 /** The list that an entity is ordered in. Secret and public characters are apart, so that positions tell nothing. */
 export function siblingsOf(
-  { state, actor }: Pick<Scene, 'state' | 'actor'>,
+  { state, actor }: Pick<CommandContext, 'state' | 'actor'>,
   kind: SheetKind,
   id: string,
 ): Sibling[] {
@@ -37,9 +37,9 @@ export function placing(
 }
 
 export function moveOnSheet(kind: SheetKind, id: string, index: number): Command {
-  return (scene) => {
-    const others = siblingsOf(scene, kind, id).filter((sibling) => sibling.id !== id);
-    return placing(kind, existing(scene.state, kind, id), index, others);
+  return (context) => {
+    const others = siblingsOf(context, kind, id).filter((sibling) => sibling.id !== id);
+    return placing(kind, existing(context.state, kind, id), index, others);
   };
 }
 

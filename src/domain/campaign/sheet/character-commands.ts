@@ -1,4 +1,4 @@
-import { orAbandon } from '../../result.js';
+import { unwrap } from '../../result.js';
 import { initialOptions } from '../../rulesets/form.js';
 import type { Audience } from '../../changes/audience.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
@@ -10,7 +10,7 @@ import {
   existing,
   type Command,
   type Draft,
-  type Scene,
+  type CommandContext,
 } from '../../changes/command.js';
 import { MAX_NAME_LENGTH } from '../../changes/fields.js';
 import { characterOf } from '../encounter/queries/stats.js';
@@ -45,13 +45,13 @@ export interface CharacterChoices {
 }
 
 export function createCharacter(name: string, { npc, starterSheet }: CharacterChoices = {}): Command {
-  return (scene) =>
+  return (context) =>
     wholeCharacter(
-      scene,
+      context,
       cleanName(name),
-      scene.actor.id,
+      context.actor.id,
       npc ? 'gm' : 'all',
-      starterSheet ? starterSections(scene) : [],
+      starterSheet ? starterSections(context) : [],
     );
 }
 
@@ -60,8 +60,8 @@ export function createCharacter(name: string, { npc, starterSheet }: CharacterCh
  * character that changes it starts anew as a snapshot, with new ids and none of its history.
  */
 export function handOver(id: string, to: { readonly member: string } | 'npc'): Command {
-  return (scene) => {
-    const { state, actor } = scene;
+  return (context) => {
+    const { state, actor } = context;
     const character = existing(state, 'character', id);
     const [owner, audience] =
       to === 'npc'
@@ -69,24 +69,24 @@ export function handOver(id: string, to: { readonly member: string } | 'npc'): C
         : ([existing(state, 'member', to.member).id, 'all'] as const);
     if (audience === character.audience)
       return [{ entity: id, audience, type: 'character.handed-over', payload: { owner } }];
-    const copy = characterCopy(scene, id, character.name, owner, audience);
+    const copy = characterCopy(context, id, character.name, owner, audience);
     const parts = sheetOf(state, id).flatMap(({ group, skills }) => [...(group ? [group] : []), ...skills]);
     const creations = copy.filter(isCreation);
     return [
       ...copy,
-      ...recordCopies(scene, [character, ...parts], creations),
+      ...recordCopies(context, [character, ...parts], creations),
       { entity: id, audience: character.audience, type: 'character.replaced', payload: {} },
-      ...leavingFight(scene, id),
+      ...leavingFight(context, id),
     ];
   };
 }
 
 /** The copy stands right after the original. Its creation is the first change. */
 export function duplicate(kind: SheetKind, id: string): Command {
-  return (scene) => {
-    const drafts = copyOf(scene, kind, id);
+  return (context) => {
+    const drafts = copyOf(context, kind, id);
     const { entity, audience } = drafts[0] as Draft;
-    const siblings = siblingsOf(scene, kind, id);
+    const siblings = siblingsOf(context, kind, id);
     return [
       ...drafts,
       ...placing(kind, { id: entity, audience }, siblings.findIndex((each) => each.id === id) + 1, siblings),
@@ -94,60 +94,69 @@ export function duplicate(kind: SheetKind, id: string): Command {
   };
 }
 
-function leavingFight(scene: Scene, id: string): Draft[] {
-  const encounter = currentEncounter(scene.state);
+function leavingFight(context: CommandContext, id: string): Draft[] {
+  const encounter = currentEncounter(context.state);
   const combatant =
     encounter &&
-    wholeOrder(encounter).combatants.find((each) => characterOf(scene.state, encounter, each)?.id === id);
-  return encounter && combatant ? dismissCombatant(encounter.id, combatant.id)(scene) : [];
+    wholeOrder(encounter).combatants.find((each) => characterOf(context.state, encounter, each)?.id === id);
+  return encounter && combatant ? dismissCombatant(encounter.id, combatant.id)(context) : [];
 }
 
-function copyOf(scene: Scene, kind: SheetKind, id: string): Draft[] {
-  const { state, actor } = scene;
+function copyOf(context: CommandContext, kind: SheetKind, id: string): Draft[] {
+  const { state, actor } = context;
   const { name: original, audience } = existing(state, kind, id);
   // The cut must not leave half of an emoji.
   const name = `${original
     .slice(0, MAX_NAME_LENGTH - 5)
     .replace(/\p{Surrogate}$/u, '')
     .trim()} copy`;
-  if (kind === 'character') return characterCopy(scene, id, name, actor.id, audience);
+  if (kind === 'character') return characterCopy(context, id, name, actor.id, audience);
   const { character, formula } = existing(state, kind, id);
   if (kind === 'skill') {
     const payload = { character, name, formula, group: existing(state, kind, id).group };
-    return [{ entity: entityId(scene), audience, type: 'skill.created', payload }];
+    return [{ entity: entityId(context), audience, type: 'skill.created', payload }];
   }
   const skills = sheetOf(state, character).flatMap((section) =>
     section.group?.id === id ? section.skills : [],
   );
-  return sectionDrafts(scene, { id: character, audience }, [{ group: { name, formula }, skills }]);
+  return sectionDrafts(context, { id: character, audience }, [{ group: { name, formula }, skills }]);
 }
 
-function characterCopy(scene: Scene, id: string, name: string, owner: string, audience: Audience): Draft[] {
-  const drafts = wholeCharacter(scene, name, owner, audience, sheetOf(scene.state, id));
-  return [...drafts, ...copyVitals(vitalsOf(scene.state, id), { id: (drafts[0] as Draft).entity, audience })];
+function characterCopy(
+  context: CommandContext,
+  id: string,
+  name: string,
+  owner: string,
+  audience: Audience,
+): Draft[] {
+  const drafts = wholeCharacter(context, name, owner, audience, sheetOf(context.state, id));
+  return [
+    ...drafts,
+    ...copyVitals(vitalsOf(context.state, id), { id: (drafts[0] as Draft).entity, audience }),
+  ];
 }
 
 function wholeCharacter(
-  scene: Scene,
+  context: CommandContext,
   name: string,
   owner: string,
   audience: Audience,
   sections: readonly Section[],
 ): Draft[] {
-  const id = entityId(scene);
+  const id = entityId(context);
   return [
     { entity: id, audience, type: 'character.created', payload: { name, owner } },
-    ...sectionDrafts(scene, { id, audience }, sections),
+    ...sectionDrafts(context, { id, audience }, sections),
   ];
 }
 
 function sectionDrafts(
-  scene: Scene,
+  context: CommandContext,
   { id: character, audience }: Home,
   sections: readonly Section[],
 ): Draft[] {
   const ids = entityIds(
-    scene,
+    context,
     sections.reduce((count, { skills }) => count + 1 + skills.length, 0),
   );
   const drafts: Draft[] = [];
@@ -179,13 +188,11 @@ export function isUnfilled(state: CampaignState, skills: readonly Named[]): bool
 
 function plainFormula(state: CampaignState): Formula {
   const ruleset = rulesetOf(state);
-  const { expression, options } = orAbandon(
-    ruleset.read(ruleset.plainRoll, initialOptions(ruleset)),
-  ).definition;
+  const { expression, options } = unwrap(ruleset.read(ruleset.plainRoll, initialOptions(ruleset))).definition;
   return { expression, options };
 }
 
-function starterSections({ state }: Scene): Section[] {
+function starterSections({ state }: CommandContext): Section[] {
   const formula = plainFormula(state);
   const named = (name: string): Named => ({ name, formula });
   return Object.entries(rulesetOf(state).starterSheet).map(([group, skills]) => ({

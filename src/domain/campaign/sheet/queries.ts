@@ -1,6 +1,6 @@
 import { activeCombatant } from '../../turn-order/encounter.js';
 import { NO_VITALS, type Vitals } from '../../vitals.js';
-import { orAbandon } from '../../result.js';
+import { unwrap } from '../../result.js';
 import { findRuleset } from '../../rulesets/registry.js';
 import type { Ruleset } from '../../rulesets/ruleset.js';
 import { canRead, type Actor } from '../../changes/audience.js';
@@ -63,7 +63,7 @@ export function currentEncounter(state: CampaignState): CampaignEncounter | unde
 }
 
 export function rulesetOf(state: CampaignState): Ruleset {
-  return orAbandon(findRuleset(state.get('campaign', state.id)?.ruleset ?? ''));
+  return unwrap(findRuleset(state.get('campaign', state.id)?.ruleset ?? ''));
 }
 
 export function vitalsOf(state: CampaignState, characterId: string): Vitals {

@@ -1,4 +1,4 @@
-import { Abandoned, fail, orAbandon } from '../../result.js';
+import { ResultError, fail, unwrap } from '../../result.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
 import { cleanName, editOf, entityId, existing, type Command } from '../../changes/command.js';
 import { defineFormula, type FormulaInput } from './formula.js';
@@ -18,14 +18,14 @@ export function renameCharacter(id: string, name: string): Command {
 }
 
 export function createGroup(character: string, input: GroupInput): Command {
-  return (scene) => {
-    const { audience } = existing(scene.state, 'character', character);
+  return (context) => {
+    const { audience } = existing(context.state, 'character', character);
     const payload = {
       character,
       name: cleanName(input.name),
-      formula: checkedFormula(scene.state, input.formula),
+      formula: checkedFormula(context.state, input.formula),
     };
-    return [{ entity: entityId(scene), audience, type: 'skillGroup.created', payload }];
+    return [{ entity: entityId(context), audience, type: 'skillGroup.created', payload }];
   };
 }
 
@@ -34,8 +34,8 @@ export function editGroup(id: string, input: Partial<GroupInput>): Command {
 }
 
 export function createSkill(character: string, input: SkillDetails): Command {
-  return (scene) => {
-    const { state } = scene;
+  return (context) => {
+    const { state } = context;
     const { audience } = existing(state, 'character', character);
     const payload = {
       character,
@@ -43,7 +43,7 @@ export function createSkill(character: string, input: SkillDetails): Command {
       group: checkedGroup(state, character, input.group),
       formula: checkedFormula(state, input.formula),
     };
-    return [{ entity: entityId(scene), audience, type: 'skill.created', payload }];
+    return [{ entity: entityId(context), audience, type: 'skill.created', payload }];
   };
 }
 
@@ -58,7 +58,7 @@ export function editSkill(id: string, input: Partial<SkillDetails>): Command {
 
 /** Sets the rolls of many skills as one action. */
 export function editFormulas(formulas: ReadonlyMap<string, FormulaInput>): Command {
-  return (scene) => [...formulas].flatMap(([id, formula]) => editSkill(id, { formula })(scene));
+  return (context) => [...formulas].flatMap(([id, formula]) => editSkill(id, { formula })(context));
 }
 
 export type SheetKind = 'character' | 'skillGroup' | 'skill';
@@ -75,11 +75,13 @@ function checkedFields(state: CampaignState, { name, formula }: Partial<GroupInp
 }
 
 function checkedFormula(state: CampaignState, input: FormulaInput): Formula {
-  const { expression, options } = orAbandon(defineFormula(existing(state, 'campaign', state.id), input));
+  const { expression, options } = unwrap(defineFormula(existing(state, 'campaign', state.id), input));
   return { expression, options };
 }
 
 function checkedGroup(state: CampaignState, character: string, group: string | null): string | null {
   if (group === null || existing(state, 'skillGroup', group).character === character) return group;
-  throw new Abandoned(fail('invalid-group', 'That group belongs to another character.', { field: 'group' }));
+  throw new ResultError(
+    fail('invalid-group', 'That group belongs to another character.', { field: 'group' }),
+  );
 }

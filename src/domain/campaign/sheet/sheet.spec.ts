@@ -4,7 +4,12 @@ import { altered, merge, Replica, seatTable, skill } from '../../testing/replica
 import { codeOf } from '../../testing/results.js';
 import { logRoll } from '../workflows/log-roll.js';
 import { invitePlayers } from '../roster/invite-commands.js';
-import { allowNegativeModifiers, foundCampaign, renameCampaign, renameMember } from '../roster/member-commands.js';
+import {
+  allowNegativeModifiers,
+  foundCampaign,
+  renameCampaign,
+  renameMember,
+} from '../roster/member-commands.js';
 import { createCharacter } from './character-commands.js';
 import {
   createGroup,

@@ -1,5 +1,5 @@
 import { MAX_DEFENCE_LENGTH, MAX_HIT_POINTS } from '../../vitals.js';
-import { Abandoned, fail, type Result } from '../../result.js';
+import { ResultError, fail, type Result } from '../../result.js';
 import { parseDice } from '../../rulesets/define.js';
 import { completeExpression } from '../../rulesets/form.js';
 import { isIntegerBetween, type RollDefinition } from '../../rulesets/ruleset.js';
@@ -13,12 +13,12 @@ export type StatsInput = Partial<Stats>;
 
 export function checkedNumber(value: number, min: number, max: number, field: string): number {
   if (isIntegerBetween(value, min, max)) return value;
-  throw new Abandoned(fail('invalid-number', `Enter a whole number from ${min} to ${max}.`, { field }));
+  throw new ResultError(fail('invalid-number', `Enter a whole number from ${min} to ${max}.`, { field }));
 }
 
 function checkedText(text: string, length: number, field: string): string {
   if (text.trim().length <= length) return text.trim();
-  throw new Abandoned(fail('text-too-long', `That can have at most ${length} characters.`, { field }));
+  throw new ResultError(fail('text-too-long', `That can have at most ${length} characters.`, { field }));
 }
 
 export function checkedNotes(text: string): string {
@@ -40,5 +40,5 @@ export function checkedStats(state: CampaignState, input: StatsInput): Stats {
 
 function expressionOf(read: Result<RollDefinition>, field: string): string {
   if (read.ok) return read.value.expression;
-  throw new Abandoned({ ok: false, error: { ...read.error, field } });
+  throw new ResultError({ ok: false, error: { ...read.error, field } });
 }

@@ -1,4 +1,4 @@
-import { Abandoned, fail } from '../../result.js';
+import { ResultError, fail } from '../../result.js';
 import type { Actor } from '../../changes/audience.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
 import type { Command } from '../../changes/command.js';
@@ -50,11 +50,11 @@ export function deletedItems(state: CampaignState, actor: Actor): DeletedItem[] 
 }
 
 export function restoreDeleted(kind: DeletableKind, id: string): Command {
-  return (scene) => {
-    if (!deletedItems(scene.state, scene.actor).some((item) => item.kind === kind && item.id === id))
-      throw new Abandoned(fail('not-found', 'That is no longer among the deleted items.'));
-    if (kind === 'encounter') return planEncounter(id, { discarded: false })(scene);
-    const { audience } = scene.state.view(kind, id)?.value as Entities[typeof kind];
+  return (context) => {
+    if (!deletedItems(context.state, context.actor).some((item) => item.kind === kind && item.id === id))
+      throw new ResultError(fail('not-found', 'That is no longer among the deleted items.'));
+    if (kind === 'encounter') return planEncounter(id, { discarded: false })(context);
+    const { audience } = context.state.view(kind, id)?.value as Entities[typeof kind];
     return [{ entity: id, audience, type: `${kind}.edited`, payload: { deleted: false } }];
   };
 }

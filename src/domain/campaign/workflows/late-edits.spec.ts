@@ -2,7 +2,13 @@ import { merge, seatTable, skill } from '../../testing/replica.js';
 import { setFavourite } from '../sheet/arrange-commands.js';
 import { createCharacter, handOver } from '../sheet/character-commands.js';
 import { lateEditsIn, settleLateEdits } from './late-edits.js';
-import { createGroup, createSkill, deleteFromSheet, editSkill, renameCharacter } from '../sheet/sheet-commands.js';
+import {
+  createGroup,
+  createSkill,
+  deleteFromSheet,
+  editSkill,
+  renameCharacter,
+} from '../sheet/sheet-commands.js';
 import { undoAction } from '../undo.js';
 import { affectCharacters } from '../encounter/commands/vitals.js';
 import { sheetOf, vitalsOf } from '../sheet/queries.js';

@@ -1,7 +1,7 @@
 import { changeVitals, countOf, NO_VITALS, type VitalsChange } from '../../vitals.js';
-import { Abandoned, fail } from '../../result.js';
+import { ResultError, fail } from '../../result.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
-import { entityId, type Command, type Draft, type Scene } from '../../changes/command.js';
+import { entityId, type Command, type Draft, type CommandContext } from '../../changes/command.js';
 import type { Character, CopyRecord, Skill, SkillGroup } from '../../changes/entity.js';
 import { describeVitalsChange } from '../encounter/queries/history-text.js';
 import { canonicalJson } from '../../changes/hash.js';
@@ -29,14 +29,18 @@ export interface LateEdits {
 }
 
 /** Notes what the original's parts held. `creations` are the copy's, in the same order as `parts`. */
-export function recordCopies(scene: Scene, parts: readonly Part[], creations: readonly Draft[]): Draft[] {
+export function recordCopies(
+  context: CommandContext,
+  parts: readonly Part[],
+  creations: readonly Draft[],
+): Draft[] {
   const character = (creations[0] as Draft).entity;
   return parts.map((part, index) =>
-    newRecord(scene, {
+    newRecord(context, {
       character,
       from: part.id,
       to: (creations[index] as Draft).entity,
-      seen: fieldsOf(scene.state, part),
+      seen: fieldsOf(context.state, part),
     }),
   );
 }
@@ -53,8 +57,8 @@ export function lateEditsIn(state: CampaignState): LateEdits[] {
     const own = new Map(records.flatMap((each) => (each.character === character ? [[each.from, each]] : [])));
     const differing = (kind: SheetKind, part: Part): Difference[] => {
       const [record, now] = [own.get(part.id), fieldsOf(state, part)];
-      const isNews = record?.to ? true : !now.deleted;
-      return isNews && !isSame(record?.seen, now) ? [{ kind, from: part.id, record, now }] : [];
+      const isDerived = record?.to ? true : !now.deleted;
+      return isDerived && !isSame(record?.seen, now) ? [{ kind, from: part.id, record, now }] : [];
     };
     const differences = [
       ...differing('character', original),
@@ -68,25 +72,28 @@ export function lateEditsIn(state: CampaignState): LateEdits[] {
 
 /** Applying sets only the fields that the late edits changed, so the GM's edits to the others stay. */
 export function settleLateEdits(copyId: string, choice: 'apply' | 'dismiss'): Command {
-  return (scene) => {
-    const edits = lateEditsIn(scene.state).find(({ copy }) => copy.id === copyId);
-    if (!edits) throw new Abandoned(fail('not-found', 'Those edits have already been dealt with.'));
-    const records = scene.state.list('copy').filter(({ character }) => character === copyId);
+  return (context) => {
+    const edits = lateEditsIn(context.state).find(({ copy }) => copy.id === copyId);
+    if (!edits) throw new ResultError(fail('not-found', 'Those edits have already been dealt with.'));
+    const records = context.state.list('copy').filter(({ character }) => character === copyId);
     const copies = new Map(records.map(({ from, to }) => [from, to]));
     return edits.differences.flatMap((difference) => {
       const { from, record, now: seen } = difference;
-      const to = record?.to ?? (choice === 'apply' ? entityId(scene) : null);
+      const to = record?.to ?? (choice === 'apply' ? entityId(context) : null);
       copies.set(from, to);
       const noted: Draft = record
         ? { entity: record.id, audience: 'gm', type: 'copy.edited', payload: { to, seen } }
-        : newRecord(scene, { character: copyId, from, to, seen });
+        : newRecord(context, { character: copyId, from, to, seen });
       return choice === 'apply' ? [...applying(edits.copy, difference, copies), noted] : [noted];
     });
   };
 }
 
-function newRecord(scene: Scene, payload: Pick<CopyRecord, 'character' | 'from' | 'to' | 'seen'>): Draft {
-  return { entity: entityId(scene), audience: 'gm', type: 'copy.created', payload };
+function newRecord(
+  context: CommandContext,
+  payload: Pick<CopyRecord, 'character' | 'from' | 'to' | 'seen'>,
+): Draft {
+  return { entity: entityId(context), audience: 'gm', type: 'copy.created', payload };
 }
 
 function fieldsOf(state: CampaignState, part: Part): Fields {

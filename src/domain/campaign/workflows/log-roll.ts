@@ -4,7 +4,7 @@ import type { RollRecipe } from '../../rulesets/ruleset.js';
 import { privateAudienceOf, type Audience } from '../../changes/audience.js';
 import { currentCall } from '../rolls/call-queries.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
-import { existing, type Command, type Draft, type Scene } from '../../changes/command.js';
+import { existing, type Command, type Draft, type CommandContext } from '../../changes/command.js';
 import type { CampaignEncounter, Character } from '../../changes/entity.js';
 import { detailsOf } from '../encounter/model/layers.js';
 import { initiativeSkillOf } from '../encounter/queries/stats.js';
@@ -23,7 +23,7 @@ export type Visibility = 'public' | 'private';
 export type RollRecord = Payload<'roll.made'>;
 
 /** What is to be rolled, by whom and for whom. */
-export interface RollOrder extends Pick<RollRecord, 'character' | 'skill'> {
+export interface RollRequest extends Pick<RollRecord, 'character' | 'skill'> {
   readonly definition: RollRecipe;
   readonly visibility: Visibility;
   /** The GM's call that this roll answers for its character. */
@@ -41,25 +41,29 @@ export function usualVisibility(character: Character | undefined): Visibility {
 }
 
 /** The roll is the first change. No fold reads rolls, so whatever follows from one is a change of its own. */
-export function logRoll(order: RollOrder, roll: Roll, source: RollSource = 'device'): Command {
-  return (scene) => {
-    const visibility = isByHidden(scene, order) ? 'private' : order.visibility;
-    const made = rollDraft(scene, { ...order, visibility }, roll, source);
+export function logRoll(request: RollRequest, roll: Roll, source: RollSource = 'device'): Command {
+  return (context) => {
+    const visibility = isByHidden(context, request) ? 'private' : request.visibility;
+    const made = rollDraft(context, { ...request, visibility }, roll, source);
     const answer = { total: roll.total, marks: roll.marks, source };
-    return [made, ...answerToCall(scene, order, made.audience, answer), ...inTheFight(scene, order, roll)];
+    return [
+      made,
+      ...answerToCall(context, request, made.audience, answer),
+      ...encounterDrafts(context, request, roll),
+    ];
   };
 }
 
 /** A hidden combatant rolls privately from every screen, also when an earlier public roll is repeated. */
-function isByHidden({ state, actor }: Scene, { character }: RollOrder): boolean {
+function isByHidden({ state, actor }: CommandContext, { character }: RollRequest): boolean {
   const encounter = actor.role === 'gm' && character && currentEncounter(state);
   const combatant = encounter && combatantOf(encounter, character.id);
   return !!combatant && !combatant.characterId && !isPublic(encounter, combatant.id);
 }
 
 function answerToCall(
-  { state, actor }: Scene,
-  { callId, character }: RollOrder,
+  { state, actor }: CommandContext,
+  { callId, character }: RollRequest,
   audience: Audience,
   answer: Omit<Payload<'call.answered'>, 'character'>,
 ): Draft[] {
@@ -77,24 +81,24 @@ function answerToCall(
 }
 
 /** An initiative lands in the order, from whichever screen it was rolled, and a death save is tallied. */
-function inTheFight(
-  scene: Scene,
-  { character, skill, purpose, encounter: id }: RollOrder,
+function encounterDrafts(
+  context: CommandContext,
+  { character, skill, purpose, encounter: id }: RollRequest,
   roll: Roll,
 ): Draft[] {
-  const { state } = scene;
+  const { state } = context;
   const encounter = id ? state.get('encounter', id) : currentEncounter(state);
   if (!encounter || !character || !(purpose ?? skill)) return [];
   const combatant = combatantOf(encounter, character.id);
   if (!combatant) return [];
   const outcome =
     purpose === 'death-save' && rulesetOf(state).fight.deathSaves?.outcome(roll.total, roll.dice);
-  if (outcome) return affect(encounter.id, new Map([[combatant.id, outcome]]))(scene);
+  if (outcome) return affect(encounter.id, new Map([[combatant.id, outcome]]))(context);
   const lands =
     purpose === 'initiative' ||
     (isInitiative(state, { character, skill }) &&
       standingInitiative(state, { character, skill }) === undefined);
-  return lands ? enterInitiative(encounter.id, combatant.id, roll.total)(scene) : [];
+  return lands ? enterInitiative(encounter.id, combatant.id, roll.total)(context) : [];
 }
 
 type Rolled = Pick<RollRecord, 'character' | 'skill'>;

@@ -38,19 +38,19 @@ for (const { id: ruleset, name } of rulesets) {
     });
 
     it('is in a fight that the first character opens, against monsters with skills', () => {
-      const { places, now, round } = order(gm);
+      const { combatants, now, round } = order(gm);
       expect([now.label, round]).toEqual([sample.characters[0].name, 1]);
-      expect(places.map(({ initiative }) => initiative)).toEqual(
-        places.map(({ name }) => sample.running.initiatives[name]),
+      expect(combatants.map(({ initiative }) => initiative)).toEqual(
+        combatants.map(({ name }) => sample.running.initiatives[name]),
       );
-      for (const place of places)
+      for (const place of combatants)
         expect(skillsIn(gm.state, currentEncounter(gm.state), place).length).toBeGreaterThan(1);
-      for (let turn = 0; turn < places.length; turn++) gm.run(nextTurn(currentEncounter(gm.state).id));
+      for (let turn = 0; turn < combatants.length; turn++) gm.run(nextTurn(currentEncounter(gm.state).id));
       expect(order(gm).round).toBe(2);
     });
 
     it('shows the players a hurt monster, and none of the secrets', () => {
-      const hurt = order(ann).places.find(({ name }) => name === sample.running.harm[0].name);
+      const hurt = order(ann).combatants.find(({ name }) => name === sample.running.harm[0].name);
       expect(hurt.health).toMatch(/Bloodied|Wounded/);
       const secrets = [
         sample.characters.find(({ npc }) => npc).name,
@@ -64,7 +64,7 @@ for (const { id: ruleset, name } of rulesets) {
     });
 
     it('loses only the last blow to an undo', () => {
-      const marks = () => order(gm).places.flatMap((place) => place.marks);
+      const marks = () => order(gm).combatants.flatMap((place) => place.marks);
       const { effect } = sample.running.harm.at(-1);
       expect(marks()).toContain(effect);
       gm.run(undoAction(actions.at(-1)));
@@ -74,7 +74,7 @@ for (const { id: ruleset, name } of rulesets) {
 
     it('has a second encounter ready for the table', () => {
       gm.run(openEncounter(gm.state.list('encounter').find(({ onTable }) => !onTable).id));
-      expect(names(order(gm).places)).toEqual(jasmine.arrayContaining(names(sample.prepared.foes)));
+      expect(names(order(gm).combatants)).toEqual(jasmine.arrayContaining(names(sample.prepared.foes)));
     });
 
     it('is refused if its fight names a stranger', () => {

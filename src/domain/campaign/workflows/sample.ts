@@ -14,7 +14,7 @@ import type { CampaignEncounter } from '../../changes/entity.js';
 import { wholeOrder } from '../encounter/model/whole-order.js';
 import type { Formula } from '../payloads.js';
 import { currentEncounter, rulesetOf } from '../sheet/queries.js';
-import { Stage } from '../command-batch.js';
+import { CommandBatch } from '../command-batch.js';
 import { setFavourite } from '../sheet/arrange-commands.js';
 import { createCreature } from '../bestiary/creature-commands.js';
 import { createCharacter } from '../sheet/character-commands.js';
@@ -28,75 +28,75 @@ import { affect, affectCharacters } from '../encounter/commands/vitals.js';
 /** The actions that fill a new campaign. The fight takes several, so that its history reads and undoes as a real one. */
 export function sampleActions({ characters, bestiary, prepared, running }: Sample): Command[] {
   return [
-    staged((stage) => {
-      for (const character of characters) makeCharacter(stage, character);
-      for (const creature of bestiary) makeCreature(stage, creature);
-      gather(stage, stage.make(prepareEncounter(prepared.title)), prepared.foes);
+    staged((batch) => {
+      for (const character of characters) makeCharacter(batch, character);
+      for (const creature of bestiary) makeCreature(batch, creature);
+      gather(batch, batch.make(prepareEncounter(prepared.title)), prepared.foes);
     }),
-    staged((stage) => setUp(stage, running)),
-    (scene) => startFight(fightIn(scene.state).id)(scene),
-    ...running.harm.map((harm) => staged((stage) => inflict(stage, harm))),
+    staged((batch) => setUp(batch, running)),
+    (context) => startFight(fightIn(context.state).id)(context),
+    ...running.harm.map((harm) => staged((batch) => inflict(batch, harm))),
   ];
 }
 
-function staged(work: (stage: Stage) => void): Command {
-  return (scene) => {
-    const stage = new Stage(scene);
-    work(stage);
-    return stage.drafts;
+function staged(work: (batch: CommandBatch) => void): Command {
+  return (context) => {
+    const batch = new CommandBatch(context);
+    work(batch);
+    return batch.drafts;
   };
 }
 
 function makeCharacter(
-  stage: Stage,
+  batch: CommandBatch,
   { name, npc, hitPoints, defence, groups, favourites }: SampleCharacter,
 ): void {
-  const ruleset = rulesetOf(stage.state);
+  const ruleset = rulesetOf(batch.state);
   const formulaOf = (text: string): Formula => {
     const expression = completeExpression(ruleset, text);
     return { expression, options: optionsFor(ruleset, expression, {}) };
   };
-  const id = stage.make(createCharacter(name, { npc }));
+  const id = batch.make(createCharacter(name, { npc }));
   for (const [heading, rolls] of Object.entries(groups)) {
-    const group = stage.make(createGroup(id, { name: heading, formula: formulaOf(ruleset.plainRoll) }));
+    const group = batch.make(createGroup(id, { name: heading, formula: formulaOf(ruleset.plainRoll) }));
     for (const [name, text] of Object.entries(rolls)) {
-      const skill = stage.make(createSkill(id, { name, group, formula: formulaOf(text) }));
-      if (favourites.includes(name)) stage.run(setFavourite(skill, true));
+      const skill = batch.make(createSkill(id, { name, group, formula: formulaOf(text) }));
+      if (favourites.includes(name)) batch.run(setFavourite(skill, true));
     }
   }
-  stage.run(affectCharacters(new Map([[id, { op: 'describe', defence }]])));
-  if (hitPoints) stage.run(affectCharacters(new Map([[id, { op: 'maximum', amount: hitPoints }]])));
+  batch.run(affectCharacters(new Map([[id, { op: 'describe', defence }]])));
+  if (hitPoints) batch.run(affectCharacters(new Map([[id, { op: 'maximum', amount: hitPoints }]])));
 }
 
-function makeCreature(stage: Stage, creature: SampleCreature): void {
+function makeCreature(batch: CommandBatch, creature: SampleCreature): void {
   const skills = Object.entries(creature.skills).map(([name, expression]) => ({
     name,
     formula: { expression },
   }));
-  stage.run(createCreature({ ...creature, skills }));
+  batch.run(createCreature({ ...creature, skills }));
 }
 
-function gather(stage: Stage, encounter: string, foes: readonly SampleFoes[]): void {
-  stage.run(addParty(encounter));
+function gather(batch: CommandBatch, encounter: string, foes: readonly SampleFoes[]): void {
+  batch.run(addParty(encounter));
   for (const each of foes) {
-    const creature = idOf(stage.state.list('creature'), each.name);
-    stage.run(addMonsters(encounter, { ...each, creature, sharedInitiative: true }));
+    const creature = idOf(batch.state.list('creature'), each.name);
+    batch.run(addMonsters(encounter, { ...each, creature, sharedInitiative: true }));
   }
 }
 
-function setUp(stage: Stage, { title, foes, initiatives }: SampleFight): void {
-  const id = stage.make(createEncounter(title));
-  gather(stage, id, foes);
+function setUp(batch: CommandBatch, { title, foes, initiatives }: SampleFight): void {
+  const id = batch.make(createEncounter(title));
+  gather(batch, id, foes);
   for (const [name, value] of Object.entries(initiatives))
-    stage.run(enterInitiative(id, combatantNamed(stage.state, name), value));
+    batch.run(enterInitiative(id, combatantNamed(batch.state, name), value));
 }
 
-function inflict(stage: Stage, { name, damage, counters = {}, effect }: SampleHarm): void {
-  const [{ id }, target] = [fightIn(stage.state), combatantNamed(stage.state, name)];
-  const change = (what: VitalsChange): unknown => stage.run(affect(id, new Map([[target, what]])));
+function inflict(batch: CommandBatch, { name, damage, counters = {}, effect }: SampleHarm): void {
+  const [{ id }, target] = [fightIn(batch.state), combatantNamed(batch.state, name)];
+  const change = (what: VitalsChange): unknown => batch.run(affect(id, new Map([[target, what]])));
   if (damage) change({ op: 'damage', amount: damage });
   for (const [counter, amount] of Object.entries(counters)) change({ op: 'count', counter, amount });
-  if (effect) stage.run(giveEffect(id, [target], effect));
+  if (effect) batch.run(giveEffect(id, [target], effect));
 }
 
 function fightIn(state: CampaignState): CampaignEncounter {

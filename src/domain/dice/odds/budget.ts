@@ -1,4 +1,4 @@
-import { Abandoned, fail } from '../../result.js';
+import { ResultError, fail } from '../../result.js';
 
 /** Multiplications and additions. The count is the same on every device, so all refuse the same rolls. */
 const STEPS = 40_000_000;
@@ -11,6 +11,6 @@ export class Budget {
     this.left -= steps;
     if (this.left >= 0) return;
     const message = 'These odds are too large to work out quickly. Try fewer dice, or fewer sides.';
-    throw new Abandoned(fail('odds-too-large', message));
+    throw new ResultError(fail('odds-too-large', message));
   }
 }

@@ -1,6 +1,6 @@
-import { Abandoned, fail, ok, type Result } from '../../../domain/result.js';
+import { ResultError, fail, ok, type Result } from '../../../domain/result.js';
 import { BACKUP_FORMAT } from '../../backup/backup.js';
-import type { Found, ReadOptions } from '../imported.js';
+import type { Imported, ReadOptions } from '../imported.js';
 import { MAX_IMPORT_BYTES, refusal, TOO_LARGE } from '../../limits.js';
 import { readStatBlocks } from './stat-blocks/read-stat-blocks.js';
 import { readDelimited } from './tables/delimited.js';
@@ -18,7 +18,7 @@ const OTHER_FORMATS: readonly [start: string, advice: string][] = [
 ];
 
 /** Detects the format of a file or a paste, and reads all that it holds. It makes nothing. */
-export async function readImport(bytes: Uint8Array, options: ReadOptions = {}): Promise<Result<Found>> {
+export async function readImport(bytes: Uint8Array, options: ReadOptions = {}): Promise<Result<Imported>> {
   if (bytes.length > MAX_IMPORT_BYTES) return TOO_LARGE;
   const start = String.fromCharCode(...bytes.subarray(0, 4));
   const [, advice] = OTHER_FORMATS.find(([signature]) => start.startsWith(signature)) ?? [];
@@ -28,7 +28,7 @@ export async function readImport(bytes: Uint8Array, options: ReadOptions = {}): 
     const { readWorkbook } = await import('./tables/workbook.js');
     return ok(readTables('Workbook', await readWorkbook(bytes), options));
   } catch (error) {
-    if (error instanceof Abandoned) return error.failure;
+    if (error instanceof ResultError) return error.failure;
     throw error;
   }
 }
@@ -38,7 +38,7 @@ function withoutFence(text: string): string {
   return text.startsWith('```') ? text.replace(/^```.*$/gm, '') : text;
 }
 
-function readText(text: string, options: ReadOptions): Found {
+function readText(text: string, options: ReadOptions): Imported {
   const opening = text.trimStart().slice(0, 200);
   if (opening === '') throw refusal('empty-file', 'That is empty.');
   if (text.slice(0, 4096).includes('\0'))

@@ -1,11 +1,11 @@
 import { computed, signal, type Signal } from '@angular/core';
 import type { Command } from '../../../../domain/changes/command.js';
 import { undoAction } from '../../../../domain/campaign/undo.js';
-import type { RollOrder } from '../../../../domain/campaign/workflows/log-roll.js';
+import type { RollRequest } from '../../../../domain/campaign/workflows/log-roll.js';
 import type { CampaignEncounter, Creature } from '../../../../domain/changes/entity.js';
 import { healthWord } from '../../../../domain/campaign/encounter/queries/health.js';
 import { historyOf, type HistoryEntry } from '../../../../domain/campaign/encounter/queries/history.js';
-import { turnOrderOf, type Place } from '../../../../domain/campaign/encounter/queries/turn-order.js';
+import { turnOrderOf, type CombatantView } from '../../../../domain/campaign/encounter/queries/turn-order.js';
 import {
   currentEncounter,
   playableCharacters,
@@ -27,7 +27,7 @@ export type FightDialog =
   | { readonly kind: 'add' | 'history' | 'encounters' | 'bestiary' };
 
 /** What the parts of the fight screen share: the encounter that is shown, and the modal that is open. */
-export class Fight {
+export class FightController {
   readonly dialog = signal<FightDialog | undefined>(undefined);
 
   readonly state = computed(() => this.session().state());
@@ -47,7 +47,7 @@ export class Fight {
     const encounter = this.encounter();
     return encounter && turnOrderOf(this.state(), encounter, this.session().me());
   });
-  readonly places = computed(() => this.order()?.places ?? []);
+  readonly combatants = computed(() => this.order()?.combatants ?? []);
 
   /** The characters whose health this member can change between fights. */
   readonly characters = computed(() =>
@@ -65,8 +65,8 @@ export class Fight {
     readonly notices: Notices,
   ) {}
 
-  place(id: string | undefined): Place | undefined {
-    return this.places().find((place) => place.id === id);
+  combatant(id: string | undefined): CombatantView | undefined {
+    return this.combatants().find((combatant) => combatant.id === id);
   }
 
   /** A modal that is closing may already have been followed by another. */
@@ -82,9 +82,9 @@ export class Fight {
     this.notices.offerUndo(await this.session().run(command), text);
   }
 
-  async roll(orderIn: (encounter: CampaignEncounter) => Result<RollOrder>): Promise<void> {
+  async roll(orderIn: (encounter: CampaignEncounter) => Result<RollRequest>): Promise<void> {
     const order = orderIn(this.encounter() as CampaignEncounter);
-    if (this.notices.check(order)) this.notices.checkRoll(await this.session().hand.roll(order.value));
+    if (this.notices.check(order)) this.notices.checkRoll(await this.session().roller.roll(order.value));
   }
 
   async history(): Promise<HistoryEntry[]> {

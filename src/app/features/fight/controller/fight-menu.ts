@@ -2,13 +2,17 @@ import { setHidden } from '../../../../domain/campaign/encounter/commands/combat
 import { endEncounter, planEncounter } from '../../../../domain/campaign/encounter/commands/encounter.js';
 import type { CampaignEncounter } from '../../../../domain/changes/entity.js';
 import type { Menu, MenuItem } from '../../../ui/menu-modal.js';
-import type { Fight, FightDialog } from './fight-controller.js';
+import type { FightController, FightDialog } from './fight-controller.js';
 
 export function titleOf({ secret, title }: CampaignEncounter): string {
   return secret?.title ?? title ?? 'Encounter';
 }
 
-export function fightMenu(fight: Fight, encounter: CampaignEncounter, showDisplay: () => void): Menu {
+export function fightMenu(
+  fight: FightController,
+  encounter: CampaignEncounter,
+  showDisplay: () => void,
+): Menu {
   const opening = (dialog: FightDialog) => (): void => fight.dialog.set(dialog);
   const items: (MenuItem | false)[] = [
     { icon: 'history', label: 'History', run: opening({ kind: 'history' }) },
@@ -18,11 +22,11 @@ export function fightMenu(fight: Fight, encounter: CampaignEncounter, showDispla
   return { heading: titleOf(encounter), items: items.flatMap((item) => item || []) };
 }
 
-function gmItems(fight: Fight, encounter: CampaignEncounter): (MenuItem | false)[] {
+function gmItems(fight: FightController, encounter: CampaignEncounter): (MenuItem | false)[] {
   const { id } = encounter;
   const rollsEachRound = !encounter.secret?.rollsEachRound;
   const habit = rollsEachRound ? 'each round' : 'only once';
-  const hidden = fight.places().flatMap((place) => (place.hidden ? place.id : []));
+  const hidden = fight.combatants().flatMap((combatant) => (combatant.hidden ? combatant.id : []));
   const request = {
     heading: 'Rename the encounter',
     confirm: 'Rename',

@@ -1,11 +1,15 @@
 import { ChangeDetectionStrategy, Component, computed, input, signal } from '@angular/core';
-import { dismissCombatant, markDefeated, setHidden } from '../../../../domain/campaign/encounter/commands/combatants.js';
+import {
+  dismissCombatant,
+  markDefeated,
+  setHidden,
+} from '../../../../domain/campaign/encounter/commands/combatants.js';
 import { endEffect } from '../../../../domain/campaign/encounter/commands/effects.js';
 import { affect } from '../../../../domain/campaign/encounter/commands/vitals.js';
 import type { CampaignEncounter } from '../../../../domain/changes/entity.js';
-import { skillOrder } from '../../../../domain/campaign/encounter/commands/roll-requests.js';
+import { skillRollRequest } from '../../../../domain/campaign/encounter/commands/roll-requests.js';
 import { notesIn, skillsIn, type NamedRoll } from '../../../../domain/campaign/encounter/queries/stats.js';
-import type { Place } from '../../../../domain/campaign/encounter/queries/turn-order.js';
+import type { CombatantView } from '../../../../domain/campaign/encounter/queries/turn-order.js';
 import { andThen, ok } from '../../../../domain/result.js';
 import type { Counter } from '../../../../domain/rulesets/fight-rules.js';
 import { Badges } from '../../../ui/badges.js';
@@ -68,21 +72,23 @@ import { FightModal } from './fight-modal.js';
   `,
 })
 export class CombatantModal extends FightModal {
-  readonly place = input.required<Place>();
+  readonly combatant = input.required<CombatantView>();
 
   private readonly opened = Date.now();
   private readonly encounter = computed(() => this.fight().encounter() as CampaignEncounter);
 
   protected readonly inPublic = signal(false);
-  protected readonly notes = computed(() => notesIn(this.fight().state(), this.encounter(), this.place()));
+  protected readonly notes = computed(() =>
+    notesIn(this.fight().state(), this.encounter(), this.combatant()),
+  );
 
   /** The party rolls from its own sheets. */
   protected readonly skills = computed(() =>
-    this.place().characterId ? [] : skillsIn(this.fight().state(), this.encounter(), this.place()),
+    this.combatant().characterId ? [] : skillsIn(this.fight().state(), this.encounter(), this.combatant()),
   );
 
   protected readonly result = computed(() => {
-    const record = this.fight().session().hand.latest()?.record;
+    const record = this.fight().session().roller.latest()?.record;
     if (!record || record.at < this.opened) return undefined;
     return {
       ...record,
@@ -94,38 +100,44 @@ export class CombatantModal extends FightModal {
 
   protected roll(skill: NamedRoll): Promise<void> {
     const visibility = this.inPublic() ? 'public' : 'private';
-    const order = skillOrder(this.fight().state(), this.encounter(), this.place(), skill, visibility);
+    const order = skillRollRequest(
+      this.fight().state(),
+      this.encounter(),
+      this.combatant(),
+      skill,
+      visibility,
+    );
     return this.submission.run(async () =>
-      order.ok ? andThen(await this.fight().session().hand.roll(order.value), () => ok(undefined)) : order,
+      order.ok ? andThen(await this.fight().session().roller.roll(order.value), () => ok(undefined)) : order,
     );
   }
 
   protected tally({ key: counter, max: most }: Counter, by: number): Promise<void> {
     return this.run(
-      affect(this.fight().id(), new Map([[this.place().id, { op: 'tally', counter, by, most }]])),
+      affect(this.fight().id(), new Map([[this.combatant().id, { op: 'tally', counter, by, most }]])),
     );
   }
 
   protected endEffect(effect: string): Promise<void> {
-    return this.run(endEffect(this.fight().id(), this.place().id, effect));
+    return this.run(endEffect(this.fight().id(), this.combatant().id, effect));
   }
 
   protected toggleDefeated(): Promise<void> {
-    return this.finish(markDefeated(this.fight().id(), this.place().id, !this.place().defeated));
+    return this.finish(markDefeated(this.fight().id(), this.combatant().id, !this.combatant().defeated));
   }
 
   protected toggleHidden(): Promise<void> {
-    const { id, hidden, label } = this.place();
+    const { id, hidden, label } = this.combatant();
     const fight = this.fight();
     return this.run(setHidden(fight.id(), [id], !hidden), () => {
       this.modal().close();
-      const now = fight.place(id)?.label;
+      const now = fight.combatant(id)?.label;
       if (now !== label) fight.notices.tell(`${label} is now ${now}, so that the players see no gap.`);
     });
   }
 
   protected remove(): Promise<void> {
-    const { id, label } = this.place();
+    const { id, label } = this.combatant();
     this.modal().close();
     return this.fight().runWithUndo(dismissCombatant(this.fight().id(), id), `Removed ${label}.`);
   }

@@ -1,5 +1,9 @@
 import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, signal } from '@angular/core';
-import { giveEffect, MAX_ROUNDS, type Duration } from '../../../../domain/campaign/encounter/commands/effects.js';
+import {
+  giveEffect,
+  MAX_ROUNDS,
+  type Duration,
+} from '../../../../domain/campaign/encounter/commands/effects.js';
 import { fail } from '../../../../domain/result.js';
 import type { Condition } from '../../../../domain/rulesets/fight-rules.js';
 import type { Field } from '../../../../domain/rulesets/ruleset.js';
@@ -71,12 +75,12 @@ export class EffectModal extends FightModal {
   protected readonly anchor = computed(() => this.pickedAnchor() ?? this.fight().order()?.now?.id ?? OWN);
   protected readonly targets = computed(() =>
     this.fight()
-      .places()
+      .combatants()
       .filter(({ mayEdit }) => mayEdit),
   );
   protected readonly heading = computed(() => {
     const [first, ...others] = this.chosen().keys();
-    const label = this.fight().place(first)?.label ?? 'nobody';
+    const label = this.fight().combatant(first)?.label ?? 'nobody';
     return `Effect on ${others.length > 0 ? others.length + 1 : label}`;
   });
 

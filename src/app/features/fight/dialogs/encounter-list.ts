@@ -4,11 +4,11 @@ import { wholeOrder } from '../../../../domain/campaign/encounter/model/whole-or
 import type { Result } from '../../../../domain/result.js';
 import { Icon } from '../../../ui/icon.js';
 import { titleOf } from '../controller/fight-menu.js';
-import type { Fight, FightDialog } from '../controller/fight-controller.js';
+import type { FightController, FightDialog } from '../controller/fight-controller.js';
 
 const ENDED_LISTED = 10;
 
-export function preparation(fight: Fight): FightDialog {
+export function preparation(fight: FightController): FightDialog {
   const save = async (title: string): Promise<Result<unknown>> => {
     const done = await fight.session().run(prepareEncounter(title));
     if (done.ok) fight.pick(done.value.changes[0]?.entity);
@@ -44,7 +44,7 @@ export function preparation(fight: Fight): FightDialog {
   `,
 })
 export class EncounterList {
-  readonly fight = input.required<Fight>();
+  readonly fight = input.required<FightController>();
   readonly picked = output();
 
   protected readonly groups = computed(() => {

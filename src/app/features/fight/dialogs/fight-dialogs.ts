@@ -7,7 +7,7 @@ import { CombatantModal } from './combatant-modal.js';
 import { CreatureForm } from '../../bestiary/creature-form.js';
 import { EffectModal } from './effect-modal.js';
 import { EncountersModal } from './encounters-modal.js';
-import type { Fight } from '../controller/fight-controller.js';
+import type { FightController } from '../controller/fight-controller.js';
 import { HealthModal } from './health-modal.js';
 import { HistoryModal } from './history-modal.js';
 import { InitiativeModal } from './initiative-modal.js';
@@ -32,7 +32,7 @@ import { StatsModal } from './stats-modal.js';
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
     @let host = fight();
-    @let who = place();
+    @let who = combatant();
     <!-- A loop of one, so that one modal following another of its kind is a new modal. -->
     @for (dialog of open(); track dialog) {
       @switch (dialog.kind) {
@@ -72,13 +72,13 @@ import { StatsModal } from './stats-modal.js';
       @if (who) {
         @switch (dialog.kind) {
           @case ('initiative') {
-            <ts-initiative-modal [fight]="host" [place]="who" (closed)="host.closed(dialog)" />
+            <ts-initiative-modal [fight]="host" [combatant]="who" (closed)="host.closed(dialog)" />
           }
           @case ('combatant') {
-            <ts-combatant-modal [fight]="host" [place]="who" (closed)="host.closed(dialog)" />
+            <ts-combatant-modal [fight]="host" [combatant]="who" (closed)="host.closed(dialog)" />
           }
           @case ('stats') {
-            <ts-stats-modal [fight]="host" [place]="who" (closed)="host.closed(dialog)" />
+            <ts-stats-modal [fight]="host" [combatant]="who" (closed)="host.closed(dialog)" />
           }
         }
       }
@@ -91,20 +91,21 @@ import { StatsModal } from './stats-modal.js';
   `,
 })
 export class FightDialogs {
-  readonly fight = input.required<Fight>();
+  readonly fight = input.required<FightController>();
 
   protected readonly open = computed(() => [this.fight().dialog()].filter((dialog) => dialog !== undefined));
 
-  protected readonly place = computed(() => {
+  protected readonly combatant = computed(() => {
     const dialog = this.fight().dialog();
-    return dialog && 'id' in dialog ? this.fight().place(dialog.id) : undefined;
+    return dialog && 'id' in dialog ? this.fight().combatant(dialog.id) : undefined;
   });
 
   constructor() {
     effect(() => {
       // Another device has removed the combatant. Its modal must not come back if that is undone.
       const dialog = this.fight().dialog();
-      if (dialog && 'id' in dialog && dialog.kind !== 'health' && !this.place()) this.fight().closed(dialog);
+      if (dialog && 'id' in dialog && dialog.kind !== 'health' && !this.combatant())
+        this.fight().closed(dialog);
     });
   }
 }

@@ -2,12 +2,12 @@ import { Directive, input, output, viewChild } from '@angular/core';
 import type { Command } from '../../../../domain/changes/command.js';
 import { Modal } from '../../../ui/modal.js';
 import { Submission } from '../../../ui/submission.js';
-import type { Fight, FightDialog } from '../controller/fight-controller.js';
+import type { FightController, FightDialog } from '../controller/fight-controller.js';
 
 /** What every modal of the fight screen has. A failure stays in the modal, with what was typed. */
 @Directive()
 export abstract class FightModal {
-  readonly fight = input.required<Fight>();
+  readonly fight = input.required<FightController>();
   readonly closed = output();
 
   protected readonly submission = new Submission();

@@ -73,7 +73,7 @@ export class HealthModal extends FightModal {
 
   protected readonly targets = computed((): (Target & { vitals?: Vitals; health: string })[] => {
     const fight = this.fight();
-    return fight.encounter() ? fight.places().filter(({ mayEdit }) => mayEdit) : fight.characters();
+    return fight.encounter() ? fight.combatants().filter(({ mayEdit }) => mayEdit) : fight.characters();
   });
 
   protected readonly levels = computed(() => ['Unhurt', ...(this.fight().woundLevels()?.levels ?? [])]);

@@ -5,8 +5,8 @@ import {
   packOf,
   swapInTie,
 } from '../../../../domain/campaign/encounter/commands/initiative.js';
-import { initiativeOrder } from '../../../../domain/campaign/encounter/commands/roll-requests.js';
-import type { Place } from '../../../../domain/campaign/encounter/queries/turn-order.js';
+import { initiativeRollRequest } from '../../../../domain/campaign/encounter/commands/roll-requests.js';
+import type { CombatantView } from '../../../../domain/campaign/encounter/queries/turn-order.js';
 import { Icon } from '../../../ui/icon.js';
 import { ERASE, Keypad } from '../../../ui/keypad.js';
 import { Modal } from '../../../ui/modal.js';
@@ -18,7 +18,7 @@ import { FightModal } from './fight-modal.js';
   imports: [Icon, Keypad, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    <ts-modal dismissal="any" [heading]="place().label" (closed)="closed.emit()">
+    <ts-modal dismissal="any" [heading]="combatant().label" (closed)="closed.emit()">
       <form class="stack" (submit)="$event.preventDefault(); set()">
         @if (ties().length > 0) {
           <div class="row">
@@ -47,7 +47,9 @@ import { FightModal } from './fight-modal.js';
               autocomplete="off"
               data-first-focus
               aria-describedby="initiative-error"
-              [placeholder]="place().initiative === undefined ? 'Not rolled' : 'Now ' + place().initiative"
+              [placeholder]="
+                combatant().initiative === undefined ? 'Not rolled' : 'Now ' + combatant().initiative
+              "
               [value]="text()"
               [attr.aria-invalid]="!!submission.problem()"
               (input)="text.set(typed.value)"
@@ -55,7 +57,7 @@ import { FightModal } from './fight-modal.js';
             <button
               class="button"
               type="button"
-              [disabled]="place().initiative === undefined"
+              [disabled]="combatant().initiative === undefined"
               (click)="enter(undefined)"
             >
               Clear
@@ -78,21 +80,21 @@ import { FightModal } from './fight-modal.js';
   `,
 })
 export class InitiativeModal extends FightModal {
-  readonly place = input.required<Place>();
+  readonly combatant = input.required<CombatantView>();
 
   protected readonly text = signal('');
 
   protected readonly packSize = computed(() => {
     const encounter = this.fight().encounter();
-    return encounter ? packOf(encounter, this.fight().places(), this.place().id).length : 0;
+    return encounter ? packOf(encounter, this.fight().combatants(), this.combatant().id).length : 0;
   });
 
   protected readonly ties = computed(() => {
-    const places = this.fight().places();
-    const { initiative } = this.place();
+    const combatants = this.fight().combatants();
+    const { initiative } = this.combatant();
     if (!this.fight().isGm() || initiative === undefined) return [];
     return ([-1, 1] as const).flatMap((direction) => {
-      const neighbour = places[places.indexOf(this.place()) + direction];
+      const neighbour = combatants[combatants.indexOf(this.combatant()) + direction];
       return neighbour?.initiative === initiative ? [{ direction, label: neighbour.label }] : [];
     });
   });
@@ -111,19 +113,21 @@ export class InitiativeModal extends FightModal {
   }
 
   protected enter(value: number | undefined): Promise<void> {
-    return this.finish(enterInitiative(this.fight().id(), this.place().id, value));
+    return this.finish(enterInitiative(this.fight().id(), this.combatant().id, value));
   }
 
   protected swap(direction: 1 | -1): Promise<void> {
-    return this.finish(swapInTie(this.fight().id(), this.place().id, direction));
+    return this.finish(swapInTie(this.fight().id(), this.combatant().id, direction));
   }
 
   protected leavePack(): Promise<void> {
-    return this.run(leavePack(this.fight().id(), this.place().id));
+    return this.run(leavePack(this.fight().id(), this.combatant().id));
   }
 
   protected roll(): Promise<void> {
     this.modal().close();
-    return this.fight().roll((encounter) => initiativeOrder(this.fight().state(), encounter, this.place()));
+    return this.fight().roll((encounter) =>
+      initiativeRollRequest(this.fight().state(), encounter, this.combatant()),
+    );
   }
 }

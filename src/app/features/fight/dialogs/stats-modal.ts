@@ -3,8 +3,12 @@ import type { Command } from '../../../../domain/changes/command.js';
 import { nameCombatant, writeNotes } from '../../../../domain/campaign/encounter/commands/combatants.js';
 import { affect } from '../../../../domain/campaign/encounter/commands/vitals.js';
 import type { CampaignEncounter } from '../../../../domain/changes/entity.js';
-import { characterOf, initiativeSkillOf, notesIn } from '../../../../domain/campaign/encounter/queries/stats.js';
-import type { Place } from '../../../../domain/campaign/encounter/queries/turn-order.js';
+import {
+  characterOf,
+  initiativeSkillOf,
+  notesIn,
+} from '../../../../domain/campaign/encounter/queries/stats.js';
+import type { CombatantView } from '../../../../domain/campaign/encounter/queries/turn-order.js';
 import { Modal } from '../../../ui/modal.js';
 import { TextField } from '../../../ui/text-field.js';
 import { FightModal } from './fight-modal.js';
@@ -16,7 +20,7 @@ type Edits = Partial<Record<'name' | 'defence' | 'initiative' | 'notes', string>
   imports: [Modal, TextField],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    @let who = place();
+    @let who = combatant();
     @let problem = submission.problem();
     <ts-modal [heading]="who.label" (closed)="closed.emit()">
       <form class="stack" novalidate (submit)="$event.preventDefault(); save()">
@@ -68,16 +72,18 @@ type Edits = Partial<Record<'name' | 'defence' | 'initiative' | 'notes', string>
   `,
 })
 export class StatsModal extends FightModal {
-  readonly place = input.required<Place>();
+  readonly combatant = input.required<CombatantView>();
 
   private readonly encounter = computed(() => this.fight().encounter() as CampaignEncounter);
 
   /** Only what was touched is saved, so the rest cannot overrule another device. */
   protected readonly edits = signal<Edits>({});
-  protected readonly notes = computed(() => notesIn(this.fight().state(), this.encounter(), this.place()));
+  protected readonly notes = computed(() =>
+    notesIn(this.fight().state(), this.encounter(), this.combatant()),
+  );
 
   protected readonly initiativeSkill = computed(() => {
-    const character = characterOf(this.fight().state(), this.encounter(), this.place());
+    const character = characterOf(this.fight().state(), this.encounter(), this.combatant());
     return character && initiativeSkillOf(this.fight().state(), character.id);
   });
 
@@ -87,12 +93,12 @@ export class StatsModal extends FightModal {
 
   protected save(): Promise<void> {
     const { name, notes, ...stats } = this.edits();
-    const [id, combatant] = [this.fight().id(), this.place().id];
+    const [id, combatant] = [this.fight().id(), this.combatant().id];
     const commands: (Command | false)[] = [
       name !== undefined && nameCombatant(id, combatant, name),
       notes !== undefined && writeNotes(id, combatant, notes),
       Object.keys(stats).length > 0 && affect(id, new Map([[combatant, { op: 'describe', ...stats }]])),
     ];
-    return this.finish((scene) => commands.flatMap((command) => (command ? command(scene) : [])));
+    return this.finish((context) => commands.flatMap((command) => (command ? command(context) : [])));
   }
 }

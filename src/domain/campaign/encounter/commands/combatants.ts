@@ -5,7 +5,7 @@ import { removeCombatant } from '../../../turn-order/remove-combatant.js';
 import { renameCombatant } from '../../../turn-order/rename-combatant.js';
 import { setDefeated } from '../../../turn-order/set-defeated.js';
 import type { VitalsChange } from '../../../vitals.js';
-import { Abandoned, fail, orAbandon } from '../../../result.js';
+import { ResultError, fail, unwrap } from '../../../result.js';
 import { parseDice } from '../../../rulesets/define.js';
 import { rollWith } from '../../../rulesets/roll.js';
 import type { CampaignState } from '../../../changes/campaign-state.js';
@@ -33,18 +33,18 @@ export interface MonsterInput extends StatsInput {
 
 export function addMonsters(id: string, input: MonsterInput): Command {
   return inFight(id, (writer) => {
-    const { scene } = writer;
+    const { context } = writer;
     const { creature, count = 1, hidden = !writer.encounter.onTable } = input;
     const name = cleanName(input.name);
-    const stats = checkedStats(scene.state, {
-      ...(creature && existing(scene.state, 'creature', creature)),
+    const stats = checkedStats(context.state, {
+      ...(creature && existing(context.state, 'creature', creature)),
       ...input,
     });
-    const dice = input.rollsHitPoints ? orAbandon(parseDice(stats.hitDice)) : undefined;
-    const pack = input.sharedInitiative && count > 1 ? scene.newId() : undefined;
+    const dice = input.rollsHitPoints ? unwrap(parseDice(stats.hitDice)) : undefined;
+    const pack = input.sharedInitiative && count > 1 ? context.newId() : undefined;
     for (let left = checkedNumber(count, 1, MAX_COMBATANTS, 'count'); left > 0; left--) {
-      const combatant = combatantId(scene.newId());
-      const amount = dice ? Math.max(1, rollWith(dice, scene.random).total) : stats.hitPoints;
+      const combatant = combatantId(context.newId());
+      const amount = dice ? Math.max(1, rollWith(dice, context.random).total) : stats.hitPoints;
       const { defence, initiative } = stats;
       const changes: VitalsChange[] = [
         ...(amount ? [{ op: 'maximum', amount } as const] : []),
@@ -68,25 +68,25 @@ export function charactersOutside(state: CampaignState, encounter: CampaignEncou
 /** Adds every character of whom the players know. */
 export function addParty(id: string): Command {
   return inFight(id, (writer) => {
-    for (const character of charactersOutside(writer.scene.state, writer.encounter))
+    for (const character of charactersOutside(writer.context.state, writer.encounter))
       if (character.audience === 'all') joinAs(writer, character);
   });
 }
 
 /** A character whom the GM keeps secret joins hidden, and is a monster like any other to the players. */
 export function addCharacter(id: string, characterId: string): Command {
-  return inFight(id, (writer) => joinAs(writer, existing(writer.scene.state, 'character', characterId)));
+  return inFight(id, (writer) => joinAs(writer, existing(writer.context.state, 'character', characterId)));
 }
 
 function joinAs(writer: FightWriter, { id, name, audience }: Character): void {
   // With the character's own id, two devices that add it add one combatant.
   if (audience === 'all') join(writer, { id: combatantId(id), name, characterId: id }, {});
-  else join(writer, { id: combatantId(writer.scene.newId()), name }, { character: id, hidden: true });
+  else join(writer, { id: combatantId(writer.context.newId()), name }, { character: id, hidden: true });
 }
 
 function join(writer: FightWriter, newcomer: Combatant, details: Omit<Details, 'vitals'>): void {
   if (writer.order.combatants.length >= MAX_COMBATANTS)
-    throw new Abandoned(fail('too-many-combatants', `An encounter holds at most ${MAX_COMBATANTS}.`));
+    throw new ResultError(fail('too-many-combatants', `An encounter holds at most ${MAX_COMBATANTS}.`));
   const isShown = writer.encounter.onTable && !details.hidden;
   // First, since another GM's device that had only the row would show it to the players.
   if (Object.values(details).some(Boolean))
@@ -124,7 +124,7 @@ export function setHidden(id: string, combatants: readonly string[], hidden: boo
     const all = combatants.map((each) => writer.combatant(each));
     for (const combatant of all) {
       if (combatant.characterId)
-        throw new Abandoned(fail('cannot-hide', 'A character of the party is always in view.'));
+        throw new ResultError(fail('cannot-hide', 'A character of the party is always in view.'));
       writer.write('gm', { type: 'encounter.hiding-set', payload: { combatant: combatant.id, hidden } });
       const isShown = isPublic(writer.encounter, combatant.id);
       if (hidden && isShown) hide(writer, combatant);

@@ -24,7 +24,7 @@ export function giveEffect(
 ): Command {
   return inFight(id, (writer) => {
     const name = cleanName(text);
-    const condition = rulesetOf(writer.scene.state).fight.conditions.find((each) => each.name === name);
+    const condition = rulesetOf(writer.context.state).fight.conditions.find((each) => each.name === name);
     for (const target of targets) {
       const ends = duration && endingOf(writer, target, duration);
       const earlier = effectsOn(writer.order, target).find((effect) => effect.name === name);
@@ -34,7 +34,7 @@ export function giveEffect(
       }
       if (condition?.brokenBy && earlier) writer.apply(removeEffect(writer.order, earlier));
       writer.apply(
-        addEffect(writer.order, { id: writer.scene.newId(), target, name, ...(ends && { ends }) }),
+        addEffect(writer.order, { id: writer.context.newId(), target, name, ...(ends && { ends }) }),
       );
     }
   });

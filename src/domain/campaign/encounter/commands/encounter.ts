@@ -1,6 +1,12 @@
 import { startEncounter } from '../../../turn-order/start-encounter.js';
 import { removeCombatant } from '../../../turn-order/remove-combatant.js';
-import { cleanName, entityId, type Command, type Draft, type Scene } from '../../../changes/command.js';
+import {
+  cleanName,
+  entityId,
+  type Command,
+  type Draft,
+  type CommandContext,
+} from '../../../changes/command.js';
 import { detailsOf, NOTHING_PUBLIC } from '../model/layers.js';
 import { passTurn, takeTurnBack } from '../model/turn-steps.js';
 import { hiddenRows } from '../model/whole-order.js';
@@ -10,13 +16,13 @@ import { rollMissing } from './initiative.js';
 
 /** An encounter of which the players know nothing until it is opened. */
 export function prepareEncounter(title: string): Command {
-  return (scene) => prepared(scene, title).finish();
+  return (context) => prepared(context, title).finish();
 }
 
 /** An empty encounter, straight on the table. */
 export function createEncounter(title: string): Command {
-  return (scene) => {
-    const writer = prepared(scene, title);
+  return (context) => {
+    const writer = prepared(context, title);
     open(writer);
     return writer.finish();
   };
@@ -49,35 +55,35 @@ export const nextTurn = (id: string): Command =>
 export const previousTurn = (id: string): Command =>
   inFight(id, (writer) => writer.apply(takeTurnBack(writer.encounter, writer.order)));
 
-function prepared(scene: Scene, title: string): FightWriter {
-  const writer = new FightWriter(scene, {
+function prepared(context: CommandContext, title: string): FightWriter {
+  const writer = new FightWriter(context, {
     ...NOTHING_PUBLIC,
-    id: entityId(scene),
+    id: entityId(context),
     audience: 'gm',
     created: 0,
   });
   // A table that rolls each round does so in every fight.
-  const rollsEachRound = scene.state.list('encounter').at(-1)?.secret?.rollsEachRound ?? false;
+  const rollsEachRound = context.state.list('encounter').at(-1)?.secret?.rollsEachRound ?? false;
   writer.write('gm', { type: 'encounter.prepared', payload: { title: cleanName(title), rollsEachRound } });
   return writer;
 }
 
 function open(writer: FightWriter): void {
-  const { state } = writer.scene;
+  const { state } = writer.context;
   const { id, onTable } = writer.encounter;
   const running = state.list('encounter').filter((each) => each.onTable && !each.ended && each.id !== id);
   writer.include(...running.map((each) => ending(each.id)));
   if (onTable) return writer.write('all', { type: 'encounter.ended', payload: { ended: false } });
   writer.write('all', { type: 'encounter.opened', payload: {} });
-  bringIn(writer);
+  publishPrepared(writer);
 }
 
 /** Shows the players those who were prepared and are not meant to stay hidden. */
-export function bringIn(writer: FightWriter): void {
-  const { encounter, scene } = writer;
+export function publishPrepared(writer: FightWriter): void {
+  const { encounter, context } = writer;
   for (const row of hiddenRows(encounter)) {
     // A character who has become the GM's secret, or was deleted, must not be named.
-    if (row.characterId && !scene.state.get('character', row.characterId))
+    if (row.characterId && !context.state.get('character', row.characterId))
       writer.apply(removeCombatant(writer.order, row.id));
     else if (!detailsOf(encounter, row.id).hidden && !encounter.arrivals.some(({ id }) => id === row.id))
       writer.enter('all', row, { once: true });

@@ -2,11 +2,11 @@ import type { Combatant } from '../../../turn-order/encounter.js';
 import { byInitiative } from '../../../turn-order/order.js';
 import { orderTie } from '../../../turn-order/order-tie.js';
 import { setInitiative } from '../../../turn-order/set-initiative.js';
-import { orAbandon } from '../../../result.js';
+import { unwrap } from '../../../result.js';
 import { rollWith } from '../../../rulesets/roll.js';
 import type { Command } from '../../../changes/command.js';
 import { detailsOf, type Layers } from '../model/layers.js';
-import { initiativeOrder } from './roll-requests.js';
+import { initiativeRollRequest } from './roll-requests.js';
 import { inFight, type FightWriter } from './writer.js';
 import { rollDraft } from '../../rolls/roll-draft.js';
 
@@ -42,13 +42,13 @@ export function lacksInitiative({ initiative, defeated }: Combatant): boolean {
 }
 
 export function rollMissing(writer: FightWriter): void {
-  const { scene } = writer;
+  const { context } = writer;
   for (const { id } of writer.order.combatants) {
     // An earlier roll may have been for its pack.
     if (!lacksInitiative(writer.combatant(id))) continue;
-    const order = orAbandon(initiativeOrder(scene.state, writer.encounter, writer.combatant(id)));
-    const roll = rollWith(order.definition, scene.random);
-    writer.include(rollDraft(scene, order, roll));
+    const order = unwrap(initiativeRollRequest(context.state, writer.encounter, writer.combatant(id)));
+    const roll = rollWith(order.definition, context.random);
+    writer.include(rollDraft(context, order, roll));
     for (const member of packOf(writer.encounter, writer.order.combatants, id))
       if (member.initiative === undefined) writer.fillInitiative(member, roll.total);
   }

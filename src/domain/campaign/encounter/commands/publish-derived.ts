@@ -7,30 +7,30 @@ import { vitalsIn } from '../queries/stats.js';
 import { hiddenActor, isPublic } from '../model/whole-order.js';
 import { inFight, type FightWriter } from './writer.js';
 import { currentEncounter, rulesetOf } from '../../sheet/queries.js';
-import { bringIn } from './encounter.js';
+import { publishPrepared } from './encounter.js';
 
 /**
  * Marks the fallen, and publishes what the players should learn from the GM's secrets. It goes by the
  * state alone, so a GM's device runs it after every action and every merge, and mostly it writes nothing.
  */
-export const tellPlayers: Command = (scene) => {
-  const encounter = currentEncounter(scene.state);
-  if (!encounter?.secret || scene.actor.role !== 'gm') return [];
+export const publishDerived: Command = (context) => {
+  const encounter = currentEncounter(context.state);
+  if (!encounter?.secret || context.actor.role !== 'gm') return [];
   return inFight(encounter.id, (writer) => {
     const { rollsEachRound = false } = encounter.secret ?? {};
     if (rollsEachRound !== (encounter.rollsEachRound ?? false))
       writer.write('all', { type: 'encounter.habit-told', payload: { rollsEachRound } });
     // Another device may have added to the prepared list while this one opened it.
-    bringIn(writer);
+    publishPrepared(writer);
     markFallen(writer);
-    tellHealth(writer);
-    tellEffects(writer);
-  })(scene);
+    publishHealth(writer);
+    publishEffects(writer);
+  })(context);
 };
 
 /** Only a change of health marks or unmarks someone, so the GM's own word holds until the next one. */
 function markFallen(writer: FightWriter): void {
-  const { state } = writer.scene;
+  const { state } = writer.context;
   const rules = rulesetOf(state).fight;
   for (const combatant of writer.order.combatants) {
     const { fall: before = 'up' } = detailsOf(writer.encounter, combatant.id);
@@ -43,18 +43,18 @@ function markFallen(writer: FightWriter): void {
   }
 }
 
-function tellHealth(writer: FightWriter): void {
-  const { encounter, scene } = writer;
-  const rules = rulesetOf(scene.state).fight;
+function publishHealth(writer: FightWriter): void {
+  const { encounter, context } = writer;
+  const rules = rulesetOf(context.state).fight;
   for (const combatant of encounter.order.combatants.filter(({ characterId }) => !characterId)) {
-    const word = healthWord(vitalsIn(scene.state, encounter, combatant), rules);
+    const word = healthWord(vitalsIn(context.state, encounter, combatant), rules);
     if (word !== (encounter.health[combatant.id] ?? ''))
       writer.write('all', { type: 'encounter.health-told', payload: { combatant: combatant.id, word } });
   }
 }
 
 /** An effect that is timed in secret shows as one without an end. Its end waits for a turn that is in view. */
-function tellEffects(writer: FightWriter): void {
+function publishEffects(writer: FightWriter): void {
   const { encounter } = writer;
   const { effects = [], shared = {} } = encounter.secret ?? {};
   const waits = hiddenActor(encounter) !== undefined;

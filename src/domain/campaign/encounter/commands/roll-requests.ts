@@ -2,7 +2,7 @@ import type { Combatant } from '../../../turn-order/encounter.js';
 import { andThen, ok, type Result } from '../../../result.js';
 import { parseDice } from '../../../rulesets/define.js';
 import type { CampaignState } from '../../../changes/campaign-state.js';
-import type { RollOrder, Visibility } from '../../workflows/log-roll.js';
+import type { RollRequest, Visibility } from '../../workflows/log-roll.js';
 import type { CampaignEncounter } from '../../../changes/entity.js';
 import { MAX_NAME_LENGTH } from '../../../changes/fields.js';
 import { readFormula } from '../../sheet/formula.js';
@@ -12,7 +12,7 @@ import { withoutSecrets } from '../model/layers.js';
 import { characterOf, initiativeSkillOf, vitalsIn, type NamedRoll } from '../queries/stats.js';
 import { isPublic } from '../model/whole-order.js';
 
-type Roller = Pick<RollOrder, 'character' | 'visibility'>;
+type Roller = Pick<RollRequest, 'character' | 'visibility'>;
 
 /** A hidden combatant never rolls in public, and a public roll carries the name that the players know. */
 function rollerOf(
@@ -28,24 +28,24 @@ function rollerOf(
   return { character: { id: combatant.id, name }, visibility };
 }
 
-export function skillOrder(
+export function skillRollRequest(
   state: CampaignState,
   fight: CampaignEncounter,
   combatant: Combatant,
   { name, formula }: NamedRoll,
   visibility: Visibility,
-): Result<RollOrder> {
+): Result<RollRequest> {
   return andThen(readFormula({ ruleset: rulesetOf(state).id }, formula), (definition) =>
     ok({ ...rollerOf(state, fight, combatant, visibility), definition: { ...definition, label: name } }),
   );
 }
 
 /** The party rolls in the open. A monster's roll would give its bonus away. */
-export function initiativeOrder(
+export function initiativeRollRequest(
   state: CampaignState,
   fight: CampaignEncounter,
   combatant: Combatant,
-): Result<RollOrder> {
+): Result<RollRequest> {
   const ruleset = rulesetOf(state);
   const character = characterOf(state, fight, combatant);
   const skill = character && initiativeSkillOf(state, character.id);
@@ -65,11 +65,11 @@ export function initiativeOrder(
   );
 }
 
-export function deathSaveOrder(
+export function deathSaveRollRequest(
   state: CampaignState,
   fight: CampaignEncounter,
   combatant: Combatant,
-): Result<RollOrder> {
+): Result<RollRequest> {
   const { id, fight: rules } = rulesetOf(state);
   return andThen(parseDice(rules.deathSaves?.dice ?? '', id), (definition) =>
     ok({

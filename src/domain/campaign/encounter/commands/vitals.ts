@@ -14,7 +14,7 @@ import { rulesetOf } from '../../sheet/queries.js';
 export function affect(id: string, changes: ReadonlyMap<string, VitalsChange>): Command {
   return inFight(id, (writer) => {
     for (const [combatant, change] of changes)
-      affectOne(writer, writer.combatant(combatant), checked(writer.scene.state, change));
+      affectOne(writer, writer.combatant(combatant), checked(writer.context.state, change));
   });
 }
 
@@ -35,7 +35,7 @@ export function settleSave(
 ): Command {
   return inFight(id, (writer) => {
     const combatant = writer.combatant(combatantId);
-    const save = vitalsIn(writer.scene.state, writer.encounter, combatant).saves.find(
+    const save = vitalsIn(writer.context.state, writer.encounter, combatant).saves.find(
       (each) => each.id === saveId,
     );
     if (!save) return;
@@ -62,14 +62,14 @@ export function copyVitals(vitals: Vitals, to: Pick<Character, 'id' | 'audience'
 }
 
 function affectOne(writer: FightWriter, combatant: Combatant, change: VitalsChange): void {
-  const { state } = writer.scene;
+  const { state } = writer.context;
   record(writer, combatant, combatant.characterId ? mortal(state, change) : change);
   if (change.op !== 'damage' || change.amount === 0) return;
   const { conditions } = rulesetOf(state).fight;
   for (const { id: effect, name } of effectsOn(writer.order, combatant.id)) {
     const difficulty = conditions.find((each) => each.name === name)?.saveAgainst?.(change.amount);
     if (difficulty)
-      record(writer, combatant, { op: 'save-due', id: writer.scene.newId(), effect, difficulty });
+      record(writer, combatant, { op: 'save-due', id: writer.context.newId(), effect, difficulty });
   }
 }
 
@@ -78,8 +78,8 @@ function mortal(state: CampaignState, change: VitalsChange): VitalsChange {
 }
 
 function record(writer: FightWriter, combatant: Combatant, change: VitalsChange): void {
-  const { encounter, scene } = writer;
-  const character = characterOf(scene.state, encounter, combatant);
+  const { encounter, context } = writer;
+  const character = characterOf(context.state, encounter, combatant);
   // The players must not learn the id of an encounter that is only prepared.
   const isKnown = character?.audience === 'gm' || findCombatant(encounter.order, combatant.id);
   if (character) writer.include(vitalsDraft(character, change, isKnown ? encounter.id : undefined));

@@ -11,12 +11,12 @@ import {
   type Turn,
 } from '../../../turn-order/encounter.js';
 import { setInitiative } from '../../../turn-order/set-initiative.js';
-import { Abandoned, fail, orAbandon } from '../../../result.js';
+import { ResultError, fail, unwrap } from '../../../result.js';
 import type { Audience } from '../../../changes/audience.js';
-import { existing, type Command, type Draft, type Scene } from '../../../changes/command.js';
+import { existing, type Command, type Draft, type CommandContext } from '../../../changes/command.js';
 import type { CampaignEncounter } from '../../../changes/entity.js';
 import { canonicalJson } from '../../../changes/hash.js';
-import type { Payload, Statement } from '../../payloads.js';
+import type { Payload, ParsedChange } from '../../payloads.js';
 import { foldEncounter } from '../model/fold-encounter.js';
 import { withoutSecrets } from '../model/layers.js';
 import { lastPublicTurn } from '../model/turn-steps.js';
@@ -27,8 +27,8 @@ type Arriving = Pick<Payload<'encounter.combatant-added'>, 'once'>;
 
 /** A command on one encounter, whether or not it has ended. */
 export function onEncounter(id: string, work: (writer: FightWriter) => void): Command {
-  return (scene) => {
-    const writer = new FightWriter(scene, existing(scene.state, 'encounter', id));
+  return (context) => {
+    const writer = new FightWriter(context, existing(context.state, 'encounter', id));
     work(writer);
     return writer.finish();
   };
@@ -37,7 +37,7 @@ export function onEncounter(id: string, work: (writer: FightWriter) => void): Co
 /** An ended encounter looks private and is not, so it takes no more play. */
 export function inFight(id: string, work: (writer: FightWriter) => void): Command {
   return onEncounter(id, (writer) => {
-    if (writer.encounter.ended) throw new Abandoned(fail('encounter-ended', 'That encounter has ended.'));
+    if (writer.encounter.ended) throw new ResultError(fail('encounter-ended', 'That encounter has ended.'));
     work(writer);
   });
 }
@@ -52,10 +52,10 @@ export class FightWriter {
   private readonly firstShown: Turn;
 
   constructor(
-    readonly scene: Scene,
+    readonly context: CommandContext,
     encounter: CampaignEncounter,
   ) {
-    this.encounter = scene.actor.role === 'gm' ? encounter : withoutSecrets(encounter);
+    this.encounter = context.actor.role === 'gm' ? encounter : withoutSecrets(encounter);
     this.order = wholeOrder(this.encounter);
     this.firstShown = turnOf(encounter.order);
   }
@@ -63,12 +63,12 @@ export class FightWriter {
   combatant(id: string): Combatant {
     const found = findCombatant(this.order, id);
     if (found) return found;
-    throw new Abandoned(combatantNotFound());
+    throw new ResultError(combatantNotFound());
   }
 
-  write(audience: Audience, statement: Statement): void {
-    const draft = { ...statement, entity: this.encounter.id, audience };
-    const replayed = { statement, action: 'drafted', retracted: false };
+  write(audience: Audience, parsed: ParsedChange): void {
+    const draft = { ...parsed, entity: this.encounter.id, audience };
+    const replayed = { parsed, action: 'drafted', retracted: false };
     this.encounter = foldEncounter(this.encounter, { ...draft, stamp: 0 }, replayed) as CampaignEncounter;
     this.drafts.push(draft);
   }
@@ -81,7 +81,7 @@ export class FightWriter {
   /** A newcomer goes to the audience that is given for it. */
   apply(transition: Transition, newcomers: Audience = 'gm'): void {
     const before = this.order;
-    const { encounter, events } = orAbandon(transition);
+    const { encounter, events } = unwrap(transition);
     this.order = encounter;
     for (const event of events) {
       if (event.type === 'CombatantAdded') this.enter(newcomers, this.combatant(event.combatantId));
@@ -111,7 +111,7 @@ export class FightWriter {
 
   /** For a roll made because there was none, which must not replace one that is still on its way. */
   fillInitiative({ id: combatant }: Combatant, value: number): void {
-    this.order = orAbandon(setInitiative(this.order, combatant, value)).encounter;
+    this.order = unwrap(setInitiative(this.order, combatant, value)).encounter;
     const isOpen = isPublic(this.encounter, combatant);
     const fills = isOpen ? this.encounter.order.roundNumber : true;
     this.write(isOpen ? 'all' : 'gm', {
@@ -181,12 +181,12 @@ export class FightWriter {
       const payload = { combatant, id, rounds: event.rounds };
       this.write(this.secretEffect(id) ? 'gm' : 'all', { type: 'encounter.effect-extended', payload });
     } else if ('combatantId' in event) {
-      const statement = statementOf(event);
+      const parsed = parsedChangeOf(event);
       const isOpen = isPublic(this.encounter, event.combatantId);
-      if (statement) this.write(isOpen ? 'all' : 'gm', statement);
+      if (parsed) this.write(isOpen ? 'all' : 'gm', parsed);
       // Its hidden row would count again.
-      if (isOpen && statement && hiddenRows(this.encounter).some(({ id }) => id === event.combatantId))
-        this.write('gm', statement);
+      if (isOpen && parsed && hiddenRows(this.encounter).some(({ id }) => id === event.combatantId))
+        this.write('gm', parsed);
     }
   }
 
@@ -220,7 +220,7 @@ export class FightWriter {
 }
 
 /** Ties are left to `settleTies`, which sees whether the players' order has changed. */
-function statementOf(event: EncounterEvent & { combatantId: string }): Statement | undefined {
+function parsedChangeOf(event: EncounterEvent & { combatantId: string }): ParsedChange | undefined {
   const combatant = event.combatantId;
   switch (event.type) {
     case 'InitiativeSet':

@@ -15,7 +15,7 @@ export function foldEncounter(
   { entity, audience, stamp }: Envelope,
   replayed: Replayed,
 ): CampaignEncounter | undefined {
-  const { type } = replayed.statement;
+  const { type } = replayed.parsed;
   if (!value && type !== 'encounter.prepared' && type !== 'encounter.opened') return undefined;
   const encounter = value ?? { ...NOTHING_PUBLIC, id: entity, audience, created: stamp };
   if (audience !== 'all')

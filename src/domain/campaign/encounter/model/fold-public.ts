@@ -18,20 +18,20 @@ import { renameCombatant } from '../../../turn-order/rename-combatant.js';
 import { setDefeated } from '../../../turn-order/set-defeated.js';
 import { setInitiative } from '../../../turn-order/set-initiative.js';
 import { actionKey } from '../../../changes/change.js';
-import type { Payload, Statement } from '../../payloads.js';
+import type { Payload, ParsedChange } from '../../payloads.js';
 import type { PublicLayer } from './layers.js';
 
 /** One change as a fold meets it. */
 export interface Replayed {
-  readonly statement: Statement;
+  readonly parsed: ParsedChange;
   /** Its author and action. */
   readonly action: string;
   readonly retracted: boolean;
 }
 
 /** Replays one outcome through the pure transitions. One that no longer applies changes nothing. */
-export function foldPublic<T extends PublicLayer>(layer: T, { statement, action, retracted }: Replayed): T {
-  const { type, payload } = statement;
+export function foldPublic<T extends PublicLayer>(layer: T, { parsed, action, retracted }: Replayed): T {
+  const { type, payload } = parsed;
   // The step must keep rising, so undoing a move writes another move.
   if (type === 'encounter.turn-moved')
     return withTurn(layer, { ...payload, clears: payload.clears && !retracted });
@@ -40,10 +40,10 @@ export function foldPublic<T extends PublicLayer>(layer: T, { statement, action,
     const isRepeat = payload.once && layer.arrivals.some(({ id }) => id === payload.combatant);
     return isRepeat ? layer : withArrival(layer, newcomerOf(payload), action);
   }
-  return retracted ? layer : replay(layer, statement);
+  return retracted ? layer : replay(layer, parsed);
 }
 
-function replay<T extends PublicLayer>(layer: T, { type, payload }: Statement): T {
+function replay<T extends PublicLayer>(layer: T, { type, payload }: ParsedChange): T {
   const { order } = layer;
   switch (type) {
     case 'encounter.opened':

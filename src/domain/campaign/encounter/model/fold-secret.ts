@@ -2,20 +2,20 @@ import { extended } from '../../../turn-order/effects.js';
 import { isSameTurn, type Combatant, type Effect } from '../../../turn-order/encounter.js';
 import { withoutInitiative } from '../../../turn-order/open-round.js';
 import { changeVitals, NO_VITALS } from '../../../vitals.js';
-import type { Payload, Statement } from '../../payloads.js';
+import type { Payload, ParsedChange } from '../../payloads.js';
 import { effectOf, newcomerOf, type Replayed } from './fold-public.js';
 import type { Details, SecretLayer } from './layers.js';
 
-export function foldSecret(layer: SecretLayer, { statement, retracted }: Replayed): SecretLayer {
-  const { type, payload } = statement;
+export function foldSecret(layer: SecretLayer, { parsed, retracted }: Replayed): SecretLayer {
+  const { type, payload } = parsed;
   if (type === 'encounter.turn-noted')
     return withNote(layer, { ...payload, clears: payload.clears && !retracted });
   if (type === 'encounter.prepared')
     return { ...layer, ...payload, discarded: retracted, ...(retracted && { undone: true }) };
-  return retracted ? layer : { ...layer, ...changedFields(layer, statement) };
+  return retracted ? layer : { ...layer, ...changedFields(layer, parsed) };
 }
 
-function changedFields(layer: SecretLayer, { type, payload }: Statement): Partial<SecretLayer> {
+function changedFields(layer: SecretLayer, { type, payload }: ParsedChange): Partial<SecretLayer> {
   const { rows, effects } = layer;
   const editRow = (id: string, edit: (row: Combatant) => Combatant): Partial<SecretLayer> => ({
     rows: rows.map((row) => (row.id === id ? edit(row) : row)),

@@ -8,7 +8,7 @@ import {
 } from '../../../turn-order/encounter.js';
 import { moveTurn } from '../../../turn-order/move-turn.js';
 import { byInitiative, reordered } from '../../../turn-order/order.js';
-import { orAbandon } from '../../../result.js';
+import { unwrap } from '../../../result.js';
 import type { Layers, SecretLayer } from './layers.js';
 
 export function isPublic({ order }: Layers, combatant: string): boolean {
@@ -49,7 +49,7 @@ export function wholeOrder(encounter: Layers): Encounter {
   const actor = hiddenActor(encounter);
   const present =
     actor && secret.note
-      ? orAbandon(moveTurn(merged, combatantId(actor.id), secret.note.turn.round)).encounter
+      ? unwrap(moveTurn(merged, combatantId(actor.id), secret.note.turn.round)).encounter
       : merged;
   return { ...present, effects: wholeEffects(encounter, present.effects ?? [], secret) };
 }

@@ -4,7 +4,7 @@ import type { VitalsChange } from '../../../vitals.js';
 import type { FightRules } from '../../../rulesets/fight-rules.js';
 import type { CampaignState } from '../../../changes/campaign-state.js';
 import type { CampaignEncounter } from '../../../changes/entity.js';
-import type { ChangeType, Payload, Statement } from '../../payloads.js';
+import type { ChangeType, Payload, ParsedChange } from '../../payloads.js';
 import { rulesetOf } from '../../sheet/queries.js';
 import { labelsOf } from './labels.js';
 
@@ -20,7 +20,7 @@ const HEADLINES: readonly ChangeType[] = [
 const MOST_SENTENCES = 4;
 
 /** Puts a fight's actions into words. Give it them oldest first, since it learns names as it goes. */
-export class Narrator {
+export class HistoryText {
   private readonly labels: Map<string, string>;
   private readonly effects = new Map<string, string>();
   private readonly rules: FightRules;
@@ -34,20 +34,20 @@ export class Narrator {
   }
 
   /** Empty where there is nothing to tell. */
-  tell(statements: readonly Statement[]): string {
-    for (const { type, payload } of statements) {
+  tell(parsedChanges: readonly ParsedChange[]): string {
+    for (const { type, payload } of parsedChanges) {
       if (type === 'encounter.effect-added') this.effects.set(payload.id, payload.name);
       if (type === 'encounter.combatant-added' && !this.labels.has(payload.combatant))
         this.labels.set(payload.combatant, payload.name);
     }
-    const has = (wanted: ChangeType): boolean => statements.some(({ type }) => type === wanted);
+    const has = (wanted: ChangeType): boolean => parsedChanges.some(({ type }) => type === wanted);
     const headline = HEADLINES.find(has);
     const noted = has('encounter.turn-noted');
-    const told = statements.filter(({ type }) =>
+    const told = parsedChanges.filter(({ type }) =>
       headline ? type === headline : !(noted && type === 'encounter.turn-moved'),
     );
     // Stamps do not order one action's changes across entities and audiences, and the cause should come first.
-    const isCause = ({ payload }: Statement): number => Number('change' in payload);
+    const isCause = ({ payload }: ParsedChange): number => Number('change' in payload);
     told.sort((a, b) => isCause(b) - isCause(a));
     const sentences = [...new Set(told.map((each) => this.sentence(each)).filter(Boolean))];
     if (sentences.length === 0) return has('encounter.ranked') ? 'A tie was reordered' : '';
@@ -59,7 +59,7 @@ export class Narrator {
     return this.labels.get(id) ?? this.state.view('character', id)?.value?.name ?? 'Someone';
   }
 
-  private sentence({ type, payload }: Statement): string {
+  private sentence({ type, payload }: ParsedChange): string {
     const who = 'combatant' in payload ? this.who(payload.combatant) : '';
     switch (type) {
       case 'encounter.prepared':

@@ -2,11 +2,11 @@ import type { Actor } from '../../../changes/audience.js';
 import type { CampaignState } from '../../../changes/campaign-state.js';
 import { actionKey, compareChanges, type Change } from '../../../changes/change.js';
 import type { CampaignEncounter } from '../../../changes/entity.js';
-import { isRetraction, type Statement } from '../../payloads.js';
+import { isRetraction, type ParsedChange } from '../../payloads.js';
 import { readChange } from '../../../changes/versions.js';
 import { mayPlay } from '../../rights.js';
 import { LaterActions } from './later-actions.js';
-import { Narrator } from './history-text.js';
+import { HistoryText } from './history-text.js';
 
 export interface KnownChange {
   readonly change: Change;
@@ -25,7 +25,7 @@ export interface HistoryEntry {
 
 interface Action {
   readonly changes: Change[];
-  readonly statements: Statement[];
+  readonly parsedChanges: ParsedChange[];
   time: number;
 }
 
@@ -37,19 +37,19 @@ export function historyOf(
   known: readonly KnownChange[],
 ): HistoryEntry[] {
   const { actions, undone } = actionsOf(encounter.id, known);
-  const narrator = new Narrator(state, encounter);
+  const historyText = new HistoryText(state, encounter);
   const told = actions.flatMap((action) => {
-    const text = narrator.tell(action.statements);
+    const text = historyText.tell(action.parsedChanges);
     const first = action.changes[0] as Change;
-    return text && !isNews(action, viewer)
+    return text && !isDerived(action, viewer)
       ? [{ ...action, text, key: actionKey(first), author: first.author }]
       : [];
   });
   const later = new LaterActions(state, encounter);
-  return told.reverse().map(({ key, text, author, changes, statements }) => {
+  return told.reverse().map(({ key, text, author, changes, parsedChanges }) => {
     const isUndone = undone.has(key);
-    const canUndo = !isUndone && mayPlay(viewer, { owner: author }) && !later.restOn(statements);
-    if (!isUndone) later.add(statements);
+    const canUndo = !isUndone && mayPlay(viewer, { owner: author }) && !later.restOn(parsedChanges);
+    if (!isUndone) later.add(parsedChanges);
     return { key, text, author, changes, undone: isUndone, canUndo };
   });
 }
@@ -69,9 +69,9 @@ function actionsOf(
       undone.add(actionKey(read.value.payload));
       undoings.add(actionKey(change));
     }
-    const action = actions.get(actionKey(change)) ?? { changes: [], statements: [], time: Infinity };
+    const action = actions.get(actionKey(change)) ?? { changes: [], parsedChanges: [], time: Infinity };
     action.changes.push(change);
-    action.statements.push(read.value);
+    action.parsedChanges.push(read.value);
     action.time = Math.min(action.time, change.stamp, knownSince);
     actions.set(actionKey(change), action);
   }
@@ -80,8 +80,9 @@ function actionsOf(
 }
 
 /** What a GM's device told the players by itself. The GM sees the action that caused it. */
-function isNews({ statements }: Action, viewer: Actor): boolean {
+function isDerived({ parsedChanges }: Action, viewer: Actor): boolean {
   return (
-    viewer.role === 'gm' && statements.some(({ type }) => /\.(\w+-told|effect-shared|fall-noted)$/.test(type))
+    viewer.role === 'gm' &&
+    parsedChanges.some(({ type }) => /\.(\w+-told|effect-shared|fall-noted)$/.test(type))
   );
 }

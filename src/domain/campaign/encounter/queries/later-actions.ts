@@ -1,7 +1,7 @@
 import { isSameTurn, turnOf } from '../../../turn-order/encounter.js';
 import type { CampaignState } from '../../../changes/campaign-state.js';
 import type { CampaignEncounter } from '../../../changes/entity.js';
-import type { ChangeType, Statement } from '../../payloads.js';
+import type { ChangeType, ParsedChange } from '../../payloads.js';
 import { currentEncounter } from '../../sheet/queries.js';
 import { wholeOrder } from '../model/whole-order.js';
 
@@ -17,32 +17,32 @@ export class LaterActions {
     private readonly encounter: CampaignEncounter,
   ) {}
 
-  add(statements: readonly Statement[]): void {
+  add(parsedChanges: readonly ParsedChange[]): void {
     this.isEmpty = false;
-    for (const id of combatantsIn(statements)) this.touched.add(id);
-    for (const id of combatantsIn(statements, 'encounter.combatant-added')) this.copied.add(id);
+    for (const id of combatantsIn(parsedChanges)) this.touched.add(id);
+    for (const id of combatantsIn(parsedChanges, 'encounter.combatant-added')) this.copied.add(id);
   }
 
-  restOn(statements: readonly Statement[]): boolean {
-    const has = (type: ChangeType): boolean => statements.some((each) => each.type === type);
+  restOn(parsedChanges: readonly ParsedChange[]): boolean {
+    const has = (type: ChangeType): boolean => parsedChanges.some((each) => each.type === type);
     if (has('encounter.prepared') || has('encounter.opened')) return !this.isEmpty;
     if (has('encounter.ended')) return this.encounter.ended && currentEncounter(this.state) !== undefined;
     return (
-      combatantsIn(statements, 'encounter.hiding-set').some((id) => this.touched.has(id)) ||
-      combatantsIn(statements, 'encounter.combatant-added').some((id) => this.copied.has(id)) ||
+      combatantsIn(parsedChanges, 'encounter.hiding-set').some((id) => this.touched.has(id)) ||
+      combatantsIn(parsedChanges, 'encounter.combatant-added').some((id) => this.copied.has(id)) ||
       // A removal that passed the turn can be undone without it.
-      (!has('encounter.combatant-removed') && this.hasMovedOn(statements))
+      (!has('encounter.combatant-removed') && this.hasMovedOn(parsedChanges))
     );
   }
 
-  private hasMovedOn(statements: readonly Statement[]): boolean {
-    const note = statements.find((each) => each.type === 'encounter.turn-noted')?.payload;
+  private hasMovedOn(parsedChanges: readonly ParsedChange[]): boolean {
+    const note = parsedChanges.find((each) => each.type === 'encounter.turn-noted')?.payload;
     return note !== undefined && !isSameTurn(note.turn, turnOf(wholeOrder(this.encounter)));
   }
 }
 
-function combatantsIn(statements: readonly Statement[], only?: ChangeType): string[] {
-  return statements.flatMap(({ type, payload }) =>
+function combatantsIn(parsedChanges: readonly ParsedChange[], only?: ChangeType): string[] {
+  return parsedChanges.flatMap(({ type, payload }) =>
     'combatant' in payload && (only ?? type) === type ? payload.combatant : [],
   );
 }

@@ -21,7 +21,7 @@ export interface ShownEffect extends Pick<Effect, 'id' | 'name'> {
   readonly until?: string;
 }
 
-export interface Place extends Combatant {
+export interface CombatantView extends Combatant {
   /** The name with its number. */
   readonly label: string;
   readonly isOwn: boolean;
@@ -43,11 +43,11 @@ export interface Place extends Combatant {
 }
 
 export interface TurnOrder {
-  readonly places: readonly Place[];
+  readonly combatants: readonly CombatantView[];
   readonly round: number;
   readonly started: boolean;
-  readonly now?: Place;
-  readonly next?: Place;
+  readonly now?: CombatantView;
+  readonly next?: CombatantView;
   readonly canGoOn: boolean;
   readonly canGoBack: boolean;
 }
@@ -65,7 +65,7 @@ export function turnOrderOf(state: CampaignState, whole: CampaignEncounter, view
   const unseen = new Set(hiddenRows(encounter).map(({ id }) => id));
   const started = order.phase !== 'setup';
 
-  const places = order.combatants.map((combatant, index): Place => {
+  const combatants = order.combatants.map((combatant, index): CombatantView => {
     const { id } = combatant;
     const character = characterOf(state, encounter, combatant);
     const vitals = isGm || character ? vitalsIn(state, encounter, combatant) : undefined;
@@ -98,11 +98,11 @@ export function turnOrderOf(state: CampaignState, whole: CampaignEncounter, view
   const following =
     passed.ok && passed.value.encounter.phase !== 'setup' ? passed.value.encounter : undefined;
   return {
-    places,
+    combatants,
     round: order.roundNumber,
     started,
-    now: started ? places[order.activeIndex] : undefined,
-    next: following && places[following.activeIndex],
+    now: started ? combatants[order.activeIndex] : undefined,
+    next: following && combatants[following.activeIndex],
     canGoOn: passed.ok,
     canGoBack: takeTurnBack(encounter, order).ok,
   };
@@ -124,7 +124,11 @@ function counterMarks(vitals: Vitals, { counters }: FightRules): string[] {
   });
 }
 
-function brokenAmong(effects: readonly ShownEffect[], vitals: Vitals, rules: FightRules): Place['broken'] {
+function brokenAmong(
+  effects: readonly ShownEffect[],
+  vitals: Vitals,
+  rules: FightRules,
+): CombatantView['broken'] {
   for (const { id, name } of effects) {
     const brokenBy = rules.conditions.find((condition) => condition.name === name)?.brokenBy;
     const cause =
@@ -136,7 +140,7 @@ function brokenAmong(effects: readonly ShownEffect[], vitals: Vitals, rules: Fig
   return undefined;
 }
 
-function dueDamage(vitals: Vitals, { counters }: FightRules, once: string): Place['dueDamage'] {
+function dueDamage(vitals: Vitals, { counters }: FightRules, once: string): CombatantView['dueDamage'] {
   const counter = counters.find(({ key, hurtsEachRound }) => hurtsEachRound && countOf(vitals, key) > 0);
   if (!counter || vitals.applied.includes(once)) return undefined;
   return { name: counter.name, amount: countOf(vitals, counter.key), once };

@@ -1,4 +1,4 @@
-import type { FoundCreature, FoundSkill } from '../../imported.js';
+import type { ImportedCreature, ImportedSkill } from '../../imported.js';
 import { quoted, readInteger } from '../../text.js';
 import { at, listAt, textAt } from './json.js';
 import { ABILITIES, modifierOf, readEntry, type StatReader } from './stat-reader.js';
@@ -42,7 +42,7 @@ export function isFoundryActor(entry: unknown): boolean {
   return at(systemOf(entry), 'abilities') !== undefined && at(systemOf(entry), 'attributes') !== undefined;
 }
 
-export function readFoundryActor(actor: unknown, place: string, warnings: string[]): FoundCreature[] {
+export function readFoundryActor(actor: unknown, place: string, warnings: string[]): ImportedCreature[] {
   return readEntry(place, textAt(actor, 'name'), warnings, (reader) => new Actor(actor, reader).creature());
 }
 
@@ -66,7 +66,7 @@ class Actor {
     this.proficiency = Math.floor((Math.max(1, rank) + 7) / 4);
   }
 
-  creature(): FoundCreature {
+  creature(): ImportedCreature {
     const { reader, system } = this;
     const effects = [this.actor, ...listAt(this.actor, 'items')].flatMap((owner) =>
       listAt(owner, 'effects').filter((effect) => owner === this.actor || at(effect, 'transfer') === true),
@@ -109,7 +109,7 @@ class Actor {
   }
 
   /** A monster gets only those that it is trained in, as in a stat block. */
-  private skills(): FoundSkill[] {
+  private skills(): ImportedSkill[] {
     const [check = 0, skill = 0, save = 0] = ['check', 'skill', 'save'].map((kind) =>
       this.number(`bonuses.abilities.${kind}`),
     );

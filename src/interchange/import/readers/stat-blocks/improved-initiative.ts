@@ -1,7 +1,7 @@
 import { checkName } from '../../../../domain/changes/command.js';
 import { MAX_NOTES_LENGTH } from '../../../../domain/changes/fields.js';
 import { attempt } from '../../../../domain/result.js';
-import type { Found, FoundCombatant, FoundCreature, FoundEncounter } from '../../imported.js';
+import type { Imported, ImportedCombatant, ImportedCreature, ImportedEncounter } from '../../imported.js';
 import { quoted, readInteger } from '../../text.js';
 import { at, listAt, readJson, textAt } from './json.js';
 import { modifierOf, readEntry, type StatReader } from './stat-reader.js';
@@ -17,7 +17,7 @@ export function isImprovedInitiativeBackup(file: object): boolean {
   return Object.keys(file).some((key) => ENTRY.test(`${key}.x`) || key.startsWith('ImprovedInitiative.'));
 }
 
-export function readStatBlock(block: unknown, place: string, warnings: string[]): FoundCreature[] {
+export function readStatBlock(block: unknown, place: string, warnings: string[]): ImportedCreature[] {
   return readEntry(place, textAt(block, 'Name'), warnings, (reader) => creatureOf(reader, block));
 }
 
@@ -25,14 +25,14 @@ export function readStatBlock(block: unknown, place: string, warnings: string[])
 export function readImprovedInitiativeBackup(
   file: object,
   warnings: string[],
-): Pick<Found, 'creatures' | 'encounters'> {
+): Pick<Imported, 'creatures' | 'encounters'> {
   const entries = new Map<string, [key: string, kind: string, value: unknown]>();
   for (const [key, value] of Object.entries(file)) {
     const [, kind, id] = ENTRY.exec(key) ?? [];
     const isShadowed = key.startsWith('ImprovedInitiative.') && entries.has(`${kind} ${id}`);
     if (kind && !isShadowed) entries.set(`${kind} ${id}`, [key, kind, value]);
   }
-  const [creatures, encounters]: [FoundCreature[], FoundEncounter[]] = [[], []];
+  const [creatures, encounters]: [ImportedCreature[], ImportedEncounter[]] = [[], []];
   for (const [key, kind, stored] of entries.values()) {
     const read = attempt(() => (typeof stored === 'string' ? readJson(stored) : stored));
     if (!read.ok)
@@ -46,7 +46,7 @@ export function readImprovedInitiativeBackup(
   return { creatures, encounters };
 }
 
-function creatureOf(reader: StatReader, block: unknown): FoundCreature {
+function creatureOf(reader: StatReader, block: unknown): ImportedCreature {
   const bonuses = (path: string): [string, number | undefined][] =>
     reader
       .fewOf(listAt(block, path), path)
@@ -67,7 +67,7 @@ function creatureOf(reader: StatReader, block: unknown): FoundCreature {
   };
 }
 
-function characterOf(entry: unknown, place: string, warnings: string[]): FoundCreature[] {
+function characterOf(entry: unknown, place: string, warnings: string[]): ImportedCreature[] {
   const block = at(entry, 'StatBlock') ?? entry;
   return readEntry(place, textAt(entry, 'Name') || textAt(block, 'Name'), warnings, (reader) => ({
     ...creatureOf(reader, block),
@@ -83,7 +83,7 @@ function currentOf(reader: StatReader, entry: unknown): number | undefined {
   return points === undefined ? undefined : Math.max(0, points);
 }
 
-function encounterOf(entry: unknown, place: string, warnings: string[]): FoundEncounter[] {
+function encounterOf(entry: unknown, place: string, warnings: string[]): ImportedEncounter[] {
   return readEntry(place, textAt(entry, 'Name'), warnings, ({ name }) => ({
     name,
     combatants: listAt(entry, at(entry, 'Combatants') ? 'Combatants' : 'Creatures').flatMap((each, index) =>
@@ -92,7 +92,7 @@ function encounterOf(entry: unknown, place: string, warnings: string[]): FoundEn
   }));
 }
 
-function combatantOf(entry: unknown, place: string, warnings: string[]): FoundCombatant[] {
+function combatantOf(entry: unknown, place: string, warnings: string[]): ImportedCombatant[] {
   const block = at(entry, 'StatBlock');
   return readEntry(place, textAt(block, 'Name'), warnings, (reader) => {
     const creature = creatureOf(reader, block);
@@ -111,7 +111,7 @@ function combatantOf(entry: unknown, place: string, warnings: string[]): FoundCo
 }
 
 /** Players see every effect, so a tag that was hidden from them goes in the GM's notes. */
-function tagsOf(reader: StatReader, entry: unknown): Pick<FoundCombatant, 'tags' | 'notes'> {
+function tagsOf(reader: StatReader, entry: unknown): Pick<ImportedCombatant, 'tags' | 'notes'> {
   const current = listAt(entry, 'Tags').filter((tag) => !isExpired(tag));
   const tags = reader.fewOf(current, 'Tags');
   const textOf = (tag: unknown): string => (typeof tag === 'string' ? tag : textAt(tag, 'Text'));

@@ -1,4 +1,4 @@
-import type { FoundCreature } from '../../imported.js';
+import type { ImportedCreature } from '../../imported.js';
 import { at, isRecord, textAt } from './json.js';
 import { ABILITIES, modifierOf, readEntry } from './stat-reader.js';
 
@@ -8,7 +8,7 @@ export function isOpen5e(entry: unknown): boolean {
   return at(entry, 'fields.hit_points') !== undefined;
 }
 
-export function readOpen5e(entry: unknown, place: string, warnings: string[]): FoundCreature[] {
+export function readOpen5e(entry: unknown, place: string, warnings: string[]): ImportedCreature[] {
   const fields = at(entry, 'fields');
   return readEntry(place, textAt(fields, 'name'), warnings, (reader) => {
     const modifier = (ability: string): number =>

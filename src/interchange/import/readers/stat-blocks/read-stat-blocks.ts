@@ -1,6 +1,6 @@
-import { orAbandon } from '../../../../domain/result.js';
+import { unwrap } from '../../../../domain/result.js';
 import { findRuleset } from '../../../../domain/rulesets/registry.js';
-import type { Found, ReadOptions } from '../../imported.js';
+import type { Imported, ReadOptions } from '../../imported.js';
 import { MAX_CREATURES, refusal } from '../../../limits.js';
 import { isFoundryActor, readFoundryActor } from './foundry.js';
 import {
@@ -18,19 +18,19 @@ const READERS = [
   { format: 'Improved Initiative', fits: isStatBlock, read: readStatBlock },
 ];
 
-export function readStatBlocks(text: string, { ruleset = 'dnd5e' }: ReadOptions): Found {
+export function readStatBlocks(text: string, { ruleset = 'dnd5e' }: ReadOptions): Imported {
   const file = readJson(text);
   const warnings: string[] = [];
   const found = readAny(file, warnings);
   if (ruleset !== 'dnd5e')
     throw refusal(
       'another-ruleset',
-      `That file holds D&D 5e statistics, which do not fit ${orAbandon(findRuleset(ruleset)).name}.`,
+      `That file holds D&D 5e statistics, which do not fit ${unwrap(findRuleset(ruleset)).name}.`,
     );
   return { ...found, ruleset, warnings };
 }
 
-function readAny(file: unknown, warnings: string[]): Pick<Found, 'format' | 'creatures' | 'encounters'> {
+function readAny(file: unknown, warnings: string[]): Pick<Imported, 'format' | 'creatures' | 'encounters'> {
   if (isRecord(file) && isImprovedInitiativeBackup(file)) {
     refuseCrowd(Object.keys(file).length / 4);
     const found = readImprovedInitiativeBackup(file, warnings);

@@ -4,8 +4,8 @@ import { MAX_HIT_POINTS } from '../../../../domain/vitals.js';
 import { attempt } from '../../../../domain/result.js';
 import { parseDice } from '../../../../domain/rulesets/define.js';
 import { MAX_MODIFIER } from '../../../../domain/rulesets/ruleset.js';
-import { foundSkill } from '../../imported-skill.js';
-import type { FoundSkill } from '../../imported.js';
+import { importedSkill } from '../../imported-skill.js';
+import type { ImportedSkill } from '../../imported.js';
 import { quoted, readInteger } from '../../text.js';
 import { at, textAt } from './json.js';
 
@@ -73,14 +73,14 @@ export class StatReader {
     return read.ok ? read.value.expression : undefined;
   }
 
-  skill(name: string, bonus: number | undefined, group = 'Skills'): FoundSkill[] {
+  skill(name: string, bonus: number | undefined, group = 'Skills'): ImportedSkill[] {
     if (bonus === undefined) return [];
-    const read = foundSkill('dnd5e', name, group, { expression: `1d20${signed(bonus)}`, options: {} });
+    const read = importedSkill('dnd5e', name, group, { expression: `1d20${signed(bonus)}`, options: {} });
     if (!read.ok) this.warn(`The skill ${quoted(name)} was left out. ${read.error.message}`);
     return read.ok ? [read.value] : [];
   }
 
-  save(ability: string, bonus: number | undefined): FoundSkill[] {
+  save(ability: string, bonus: number | undefined): ImportedSkill[] {
     const known = Object.entries(ABILITIES).find(([key]) => ability.toLowerCase().startsWith(key));
     return this.skill(`${known?.[1] ?? ability} save`, bonus, 'Saving throws');
   }

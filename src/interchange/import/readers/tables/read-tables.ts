@@ -1,10 +1,10 @@
 import { cleanName } from '../../../../domain/changes/command.js';
 import { looseName } from '../../../../domain/campaign/sheet/queries.js';
-import { attempt, orAbandon } from '../../../../domain/result.js';
+import { attempt, unwrap } from '../../../../domain/result.js';
 import { findRuleset, rulesets } from '../../../../domain/rulesets/registry.js';
 import type { Ruleset } from '../../../../domain/rulesets/ruleset.js';
-import { foundSkill } from '../../imported-skill.js';
-import type { Found, FoundColumn, FoundCreature, FoundSkill, ReadOptions } from '../../imported.js';
+import { importedSkill } from '../../imported-skill.js';
+import type { Imported, FoundColumn, ImportedCreature, ImportedSkill, ReadOptions } from '../../imported.js';
 import { MAX_ROWS, refusal } from '../../../limits.js';
 import { quoted } from '../../text.js';
 import { blocksOf, type Block, type Table } from './blocks.js';
@@ -13,7 +13,7 @@ import type { Grid, Row } from './grid.js';
 import { formulaOf, isBlank, readFlag, type Cells } from './read-row.js';
 
 /** Reads the skills in one table or in all sheets of a workbook. Corrected columns apply to sheets laid out alike. */
-export function readTables(format: string, grids: readonly Grid[], options: ReadOptions): Found {
+export function readTables(format: string, grids: readonly Grid[], options: ReadOptions): Imported {
   const all = grids
     .filter(({ rows }) => rows.length > 0)
     .map((grid) => ({ ...grid, ...layoutOf(grid.rows) }));
@@ -34,9 +34,7 @@ export function readTables(format: string, grids: readonly Grid[], options: Read
       : table,
   );
   const read = (ruleset: Ruleset): SkillCollector => new SkillCollector(ruleset, tables);
-  const collector = options.ruleset
-    ? read(orAbandon(findRuleset(options.ruleset)))
-    : bestOf(rulesets.map(read));
+  const collector = options.ruleset ? read(unwrap(findRuleset(options.ruleset))) : bestOf(rulesets.map(read));
   const skipped = all.filter((table) => !chosen.includes(table));
   return {
     format,
@@ -83,7 +81,10 @@ function namesGroupsOnce({ roles, rows }: Block): boolean {
 }
 
 class SkillCollector {
-  readonly characters = new Map<string, FoundCreature & { skills: FoundSkill[]; groups: FoundSkill[] }>();
+  readonly characters = new Map<
+    string,
+    ImportedCreature & { skills: ImportedSkill[]; groups: ImportedSkill[] }
+  >();
   readonly warnings: string[] = [];
   /** Whether a row had dice or an option, and not just a bonus. */
   sawItsOwn = false;
@@ -139,7 +140,7 @@ class SkillCollector {
     if (/^(total|sum)$/i.test(cells.skill ?? '') && !cells.group && !hasDice)
       throw refusal('invalid-row', 'It looks like a sum, and not a skill.');
     const formula = formulaOf(this.ruleset, cells);
-    const skill = orAbandon(foundSkill(this.ruleset.id, cells.skill || (group as string), group, formula));
+    const skill = unwrap(importedSkill(this.ruleset.id, cells.skill || (group as string), group, formula));
     this.sawItsOwn ||= hasDice || this.ruleset.options.some(({ key }) => key in cells);
     const favourite = !isBlank(cells.favourite) && readFlag(cells.favourite ?? '');
     // A group with a roll and no skill gives that group's defaults.
@@ -147,7 +148,7 @@ class SkillCollector {
     else this.owner().groups.push(skill);
   }
 
-  private owner(): { skills: FoundSkill[]; groups: FoundSkill[] } {
+  private owner(): { skills: ImportedSkill[]; groups: ImportedSkill[] } {
     const key = looseName(this.character);
     const owner = this.characters.get(key) ?? {
       name: this.character,

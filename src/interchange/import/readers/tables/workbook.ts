@@ -1,6 +1,6 @@
 import { strFromU8, Unzip, UnzipInflate, unzipSync, zipSync } from 'fflate';
 import readXlsxFile from 'read-excel-file/universal';
-import { Abandoned } from '../../../../domain/result.js';
+import { ResultError } from '../../../../domain/result.js';
 import { inMegabytes, LAST_ROW, MAX_UNPACKED_BYTES, refusal } from '../../../limits.js';
 import { addRow, type Grid, type Row } from './grid.js';
 
@@ -25,7 +25,7 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Grid[]> {
       return { name, rows };
     });
   } catch (error) {
-    if (error instanceof Abandoned) throw error;
+    if (error instanceof ResultError) throw error;
     throw refusal(
       'damaged-file',
       `That workbook is cut off or damaged (${(error as Error).message.slice(0, 100)}).`,

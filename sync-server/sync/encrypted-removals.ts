@@ -3,12 +3,12 @@ import { changeSchema, sealChange, type Change } from '../../src/domain/changes/
 import { canonicalJson, hashText } from '../../src/domain/changes/hash.js';
 import { currentVersion } from '../../src/domain/changes/versions.js';
 
-const TYPE = 'access.sealed';
+const TYPE = 'access.encrypted';
 const CIPHER = 'aes-256-gcm';
 const TAG_BYTES = 16;
 
 /** The device that heals a wiped server brings the owner key, so that server gets the same seal key again. */
-export function sealKeyOf(ownerKey: string): string {
+export function removalKeyOf(ownerKey: string): string {
   return createHash('sha256').update(`seal:${ownerKey}`).digest('hex');
 }
 
@@ -17,28 +17,28 @@ export function sealKeyOf(ownerKey: string): string {
  * that was healed by a GM's device which had missed the removal. A player can neither read nor forge one.
  * The same change always gives the same copy, so healing adds none.
  */
-export function sealedCopyOf(change: Change, key: string): Change {
+export function encryptedCopyOf(change: Change, key: string): Change {
   // The entity is also the nonce, which thereby differs for every two changes that differ.
   const entity = hashText(`${key} ${change.id}`);
   const cipher = createCipheriv(CIPHER, Buffer.from(key, 'hex'), entity);
   const parts = [cipher.update(canonicalJson(change)), cipher.final(), cipher.getAuthTag()];
   const { campaign, author, stamp } = change;
-  const payload = { sealed: Buffer.concat(parts).toString('base64') };
+  const payload = { encrypted: Buffer.concat(parts).toString('base64') };
   const envelope = { campaign, entity, author, audience: 'all', action: entity, stamp } as const;
   return sealChange({ ...envelope, type: TYPE, version: currentVersion(TYPE), payload });
 }
 
-/** The change inside, or nothing unless the copy is exactly what `sealedCopyOf` made with this key. */
-export function unseal(copy: Change, key: string): Change | undefined {
+/** The change inside, or nothing unless the copy is exactly what `encryptedCopyOf` made with this key. */
+export function decrypt(copy: Change, key: string): Change | undefined {
   try {
-    const bytes = Buffer.from(String(copy.payload['sealed']), 'base64');
+    const bytes = Buffer.from(String(copy.payload['encrypted']), 'base64');
     const decipher = createDecipheriv(CIPHER, Buffer.from(key, 'hex'), copy.entity, {
       authTagLength: TAG_BYTES,
     });
     decipher.setAuthTag(bytes.subarray(-TAG_BYTES));
     const text = Buffer.concat([decipher.update(bytes.subarray(0, -TAG_BYTES)), decipher.final()]).toString();
     const change = changeSchema.parse(JSON.parse(text));
-    return canonicalJson(sealedCopyOf(change, key)) === canonicalJson(copy) ? change : undefined;
+    return canonicalJson(encryptedCopyOf(change, key)) === canonicalJson(copy) ? change : undefined;
   } catch {
     return undefined;
   }

@@ -1,8 +1,8 @@
 import { readmitMember, removeMember } from '../../src/domain/campaign/roster/member-commands.js';
-import { isSealedAccess } from '../../src/domain/campaign/rights.js';
+import { isEncryptedRemoval } from '../../src/domain/campaign/rights.js';
 import { altered } from '../../src/domain/testing/replica.js';
 import { OWNER_KEY, refusedWith, secret, syncAll, TestTable } from '../testing/test-table.js';
-import { sealedCopyOf, sealKeyOf } from './sealed-access.js';
+import { encryptedCopyOf, removalKeyOf } from './encrypted-removals.js';
 
 describe('a removal that the healing GM has missed', () => {
   let table, gm, laptop, ann, bo;
@@ -39,13 +39,13 @@ describe('a removal that the healing GM has missed', () => {
 
   it('cannot be forged or altered by a player', async () => {
     const [removal] = gm.attempt(removeMember(ann.actor.id)).value;
-    const real = ann.foldable().find(isSealedAccess);
+    const real = ann.foldable().find(isEncryptedRemoval);
     const forged = [
-      sealedCopyOf(removal, sealKeyOf(secret('guess'))),
+      encryptedCopyOf(removal, removalKeyOf(secret('guess'))),
       altered(real, { stamp: real.stamp + 1 }),
     ];
     const answers = await ann.client.push(ann.membership, forged);
     expect(answers.map(({ status }) => status)).toEqual(['refused', 'refused']);
-    expect(ann.traffic).not.toContain(sealKeyOf(OWNER_KEY));
+    expect(ann.traffic).not.toContain(removalKeyOf(OWNER_KEY));
   });
 });
