@@ -8,6 +8,7 @@ const CHECKS = {
   'app and template types': ['@angular/compiler-cli', 'ngc', ['-p', 'src/app', '--noEmit']],
   format: ['prettier', 'prettier', ['--check', '--log-level', 'warn', '.']],
   'library and server types': ['typescript', 'tsc', ['--noEmit']],
+  imports: ['dependency-cruiser', 'depcruise', ['src', 'sync-server', 'migrations']],
   'unused code': ['knip', 'knip', []],
   'domain types': ['typescript', 'tsc', ['-p', 'src/domain']],
 };

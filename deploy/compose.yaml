@@ -13,6 +13,7 @@ services:
       TRUST_PROXY: uniquelocal
     volumes:
       - data:/data
+      - state:/state
 
   caddy:
     image: caddy:2
@@ -31,4 +32,5 @@ services:
 
 volumes:
   data:
+  state:
   certificates:

@@ -11,9 +11,9 @@ import fastify, {
 import { ResultError } from '../src/domain/result.js';
 import { MAX_BODY_BYTES } from '../src/sync/wire.js';
 import { addApi, API_PATH } from './api/api.js';
+import { addAppFiles } from './http/app-files.js';
 import { CONTENT_POLICY } from './http/content-policy.js';
 import { DISK_FULL, Health } from './http/health.js';
-import { addAppFiles } from './http/app-files.js';
 import { addHintSocket } from './http/hint-socket.js';
 import { limitRates } from './http/rate-limits.js';
 import { addSyncRoutes } from './http/sync-routes.js';

@@ -1,4 +1,5 @@
 import { availableParallelism, cpus, totalmem } from 'node:os';
+import { BenchSetup } from './bench-setup.js';
 import { api } from './rows/api.js';
 import { bytes } from './rows/bytes.js';
 import { dice } from './rows/dice.js';
@@ -9,7 +10,6 @@ import { load, postgres } from './rows/load.js';
 import { log } from './rows/log.js';
 import { push } from './rows/push.js';
 import { start, tap, turn } from './rows/slow-phone.js';
-import { BenchSetup } from './bench-setup.js';
 
 const ROWS = { dice, bytes, push, history, heal, load, postgres, join, turn, log, idle, api, tap, start };
 

@@ -1,8 +1,4 @@
 import { nanoid } from 'nanoid';
-import { CampaignState, viewKey } from '../../src/domain/changes/campaign-state.js';
-import { kindOf } from '../../src/domain/changes/change.js';
-import { runCommand } from '../../src/domain/changes/command.js';
-import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
 import { addMonsters } from '../../src/domain/campaign/encounter/commands/combatants.js';
 import {
   createEncounter,
@@ -11,13 +7,17 @@ import {
 } from '../../src/domain/campaign/encounter/commands/encounter.js';
 import { rollForMissing } from '../../src/domain/campaign/encounter/commands/initiative.js';
 import { publishDerived } from '../../src/domain/campaign/encounter/commands/publish-derived.js';
-import { logRoll } from '../../src/domain/campaign/workflows/log-roll.js';
-import { foundCampaign } from '../../src/domain/campaign/roster/member-commands.js';
-import { createSkill, editSkill } from '../../src/domain/campaign/sheet/sheet-commands.js';
 import { affect } from '../../src/domain/campaign/encounter/commands/vitals.js';
 import { foldNext } from '../../src/domain/campaign/fold.js';
-import { campaignIdOf } from '../../src/domain/changes/hash.js';
+import { foundCampaign } from '../../src/domain/campaign/roster/campaign-commands.js';
+import { campaignIdOf } from '../../src/domain/campaign/roster/ids.js';
+import { runCommand } from '../../src/domain/campaign/run-command.js';
+import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
 import { readFormula } from '../../src/domain/campaign/sheet/formula.js';
+import { createSkill, editSkill } from '../../src/domain/campaign/sheet/sheet-commands.js';
+import { logRoll } from '../../src/domain/campaign/workflows/log-roll.js';
+import { CampaignState, viewKey } from '../../src/domain/changes/campaign-state.js';
+import { kindOf } from '../../src/domain/changes/change.js';
 import { rollWith } from '../../src/domain/rulesets/roll.js';
 import { valueOf } from '../../src/domain/testing/results.js';
 import { secureRandom } from '../../src/secure-random.js';

@@ -1,14 +1,14 @@
 import { Joining } from '../../src/app/data/campaigns/joining.js';
 import { Sharing } from '../../src/app/data/campaigns/sharing.js';
-import { compareChanges } from '../../src/domain/changes/change.js';
-import { runCommand } from '../../src/domain/changes/command.js';
+import { deviceIdOf } from '../../src/domain/campaign/roster/ids.js';
 import {
   readmitMember,
   removeDevice,
   removeMember,
   renameMember,
 } from '../../src/domain/campaign/roster/member-commands.js';
-import { deviceIdOf } from '../../src/domain/changes/hash.js';
+import { runCommand } from '../../src/domain/campaign/run-command.js';
+import { compareChanges } from '../../src/domain/changes/change.js';
 import { findInviteLink } from '../../src/sync/invite-code.js';
 import { SYNC_PATH } from '../../src/sync/wire.js';
 import { act } from './actions.js';

@@ -1,7 +1,4 @@
-import { sealChange } from '../../src/domain/changes/change.js';
-import { runCommand } from '../../src/domain/changes/command.js';
 import { createCreature } from '../../src/domain/campaign/bestiary/creature-commands.js';
-import { createCharacter, handOver } from '../../src/domain/campaign/sheet/character-commands.js';
 import {
   addMonsters,
   addParty,
@@ -9,22 +6,28 @@ import {
   setHidden,
   writeNotes,
 } from '../../src/domain/campaign/encounter/commands/combatants.js';
-import { deletedItems, restoreDeleted } from '../../src/domain/campaign/workflows/deleted.js';
 import { giveEffect } from '../../src/domain/campaign/encounter/commands/effects.js';
 import { nextTurn, previousTurn } from '../../src/domain/campaign/encounter/commands/encounter.js';
 import { enterInitiative, rollForMissing } from '../../src/domain/campaign/encounter/commands/initiative.js';
-import { logRoll } from '../../src/domain/campaign/workflows/log-roll.js';
+import { affect } from '../../src/domain/campaign/encounter/commands/vitals.js';
+import { currentEncounter } from '../../src/domain/campaign/encounter/queries/current-encounter.js';
+import { turnOrderOf } from '../../src/domain/campaign/encounter/queries/turn-order.js';
 import { makeGm } from '../../src/domain/campaign/roster/member-commands.js';
+import { runCommand } from '../../src/domain/campaign/run-command.js';
+import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
 import {
   createSkill,
   deleteFromSheet,
   editSkill,
   renameCharacter,
 } from '../../src/domain/campaign/sheet/sheet-commands.js';
+import { playableCharacters } from '../../src/domain/campaign/sheet/sheet-queries.js';
+import { affectCharacters } from '../../src/domain/campaign/sheet/vitals-commands.js';
 import { undoAction } from '../../src/domain/campaign/undo.js';
-import { affect, affectCharacters } from '../../src/domain/campaign/encounter/commands/vitals.js';
-import { turnOrderOf } from '../../src/domain/campaign/encounter/queries/turn-order.js';
-import { currentEncounter, playableCharacters } from '../../src/domain/campaign/sheet/queries.js';
+import { deletedItems, restoreDeleted } from '../../src/domain/campaign/workflows/deleted.js';
+import { handOver } from '../../src/domain/campaign/workflows/hand-over.js';
+import { logRoll } from '../../src/domain/campaign/workflows/log-roll.js';
+import { sealChange } from '../../src/domain/changes/change.js';
 import { parseDice } from '../../src/domain/rulesets/define.js';
 import { rollWith } from '../../src/domain/rulesets/roll.js';
 import { FUTURE_TYPE } from './server.js';

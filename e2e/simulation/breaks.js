@@ -74,7 +74,7 @@ export const BREAKS = {
   },
   refold: {
     file: 'src/domain/campaign/fold.ts',
-    from: 'stamp <= newest ||',
+    from: 'change.stamp <= newest ||',
     to: '',
     caught: /stale view| has -?\d+\+/,
   },
@@ -92,7 +92,7 @@ export const BREAKS = {
   },
   seal: {
     file: 'sync-server/sync/accept-changes.ts',
-    from: "removalKey && actor.role === 'gm' && altersAccess(change)",
+    from: "actor.role === 'gm' && altersAccess(change)",
     to: 'false',
     caught: /A removed player read a new roll/,
   },

@@ -1,7 +1,7 @@
-import { kindOf } from '../../src/domain/changes/change.js';
 import { foldEntity } from '../../src/domain/campaign/fold.js';
+import { kindOf } from '../../src/domain/changes/change.js';
+import { VIEW_COLLECTIONS } from '../../src/domain/changes/definition.js';
 import { canonicalJson } from '../../src/domain/changes/hash.js';
-import { VIEW_COLLECTIONS } from '../../src/app/data/storage/view-collections.js';
 import { isRemoved } from './access.js';
 import { publicRoll, SECRET } from './actions.js';
 import { replayHitPoints } from './hit-point-replay.js';

@@ -1,4 +1,4 @@
-import { VIEW_COLLECTIONS } from '../../src/app/data/storage/view-collections.js';
+import { VIEW_COLLECTIONS } from '../../src/domain/changes/definition.js';
 
 const TABLES = ['device', 'seats', 'cursors', 'changes', 'rolls', ...VIEW_COLLECTIONS];
 

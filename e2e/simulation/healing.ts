@@ -1,15 +1,12 @@
 import { Backups } from '../../src/app/data/campaigns/backups.js';
 import { Sharing } from '../../src/app/data/campaigns/sharing.js';
+import { renameCampaign } from '../../src/domain/campaign/roster/campaign-commands.js';
+import { removeDevice, removeMember } from '../../src/domain/campaign/roster/member-commands.js';
 import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
-import {
-  removeDevice,
-  removeMember,
-  renameCampaign,
-} from '../../src/domain/campaign/roster/member-commands.js';
 import { findInviteLink } from '../../src/sync/invite-code.js';
 import { giveSeatBack, join, joiningOn } from './access.js';
-import { requireThat } from './checks.js';
 import { publicRoll } from './actions.js';
+import { requireThat } from './checks.js';
 import { Device } from './device.js';
 
 const setOnline = (isOnline, ...devices) => devices.forEach((device) => (device.isOnline = isOnline));

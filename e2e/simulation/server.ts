@@ -1,6 +1,6 @@
 import { addSyncRoutes } from '../../sync-server/http/sync-routes.js';
-import { storeChanges } from '../../sync-server/sync/store-changes.js';
 import { RequestError } from '../../sync-server/sync/request-error.js';
+import { storeChanges } from '../../sync-server/sync/store-changes.js';
 import { SyncService } from '../../sync-server/sync/sync-service.js';
 import { ArrayStore } from '../../sync-server/testing/array-store.js';
 
@@ -39,7 +39,11 @@ export class Server {
     );
     this.store = store;
     this.reportCommits(stored);
-    this.service = new SyncService(store, { now: () => scheduler.now, newId: scheduler.newId });
+    this.service = new SyncService(store, {
+      secret: 'secret',
+      now: () => scheduler.now,
+      newId: scheduler.newId,
+    });
     this.routes = new Map();
     const route =
       (method) =>

@@ -1,13 +1,15 @@
 import { foundersSeat } from '../../src/app/data/campaigns/founders-seat.js';
 import { Sharing } from '../../src/app/data/campaigns/sharing.js';
-import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
 import { addMonsters, addParty } from '../../src/domain/campaign/encounter/commands/combatants.js';
 import { createEncounter, startFight } from '../../src/domain/campaign/encounter/commands/encounter.js';
-import { foundCampaign, makeGm } from '../../src/domain/campaign/roster/member-commands.js';
-import { affectCharacters } from '../../src/domain/campaign/encounter/commands/vitals.js';
+import { foundCampaign } from '../../src/domain/campaign/roster/campaign-commands.js';
+import { makeGm } from '../../src/domain/campaign/roster/member-commands.js';
+import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
+import { affectCharacters } from '../../src/domain/campaign/sheet/vitals-commands.js';
 import { hashText } from '../../src/domain/changes/hash.js';
 import { IDLE_INTERVAL } from '../../src/sync/sync-loop.js';
 import { accessFaults, giveSeatBack, isShutOut, join } from './access.js';
+import { act, actFromTheFuture, forge } from './actions.js';
 import {
   checkCommit,
   checkHitPoints,
@@ -18,7 +20,6 @@ import {
   checkSecrets,
   checkViews,
 } from './checks.js';
-import { act, actFromTheFuture, forge } from './actions.js';
 import { Device } from './device.js';
 import { HEALING } from './healing.js';
 import { Network } from './network.js';
@@ -56,12 +57,14 @@ class World {
   readonly setAside = new Set();
   /** A character that is never handed over, so that no player ever has the right to change it. */
   gmsOwn;
+  private readonly hasLaterVersion;
   campaign;
   invite;
   private backups = [];
   private readonly failures = new Set();
 
   constructor(seed) {
+    this.hasLaterVersion = seed % 5 === 0;
     this.scheduler = new Scheduler(seed);
     this.server = new Server(this.scheduler, (before, added) => checkCommit(this, before, added));
     const roles = { tablet: 'gm', laptop: 'gm', Ann: 'player', Bo: 'player', Cy: 'player' };
@@ -204,7 +207,8 @@ class World {
       backup: () => this.backups.push(server.backup()),
       restore: () => server.restart(new Map(pick(this.backups))),
       wipe: () => server.restart(new Map()),
-      'newer change': () => void actFromTheFuture(gm),
+      // After one, every device can only roll, so most seeds do without.
+      'newer change': this.hasLaterVersion && (() => void actFromTheFuture(gm)),
       forgery: () => void forge(pick(devices.slice(2))),
       ...accessFaults(gm, cy),
     };

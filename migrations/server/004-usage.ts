@@ -1,7 +1,7 @@
 import { sql, type Kysely } from 'kysely';
 
 /** What was stored before this step counts towards its campaign's size, and towards no member's share. */
-export async function addUsageAndRemovalKey(db: Kysely<unknown>): Promise<void> {
+export async function addUsage(db: Kysely<unknown>): Promise<void> {
   await db.schema
     .createTable('usage')
     .addColumn('campaign', 'text', (column) => column.notNull().references('campaigns.id'))
@@ -11,5 +11,5 @@ export async function addUsageAndRemovalKey(db: Kysely<unknown>): Promise<void> 
     .addPrimaryKeyConstraint('usage_key', ['campaign', 'author'])
     .execute();
 
-  await sql`alter table campaigns add column removal_key text`.execute(db);
+  await sql`alter table campaigns add column removals_encrypted integer not null default 0`.execute(db);
 }

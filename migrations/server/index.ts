@@ -2,7 +2,7 @@ import type { Kysely } from 'kysely';
 import { createChangeTables } from './001-changes.js';
 import { addCampaignStanding } from './002-campaign-standing.js';
 import { addApiTables } from './003-api.js';
-import { addUsageAndRemovalKey } from './004-usage.js';
+import { addUsage } from './004-usage.js';
 
 export type ServerStep = (db: Kysely<unknown>) => Promise<void>;
 
@@ -11,5 +11,5 @@ export const serverSteps: readonly ServerStep[] = [
   createChangeTables,
   addCampaignStanding,
   addApiTables,
-  addUsageAndRemovalKey,
+  addUsage,
 ];

@@ -1,4 +1,4 @@
-import { ChangeDetectionStrategy, Component, inject } from '@angular/core';
+import { ChangeDetectionStrategy, Component, inject, signal } from '@angular/core';
 import { RouterOutlet } from '@angular/router';
 import { Campaigns } from './data/campaigns/campaigns.js';
 import { DeviceStorage } from './data/storage/device-storage.js';
@@ -24,7 +24,7 @@ import { ProgressBar } from './ui/progress-bar.js';
       <p class="guest" role="note"><strong>Guest mode</strong> · no install, no offline start</p>
     }
     @if (update.isBroken()) {
-      <aside class="broken row" aria-label="Missing files">
+      <aside class="banner row" aria-label="Missing files">
         <p class="grow" role="alert">
           Part of the app is missing, so some screens cannot open. Reload to fetch it. Your data stays.
         </p>
@@ -54,10 +54,10 @@ import { ProgressBar } from './ui/progress-bar.js';
     } @else {
       <router-outlet />
     }
-    @if (update.ready() && !update.isBroken()) {
+    @if (update.isDownloaded() && !isPostponed() && !update.isBroken()) {
       <aside class="update" aria-label="Update">
         <span role="status">An update is ready.</span>
-        <button class="button quiet" type="button" (click)="update.ready.set(false)">Later</button>
+        <button class="button quiet" type="button" (click)="isPostponed.set(true)">Later</button>
         <button class="button primary" type="button" (click)="update.reload()">Reload</button>
       </aside>
     }
@@ -85,11 +85,6 @@ import { ProgressBar } from './ui/progress-bar.js';
       font-size: 0.78rem;
       text-align: center;
     }
-    .broken {
-      padding: 8px 12px;
-      border-bottom: 1px solid var(--danger);
-      background: var(--raised);
-    }
     .update {
       position: fixed;
       z-index: 2;
@@ -113,6 +108,7 @@ import { ProgressBar } from './ui/progress-bar.js';
 export class App {
   protected readonly storage = inject(DeviceStorage);
   protected readonly update = inject(AppUpdate);
+  protected readonly isPostponed = signal(false);
   protected readonly isGuestMode = isGuestMode;
   private readonly campaigns = inject(Campaigns);
 

@@ -1,7 +1,7 @@
 import { inject } from '@angular/core';
 import { RedirectCommand, Router, type CanDeactivateFn, type ResolveFn, type Routes } from '@angular/router';
-import type { CampaignSession } from './data/session/campaign-session.js';
 import { Campaigns } from './data/campaigns/campaigns.js';
+import type { CampaignSession } from './data/session/campaign-session.js';
 import { Notices } from './ui/notices.js';
 
 const openSession: ResolveFn<CampaignSession> = async (route) => {
@@ -40,7 +40,7 @@ export const routes: Routes = [
     path: 'campaign/:id/display',
     title: 'Table display · Tableside',
     resolve: { session: openSession },
-    loadComponent: () => import('./features/display/table-display.js').then((m) => m.TableDisplay),
+    loadComponent: () => import('./shell/display-frame.js').then((m) => m.DisplayFrame),
   },
   {
     path: 'campaign/:id',
@@ -61,7 +61,7 @@ export const routes: Routes = [
       {
         path: 'fight',
         title: 'Fight · Tableside',
-        loadComponent: () => import('./features/fight/fight-screen.js').then((m) => m.FightScreen),
+        loadComponent: () => import('./shell/tabs/fight-tab.js').then((m) => m.FightTab),
       },
       {
         path: 'table',

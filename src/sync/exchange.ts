@@ -1,13 +1,13 @@
+import { foundingChanges } from '../domain/campaign/roster/campaign-queries.js';
 import type { Role } from '../domain/changes/audience.js';
-import { compareChanges, isCreation, type Change } from '../domain/changes/change.js';
-import { deviceIdOf } from '../domain/changes/hash.js';
+import type { Change } from '../domain/changes/change.js';
 import type { Problem } from '../domain/result.js';
 import { feedOf, type Feed } from './feed.js';
 import type { SyncStore } from './ports.js';
 import { Puller, unsettled } from './puller.js';
 import { mayLiftRefusal, pushUnconfirmed } from './push.js';
-import { ServerError } from './server-error.js';
 import type { Credentials, ServerClient } from './server-client.js';
+import { ServerError } from './server-error.js';
 import { LEAST_ROOM, MOST_ROOM, type JoinRequest } from './wire.js';
 
 export interface Membership extends Credentials {
@@ -73,7 +73,11 @@ export class Exchange {
     if (code === 'campaign-not-found' && ownerKey) {
       // Sharing for the first time and healing a wiped server are the same thing.
       this.repeatKeyRefusal();
-      const request = { ownerKey, serverKey, changes: await foundingOf(this.store, this.membership) };
+      const request = {
+        ownerKey,
+        serverKey,
+        changes: await foundingChanges((id) => this.store.changesOf(id), this.membership),
+      };
       await this.server.create(this.membership, request).catch((error: ServerError) => {
         if (error.code === 'server-key-needed') this.keyRefusal = { error, repeats: 0 };
         throw error;
@@ -138,18 +142,4 @@ export class Exchange {
     for (const feed of new Set(unreturned.map(feedOf))) await this.puller.repair(feed);
     return unreturned.length > 0;
   }
-}
-
-/** What a server needs to create the campaign. No other device is named, since it may have been removed. */
-export async function foundingOf(
-  store: SyncStore,
-  { campaign, member, token }: Omit<Membership, 'role'>,
-): Promise<Change[]> {
-  const entities = await Promise.all([campaign, member, deviceIdOf(token)].map((id) => store.changesOf(id)));
-  return entities.flatMap((changes) => {
-    const sorted = changes.toSorted(compareChanges);
-    const creation = sorted.find(isCreation);
-    const promotion = sorted.find(({ type, payload }) => type === 'member.edited' && payload['role']);
-    return [creation, promotion].flatMap((change) => change ?? []);
-  });
 }

@@ -1,4 +1,4 @@
-import { campaignIdOf } from '../domain/changes/hash.js';
+import { campaignIdOf } from '../domain/campaign/roster/ids.js';
 import { BEFORE_OWNER_KEY, findInviteLink, writeInviteCode, writeInviteLink } from './invite-code.js';
 
 describe('an invite', () => {

@@ -1,4 +1,4 @@
-import { campaignIdOf } from '../domain/changes/hash.js';
+import { campaignIdOf } from '../domain/campaign/roster/ids.js';
 
 export interface InviteCode {
   readonly campaign: string;

@@ -1,6 +1,8 @@
+import { altersAccess, dependenciesOf, isCreation, mayBeFirst } from '../domain/campaign/change-traits.js';
+import { typeOf } from '../domain/campaign/kinds.js';
+import { makesGm } from '../domain/campaign/roster/campaign-queries.js';
 import type { Actor } from '../domain/changes/audience.js';
-import { isCreation, type Change } from '../domain/changes/change.js';
-import { altersAccess } from '../domain/campaign/rights.js';
+import type { Change } from '../domain/changes/change.js';
 import type { Problem } from '../domain/result.js';
 import { feedOf, type Feed } from './feed.js';
 import type { Refusal, SyncStore } from './ports.js';
@@ -62,7 +64,7 @@ const LOST_BASIS = {
 
 /** Those that might wait for ever. */
 async function orphansAmong(later: readonly Answer[], store: SyncStore, pusher: Actor): Promise<Refusal[]> {
-  const refused = new Set((await store.refused()).filter(begins).map(({ entity }) => entity));
+  const refused = new Set((await store.refused()).filter(mayBeFirst).map(({ entity }) => entity));
   const errors = new Map<string | undefined, Problem>();
   for (const entity of new Set(later.flatMap(({ awaits }) => awaits ?? []))) {
     if (refused.has(entity)) errors.set(entity, REFUSED_BASIS);
@@ -78,27 +80,15 @@ async function orphansAmong(later: readonly Answer[], store: SyncStore, pusher: 
 async function isInherited(entity: string, store: SyncStore, pusher: Actor): Promise<boolean> {
   const creation = pusher.role === 'player' && (await store.changesOf(entity)).find(isCreation);
   if (!creation || creation.author === pusher.id) return false;
-  return !(await store.changesOf(creation.author)).some(({ payload }) => payload['role'] === 'gm');
+  return !makesGm(await store.changesOf(creation.author));
 }
 
 /** Whether a pull has brought something for the lack of which a change may have been refused. */
 export async function mayLiftRefusal(returned: readonly Change[], store: SyncStore): Promise<boolean> {
-  // A hand-over was undone, or a restored server refused work on a character before it was told whose that is.
-  if (returned.some(({ type }) => /^character\.(handed-over|retracted)$/.test(type))) return true;
-  const begun = new Set<unknown>(returned.filter(begins).map(({ entity }) => entity));
+  if (returned.some((change) => typeOf(change)?.mayLiftRefusals)) return true;
+  const begun = new Set<unknown>(returned.filter(mayBeFirst).map(({ entity }) => entity));
   if (begun.size === 0) return false;
-  return (await store.refused()).some((change) => basesOf(change).some((id) => begun.has(id)));
-}
-
-/** The entities that must have begun for a change to be admitted. */
-function basesOf(change: Change): unknown[] {
-  const { character } = change.payload;
-  return [!begins(change) && change.entity, character, (character as { id?: string } | undefined)?.id];
-}
-
-/** Vitals have no creation, so any change of them may be their first. */
-function begins(change: Change): boolean {
-  return isCreation(change) || change.type === 'vitals.changed';
+  return (await store.refused()).some((change) => dependenciesOf(change).some((id) => begun.has(id)));
 }
 
 function* batchesOf(changes: readonly Change[], room: () => number): Generator<Change[]> {

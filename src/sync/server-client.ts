@@ -48,16 +48,12 @@ export class ServerClient {
     await this.call({ method: 'PUT', path: `campaigns/${campaign}`, token, body }, z.object({}));
   }
 
-  async push(
-    { campaign, token, ownerKey }: Credentials & { readonly ownerKey?: string },
-    changes: readonly Change[],
-    role?: Role,
-  ): Promise<Answer[]> {
+  async push({ campaign, token }: Credentials, changes: readonly Change[], role?: Role): Promise<Answer[]> {
     const request = {
       method: 'POST',
       path: `campaigns/${campaign}/push`,
       token,
-      body: { changes, role, ownerKey },
+      body: { changes, role },
     } as const;
     return (await this.call(request, pushReplySchema)).answers;
   }

@@ -1,8 +1,8 @@
 import type { Problem } from '../domain/result.js';
 import { Exchange, type Membership } from './exchange.js';
 import type { Cancel, Clock, SyncStore } from './ports.js';
-import { ServerError } from './server-error.js';
 import type { ServerClient } from './server-client.js';
+import { ServerError } from './server-error.js';
 
 export type SyncStatus =
   | { readonly state: 'connecting'; readonly problem?: undefined }

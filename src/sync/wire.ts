@@ -32,8 +32,6 @@ export const createRequestSchema = z.object({
 export const pushRequestSchema = z.object({
   /** What the device takes itself for. */
   role: z.optional(z.enum(['gm', 'player'])),
-  /** From a device that has it. The server derives the key from it with which it seals removals. */
-  ownerKey: z.optional(secretSchema),
   // Each change is parsed on its own, so that a malformed one blocks no other.
   changes: z.array(z.looseObject({ id: hashSchema })).check(z.maxLength(MAX_PUSH_CHANGES)),
 });

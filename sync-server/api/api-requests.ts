@@ -1,20 +1,21 @@
+import { ONLOOKER } from '../../src/domain/campaign/encounter/queries/turn-order.js';
+import { deviceIdOf } from '../../src/domain/campaign/roster/ids.js';
+import { apiTokenIdOf } from '../../src/domain/campaign/roster/token-commands.js';
+import { runCommand } from '../../src/domain/campaign/run-command.js';
 import type { Actor } from '../../src/domain/changes/audience.js';
 import type { CampaignState } from '../../src/domain/changes/campaign-state.js';
 import type { Change } from '../../src/domain/changes/change.js';
-import { runCommand, type Command } from '../../src/domain/changes/command.js';
-import { apiTokenIdOf } from '../../src/domain/campaign/roster/token-commands.js';
-import { ONLOOKER } from '../../src/domain/campaign/encounter/queries/turn-order.js';
-import { deviceIdOf } from '../../src/domain/changes/hash.js';
+import type { Command } from '../../src/domain/changes/command.js';
 import { CLOCK_TOLERANCE } from '../../src/domain/changes/stamp.js';
 import { unwrap } from '../../src/domain/result.js';
 import { secureRandom } from '../../src/secure-random.js';
 import type { Credentials } from '../../src/sync/server-client.js';
 import type { CampaignReader, CampaignWriter } from '../store/store.js';
 import { hasRemovedDevice, liveApiToken, liveCampaignOf } from '../sync/authenticate.js';
+import { Quota } from '../sync/quota.js';
+import { RequestError } from '../sync/request-error.js';
 import { rollLogOf, type RequestState } from '../sync/request-state.js';
 import { storeChanges } from '../sync/store-changes.js';
-import { RequestError } from '../sync/request-error.js';
-import { Quota } from '../sync/quota.js';
 import type { SyncService } from '../sync/sync-service.js';
 
 interface Caller {

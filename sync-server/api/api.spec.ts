@@ -1,6 +1,5 @@
 import { Validator } from '@seriousme/openapi-schema-validator';
 import { readFileSync } from 'node:fs';
-import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
 import { addMonsters, addParty } from '../../src/domain/campaign/encounter/commands/combatants.js';
 import {
   createEncounter,
@@ -8,6 +7,7 @@ import {
   prepareEncounter,
   startFight,
 } from '../../src/domain/campaign/encounter/commands/encounter.js';
+import { campaignIdOf, deviceIdOf } from '../../src/domain/campaign/roster/ids.js';
 import { removeDevice, removeMember } from '../../src/domain/campaign/roster/member-commands.js';
 import {
   apiTokenIdOf,
@@ -15,7 +15,7 @@ import {
   makeApiToken,
   revokeApiToken,
 } from '../../src/domain/campaign/roster/token-commands.js';
-import { campaignIdOf, deviceIdOf } from '../../src/domain/changes/hash.js';
+import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
 import { altered } from '../../src/domain/testing/replica.js';
 import { findInviteLink } from '../../src/sync/invite-code.js';
 import { ApiClient, refusalOf } from '../testing/api-client.js';

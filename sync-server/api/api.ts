@@ -10,11 +10,11 @@ import {
 import { tokenOf } from '../http/input.js';
 import { RequestError } from '../sync/request-error.js';
 import type { SyncService } from '../sync/sync-service.js';
+import { ApiRequests } from './api-requests.js';
 import { addCampaignRoutes, addOnboardingRoutes } from './routes/campaign-routes.js';
 import { addRollRoutes } from './routes/roll-routes.js';
 import { addSheetRoutes } from './routes/sheet-routes.js';
 import { refusal } from './shapes/common.js';
-import { ApiRequests } from './api-requests.js';
 
 export const API_PATH = '/api/v1';
 

@@ -1,10 +1,11 @@
 import { nanoid } from 'nanoid';
+import { foundCampaign, type Founding } from '../../src/domain/campaign/roster/campaign-commands.js';
+import { campaignIdOf, memberIdOf } from '../../src/domain/campaign/roster/ids.js';
+import { inviteGm, invitePlayers } from '../../src/domain/campaign/roster/invite-commands.js';
+import { runCommand } from '../../src/domain/campaign/run-command.js';
 import type { Role } from '../../src/domain/changes/audience.js';
 import { CampaignState } from '../../src/domain/changes/campaign-state.js';
-import { runCommand } from '../../src/domain/changes/command.js';
-import { inviteGm, invitePlayers } from '../../src/domain/campaign/roster/invite-commands.js';
-import { foundCampaign, type Founding } from '../../src/domain/campaign/roster/member-commands.js';
-import { campaignIdOf, hashText, memberIdOf } from '../../src/domain/changes/hash.js';
+import { hashText } from '../../src/domain/changes/hash.js';
 import { unwrap } from '../../src/domain/result.js';
 import { secureRandom } from '../../src/secure-random.js';
 import type { InviteLink } from '../../src/sync/invite-code.js';

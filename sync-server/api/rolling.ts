@@ -1,21 +1,12 @@
-import { canRead, privateAudienceOf } from '../../src/domain/changes/audience.js';
-import { answeringCall } from '../../src/domain/campaign/rolls/call-queries.js';
-import type { CampaignState } from '../../src/domain/changes/campaign-state.js';
-import type { Change } from '../../src/domain/changes/change.js';
-import { existing, type Command } from '../../src/domain/changes/command.js';
-import { logRoll, usualVisibility, type RollRequest } from '../../src/domain/campaign/workflows/log-roll.js';
-import { readFormula } from '../../src/domain/campaign/sheet/formula.js';
-import { canonicalJson, hashText } from '../../src/domain/changes/hash.js';
 import { loggedRollOf, type LoggedRoll } from '../../src/domain/campaign/rolls/logged-roll.js';
-import { unwrap } from '../../src/domain/result.js';
-import { adjustRoll } from '../../src/domain/rulesets/adjust.js';
-import { parseDice } from '../../src/domain/rulesets/define.js';
-import { rollWithFaces } from '../../src/domain/rulesets/real-dice.js';
-import { rollWith } from '../../src/domain/rulesets/roll.js';
+import { rollOnServer } from '../../src/domain/campaign/workflows/roll-on-server.js';
+import { canRead, privateAudienceOf } from '../../src/domain/changes/audience.js';
+import type { Change } from '../../src/domain/changes/change.js';
+import { canonicalJson, hashText } from '../../src/domain/changes/hash.js';
 import type { LogRow } from '../store/store.js';
 import { RequestError } from '../sync/request-error.js';
-import type { RollBody } from './shapes/rolls.js';
 import type { ApiRequest, WritingApiRequest } from './api-requests.js';
+import type { RollBody } from './shapes/rolls.js';
 
 /** With a key that this token has used before, it gives that roll and makes no other. */
 export async function rollOnce(caller: WritingApiRequest, body: RollBody, key?: string): Promise<LoggedRoll> {
@@ -26,30 +17,9 @@ export async function rollOnce(caller: WritingApiRequest, body: RollBody, key?: 
     throw new RequestError(409, 'idempotency-conflict', 'That Idempotency-Key was used for another request.');
   if (receipt) return findRoll(caller, receipt.change);
 
-  const made = (await caller.run(rolling(body)))[0] as Change;
+  const made = (await caller.run(rollOnServer(body)))[0] as Change;
   if (receiptKey) await caller.rows.keepReceipt(receiptKey, { request: fingerprint, change: made.id });
   return loggedRollOf(made) as LoggedRoll;
-}
-
-function rolling({ faces, ...body }: RollBody): Command {
-  return (context) => {
-    const request = answeringCall(context.state, context.actor, requestOf(context.state, body));
-    return faces
-      ? logRoll(request, unwrap(rollWithFaces(request.definition, faces)), 'entered')(context)
-      : logRoll(request, rollWith(request.definition, context.random), 'server')(context);
-  };
-}
-
-function requestOf(state: CampaignState, body: RollBody): RollRequest {
-  const campaign = existing(state, 'campaign', state.id);
-  const skill = body.skillId === undefined ? undefined : existing(state, 'skill', body.skillId);
-  const characterId = skill?.character ?? body.characterId;
-  const character = characterId === undefined ? undefined : existing(state, 'character', characterId);
-  const dice = skill
-    ? readFormula(campaign, skill.formula)
-    : parseDice(body.expression ?? '', campaign.ruleset);
-  const definition = unwrap(adjustRoll(unwrap(dice), body.adjustments ?? {}));
-  return { definition, skill, character, visibility: body.visibility ?? usualVisibility(character) };
 }
 
 export async function findRoll(caller: ApiRequest, id: string): Promise<LoggedRoll> {

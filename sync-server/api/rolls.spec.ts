@@ -1,6 +1,6 @@
 import { callForRoll } from '../../src/domain/campaign/rolls/call-commands.js';
-import { strikeRoll } from '../../src/domain/campaign/workflows/log-roll.js';
 import { loggedRollOf } from '../../src/domain/campaign/rolls/logged-roll.js';
+import { strikeRoll } from '../../src/domain/campaign/rolls/strike-commands.js';
 import { altered } from '../../src/domain/testing/replica.js';
 import { openPostgresStore } from '../store/postgres-store.js';
 import { SqlCampaign } from '../store/sql-campaign.js';

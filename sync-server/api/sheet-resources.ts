@@ -1,21 +1,20 @@
 import type * as z from 'zod';
-import type { CampaignState } from '../../src/domain/changes/campaign-state.js';
-import { existing, type Command } from '../../src/domain/changes/command.js';
+import * as shapes from './shapes/sheets.js';
 import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
 import {
   createGroup,
   createSkill,
+  editedFormula,
   editGroup,
   editSkill,
+  groupFormula,
   renameCharacter,
+  skillFormula,
   type SheetKind,
 } from '../../src/domain/campaign/sheet/sheet-commands.js';
+import type { CampaignState } from '../../src/domain/changes/campaign-state.js';
+import type { Command } from '../../src/domain/changes/command.js';
 import type { Entities } from '../../src/domain/changes/entity.js';
-import { formulaOver, type FormulaInput } from '../../src/domain/campaign/sheet/formula.js';
-import type { Formula } from '../../src/domain/campaign/payloads.js';
-import { rulesetOf } from '../../src/domain/campaign/sheet/queries.js';
-import { initialOptions } from '../../src/domain/rulesets/form.js';
-import * as shapes from './shapes/sheets.js';
 
 /** How one part of a sheet looks over HTTP, and which commands its requests become. */
 export interface SheetResource<Kind extends SheetKind, New, Edits> {
@@ -34,11 +33,6 @@ function resource<Kind extends SheetKind, New, Edits>(
   description: SheetResource<Kind, New, Edits>,
 ): SheetResource<Kind, New, Edits> {
   return description;
-}
-
-/** A request that names no roll field leaves the formula alone, so it overrules nobody's edit. */
-function edited(state: CampaignState, formula: Formula, fields: object): FormulaInput | undefined {
-  return Object.keys(fields).length > 0 ? formulaOver(rulesetOf(state), formula, fields) : undefined;
 }
 
 export const characters = resource({
@@ -63,16 +57,12 @@ export const groups = resource({
   show: shapes.groupOf,
   create:
     ({ characterId, name, ...fields }) =>
-    (context) => {
-      const ruleset = rulesetOf(context.state);
-      const plain = { expression: ruleset.plainRoll, options: initialOptions(ruleset) };
-      const formula = formulaOver(ruleset, fields.expression === undefined ? plain : undefined, fields);
-      return createGroup(characterId, { name, formula })(context);
-    },
+    (context) =>
+      createGroup(characterId, { name, formula: groupFormula(context.state, fields) })(context),
   edit:
     ({ id, formula }, { name, ...fields }) =>
     (context) =>
-      editGroup(id, { name, formula: edited(context.state, formula, fields) })(context),
+      editGroup(id, { name, formula: editedFormula(context.state, formula, fields) })(context),
 });
 
 export const skills = resource({
@@ -85,13 +75,10 @@ export const skills = resource({
   show: shapes.skillOf,
   create:
     ({ characterId, groupId: group = null, name, ...fields }) =>
-    (context) => {
-      const defaults = group === null ? undefined : existing(context.state, 'skillGroup', group).formula;
-      const formula = formulaOver(rulesetOf(context.state), defaults, fields);
-      return createSkill(characterId, { name, group, formula })(context);
-    },
+    (context) =>
+      createSkill(characterId, { name, group, formula: skillFormula(context.state, group, fields) })(context),
   edit:
     ({ id, formula }, { name, groupId: group, ...fields }) =>
     (context) =>
-      editSkill(id, { name, group, formula: edited(context.state, formula, fields) })(context),
+      editSkill(id, { name, group, formula: editedFormula(context.state, formula, fields) })(context),
 });

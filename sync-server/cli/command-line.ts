@@ -1,12 +1,12 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { isIP } from 'node:net';
 import { rulesets } from '../../src/domain/rulesets/registry.js';
+import type { StoreOptions } from '../store/open-store.js';
+import { DEFAULT_SETTINGS, MEGABYTE } from '../sync/settings.js';
 import type { ExportOptions } from './export-app.js';
 import { LOG_LEVELS } from './logging.js';
 import type { RecoverOptions } from './recover.js';
 import type { ServeOptions } from './serve.js';
-import type { StoreOptions } from '../store/open-store.js';
-import { DEFAULT_SETTINGS, MEGABYTE } from '../sync/settings.js';
 
 export interface Actions {
   serve(flags: Omit<ServeOptions, 'appFiles'> & { lan?: boolean }): Promise<void>;

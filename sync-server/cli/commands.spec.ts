@@ -1,9 +1,9 @@
 import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { rolling, TestTable } from '../testing/test-table.js';
 import { backUp } from './backup.js';
 import { inspect } from './inspect.js';
-import { rolling, TestTable } from '../testing/test-table.js';
 
 describe('the command', () => {
   let data;

@@ -3,8 +3,8 @@ import { buffer } from 'node:stream/consumers';
 import { unwrap } from '../../src/domain/result.js';
 import type { ReadOptions } from '../../src/interchange/import/imported.js';
 import { inspectionOf } from '../../src/interchange/import/inspection.js';
-import { MAX_IMPORT_BYTES } from '../../src/interchange/limits.js';
 import { readImport } from '../../src/interchange/import/readers/read-import.js';
+import { MAX_IMPORT_BYTES } from '../../src/interchange/limits.js';
 
 export async function inspect(file: string, options: ReadOptions): Promise<string> {
   // One byte past the limit is enough to refuse it.

@@ -1,8 +1,9 @@
-import type { Member } from '../../src/domain/changes/entity.js';
 import { ONLOOKER } from '../../src/domain/campaign/encounter/queries/turn-order.js';
+import type { Member } from '../../src/domain/campaign/roster/member-kind.js';
 import { writeInviteLink } from '../../src/sync/invite-code.js';
 import { openStore, refuseMissingFile, type StoreOptions } from '../store/open-store.js';
 import type { CampaignReader, Store } from '../store/store.js';
+import { ReadBudget } from '../sync/read-budget.js';
 import { RequestState } from '../sync/request-state.js';
 import { StateCache } from '../sync/state-cache.js';
 import { SyncService } from '../sync/sync-service.js';
@@ -47,7 +48,9 @@ async function links(store: Store, campaign: string, server: string | undefined)
 }
 
 async function gmsOf(campaign: CampaignReader): Promise<Member[]> {
-  const members = (await new StateCache(Number.MAX_SAFE_INTEGER).stateFor(campaign, ONLOOKER)).list('member');
+  const members = (
+    await new StateCache(new ReadBudget(Date.now), Number.MAX_SAFE_INTEGER).stateFor(campaign, ONLOOKER)
+  ).list('member');
   return members.filter(({ role, removed }) => role === 'gm' && !removed);
 }
 

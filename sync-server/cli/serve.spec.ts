@@ -7,12 +7,12 @@ import { join } from 'node:path';
 import { brotliCompressSync } from 'node:zlib';
 import WebSocket from 'ws';
 import { SYNC_PATH } from '../../src/sync/wire.js';
+import { writeSelfSigned } from '../testing/self-signed.js';
 import { backUp } from './backup.js';
 import { buildCommandLine } from './command-line.js';
-import { startupMessage } from './startup-message.js';
 import { recover } from './recover.js';
 import { serve } from './serve.js';
-import { writeSelfSigned } from '../testing/self-signed.js';
+import { startupMessage } from './startup-message.js';
 
 describe('serve', () => {
   let folder, options, server;

@@ -1,21 +1,21 @@
 import type { FastifyInstance } from 'fastify';
 import type { AddressInfo, Socket } from 'node:net';
-import { hostsForPhones, isEveryNetwork } from './addresses.js';
-import { readCertificate, type TlsOptions } from './certificate.js';
-import { defaultServerKey, stateFolderOf } from './default-server-key.js';
 import { buildHttpApp, type HttpAppOptions } from '../app.js';
-import { loggerFor, type LogOptions } from './logging.js';
 import { notificationComesBack } from '../store/notification-check.js';
 import { openStoreForServer, type StoreOptions } from '../store/open-store.js';
 import { MEGABYTE } from '../sync/settings.js';
 import { SyncService } from '../sync/sync-service.js';
+import { hostsForPhones, isEveryNetwork } from './addresses.js';
+import { readCertificate, type TlsOptions } from './certificate.js';
+import { defaultServerKey, serverSecret, stateFolderOf } from './kept-secrets.js';
+import { loggerFor, type LogOptions } from './logging.js';
 
 export interface ServeOptions
   extends StoreOptions, TlsOptions, LogOptions, Omit<HttpAppOptions, 'sync' | 'tls'> {
   readonly port: number;
   readonly host: string;
   readonly serverKey?: string;
-  /** Where the server keeps the key that it makes when it is given none. */
+  /** Where the server keeps its secret, and the key that it makes when it is given none. */
   readonly stateFolder?: string;
   readonly maxCampaignMb?: number;
   /** How many milliseconds the start waits for PostgreSQL's test notification. */
@@ -49,10 +49,10 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
   const certificate = await readCertificate(options);
   const tls = certificate && { cert: certificate.cert, key: certificate.key };
   const store = await openStoreForServer(options);
-  const madeKey = serverKey
-    ? undefined
-    : await defaultServerKey(options.stateFolder ?? stateFolderOf(process.env));
+  const { stateFolder = stateFolderOf(process.env) } = options;
+  const madeKey = serverKey ? undefined : await defaultServerKey(stateFolder);
   const sync = new SyncService(store, {
+    secret: await serverSecret(stateFolder),
     serverKey: madeKey ?? serverKey,
     // Behind a proxy, every request comes from this computer.
     waivesKeyLocally: !serverKey && !options.trustProxy,

@@ -4,11 +4,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { serverSteps } from '../../migrations/server/index.js';
 import { API_PATH } from '../api/api.js';
-import { CHECK_INTERVAL, CHECK_TIMEOUT, DISK_FULL, DISK_FULL_MEMORY, Health } from './health.js';
 import { loggerFor } from '../cli/logging.js';
 import { openSqliteStore } from '../store/sqlite-store.js';
 import { healthOf } from '../testing/health-of.js';
 import { CAMPAIGN, refusedWith, rolling, secret, TestTable } from '../testing/test-table.js';
+import { CHECK_INTERVAL, CHECK_TIMEOUT, DISK_FULL, DISK_FULL_MEMORY, Health } from './health.js';
 
 describe('/healthz on SQLite', () => {
   let folder, file, table, log, database;

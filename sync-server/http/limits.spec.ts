@@ -1,6 +1,7 @@
 import { Writable } from 'node:stream';
-import { foundCampaign, removeMember } from '../../src/domain/campaign/roster/member-commands.js';
-import { campaignIdOf } from '../../src/domain/changes/hash.js';
+import { foundCampaign } from '../../src/domain/campaign/roster/campaign-commands.js';
+import { campaignIdOf } from '../../src/domain/campaign/roster/ids.js';
+import { removeMember } from '../../src/domain/campaign/roster/member-commands.js';
 import { altered, Replica } from '../../src/domain/testing/replica.js';
 import { CAMPAIGN, INVITE, refusedWith, rolling, secret, syncAll, TestTable } from '../testing/test-table.js';
 import { BUDGETS } from './rate-limits.js';

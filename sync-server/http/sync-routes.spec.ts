@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
-import { removeDevice, renameCampaign } from '../../src/domain/campaign/roster/member-commands.js';
-import { campaignIdOf, deviceIdOf } from '../../src/domain/changes/hash.js';
-import { altered } from '../../src/domain/testing/replica.js';
+import { renameCampaign } from '../../src/domain/campaign/roster/campaign-commands.js';
+import { campaignIdOf, deviceIdOf } from '../../src/domain/campaign/roster/ids.js';
+import { removeDevice } from '../../src/domain/campaign/roster/member-commands.js';
 import { CLOCK_CEILING } from '../../src/domain/changes/stamp.js';
+import { altered } from '../../src/domain/testing/replica.js';
 import { MAX_BODY_BYTES } from '../../src/sync/wire.js';
 import { SOCKETS_PER_DEVICE } from '../sync/hints.js';
 import {

@@ -1,9 +1,10 @@
 import { sql, type Generated, type Kysely, type SelectQueryBuilder } from 'kysely';
+import { isCreation } from '../../src/domain/campaign/change-traits.js';
 import type { Audience } from '../../src/domain/changes/audience.js';
-import { isCreation, ROLL_LOG, type Change } from '../../src/domain/changes/change.js';
+import { ROLL_LOG, type Change } from '../../src/domain/changes/change.js';
 import { addToDigest, EMPTY_DIGEST, feedOf, type Feed } from '../../src/sync/feed.js';
 import { bodyOf } from './body.js';
-import type { CampaignWriter, FeedHead, LogRow, Notice, Receipt, CampaignSummary, Usage } from './store.js';
+import type { CampaignSummary, CampaignWriter, FeedHead, LogRow, Notice, Receipt, Usage } from './store.js';
 
 export interface Tables {
   campaigns: {
@@ -12,7 +13,7 @@ export interface Tables {
     size: Generated<number>;
     joins: Generated<number>;
     deleted_at: number | null;
-    removal_key: string | null;
+    removals_encrypted: Generated<number>;
   };
   feeds: { campaign: string; feed: Feed; head: number; digest: string; highest_stamp: number };
   changes: {
@@ -43,12 +44,12 @@ export class SqlCampaign implements CampaignWriter {
   async summary(): Promise<CampaignSummary | undefined> {
     const row = await this.db
       .selectFrom('campaigns')
-      .select(['size', 'joins', 'deleted_at', 'removal_key'])
+      .select(['size', 'joins', 'deleted_at', 'removals_encrypted'])
       .where('id', '=', this.id)
       .executeTakeFirst();
     if (!row) return undefined;
-    const { size, joins, deleted_at: deletedAt, removal_key: removalKey } = row;
-    return { size, joins, deleted: deletedAt !== null, ...(removalKey !== null && { removalKey }) };
+    const { size, joins, deleted_at: deletedAt, removals_encrypted: encrypted } = row;
+    return { size, joins, deleted: deletedAt !== null, hasEncryptedRemovals: encrypted === 1 };
   }
 
   feeds(): Promise<FeedHead[]> {
@@ -118,8 +119,8 @@ export class SqlCampaign implements CampaignWriter {
     return row ?? { size: 0, creations: 0 };
   }
 
-  async keepRemovalKey(key: string): Promise<void> {
-    await this.db.updateTable('campaigns').set({ removal_key: key }).where('id', '=', this.id).execute();
+  async noteRemovalsEncrypted(): Promise<void> {
+    await this.db.updateTable('campaigns').set({ removals_encrypted: 1 }).where('id', '=', this.id).execute();
   }
 
   receipt(key: string): Promise<Receipt | undefined> {
@@ -138,7 +139,10 @@ export class SqlCampaign implements CampaignWriter {
   }
 
   async create(now: number): Promise<void> {
-    await this.db.insertInto('campaigns').values({ id: this.id, created_at: now }).execute();
+    await this.db
+      .insertInto('campaigns')
+      .values({ id: this.id, created_at: now, removals_encrypted: 1 })
+      .execute();
   }
 
   async known(ids: readonly string[]): Promise<Set<string>> {
@@ -177,7 +181,7 @@ export class SqlCampaign implements CampaignWriter {
       await this.db.deleteFrom(table).where('campaign', '=', this.id).execute();
     await this.db
       .updateTable('campaigns')
-      .set({ size: 0, deleted_at: now, removal_key: null })
+      .set({ size: 0, deleted_at: now })
       .where('id', '=', this.id)
       .execute();
   }

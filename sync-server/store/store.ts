@@ -15,8 +15,8 @@ export interface CampaignSummary {
   /** How many members have joined. */
   readonly joins: number;
   readonly deleted: boolean;
-  /** Encrypts the copies of removals that members keep. It is derived from the campaign's owner key. */
-  readonly removalKey?: string;
+  /** Whether each of its removals has an encrypted copy. That is not so in a campaign from before those. */
+  readonly hasEncryptedRemovals: boolean;
 }
 
 /** What one member has written. */
@@ -71,7 +71,7 @@ export interface CampaignWriter extends CampaignReader {
   usageOf(author: string): Promise<Usage>;
   /** Gives the rolls whose time is after `limit` the times just before `time`, in the order that they had. */
   moveRollsBack(limit: number, time: number): Promise<void>;
-  keepRemovalKey(key: string): Promise<void>;
+  noteRemovalsEncrypted(): Promise<void>;
   countJoin(): Promise<void>;
   receipt(key: string): Promise<Receipt | undefined>;
   keepReceipt(key: string, receipt: Receipt): Promise<void>;

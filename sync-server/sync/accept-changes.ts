@@ -1,15 +1,17 @@
+import { altersAccess } from '../../src/domain/campaign/change-traits.js';
+import { isEncryptedRemoval } from '../../src/domain/campaign/roster/access-kind.js';
 import type { Actor } from '../../src/domain/changes/audience.js';
-import { changeSchema, kindOf, checkIntegrity, type Change } from '../../src/domain/changes/change.js';
+import { changeSchema, checkIntegrity, kindOf, type Change } from '../../src/domain/changes/change.js';
 import type { Kind, View } from '../../src/domain/changes/entity.js';
-import { altersAccess, isEncryptedRemoval } from '../../src/domain/campaign/rights.js';
 import type { Answer } from '../../src/sync/wire.js';
 import { bodyOf } from '../store/body.js';
 import type { CampaignWriter } from '../store/store.js';
-import type { RequestState } from './request-state.js';
-import { storeChanges } from './store-changes.js';
+import { decrypt, encryptedCopyOf, removalKeyOf } from './encrypted-removals.js';
 import { FULL, Quota } from './quota.js';
-import { encryptedCopyOf, decrypt } from './encrypted-removals.js';
+import { BUSY, ReadBudget } from './read-budget.js';
+import type { RequestState } from './request-state.js';
 import { MEGABYTE, type SyncSettings } from './settings.js';
+import { storeChanges } from './store-changes.js';
 
 /** A push that has read this much history leaves the rest for the next one, so that others get their turn. */
 export const MAX_SIZE_READ = 8 * MEGABYTE;
@@ -31,22 +33,22 @@ export interface Push {
   readonly requestState: RequestState;
   readonly actor: Actor;
   readonly settings: SyncSettings;
-  readonly removalKey: string | undefined;
+  readonly readBudget: ReadBudget;
 }
 
 /** Judges each change in turn, and stores those that are new, admitted and within the limits. */
 export async function acceptChanges(push: Push, offered: readonly { id: string }[]): Promise<Answer[]> {
-  const { campaign, requestState, settings } = push;
-  const quota = await Quota.of(campaign, requestState, push.actor, settings.maxCampaignSize);
+  const { campaign, requestState, settings, readBudget, actor } = push;
+  const isOverBudget = readBudget.isSpent(campaign.id, actor.id);
+  const quota = await Quota.of(campaign, requestState, actor, settings.maxCampaignSize);
   const acceptance = new Acceptance(push, quota, await campaign.known(offered.map(({ id }) => id)));
   const answers: Answer[] = [];
   for (const candidate of offered) {
-    const isBusy = answers.length > 0 && requestState.sizeRead > MAX_SIZE_READ;
-    const outcome = isBusy
-      ? later('busy', 'The server takes the rest in a moment.')
-      : await acceptance.answer(candidate);
+    const isBusy = isOverBudget || (answers.length > 0 && requestState.sizeRead > MAX_SIZE_READ);
+    const outcome = isBusy ? later(BUSY.code, BUSY.message) : await acceptance.answer(candidate);
     answers.push({ id: candidate.id, ...outcome });
   }
+  readBudget.spend(campaign.id, actor.id, requestState.sizeRead);
   await storeChanges(campaign, acceptance.appended, settings.now());
   return answers;
 }
@@ -60,6 +62,10 @@ class Acceptance {
     private readonly known: Set<string>,
   ) {}
 
+  private get removalKey(): string {
+    return removalKeyOf(this.push.settings.secret, this.push.campaign.id);
+  }
+
   async answer(candidate: { id: string }): Promise<Outcome> {
     const { campaign, actor } = this.push;
     const { data: change } = changeSchema.safeParse(candidate);
@@ -70,7 +76,7 @@ class Acceptance {
   }
 
   private async take(change: Change, actor: Actor): Promise<Outcome> {
-    const { requestState, removalKey } = this.push;
+    const { requestState } = this.push;
     const verdict = await requestState.judge(change, actor);
     if (verdict.status !== 'admitted') return verdict;
     const error = await this.quota.problemWith(change);
@@ -78,18 +84,15 @@ class Acceptance {
       return { status: error.code === FULL.code ? 'later' : 'refused', error };
     await requestState.add(change);
     this.append(change);
-    if (removalKey && actor.role === 'gm' && altersAccess(change))
-      await this.appendIfNew(encryptedCopyOf(change, removalKey));
+    if (actor.role === 'gm' && altersAccess(change))
+      await this.appendIfNew(encryptedCopyOf(change, this.removalKey));
     return STORED;
   }
 
-  /** The seal proves that a GM made the change inside, whoever brings it back. */
+  /** That the server can decrypt the copy proves that a GM made the change inside, whoever brings it back. */
   private async takeEncrypted(copy: Change): Promise<Outcome> {
-    const { removalKey } = this.push;
-    if (!removalKey)
-      return later('owner-needed', 'The server is waiting for the device that started the campaign.');
-    const change = decrypt(copy, removalKey);
-    if (!change) return invalid('That change was not sealed by this campaign’s server.');
+    const change = decrypt(copy, this.removalKey);
+    if (!change) return invalid('That change was not encrypted by this server.');
     const outcome = (await this.isKnown(change))
       ? STORED
       : await this.take(change, { id: change.author, role: 'gm' });

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import type { Member } from '../../src/domain/changes/entity.js';
-import { deviceIdOf } from '../../src/domain/changes/hash.js';
+import { deviceIdOf } from '../../src/domain/campaign/roster/ids.js';
+import type { Member } from '../../src/domain/campaign/roster/member-kind.js';
 import { isRollFeed } from '../../src/sync/feed.js';
 import type { Credentials } from '../../src/sync/server-client.js';
 import type { FeedHead } from '../store/store.js';

@@ -1,9 +1,10 @@
 import { isDeviceRemoved } from '../../src/domain/campaign/roster/device-queries.js';
-import type { ApiToken, Member } from '../../src/domain/changes/entity.js';
-import { deviceIdOf } from '../../src/domain/changes/hash.js';
+import { deviceIdOf } from '../../src/domain/campaign/roster/ids.js';
+import type { Member } from '../../src/domain/campaign/roster/member-kind.js';
+import type { ApiToken } from '../../src/domain/campaign/roster/token-kind.js';
 import type { CampaignReader, CampaignSummary } from '../store/store.js';
-import type { RequestState } from './request-state.js';
 import { RequestError } from './request-error.js';
+import type { RequestState } from './request-state.js';
 
 /** Nothing for a token that is not known. One that was removed is refused. */
 export async function memberWithToken(

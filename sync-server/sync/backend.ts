@@ -1,13 +1,14 @@
+import { runCommand } from '../../src/domain/campaign/run-command.js';
 import type { Actor } from '../../src/domain/changes/audience.js';
 import { CampaignState } from '../../src/domain/changes/campaign-state.js';
-import { runCommand, type Command } from '../../src/domain/changes/command.js';
+import type { Command } from '../../src/domain/changes/command.js';
 import { secureRandom } from '../../src/secure-random.js';
 import type { CampaignReader, CampaignWriter, Store } from '../store/store.js';
-import type { RequestState } from './request-state.js';
-import { storeChanges } from './store-changes.js';
-import { RequestError } from './request-error.js';
 import { Quota } from './quota.js';
+import { RequestError } from './request-error.js';
+import type { RequestState } from './request-state.js';
 import type { SyncSettings } from './settings.js';
+import { storeChanges } from './store-changes.js';
 
 /** What the parts of the sync service share. */
 export interface Backend {

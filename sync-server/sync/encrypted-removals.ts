@@ -1,15 +1,31 @@
 import { createCipheriv, createDecipheriv, createHash } from 'node:crypto';
+import { altersAccess } from '../../src/domain/campaign/change-traits.js';
 import { changeSchema, sealChange, type Change } from '../../src/domain/changes/change.js';
 import { canonicalJson, hashText } from '../../src/domain/changes/hash.js';
 import { currentVersion } from '../../src/domain/changes/versions.js';
+import { isRollFeed } from '../../src/sync/feed.js';
+import type { CampaignWriter } from '../store/store.js';
+import { readNewChanges } from './read-new-changes.js';
 
 const TYPE = 'access.encrypted';
 const CIPHER = 'aes-256-gcm';
 const TAG_BYTES = 16;
 
-/** The device that heals a wiped server brings the owner key, so that server gets the same seal key again. */
-export function removalKeyOf(ownerKey: string): string {
-  return createHash('sha256').update(`seal:${ownerKey}`).digest('hex');
+/** No device may be able to work this out, since whatever it encrypts is taken as a GM's word. */
+export function removalKeyOf(serverSecret: string, campaign: string): string {
+  return createHash('sha256').update(`${serverSecret} ${campaign}`).digest('hex');
+}
+
+/** Makes the copies that are missing in a campaign from before there were any. It reads that campaign once. */
+export async function encryptStoredRemovals(campaign: CampaignWriter, key: string): Promise<Change[]> {
+  const copies: Change[] = [];
+  const feeds = (await campaign.feeds()).filter(({ feed }) => !isRollFeed(feed));
+  await readNewChanges(campaign, [], feeds, (page) => {
+    copies.push(...page.filter(altersAccess).map((change) => encryptedCopyOf(change, key)));
+    return true;
+  });
+  await campaign.noteRemovalsEncrypted();
+  return copies;
 }
 
 /**

@@ -1,8 +1,9 @@
 import { LRUCache } from 'lru-cache';
+import { foldEntity, foldNext, foldOnto } from '../../src/domain/campaign/fold.js';
+import { KINDS } from '../../src/domain/campaign/kinds.js';
 import { viewKey } from '../../src/domain/changes/campaign-state.js';
 import { kindOf, type Change } from '../../src/domain/changes/change.js';
 import type { Kind, View } from '../../src/domain/changes/entity.js';
-import { foldEntity, foldNext, foldOnto, isReplayed } from '../../src/domain/campaign/fold.js';
 import { isRollFeed } from '../../src/sync/feed.js';
 import type { CampaignReader, FeedHead } from '../store/store.js';
 import { readNewChanges } from './read-new-changes.js';
@@ -95,6 +96,7 @@ async function caughtUp(
   if (!hasGrown) return undefined;
   const own = news.filter((each) => kindOf(each) === kind);
   // No right depends on the order of hits or turns, so a late one or an undo need not cost a whole fold.
-  const view = foldOnto(kept.view, own) ?? (isReplayed(kind) ? own.reduce(foldNext, kept.view) : undefined);
+  const view =
+    foldOnto(kept.view, own) ?? (KINDS[kind].isReplayed ? own.reduce(foldNext, kept.view) : undefined);
   return view && withSizes({ ...kept, view }, news);
 }

@@ -2,19 +2,20 @@ import fc from 'fast-check';
 import { copyFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { canRead } from '../../src/domain/changes/audience.js';
-import { allowNegativeModifiers } from '../../src/domain/campaign/roster/member-commands.js';
-import { createCharacter, handOver } from '../../src/domain/campaign/sheet/character-commands.js';
+import { allowNegativeModifiers } from '../../src/domain/campaign/roster/campaign-commands.js';
+import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
 import { createSkill, editSkill, renameCharacter } from '../../src/domain/campaign/sheet/sheet-commands.js';
+import { affectCharacters } from '../../src/domain/campaign/sheet/vitals-commands.js';
+import { vitalsOf } from '../../src/domain/campaign/sheet/vitals-kind.js';
 import { undoAction } from '../../src/domain/campaign/undo.js';
-import { affectCharacters } from '../../src/domain/campaign/encounter/commands/vitals.js';
-import { vitalsOf } from '../../src/domain/campaign/sheet/queries.js';
-import { hitPointsOf } from '../../src/domain/vitals.js';
+import { handOver } from '../../src/domain/campaign/workflows/hand-over.js';
+import { canRead } from '../../src/domain/changes/audience.js';
 import { altered, skill } from '../../src/domain/testing/replica.js';
 import { SEEDED } from '../../src/domain/testing/results.js';
+import { hitPointsOf } from '../../src/domain/vitals.js';
 import { Exchange, KEY_REFUSAL_REPEATS } from '../../src/sync/exchange.js';
-import { CHANGES_PER_PULL } from './read-pages.js';
 import { refusedWith, rolling, syncAll, TestTable } from '../testing/test-table.js';
+import { CHANGES_PER_PULL } from './read-pages.js';
 
 const idsOf = (changes) => changes.map(({ id }) => id).sort();
 

@@ -1,9 +1,10 @@
-import type { Invite, Member } from '../../src/domain/changes/entity.js';
-import { inviteIdOf } from '../../src/domain/changes/hash.js';
+import { inviteIdOf } from '../../src/domain/campaign/roster/ids.js';
+import type { Invite } from '../../src/domain/campaign/roster/invite-kind.js';
+import type { Member } from '../../src/domain/campaign/roster/member-kind.js';
 import { findInviteCode, type InviteCode } from '../../src/sync/invite-code.js';
 import { hasRemovedDevice, liveApiToken, liveCampaignOf } from './authenticate.js';
-import type { RequestState } from './request-state.js';
 import { RequestError } from './request-error.js';
+import type { RequestState } from './request-state.js';
 
 export function readCode(text: string): InviteCode {
   const code = findInviteCode(text);

@@ -1,7 +1,9 @@
-import { closing, inviteToSeat } from '../../src/domain/campaign/roster/invite-commands.js';
-import { seatDevice, seatMember } from '../../src/domain/campaign/roster/member-commands.js';
-import type { Campaign, Invite, Member } from '../../src/domain/changes/entity.js';
-import { deviceIdOf, memberIdOf } from '../../src/domain/changes/hash.js';
+import type { Campaign } from '../../src/domain/campaign/roster/campaign-kind.js';
+import { deviceIdOf, memberIdOf } from '../../src/domain/campaign/roster/ids.js';
+import { inviteToSeat } from '../../src/domain/campaign/roster/invite-commands.js';
+import type { Invite } from '../../src/domain/campaign/roster/invite-kind.js';
+import { redeemInvite } from '../../src/domain/campaign/roster/member-commands.js';
+import type { Member } from '../../src/domain/campaign/roster/member-kind.js';
 import type { InviteCode } from '../../src/sync/invite-code.js';
 import type { Credentials } from '../../src/sync/server-client.js';
 import type { InviteReply, JoinReply, JoinRequest } from '../../src/sync/wire.js';
@@ -9,8 +11,8 @@ import type { CampaignWriter } from '../store/store.js';
 import { authenticate, memberWithToken } from './authenticate.js';
 import { writeAsServer, type Backend, type ServerWrite } from './backend.js';
 import { findInvite, readCode, seatWithId } from './find-invite.js';
-import type { RequestState } from './request-state.js';
 import { RequestError } from './request-error.js';
+import type { RequestState } from './request-state.js';
 
 /** Each member has feeds of their own, and a GM's pull must be able to name them all. */
 export const MAX_JOINS = 900;
@@ -86,15 +88,9 @@ export class Invites {
       via === undefined
         ? undefined
         : { id: via, member: (await requestState.get('device', via))?.member ?? '' };
-    const seating = seat
-      ? seatDevice(token, request.device, linker)
-      : seatMember(request.name, invite.role, token, request.device);
     const author = { id: member, role: seat?.role ?? invite.role };
-    await writeAsServer(
-      this.backend,
-      { campaign, requestState, author, ignoresSizeLimit: seat?.role === 'gm' },
-      (context) => [...seating(context), ...(seat || invite.role === 'gm' ? [closing(invite.id)] : [])],
-    );
+    const write = { campaign, requestState, author, ignoresSizeLimit: seat?.role === 'gm' };
+    await writeAsServer(this.backend, write, redeemInvite(invite, { ...request, token, linker }));
     // This refuses, and so stores nothing, if the server has their removal and had only lost their joining.
     await memberWithToken(this.backend.requestStateOf(campaign), token);
     return member;

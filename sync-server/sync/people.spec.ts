@@ -1,8 +1,9 @@
 import { copyFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
+import { deviceIdOf } from '../../src/domain/campaign/roster/ids.js';
 import {
+  inviteGm,
   invitePlayers,
   makeRecoveryCode,
   withdrawInvites,
@@ -13,8 +14,9 @@ import {
   removeDevice,
   removeMember,
   renameMember,
+  seatDevice,
 } from '../../src/domain/campaign/roster/member-commands.js';
-import { deviceIdOf } from '../../src/domain/changes/hash.js';
+import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
 import { altered } from '../../src/domain/testing/replica.js';
 import { BEFORE_OWNER_KEY, findInviteLink, writeInviteCode } from '../../src/sync/invite-code.js';
 import { recover } from '../cli/recover.js';
@@ -169,6 +171,26 @@ describe('people and devices', () => {
       ]);
     });
 
+    it('takes along, when removed, a device that they gave the GM’s seat unseen', async () => {
+      await promote();
+      await gm.sync();
+      gm.run(removeMember(ann.actor.id));
+      const unseen = await table.link(ann, gm.actor, 'unseen');
+      await gm.sync();
+      await refusal(unseen.sync(), 'removed');
+    });
+
+    it('ends with the lost device that invited them', async () => {
+      const laptop = await table.link(gm, gm.actor, 'laptop');
+      await gm.sync();
+      gm.run(removeDevice(deviceOf('laptop')));
+      laptop.run(inviteGm(secret('gm-invite'), deviceOf('laptop')));
+      await laptop.sync();
+      const finder = await table.join('Finder', codeOf('gm-invite'), 'gm');
+      await gm.sync();
+      await refusal(finder.sync(), 'removed');
+    });
+
     it('waits, and has nothing refused, while a restored server takes them for a player', async () => {
       await table.close();
       copyFileSync(file, join(folder, 'backup'));
@@ -235,6 +257,21 @@ describe('people and devices', () => {
     for (const device of [ann, finders, unseen]) await refusal(device.sync(), 'removed');
     await expectAsync(laptop.sync()).toBeResolved();
     expect(gm.attempt(removeMember('gm')).error.code).toBe('cannot-remove');
+  });
+
+  it('a player cannot spoil healing with a change of their own under the campaign’s or the GM’s id', async () => {
+    const linker = { id: ann.actor.device, member: ann.actor.id };
+    const [own] = ann.attempt(seatDevice('spare', 'Spare', linker)).value;
+    const [early] = ann.attempt(createCharacter('Early')).value;
+    const forged = [own, early].flatMap((change) =>
+      [CAMPAIGN, 'gm'].map((entity) => altered(change, { entity, stamp: 0 })),
+    );
+    const answers = await ann.client.push(ann.membership, forged);
+    expect(answers.map(({ status }) => status)).toEqual(Array(4).fill('refused'));
+    for (const change of forged) gm.changes.set(change.id, change);
+    await table.startServer();
+    await syncAll(gm, bo);
+    expect(bo.state.get('campaign', CAMPAIGN).name).toBe('Campaign');
   });
 
   it('a device whose joining the server lost joins again by itself, and only as itself', async () => {

@@ -1,12 +1,15 @@
-import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
+import { addMonsters } from '../../src/domain/campaign/encounter/commands/combatants.js';
 import {
   createEncounter,
   nextTurn,
   startFight,
 } from '../../src/domain/campaign/encounter/commands/encounter.js';
-import { addMonsters } from '../../src/domain/campaign/encounter/commands/combatants.js';
+import { loggedRollOf } from '../../src/domain/campaign/rolls/logged-roll.js';
+import { strikeRoll } from '../../src/domain/campaign/rolls/strike-commands.js';
 import { removeMember } from '../../src/domain/campaign/roster/member-commands.js';
-import { affectCharacters } from '../../src/domain/campaign/encounter/commands/vitals.js';
+import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
+import { renameCharacter } from '../../src/domain/campaign/sheet/sheet-commands.js';
+import { affectCharacters } from '../../src/domain/campaign/sheet/vitals-commands.js';
 import { altered } from '../../src/domain/testing/replica.js';
 import { SqlCampaign } from '../store/sql-campaign.js';
 import { CAMPAIGN, refusedWith, rolling, syncAll, TestTable } from '../testing/test-table.js';
@@ -39,6 +42,15 @@ describe('what one member can cost', () => {
     bo.run(rolling('bo'));
     await syncAll(gm, bo);
     expect([gm.with('pending'), bo.with('pending'), gm.labels.includes('bo')]).toEqual([[], [], true]);
+  });
+
+  it('counts a player’s strikes among what they have made', async () => {
+    const [roll] = ann.run(rolling('struck'));
+    ann.run(strikeRoll(loggedRollOf(roll), true));
+    await ann.sync();
+    const usage = await table.store.write(CAMPAIGN, (rows) => rows.usageOf(ann.actor.id));
+    // The other two are her member and her device.
+    expect(usage.creations).toBe(3);
   });
 
   it('leaves a tenth for the GM, however many players push', async () => {
@@ -82,6 +94,21 @@ describe('what one member can cost', () => {
       }
       return counts;
     }
+
+    it('is limited in a minute, for a member whose old stamps make the server fold again', async () => {
+      const kael = ann.make(createCharacter('Kael'));
+      const [edit] = ann.run(renameCharacter(kael, 'K'.repeat(80)));
+      await ann.sync();
+      for (let batch = 0; batch < 10; batch++)
+        await push(ann, copies(altered(edit, { stamp: 10_000 + 500 * batch }), 500));
+      const late = copies(edit, 100);
+      let stored = 0;
+      while (stored < 99 && (await push(ann, [late[stored]]))[0] === 'stored') stored++;
+      expect(stored).toBeLessThan(25);
+      expect(await push(bo, bo.run(rolling('bo')))).toEqual(['stored']);
+      table.now += 60_000;
+      expect(await push(ann, [late[stored]])).toEqual(['stored']);
+    });
 
     it('does not grow with the hits on a character', async () => {
       const kael = gm.make(createCharacter('Kael'));

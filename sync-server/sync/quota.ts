@@ -1,20 +1,21 @@
+import { isCreation } from '../../src/domain/campaign/change-traits.js';
+import { definitionOf } from '../../src/domain/campaign/kinds.js';
 import type { Actor } from '../../src/domain/changes/audience.js';
-import { isCreation, kindOf, ROLL_LOG, type Change } from '../../src/domain/changes/change.js';
+import { kindOf, ROLL_LOG, type Change } from '../../src/domain/changes/change.js';
 import type { Kind } from '../../src/domain/changes/entity.js';
-import { isReplayed } from '../../src/domain/campaign/fold.js';
 import type { Problem } from '../../src/domain/result.js';
 import { feedOf, type Feed } from '../../src/sync/feed.js';
 import { MAX_FEEDS } from '../../src/sync/wire.js';
 import { bodyOf } from '../store/body.js';
 import type { CampaignWriter, Usage } from '../store/store.js';
-import type { RequestState } from './request-state.js';
 import { RequestError } from './request-error.js';
+import type { RequestState } from './request-state.js';
 import { MEGABYTE } from './settings.js';
 
 /** The part of any limit that all players together can fill. The rest is kept for the GMs. */
 const PLAYERS_PART = 0.9;
 
-export const MAX_CREATIONS = 20_000;
+export const MAX_CREATIONS = 10_000;
 
 /** An entity's whole history must fit in memory to be folded. */
 export const MAX_HISTORY = { replayed: 32 * MEGABYTE, edited: 4 * MEGABYTE };
@@ -66,7 +67,9 @@ export class Quota {
     if (this.size + length > this.limit) return FULL;
     if (!this.isWithinShare(this.own.size + length, this.size + length, this.limit)) return SHARE_USED;
     if (this.actor.role !== 'gm' && isCreation(change) && this.own.creations >= MAX_CREATIONS)
-      return limitReached(`A player can make at most ${MAX_CREATIONS} characters, skills, links and tokens.`);
+      return limitReached(
+        `A player can make at most ${MAX_CREATIONS} characters, skills, strikes, links and tokens.`,
+      );
     if (!this.feeds.has(feedOf(change)) && this.feeds.size >= MAX_FEEDS)
       return limitReached(`A campaign can have at most ${MAX_FEEDS} feeds.`);
     return change.entity === ROLL_LOG ? undefined : this.problemWithHistory(change, length);
@@ -91,7 +94,7 @@ export class Quota {
   private async problemWithHistory(change: Change, length: number): Promise<Problem | undefined> {
     const kind = kindOf(change) as Kind;
     const { size, sizeByAuthor } = await this.requestState.load(kind, change.entity);
-    const limit = MAX_HISTORY[isReplayed(kind) ? 'replayed' : 'edited'];
+    const limit = MAX_HISTORY[definitionOf(change)?.isReplayed ? 'replayed' : 'edited'];
     const own = Object.hasOwn(sizeByAuthor, this.actor.id) ? (sizeByAuthor[this.actor.id] as number) : 0;
     if (this.isWithinShare(own + length, size + length, limit)) return undefined;
     return limitReached('That has been changed too many times. Go on with a copy, or with a new encounter.');

@@ -1,9 +1,9 @@
 import { admit, type Verdict } from '../../src/domain/campaign/admit.js';
+import { foldEntity, foldNext } from '../../src/domain/campaign/fold.js';
 import type { Actor } from '../../src/domain/changes/audience.js';
 import { viewKey } from '../../src/domain/changes/campaign-state.js';
 import { kindOf, ROLL_LOG, type Change } from '../../src/domain/changes/change.js';
 import type { Entities, Kind, Lookup, View } from '../../src/domain/changes/entity.js';
-import { foldEntity, foldNext } from '../../src/domain/campaign/fold.js';
 import { audienceOf, isRollFeed } from '../../src/sync/feed.js';
 import type { CampaignReader, FeedHead } from '../store/store.js';
 import { EntityCache, withSizes, type FoldedEntity } from './entity-cache.js';

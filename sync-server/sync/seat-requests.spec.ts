@@ -1,4 +1,4 @@
-import { withdrawInvites } from '../../src/domain/campaign/roster/invite-commands.js';
+import { invitePlayers, withdrawInvites } from '../../src/domain/campaign/roster/invite-commands.js';
 import { removeMember } from '../../src/domain/campaign/roster/member-commands.js';
 import {
   declineSeatRequests,
@@ -6,7 +6,17 @@ import {
   SEAT_REQUEST_LIFETIME,
   waitingSeatRequests,
 } from '../../src/domain/campaign/roster/seat-request-commands.js';
-import { CAMPAIGN, INVITE, refusedWith, rolling, secret, syncAll, TestTable } from '../testing/test-table.js';
+import {
+  CAMPAIGN,
+  codeOf,
+  INVITE,
+  refusedWith,
+  rolling,
+  secret,
+  syncAll,
+  TestTable,
+} from '../testing/test-table.js';
+import { MAX_REQUESTS_PER_INVITE } from './seat-requests.js';
 
 describe('asking for a seat back', () => {
   let table, gm, ann;
@@ -58,6 +68,15 @@ describe('asking for a seat back', () => {
     await decide(withdrawInvites(() => true));
     await refusal(table.client().seats(INVITE), 'invite-closed');
     await refusal(ask(), 'invite-closed');
+  });
+
+  it('works only so often with one invite, and again with a new one', async () => {
+    const askAs = (word, code = INVITE) =>
+      table.client().askForSeat({ code, member: ann.actor.id }, secret(word));
+    for (let count = 0; count < MAX_REQUESTS_PER_INVITE; count++) await askAs(`flood${count}`);
+    await refusal(ask(), 'limit-reached');
+    await decide(invitePlayers(secret('second')));
+    expect(await askAs('safari', codeOf('second'))).toBe('waiting');
   });
 
   it('is not for a GM’s seat, nor with a link to another seat', async () => {

@@ -1,18 +1,22 @@
-import { isWaiting, requestSeat } from '../../src/domain/campaign/roster/seat-request-commands.js';
-import type { Invite, Member } from '../../src/domain/changes/entity.js';
 import { ONLOOKER } from '../../src/domain/campaign/encounter/queries/turn-order.js';
-import { deviceIdOf, seatRequestIdOf } from '../../src/domain/changes/hash.js';
+import { deviceIdOf, seatRequestIdOf } from '../../src/domain/campaign/roster/ids.js';
+import type { Invite } from '../../src/domain/campaign/roster/invite-kind.js';
+import {
+  isWaiting,
+  mayBeAskedFor,
+  requestSeat,
+} from '../../src/domain/campaign/roster/seat-request-commands.js';
 import type { InviteCode } from '../../src/sync/invite-code.js';
 import type { SeatRequestBody, SeatRequestStatus, SeatsReply } from '../../src/sync/wire.js';
 import { memberWithToken } from './authenticate.js';
 import { writeAsServer, type Backend } from './backend.js';
 import { findInvite, readCode, seatWithId } from './find-invite.js';
-import type { RequestState } from './request-state.js';
 import { RequestError } from './request-error.js';
+import type { RequestState } from './request-state.js';
 import type { StateCache } from './state-cache.js';
 
-/** All requests share this author, so that they use up no member's room. */
-const GUEST = { id: 'guest', role: 'player' } as const;
+/** A GM who is flooded with requests withdraws the invite, and a new one has this many again. */
+export const MAX_REQUESTS_PER_INVITE = 200;
 
 /**
  * Lets someone who has the players' invite ask for a seat that they had in another browser. An expired invite
@@ -53,8 +57,16 @@ export class SeatRequests {
           'forbidden',
           'That seat cannot be asked for. Ask the GM for a link to it.',
         );
+      // The invite counts as the author, so that its requests use up no member's quota.
+      const author = { id: invite.id, role: 'player' } as const;
+      if ((await campaign.usageOf(author.id)).creations >= MAX_REQUESTS_PER_INVITE)
+        throw new RequestError(
+          403,
+          'limit-reached',
+          'Too many have asked with this invite. Ask the GM for a new one.',
+        );
       const command = requestSeat(request.member, deviceIdOf(token), request.device);
-      await writeAsServer(backend, { campaign, requestState, author: GUEST }, command);
+      await writeAsServer(backend, { campaign, requestState, author }, command);
       return 'waiting';
     });
   }
@@ -70,9 +82,4 @@ async function playersInvite(requestState: RequestState, code: InviteCode): Prom
   const invite = await findInvite(requestState, code);
   if (invite.role === 'player' && invite.member === undefined) return invite;
   throw new RequestError(403, 'forbidden', 'Only the players’ invite can be used to ask for a seat.');
-}
-
-/** An expired invite must not reveal who has joined since. */
-function mayBeAskedFor({ role, removed, created }: Member, { expiresAt }: Invite): boolean {
-  return role === 'player' && !removed && created < expiresAt;
 }

@@ -7,6 +7,8 @@ export interface SyncSettings {
   readonly serverKey?: string;
   /** Whether a program on the server's own computer can do without the key. */
   readonly waivesKeyLocally?: boolean;
+  /** Only the server knows it. It encrypts the copies of removals, so it must outlive a loss of the database. */
+  readonly secret: string;
   readonly maxCampaignSize: number;
   now(): number;
   newId(): string;
@@ -14,6 +16,7 @@ export interface SyncSettings {
 
 export const DEFAULT_SETTINGS: SyncSettings = {
   maxCampaignSize: 500 * MEGABYTE,
+  secret: nanoid(),
   now: Date.now,
   newId: nanoid,
 };

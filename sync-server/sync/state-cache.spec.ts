@@ -2,6 +2,7 @@ import { createCharacter } from '../../src/domain/campaign/sheet/character-comma
 import { renameCharacter } from '../../src/domain/campaign/sheet/sheet-commands.js';
 import { seatTable } from '../../src/domain/testing/replica.js';
 import { ArrayStore } from '../testing/array-store.js';
+import { READ_PER_MINUTE, ReadBudget } from './read-budget.js';
 import { sizeInMemory } from './size-in-memory.js';
 import { StateCache } from './state-cache.js';
 
@@ -18,7 +19,7 @@ describe('the server’s cache of folded campaigns', () => {
 
   beforeEach(() => {
     ({ gm, ann } = seatTable());
-    cache = new StateCache();
+    cache = new StateCache(new ReadBudget(Date.now));
     kael = gm.make(createCharacter('Kael'));
   });
 
@@ -45,6 +46,18 @@ describe('the server’s cache of folded campaigns', () => {
     expect([await namesIn(store), await namesIn(store, ann)]).toEqual([['Kael', 'Spy'], ['Kael']]);
   });
 
+  it('folds nothing again for a member who has used up their budget, and still does for others', async () => {
+    const budget = new ReadBudget(Date.now);
+    cache = new StateCache(budget);
+    const backup = gm.foldable();
+    const [earlier, later] = ['Earlier', 'Later'].map((name) => gm.run(renameCharacter(kael, name)));
+    await stateIn(await storeWith([...backup, ...later]), ann);
+    budget.spend('campaign', ann.actor.id, READ_PER_MINUTE);
+    const store = await storeWith([...backup, ...later, ...earlier]);
+    await expectAsync(stateIn(store, ann)).toBeRejectedWith(jasmine.objectContaining({ code: 'busy' }));
+    expect(await namesIn(store)).toEqual(['Later']);
+  });
+
   it('holds one copy of what is public, for all readers', async () => {
     const store = await storeWith(gm.foldable());
     expect((await stateIn(store)).view('character', kael)).toBe(
@@ -59,7 +72,7 @@ describe('the server’s cache of folded campaigns', () => {
       await store.write(id, (rows) => rows.create().then(() => rows.append(gm.foldable())));
     const size = sizeInMemory([...(await stateIn(store)).copyOfViews().values()]);
     const isKept = async (maxSize) => {
-      cache = new StateCache(maxSize);
+      cache = new StateCache(new ReadBudget(Date.now), maxSize);
       const first = await stateIn(store);
       for (const id of others) await store.read(id, (rows) => cache.stateFor(rows, gm.actor));
       return (await stateIn(store)).view('character', kael) === first.view('character', kael);

@@ -1,18 +1,22 @@
 import { LRUCache } from 'lru-cache';
+import { ONLOOKER } from '../../src/domain/campaign/encounter/queries/turn-order.js';
+import { foldEntity, foldOnto } from '../../src/domain/campaign/fold.js';
 import { canRead, privateAudienceOf, type Actor } from '../../src/domain/changes/audience.js';
 import { CampaignState, viewKey } from '../../src/domain/changes/campaign-state.js';
 import { kindOf, type Change } from '../../src/domain/changes/change.js';
 import type { Kind, View } from '../../src/domain/changes/entity.js';
-import { ONLOOKER } from '../../src/domain/campaign/encounter/queries/turn-order.js';
-import { foldEntity, foldOnto } from '../../src/domain/campaign/fold.js';
 import { audienceOf, isRollFeed } from '../../src/sync/feed.js';
 import type { CampaignReader, FeedHead } from '../store/store.js';
+import { BUSY, ReadBudget } from './read-budget.js';
 import { readNewChanges } from './read-new-changes.js';
 import { RequestError } from './request-error.js';
 import { MEGABYTE } from './settings.js';
 import { sizeInMemory } from './size-in-memory.js';
 
 const PUBLIC_FEED = 'main/all';
+
+/** The bestiary can be large, and a member could add revocations of made-up tokens without end. */
+const UNREAD: readonly Kind[] = ['creature', 'token', 'access'];
 
 /** For this long, in milliseconds, a campaign that was too large is refused without being read again. */
 const REFUSAL_LIFETIME = 60_000;
@@ -39,19 +43,27 @@ export class StateCache {
   private loading: Promise<unknown> = Promise.resolve();
 
   /** One member's two layers must fit together, so each may take half of `maxSize`. */
-  constructor(private readonly maxSize = 80 * MEGABYTE) {
+  constructor(
+    private readonly readBudget: ReadBudget,
+    private readonly maxSize = 80 * MEGABYTE,
+  ) {
     const sizeCalculation = ({ size, heads }: Layer): number => size + sizeInMemory(heads);
     this.layers = new LRUCache({ maxSize, sizeCalculation });
   }
 
-  /** The state has no creatures, since nothing on the server reads a bestiary. */
+  /** The state has only the kinds that the server's commands and answers read. */
   async stateFor(campaign: CampaignReader, reader: Actor): Promise<CampaignState> {
-    const shared = await this.layerFor(campaign, ONLOOKER);
-    const own = reader === ONLOOKER ? EMPTY : await this.layerFor(campaign, reader, shared);
+    const shared = await this.layerFor(campaign, ONLOOKER, reader);
+    const own = reader === ONLOOKER ? EMPTY : await this.layerFor(campaign, reader, reader, shared);
     return new CampaignState(campaign.id, shared.views).with(own.views.values());
   }
 
-  private async layerFor(campaign: CampaignReader, reader: Actor, shared?: Layer): Promise<Layer> {
+  private async layerFor(
+    campaign: CampaignReader,
+    reader: Actor,
+    asker: Actor,
+    shared?: Layer,
+  ): Promise<Layer> {
     const key = `${campaign.id} ${privateAudienceOf(reader)}`;
     const limit = this.maxSize / 2;
     const refusal = (): RequestError =>
@@ -66,11 +78,16 @@ export class StateCache {
       this.layers.delete(key);
       throw refusal();
     };
-    const update = { campaign, reader, shared, checkSize };
+    const { readBudget } = this;
+    const checkBudget = (): void => {
+      if (readBudget.isSpent(campaign.id, asker.id)) throw new RequestError(429, BUSY.code, BUSY.message);
+    };
+    const spend = (size: number): void => readBudget.spend(campaign.id, asker.id, size);
+    const update = { campaign, reader, shared, checkSize, spend };
     const fromCache = async (): Promise<Layer | undefined> => {
       if (this.tooLarge.has(key)) throw refusal();
       const kept = this.layers.get(key);
-      return kept && updated(kept, update);
+      return kept && updated(kept, { ...update, checkBudget });
     };
     const keep = (layer: Layer | undefined): Layer => {
       if (!layer) throw new Error(`The changes of campaign ${campaign.id} do not match their digests.`);
@@ -94,6 +111,9 @@ interface Update {
   /** The public views, unless those are what is being updated. */
   readonly shared?: Layer;
   checkSize(size: number): void;
+  /** Refuses to fold entities again for a member who has had too many folded. A first load is never refused. */
+  checkBudget?(): void;
+  spend(size: number): void;
 }
 
 /** Returns nothing if the feeds have done anything but grow. */
@@ -115,7 +135,8 @@ async function updated(before: Layer, update: Update): Promise<Layer | undefined
     for (const [key, changes] of byEntity(page)) {
       const [kind, id] = [kindOf(changes[0]) as Kind, changes[0].entity];
       const present = (views ?? before.views).get(key);
-      if (kind === 'creature' || toRefold.has(key) || (shared && !present && feed === PUBLIC_FEED)) continue;
+      if (UNREAD.includes(kind) || toRefold.has(key) || (shared && !present && feed === PUBLIC_FEED))
+        continue;
       const isFirst = !present && !shared?.views.has(key);
       const view = isFirst ? foldEntity(kind, id, changes) : present && foldOnto(present, changes);
       if (view) put(key, view);
@@ -124,8 +145,10 @@ async function updated(before: Layer, update: Update): Promise<Layer | undefined
     return true;
   });
   if (!hasGrown) return undefined;
+  if (toRefold.size > 0) update.checkBudget?.();
   for (const [key, [kind, id]] of toRefold) {
     const all = await campaign.changesOf(id);
+    update.spend(sizeInMemory(all));
     const readable = all.filter((each) => kindOf(each) === kind && canRead(reader, each.audience));
     put(key, foldEntity(kind, id, readable));
   }

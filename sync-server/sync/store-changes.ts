@@ -1,3 +1,4 @@
+import { typeOf } from '../../src/domain/campaign/kinds.js';
 import { ROLL_LOG, type Change } from '../../src/domain/changes/change.js';
 import { CLOCK_TOLERANCE } from '../../src/domain/changes/stamp.js';
 import { isRollFeed } from '../../src/sync/feed.js';
@@ -18,15 +19,12 @@ export async function storeChanges(
   await campaign.append(changes);
   if (rolls.some(({ stamp }) => stamp > limit)) await campaign.moveRollsBack(limit, now);
 
-  const changed = new Set(changes.flatMap(changedRightsOf));
+  const changed = new Set(
+    changes.flatMap((change) => (typeOf(change)?.changesRights?.(change) ? change.entity : [])),
+  );
   const audiences = new Set(changes.map(({ audience }) => audience));
   campaign.notify([
     ...[...changed].map((id): Notice => ({ changed: id })),
     ...[...audiences].map((audience) => ({ audience })),
   ]);
-}
-
-function changedRightsOf({ entity, type, payload }: Change): string[] {
-  const changesMember = type === 'member.edited' && (payload['removed'] ?? payload['role']);
-  return changesMember || type === 'device.edited' ? [entity] : [];
 }

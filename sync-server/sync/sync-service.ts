@@ -1,30 +1,34 @@
-import type { Actor } from '../../src/domain/changes/audience.js';
 import { linkersOf } from '../../src/domain/campaign/roster/device-queries.js';
-import { campaignIdOf, deviceIdOf, hashText } from '../../src/domain/changes/hash.js';
+import { campaignIdOf, deviceIdOf } from '../../src/domain/campaign/roster/ids.js';
+import type { Actor } from '../../src/domain/changes/audience.js';
+import { hashText } from '../../src/domain/changes/hash.js';
 import type { Credentials } from '../../src/sync/server-client.js';
 import { tidyServerKey } from '../../src/sync/server-key.js';
 import type { Answer, CreateRequest, PullReply, PullRequest, PushRequest } from '../../src/sync/wire.js';
 import type { CampaignReader, Store } from '../store/store.js';
 import { acceptChanges } from './accept-changes.js';
-import { authenticate, memberWithToken, liveCampaignOf } from './authenticate.js';
+import { AuthCache } from './auth-cache.js';
+import { authenticate, liveCampaignOf, memberWithToken } from './authenticate.js';
+import { encryptStoredRemovals, removalKeyOf } from './encrypted-removals.js';
 import { EntityCache } from './entity-cache.js';
 import { Hints, type Socket } from './hints.js';
 import { Invites } from './invites.js';
-import { RequestState } from './request-state.js';
-import { AuthCache } from './auth-cache.js';
+import { ReadBudget } from './read-budget.js';
 import { readPages } from './read-pages.js';
 import { RequestError } from './request-error.js';
-import { removalKeyOf } from './encrypted-removals.js';
+import { RequestState } from './request-state.js';
 import { SeatRequests } from './seat-requests.js';
 import { DEFAULT_SETTINGS, type SyncSettings } from './settings.js';
 import { StateCache } from './state-cache.js';
+import { storeChanges } from './store-changes.js';
 
 /** The server's side of the protocol, with no HTTP in it. */
 export class SyncService {
   readonly invites: Invites;
   readonly seatRequests: SeatRequests;
   readonly settings: SyncSettings;
-  readonly states = new StateCache();
+  private readonly readBudget = new ReadBudget(() => this.settings.now());
+  readonly states = new StateCache(this.readBudget);
   private readonly entities = new EntityCache();
   private readonly hints = new Hints();
   private readonly authCache = new AuthCache();
@@ -54,14 +58,18 @@ export class SyncService {
       if (await liveCampaignOf(campaign)) return;
       if (!(request.isLocal && this.settings.waivesKeyLocally)) this.checkServerKey(request.serverKey);
       await campaign.create(this.settings.now());
-      const removalKey = removalKeyOf(request.ownerKey);
-      await campaign.keepRemovalKey(removalKey);
       const [actor, settings] = [
         { id: 'owner', role: 'gm' },
         { ...this.settings, maxCampaignSize: Infinity },
       ] as const;
       await acceptChanges(
-        { campaign, requestState: this.requestStateOf(campaign), actor, settings, removalKey },
+        {
+          campaign,
+          requestState: this.requestStateOf(campaign),
+          actor,
+          settings,
+          readBudget: this.readBudget,
+        },
         request.changes,
       );
       const requestState = this.requestStateOf(campaign);
@@ -78,7 +86,7 @@ export class SyncService {
   }
 
   /** The token is checked under the same lock as the write, so no push outlives its author's removal. */
-  push(credentials: Credentials, { changes, role, ownerKey }: PushRequest): Promise<Answer[]> {
+  push(credentials: Credentials, { changes, role }: PushRequest): Promise<Answer[]> {
     return this.store.write(credentials.campaign, async (campaign) => {
       const requestState = this.requestStateOf(campaign);
       const member = await this.authCache.check(requestState, credentials);
@@ -89,12 +97,15 @@ export class SyncService {
           'role-unknown',
           'The server has forgotten that you are a GM. That passes when another GM is online.',
         );
-      let removalKey = (await campaign.summary())?.removalKey;
-      // A campaign that was stored before there were seal keys gets its own from the owner's next push.
-      if (!removalKey && ownerKey && campaignIdOf(ownerKey) === campaign.id)
-        await campaign.keepRemovalKey((removalKey = removalKeyOf(ownerKey)));
+      if (!(await campaign.summary())?.hasEncryptedRemovals) {
+        const key = removalKeyOf(this.settings.secret, campaign.id);
+        await storeChanges(campaign, await encryptStoredRemovals(campaign, key), this.settings.now());
+      }
       const actor = { id: member.id, role: member.role, device: deviceIdOf(credentials.token) };
-      return acceptChanges({ campaign, requestState, actor, settings: this.settings, removalKey }, changes);
+      return acceptChanges(
+        { campaign, requestState, actor, settings: this.settings, readBudget: this.readBudget },
+        changes,
+      );
     });
   }
 

@@ -1,4 +1,4 @@
-import { isCreation } from '../../src/domain/changes/change.js';
+import { isCreation } from '../../src/domain/campaign/change-traits.js';
 import { addToDigest, EMPTY_DIGEST, feedOf } from '../../src/sync/feed.js';
 
 /** The store contract in memory, for the simulation. `pause` is awaited inside every write, before it commits. */
@@ -48,14 +48,14 @@ class Rows {
 
   summary = async () => {
     const { feeds: _, ...summary } = this.data ?? {};
-    return this.data && summary;
+    return this.data && { ...summary, hasEncryptedRemovals: true };
   };
   usageOf = async (author) => {
     const own = this.all.filter((change) => change.author === author);
     const size = own.reduce((sum, change) => sum + JSON.stringify(change).length, 0);
     return { size, creations: own.filter(isCreation).length };
   };
-  keepRemovalKey = async (removalKey) => void (this.data = { ...this.data, removalKey });
+  noteRemovalsEncrypted = async () => undefined;
   // Only the HTTP API reads the log in order, and this store does not serve that.
   moveRollsBack = async () => undefined;
   feeds = async () => Object.values(this.data?.feeds ?? {}).map(({ changes, ...head }) => head);

@@ -57,7 +57,7 @@ export function itKeepsTheContract(place) {
       });
       const size = [a, secret, b].map((change) => JSON.stringify(change)).join('').length;
       expect([await summary('one'), await summary('three')]).toEqual([
-        { size, joins: 0, deleted: false },
+        { size, joins: 0, deleted: false, hasEncryptedRemovals: true },
         undefined,
       ]);
       expect(await store.write('one', (campaign) => campaign.known([a.id, 'none']))).toEqual(new Set([a.id]));
@@ -100,7 +100,7 @@ export function itKeepsTheContract(place) {
       ]);
     });
 
-    it('it counts what each member has written, and keeps a seal key', async () => {
+    it('it counts what each member has written', async () => {
       const own = [sample('one', { author: 'ann', type: 'thing.created' }), sample('one', { author: 'ann' })];
       await append('one', own[0], sample('one'));
       await append('one', own[1]);
@@ -111,12 +111,7 @@ export function itKeepsTheContract(place) {
           { size, creations: 1 },
           { size: 0, creations: 0 },
         ]);
-        await campaign.keepRemovalKey('key');
       });
-      expect([(await summary('one')).removalKey, (await summary('two')).removalKey]).toEqual([
-        'key',
-        undefined,
-      ]);
     });
 
     it('it erases one campaign and leaves a tombstone', async () => {
@@ -158,7 +153,7 @@ export function itMigrates(place) {
           await campaign.summary(),
           await campaign.changesOf('thing'),
         ]),
-      ).toEqual([{ size: body.length, joins: 0, deleted: false }, [change]]);
+      ).toEqual([{ size: body.length, joins: 0, deleted: false, hasEncryptedRemovals: false }, [change]]);
       await store.close();
     });
 

@@ -1,8 +1,8 @@
 import { tmpdir } from 'node:os';
-import { logRoll } from '../../src/domain/campaign/workflows/log-roll.js';
+import { foundCampaign } from '../../src/domain/campaign/roster/campaign-commands.js';
+import { campaignIdOf, deviceIdOf } from '../../src/domain/campaign/roster/ids.js';
 import { invitePlayers } from '../../src/domain/campaign/roster/invite-commands.js';
-import { foundCampaign } from '../../src/domain/campaign/roster/member-commands.js';
-import { campaignIdOf, deviceIdOf } from '../../src/domain/changes/hash.js';
+import { logRoll } from '../../src/domain/campaign/workflows/log-roll.js';
 import { parseDice } from '../../src/domain/rulesets/define.js';
 import { rollWith } from '../../src/domain/rulesets/roll.js';
 import { Exchange } from '../../src/sync/exchange.js';

@@ -1,8 +1,8 @@
 import { Dexie } from 'dexie';
-import { browserEnvironment } from '../../../src/app/data/sync/browser-environment.js';
 import { CampaignSession } from '../../../src/app/data/session/campaign-session.js';
-import { openDatabase } from '../../../src/app/data/storage/database.js';
 import { LOG_PAGE } from '../../../src/app/data/session/log-reader.js';
+import { openDatabase } from '../../../src/app/data/storage/database.js';
+import { browserEnvironment } from '../../../src/app/data/sync/browser-environment.js';
 import { timed } from '../figures.js';
 
 const STRICT = { chromeTransactionDurability: 'strict' };

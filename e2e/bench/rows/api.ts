@@ -1,5 +1,5 @@
-import { inTurns, timed } from '../figures.js';
 import { transportTo } from '../connection.js';
+import { inTurns, timed } from '../figures.js';
 import { reportGrowth } from './idle.js';
 
 const REQUESTS = {

@@ -1,9 +1,9 @@
-import { affectCharacters } from '../../../src/domain/campaign/encounter/commands/vitals.js';
 import { nextTurn } from '../../../src/domain/campaign/encounter/commands/encounter.js';
+import { affectCharacters } from '../../../src/domain/campaign/sheet/vitals-commands.js';
 import { Exchange } from '../../../src/sync/exchange.js';
 import { MemoryStore } from '../../../src/sync/testing/memory-store.js';
-import { inTurns, median, ms, report, timed, times } from '../figures.js';
 import { connect, expectStored, share } from '../connection.js';
+import { inTurns, median, ms, report, timed, times } from '../figures.js';
 import { CampaignSeeder } from '../seed-campaign.js';
 
 const hit = ({ state }) =>

@@ -1,5 +1,5 @@
-import { inTurns, median, ms, report, timed, times } from '../figures.js';
 import { connect } from '../connection.js';
+import { inTurns, median, ms, report, timed, times } from '../figures.js';
 
 const CAMPAIGNS = ['small', 'large'];
 

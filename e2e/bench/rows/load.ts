@@ -7,8 +7,8 @@ import { SyncLoop } from '../../../src/sync/sync-loop.js';
 import { MemoryStore } from '../../../src/sync/testing/memory-store.js';
 import { Postgres } from '../../../sync-server/testing/postgres.js';
 import { rolling } from '../../../sync-server/testing/test-table.js';
-import { ms, percentile, report, sleep, whole } from '../figures.js';
 import { clock, connect, share } from '../connection.js';
+import { ms, percentile, report, sleep, whole } from '../figures.js';
 import { CampaignSeeder } from '../seed-campaign.js';
 
 const CAMPAIGNS = 200;

@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { feedOf } from '../../../src/sync/feed.js';
 import { SYNC_PATH } from '../../../src/sync/wire.js';
 import { openDatabase, openSqliteStore } from '../../../sync-server/store/sqlite-store.js';
-import { inTurns, report, timed, times, whole } from '../figures.js';
 import { batchesOf, expectStored, share, transportTo } from '../connection.js';
+import { inTurns, report, timed, times, whole } from '../figures.js';
 import { CampaignSeeder } from '../seed-campaign.js';
 
 const ROLLS = 50_000;

@@ -6,14 +6,17 @@ import { SwUpdate } from '@angular/service-worker';
 export class AppUpdate {
   private readonly worker = inject(SwUpdate);
 
-  readonly ready = signal(false);
+  readonly isDownloaded = signal(false);
+
+  /** Without a service worker nothing is downloaded ahead, and a reload takes whatever the server has. */
+  readonly reloadsFromServer = !this.worker.isEnabled;
 
   /** A file of the running version is neither on this device nor on the server, so some screens cannot open. */
   readonly isBroken = signal(false);
 
   constructor() {
     this.worker.versionUpdates.subscribe(({ type }) => {
-      if (type === 'VERSION_READY') this.ready.set(true);
+      if (type === 'VERSION_READY') this.isDownloaded.set(true);
     });
     this.worker.unrecoverable.subscribe(() => this.isBroken.set(true));
   }

@@ -9,7 +9,7 @@ describe('a device’s label', () => {
     ],
     ['Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) Version/18.1 Safari/605.1.15', 5, 'iPad, Safari'],
     ['Mozilla/5.0 (Linux; Android 10; K) Chrome/131.0 Mobile Safari/537.36', 5, 'Android, Chrome'],
-    ['Mozilla/5.0 (Windows NT 10.0) Chrome/131.0 Safari/537.36 Edg/131.0', 0, 'Windows, Edge'],
+    ['Mozilla/5.0 (Windows NT 10.0) Chrome/131.0 Safari/537.36 Edg/131.0', 0, 'Windows, Microsoft Edge'],
     ['Something else', 0, 'Device'],
   ];
   for (const [userAgent, touchPoints, label] of CASES)

@@ -9,24 +9,25 @@ import {
   untracked,
 } from '@angular/core';
 import { Router, RouterLink, RouterLinkActive, RouterOutlet } from '@angular/router';
+import { isTurnOf } from '../../domain/campaign/encounter/queries/current-encounter.js';
 import { currentCall } from '../../domain/campaign/rolls/call-queries.js';
 import { standingInitiative } from '../../domain/campaign/workflows/log-roll.js';
-import { isTurnOf } from '../../domain/campaign/sheet/queries.js';
 import type { CampaignSession } from '../data/session/campaign-session.js';
 import { vibrate } from '../device/haptics.js';
 import { WideScreen } from '../device/wide-screen.js';
-import { leaveWhenRemoved } from './leave-when-removed.js';
-import { Icon } from '../ui/icon.js';
-import { Notices } from '../ui/notices.js';
-import { spokenRoll, totalText } from '../ui/roll-words.js';
 import { CallAnswers } from '../features/calls/call-answers.js';
 import { CallBar } from '../features/calls/call-bar.js';
 import { CallForm } from '../features/calls/call-form.js';
-import { FacesModal } from '../features/roll/faces-modal.js';
-import { GmPrompts } from './gm-prompts.js';
 import { LogPane } from '../features/log/log-pane.js';
 import { RollTicker } from '../features/log/roll-ticker.js';
+import { FacesModal } from '../features/roll/faces-modal.js';
+import { Icon } from '../ui/icon.js';
+import { Notices } from '../ui/notices.js';
+import { spokenRoll, totalText } from '../ui/roll-words.js';
+import { GmPrompts } from './gm-prompts.js';
+import { leaveWhenRemoved } from './leave-when-removed.js';
 import { SyncChip } from './sync-status/sync-chip.js';
+import { UpdateNeeded } from './update-needed.js';
 
 const TABS = [
   { path: 'roll', name: 'Roll', icon: 'dice' },
@@ -51,6 +52,7 @@ const TABS = [
     LogPane,
     RollTicker,
     SyncChip,
+    UpdateNeeded,
   ],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './campaign-frame.html',

@@ -1,13 +1,13 @@
 import { ChangeDetectionStrategy, Component, computed, inject, input, signal } from '@angular/core';
-import type { Command } from '../../domain/changes/command.js';
+import { deviceNameOf } from '../../domain/campaign/roster/device-queries.js';
 import { withdrawInvites } from '../../domain/campaign/roster/invite-commands.js';
-import { lateEditsIn, settleLateEdits, type LateEdits } from '../../domain/campaign/workflows/late-edits.js';
 import {
   declineSeatRequests,
   grantSeatRequest,
   waitingSeatRequests,
 } from '../../domain/campaign/roster/seat-request-commands.js';
-import { deviceNameOf } from '../../domain/campaign/roster/device-queries.js';
+import { lateEditsIn, settleLateEdits, type LateEdits } from '../../domain/campaign/workflows/late-edits.js';
+import type { Command } from '../../domain/changes/command.js';
 import type { CampaignSession } from '../data/session/campaign-session.js';
 import { Notices } from '../ui/notices.js';
 import { ignoreSecondTap } from '../ui/second-tap.js';

@@ -1,7 +1,7 @@
 import { effect, inject, untracked } from '@angular/core';
 import { Router } from '@angular/router';
-import type { CampaignSession } from '../data/session/campaign-session.js';
 import { Campaigns } from '../data/campaigns/campaigns.js';
+import type { CampaignSession } from '../data/session/campaign-session.js';
 import { Notices } from '../ui/notices.js';
 
 /** For a screen that shows a campaign, which another tab may take off the device. */

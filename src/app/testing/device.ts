@@ -2,8 +2,8 @@ import { TestBed } from '@angular/core/testing';
 import { nanoid } from 'nanoid';
 import { createCharacter } from '../../domain/campaign/sheet/character-commands.js';
 import type { Result } from '../../domain/result.js';
-import type { CampaignSession } from '../data/session/campaign-session.js';
 import { Campaigns } from '../data/campaigns/campaigns.js';
+import type { CampaignSession } from '../data/session/campaign-session.js';
 import { DATABASE_NAME, DeviceStorage } from '../data/storage/device-storage.js';
 
 export function valueOf<T>(result: Result<T>): T {

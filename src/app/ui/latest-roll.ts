@@ -1,5 +1,6 @@
 import { ChangeDetectionStrategy, Component, computed, inject, input, linkedSignal } from '@angular/core';
-import type { RollRecord, Visibility } from '../../domain/campaign/workflows/log-roll.js';
+import type { RollRecord } from '../../domain/campaign/rolls/roll-kind.js';
+import type { Visibility } from '../../domain/campaign/rolls/roll-request.js';
 import { WideScreen } from '../device/wide-screen.js';
 import { Badges } from './badges.js';
 import { DiceStrip } from './dice-strip.js';

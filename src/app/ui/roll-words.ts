@@ -1,4 +1,5 @@
-import type { RollRequest, RollRecord } from '../../domain/campaign/workflows/log-roll.js';
+import type { RollRecord } from '../../domain/campaign/rolls/roll-kind.js';
+import type { RollRequest } from '../../domain/campaign/rolls/roll-request.js';
 import { describeAdjustments, succeeds } from '../../domain/rulesets/adjust.js';
 import type { RollRecipe } from '../../domain/rulesets/ruleset.js';
 import type { IconName } from './icons.js';

@@ -1,11 +1,12 @@
 import { merge, seatTable, skill } from '../testing/replica.js';
 import { FileAdmission } from './admit-from-file.js';
 import { createCreature } from './bestiary/creature-commands.js';
-import { createCharacter } from './sheet/character-commands.js';
+import { announceMove } from './roster/campaign-commands.js';
 import { invitePlayers } from './roster/invite-commands.js';
-import { announceMove, makeGm, removeMember, seatDevice } from './roster/member-commands.js';
-import { createSkill, renameCharacter } from './sheet/sheet-commands.js';
+import { makeGm, removeMember, seatDevice } from './roster/member-commands.js';
 import { makeApiToken } from './roster/token-commands.js';
+import { createCharacter } from './sheet/character-commands.js';
+import { createSkill, renameCharacter } from './sheet/sheet-commands.js';
 
 describe('a file that is merged into a campaign', () => {
   let gm, ann, bo;

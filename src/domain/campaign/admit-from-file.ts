@@ -1,10 +1,10 @@
-import { admit } from './admit.js';
 import type { Actor } from '../changes/audience.js';
 import { CampaignState, viewKey } from '../changes/campaign-state.js';
 import { kindOf, ROLL_LOG, type Change } from '../changes/change.js';
 import type { Kind, View } from '../changes/entity.js';
+import { admit } from './admit.js';
+import { concernsMembership } from './change-traits.js';
 import { foldNext } from './fold.js';
-import { concernsMembership } from './rights.js';
 
 /** A file lists changes in the order in which they arrived, so few come before what they build on. */
 const PASSES = 5;

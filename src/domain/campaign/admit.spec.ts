@@ -1,3 +1,4 @@
+import { CLOCK_CEILING } from '../changes/stamp.js';
 import { parseDice } from '../rulesets/define.js';
 import { rollWith } from '../rulesets/roll.js';
 import { altered, merge, seatTable, skill } from '../testing/replica.js';
@@ -8,12 +9,13 @@ import { giveEffect } from './encounter/commands/effects.js';
 import { createEncounter, endEncounter, startFight } from './encounter/commands/encounter.js';
 import { enterInitiative } from './encounter/commands/initiative.js';
 import { affect } from './encounter/commands/vitals.js';
-import { logRoll } from './workflows/log-roll.js';
-import { invitePlayers } from './roster/invite-commands.js';
-import { allowNegativeModifiers, renameMember, seatMember } from './roster/member-commands.js';
-import { moveOnSheet, setFavourite } from './sheet/arrange-commands.js';
+import { currentEncounter } from './encounter/queries/current-encounter.js';
 import { callForRoll } from './rolls/call-commands.js';
-import { createCharacter, handOver } from './sheet/character-commands.js';
+import { allowNegativeModifiers } from './roster/campaign-commands.js';
+import { invitePlayers } from './roster/invite-commands.js';
+import { renameMember, seatMember } from './roster/member-commands.js';
+import { moveOnSheet, setFavourite } from './sheet/arrange-commands.js';
+import { createCharacter } from './sheet/character-commands.js';
 import {
   createGroup,
   createSkill,
@@ -22,8 +24,8 @@ import {
   renameCharacter,
 } from './sheet/sheet-commands.js';
 import { undoAction } from './undo.js';
-import { currentEncounter } from './sheet/queries.js';
-import { CLOCK_CEILING } from '../changes/stamp.js';
+import { handOver } from './workflows/hand-over.js';
+import { logRoll } from './workflows/log-roll.js';
 
 describe('admission', () => {
   let gm, ann, bo, mirel, stealth, fight, own, orc;

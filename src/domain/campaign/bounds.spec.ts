@@ -1,21 +1,18 @@
+import { MAX_LISTED_IDS } from '../changes/change-type.js';
 import { TestFight } from '../testing/fight.js';
 import { altered, foldAll, seatTable, skill } from '../testing/replica.js';
 import { admit } from './admit.js';
-import {
-  MAX_COUNTERS,
-  MAX_CREATURE_SKILLS,
-  MAX_EFFECTS_ON_ONE,
-  MAX_LISTED_IDS,
-  MAX_OPTIONS,
-} from './bounds.js';
 import { createCreature } from './bestiary/creature-commands.js';
-import { createCharacter } from './sheet/character-commands.js';
+import { MAX_CREATURE_SKILLS } from './bestiary/creature-kind.js';
 import { giveEffect } from './encounter/commands/effects.js';
+import { MAX_EFFECTS_ON_ONE } from './encounter/encounter-kind.js';
+import { deviceIdOf } from './roster/ids.js';
 import { removeDevice } from './roster/member-commands.js';
+import { createCharacter } from './sheet/character-commands.js';
+import { MAX_OPTIONS } from './sheet/formula.js';
 import { createSkill } from './sheet/sheet-commands.js';
-import { affectCharacters } from './encounter/commands/vitals.js';
-import { deviceIdOf } from '../changes/hash.js';
-import { vitalsOf } from './sheet/queries.js';
+import { affectCharacters } from './sheet/vitals-commands.js';
+import { MAX_COUNTERS, vitalsOf } from './sheet/vitals-kind.js';
 
 const many = (count, each) => Array.from({ length: count }, (_, index) => each(index));
 const lettersFor = (number) => `${number}`.replace(/\d/g, (digit) => 'abcdefghij'[digit]);

@@ -1,9 +1,9 @@
 import { CampaignState, viewKey } from '../changes/campaign-state.js';
 import { kindOf } from '../changes/change.js';
-import type { Command, Draft, CommandContext } from '../changes/command.js';
+import type { Command, CommandContext, Draft } from '../changes/command.js';
 import type { Kind, View } from '../changes/entity.js';
-import { foldNext } from './fold.js';
 import { currentVersion } from '../changes/versions.js';
+import { foldNext } from './fold.js';
 
 /** Joins commands into one action, in which each sees what those before it have drafted. */
 export class CommandBatch {

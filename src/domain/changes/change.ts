@@ -66,10 +66,6 @@ export function kindOf({ type }: Pick<Change, 'type'>): string {
   return type.slice(0, type.indexOf('.'));
 }
 
-export function isCreation({ type }: Pick<Change, 'type'>): boolean {
-  return type.endsWith('.created');
-}
-
 /** Names one action. With the author in it, nobody can undo another's by using its id. */
 export function actionKey({ author, action }: Pick<Change, 'author' | 'action'>): string {
   return `${author} ${action}`;

@@ -20,7 +20,7 @@ export function canonicalJson(value: unknown): string {
   return `{${members}}`;
 }
 
-/** A sealed change's payload is, and the built-in writer is several times faster. */
+/** Sealed payloads already have sorted keys, so we can use the much faster `JSON.stringify` for them. */
 function isInOrder(value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return value !== undefined;
   if (Array.isArray(value)) return value.every(isInOrder);
@@ -30,36 +30,4 @@ function isInOrder(value: unknown): boolean {
     previous = key;
   }
   return true;
-}
-
-/** The id proves who holds the owner key, even to a server that has forgotten the campaign. */
-export function campaignIdOf(ownerKey: string): string {
-  return hashText(`campaign:${ownerKey}`).slice(0, 32);
-}
-
-/** A device's entity id. The token itself is stored only on that device. */
-export function deviceIdOf(token: string): string {
-  return hashText(`device:${token}`);
-}
-
-/** From the first device's token, so that joining again after the server has lost the member restores them. */
-export function memberIdOf(token: string): string {
-  return hashText(`member:${token}`).slice(0, 16);
-}
-
-export function inviteIdOf(secret: string): string {
-  return hashText(`invite:${secret}`);
-}
-
-export function seatRequestIdOf(device: string): string {
-  return hashText(`seat request:${device}`);
-}
-
-/** Tied to the roll's author and audience, which the server can then check without looking the roll up. */
-export function strikeIdOf(roll: { id: string; author: string; audience: string }): string {
-  return hashText(`strike:${roll.id}:${roll.author}:${roll.audience}`);
-}
-
-export function vitalsIdOf(character: string): string {
-  return hashText(`vitals:${character}`);
 }

@@ -1,8 +1,8 @@
 import { parseNotation, refuseLongText } from '../dice/parse-notation.js';
 import { andThen, fail, ok, type Failure, type Result } from '../result.js';
 import { plainRoller } from './plain-notation.js';
-import { RollerCache } from './roller-cache.js';
 import { findRuleset, rulesets } from './registry.js';
+import { RollerCache } from './roller-cache.js';
 import { MAX_MODIFIER, type RollDefinition, type Roller, type RollRecipe, type Ruleset } from './ruleset.js';
 
 export interface SkillInput {

@@ -3,8 +3,8 @@ import { codeOf, SEEDED, valueOf } from '../testing/results.js';
 import { adjustmentFields, adjustRoll, describeAdjustments, succeeds } from './adjust.js';
 import { defineSkill, parseDice } from './define.js';
 import { initialOptions } from './form.js';
-import { rulesets } from './registry.js';
 import { followFaces, rollWithFaces } from './real-dice.js';
+import { rulesets } from './registry.js';
 import { describeDie, rollWith } from './roll.js';
 
 const WORKED = [

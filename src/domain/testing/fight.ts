@@ -1,10 +1,10 @@
-import { createCharacter } from '../campaign/sheet/character-commands.js';
 import { addMonsters, addParty } from '../campaign/encounter/commands/combatants.js';
 import { createEncounter, nextTurn, startFight } from '../campaign/encounter/commands/encounter.js';
 import { enterInitiative } from '../campaign/encounter/commands/initiative.js';
 import { affect } from '../campaign/encounter/commands/vitals.js';
 import { historyOf } from '../campaign/encounter/queries/history.js';
 import { turnOrderOf } from '../campaign/encounter/queries/turn-order.js';
+import { createCharacter } from '../campaign/sheet/character-commands.js';
 import { merge, Replica, seatTable } from './replica.js';
 
 /**

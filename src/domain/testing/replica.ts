@@ -1,10 +1,11 @@
+import { publishDerived } from '../campaign/encounter/commands/publish-derived.js';
+import { foldEntity } from '../campaign/fold.js';
+import { foundCampaign } from '../campaign/roster/campaign-commands.js';
+import { seatMember } from '../campaign/roster/member-commands.js';
+import { runCommand } from '../campaign/run-command.js';
 import { canRead } from '../changes/audience.js';
 import { CampaignState } from '../changes/campaign-state.js';
 import { kindOf, sealChange } from '../changes/change.js';
-import { runCommand } from '../changes/command.js';
-import { publishDerived } from '../campaign/encounter/commands/publish-derived.js';
-import { foundCampaign, seatMember } from '../campaign/roster/member-commands.js';
-import { foldEntity } from '../campaign/fold.js';
 import { valueOf } from './results.js';
 
 export function foldAll(campaign, changes) {

@@ -1,4 +1,5 @@
 import { fail, ok, type Failure } from '../result.js';
+import { tickEffects } from './effect-clock.js';
 import {
   combatantNotFound,
   type CombatantId,
@@ -6,7 +7,6 @@ import {
   type Encounter,
   type Transition,
 } from './encounter.js';
-import { tickEffects } from './effect-clock.js';
 
 /** Gives the turn to a combatant in a round, which also ends the set-up. */
 export function moveTurn(

@@ -1,8 +1,9 @@
-import { createCharacter } from '../../domain/campaign/sheet/character-commands.js';
-import { logRoll, strikeRoll } from '../../domain/campaign/workflows/log-roll.js';
-import { announceMove } from '../../domain/campaign/roster/member-commands.js';
-import { canonicalJson } from '../../domain/changes/hash.js';
 import { isStruck, loggedRollOf } from '../../domain/campaign/rolls/logged-roll.js';
+import { strikeRoll } from '../../domain/campaign/rolls/strike-commands.js';
+import { announceMove } from '../../domain/campaign/roster/campaign-commands.js';
+import { createCharacter } from '../../domain/campaign/sheet/character-commands.js';
+import { logRoll } from '../../domain/campaign/workflows/log-roll.js';
+import { canonicalJson } from '../../domain/changes/hash.js';
 import { parseDice } from '../../domain/rulesets/define.js';
 import { rollWith } from '../../domain/rulesets/roll.js';
 import { altered, foldAll, seatTable } from '../../domain/testing/replica.js';

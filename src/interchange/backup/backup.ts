@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
 import {
   changeSchema,
+  checkIntegrity,
+  hashSchema,
   idSchema,
   MAX_CHANGE_BYTES,
-  checkIntegrity,
   type Change,
 } from '../../domain/changes/change.js';
-import { hashSchema } from '../../domain/changes/change.js';
 import { hashText } from '../../domain/changes/hash.js';
 import type { Problem } from '../../domain/result.js';
 import { addToDigest } from '../../sync/feed.js';

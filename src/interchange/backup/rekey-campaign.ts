@@ -1,7 +1,7 @@
+import { concernsMembership } from '../../domain/campaign/change-traits.js';
+import { strikeIdOf } from '../../domain/campaign/rolls/strike-kind.js';
+import type { Payload } from '../../domain/changes/change-type.js';
 import { kindOf, ROLL_LOG, sealChange, type Change } from '../../domain/changes/change.js';
-import { strikeIdOf } from '../../domain/changes/hash.js';
-import type { Payload } from '../../domain/campaign/payloads.js';
-import { concernsMembership } from '../../domain/campaign/rights.js';
 
 /**
  * Makes one campaign's changes over into another's, which has a new owner key. Devices, invites,
@@ -11,7 +11,7 @@ export function campaignRekeyer(campaign: string): (change: Change) => Change[] 
   const rollIds = new Map<string, string>();
   return ({ id, ...change }) => {
     if (concernsMembership({ id, ...change }) && kindOf(change) !== 'member') return [];
-    const content = { ...change, campaign, ...(change.type.startsWith('campaign.') && { entity: campaign }) };
+    const content = { ...change, campaign, ...(change.entity === change.campaign && { entity: campaign }) };
     if (change.type === 'strike.set') {
       const strike = change.payload as Payload<'strike.set'>;
       const roll = rollIds.get(strike.roll) ?? strike.roll;

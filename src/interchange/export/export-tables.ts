@@ -1,9 +1,10 @@
 import Papa from 'papaparse';
-import type { CampaignState } from '../../domain/changes/campaign-state.js';
-import type { Character } from '../../domain/changes/entity.js';
 import { isStruck, type LoggedRoll } from '../../domain/campaign/rolls/logged-roll.js';
-import type { Formula } from '../../domain/campaign/payloads.js';
-import { rulesetOf, sheetOf } from '../../domain/campaign/sheet/queries.js';
+import { rulesetOf } from '../../domain/campaign/roster/campaign-queries.js';
+import type { Character } from '../../domain/campaign/sheet/character-kind.js';
+import type { Formula } from '../../domain/campaign/sheet/formula.js';
+import { sheetOf } from '../../domain/campaign/sheet/sheet-queries.js';
+import type { CampaignState } from '../../domain/changes/campaign-state.js';
 import { describeAdjustments } from '../../domain/rulesets/adjust.js';
 import { RUNS_AS_FORMULA } from '../import/readers/tables/grid.js';
 

@@ -1,4 +1,5 @@
 import { createCreature } from '../../domain/campaign/bestiary/creature-commands.js';
+import type { CommandBatch } from '../../domain/campaign/command-batch.js';
 import {
   addCharacter,
   addMonsters,
@@ -8,10 +9,10 @@ import { giveEffect } from '../../domain/campaign/encounter/commands/effects.js'
 import { prepareEncounter } from '../../domain/campaign/encounter/commands/encounter.js';
 import { enterInitiative } from '../../domain/campaign/encounter/commands/initiative.js';
 import { affect } from '../../domain/campaign/encounter/commands/vitals.js';
-import { MAX_NOTES_LENGTH } from '../../domain/changes/fields.js';
+import { publicCharacters } from '../../domain/campaign/sheet/sheet-queries.js';
 import type { StatsInput } from '../../domain/campaign/sheet/stats-input.js';
-import { looseName, publicCharacters } from '../../domain/campaign/sheet/queries.js';
-import type { CommandBatch } from '../../domain/campaign/command-batch.js';
+import { MAX_NOTES_LENGTH } from '../../domain/changes/fields.js';
+import { looseName } from '../../domain/changes/names.js';
 import { signed } from '../../domain/dice/outcome.js';
 import type { ImportedCombatant, ImportedCreature, ImportedEncounter } from './imported.js';
 

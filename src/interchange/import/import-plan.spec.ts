@@ -1,21 +1,23 @@
 import fc from 'fast-check';
-import { setFavourite } from '../../domain/campaign/sheet/arrange-commands.js';
 import { editCreature } from '../../domain/campaign/bestiary/creature-commands.js';
-import { createCharacter } from '../../domain/campaign/sheet/character-commands.js';
-import { logRoll, strikeRoll } from '../../domain/campaign/workflows/log-roll.js';
-import { allowNegativeModifiers } from '../../domain/campaign/roster/member-commands.js';
-import { createGroup, createSkill } from '../../domain/campaign/sheet/sheet-commands.js';
-import { undoAction } from '../../domain/campaign/undo.js';
 import { turnOrderOf } from '../../domain/campaign/encounter/queries/turn-order.js';
 import { loggedRollOf } from '../../domain/campaign/rolls/logged-roll.js';
-import { sheetOf, vitalsOf } from '../../domain/campaign/sheet/queries.js';
+import { strikeRoll } from '../../domain/campaign/rolls/strike-commands.js';
+import { allowNegativeModifiers } from '../../domain/campaign/roster/campaign-commands.js';
+import { setFavourite } from '../../domain/campaign/sheet/arrange-commands.js';
+import { createCharacter } from '../../domain/campaign/sheet/character-commands.js';
+import { createGroup, createSkill } from '../../domain/campaign/sheet/sheet-commands.js';
+import { sheetOf } from '../../domain/campaign/sheet/sheet-queries.js';
+import { vitalsOf } from '../../domain/campaign/sheet/vitals-kind.js';
+import { undoAction } from '../../domain/campaign/undo.js';
+import { logRoll } from '../../domain/campaign/workflows/log-roll.js';
 import { parseDice } from '../../domain/rulesets/define.js';
 import { rollWith } from '../../domain/rulesets/roll.js';
 import { seatTable, skill } from '../../domain/testing/replica.js';
 import { SEEDED } from '../../domain/testing/results.js';
 import { ROLL_LOG_HEADINGS, rollsAsCsv, skillsAsCsv } from '../export/export-tables.js';
-import { importAll, planImport } from './import-plan.js';
 import { found, statBlock, TRACKER_BACKUP } from '../testing/files.js';
+import { importAll, planImport } from './import-plan.js';
 
 const CHOICES = { characterName: 'Mirel' };
 const importing = async (device, content) =>

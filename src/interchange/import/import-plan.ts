@@ -1,24 +1,26 @@
-import type { CampaignState } from '../../domain/changes/campaign-state.js';
-import { type Command, type Draft, type CommandContext } from '../../domain/changes/command.js';
-import { setFavourite } from '../../domain/campaign/sheet/arrange-commands.js';
-import { MAX_CREATURE_SKILLS } from '../../domain/campaign/bounds.js';
 import { createCreature, editCreature } from '../../domain/campaign/bestiary/creature-commands.js';
+import { MAX_CREATURE_SKILLS } from '../../domain/campaign/bestiary/creature-kind.js';
+import { CommandBatch } from '../../domain/campaign/command-batch.js';
+import { rulesetOf } from '../../domain/campaign/roster/campaign-queries.js';
+import { setFavourite } from '../../domain/campaign/sheet/arrange-commands.js';
 import { createCharacter } from '../../domain/campaign/sheet/character-commands.js';
+import type { Character } from '../../domain/campaign/sheet/character-kind.js';
 import {
   createGroup,
   createSkill,
   editGroup,
   editSkill,
 } from '../../domain/campaign/sheet/sheet-commands.js';
-import { affectCharacters } from '../../domain/campaign/encounter/commands/vitals.js';
-import type { Character } from '../../domain/changes/entity.js';
-import { playableCharacters, rulesetOf, sheetOf, vitalsOf } from '../../domain/campaign/sheet/queries.js';
-import { CommandBatch } from '../../domain/campaign/command-batch.js';
-import type { VitalsChange } from '../../domain/vitals.js';
+import { playableCharacters, sheetOf } from '../../domain/campaign/sheet/sheet-queries.js';
+import { affectCharacters } from '../../domain/campaign/sheet/vitals-commands.js';
+import { vitalsOf } from '../../domain/campaign/sheet/vitals-kind.js';
+import type { CampaignState } from '../../domain/changes/campaign-state.js';
+import type { Command, CommandContext, Draft } from '../../domain/changes/command.js';
 import { attempt } from '../../domain/result.js';
 import { initialOptions } from '../../domain/rulesets/form.js';
-import type { Imported, ImportedCreature, ImportedSkill } from './imported.js';
+import type { VitalsChange } from '../../domain/vitals.js';
 import { importEncounter, statsOf } from './import-encounter.js';
+import type { Imported, ImportedCreature, ImportedSkill } from './imported.js';
 import { Matcher } from './matcher.js';
 
 export interface ImportChoices {

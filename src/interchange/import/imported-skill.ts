@@ -1,5 +1,5 @@
-import { checkName } from '../../domain/changes/command.js';
 import { defineFormula, readFormula, type FormulaInput } from '../../domain/campaign/sheet/formula.js';
+import { checkName } from '../../domain/changes/names.js';
 import { andThen, ok, type Result } from '../../domain/result.js';
 import type { ImportedSkill } from './imported.js';
 

@@ -1,4 +1,4 @@
-import type { Formula } from '../../domain/campaign/payloads.js';
+import type { Formula } from '../../domain/campaign/sheet/formula.js';
 
 export interface ImportedSkill {
   readonly name: string;

@@ -1,4 +1,4 @@
-import { looseName } from '../../domain/campaign/sheet/queries.js';
+import { looseName } from '../../domain/changes/names.js';
 
 /** Pairs things off by name, each once, so that two of one name in a file match two that exist. */
 export class Matcher<T extends { readonly name: string }> {

@@ -1,4 +1,4 @@
-import { mayPush } from '../../domain/campaign/rights.js';
+import { mayPush } from '../../domain/campaign/change-traits.js';
 import { Replica } from '../../domain/testing/replica.js';
 import { feedOf } from '../feed.js';
 

@@ -1,19 +1,20 @@
 import * as z from 'zod';
+import { unfinishedEncounters } from '../../../src/domain/campaign/encounter/queries/current-encounter.js';
 import {
   allowNegativeModifiers,
   renameCampaign,
-} from '../../../src/domain/campaign/roster/member-commands.js';
+} from '../../../src/domain/campaign/roster/campaign-commands.js';
 import { rulesets } from '../../../src/domain/rulesets/registry.js';
 import { writeInviteCode, writeInviteLink } from '../../../src/sync/invite-code.js';
 import { credentialsOf } from '../../http/input.js';
-import type { SyncService } from '../../sync/sync-service.js';
 import { isLocalRequest } from '../../http/local-request.js';
+import type { SyncService } from '../../sync/sync-service.js';
+import type { ApiRequests } from '../api-requests.js';
 import { found, invite, join } from '../onboarding.js';
 import { campaignEdits, newCampaign, roster, rosterOf, ruleset, rulesetOf } from '../shapes/campaigns.js';
 import { inCampaign, listOf, name, role } from '../shapes/common.js';
 import { encounter, encounterOf } from '../shapes/encounters.js';
 import type { ApiScope } from './scope.js';
-import type { ApiRequests } from '../api-requests.js';
 
 /** The ways in, which but for inviting need no token. */
 export function addOnboardingRoutes(api: ApiScope, sync: SyncService, apiRequests: ApiRequests): void {
@@ -141,12 +142,7 @@ export function addCampaignRoutes(api: ApiScope, apiRequests: ApiRequests): void
     (request) =>
       apiRequests.read(credentialsOf(request), async (caller) => {
         const state = await caller.state();
-        const open = state.list('encounter').filter(({ ended, secret }) => !ended && !secret?.discarded);
-        const ordered = [
-          ...open.filter(({ onTable }) => onTable).reverse(),
-          ...open.filter(({ onTable }) => !onTable),
-        ];
-        return { items: ordered.map((each) => encounterOf(state, each, caller.actor)) };
+        return { items: unfinishedEncounters(state).map((each) => encounterOf(state, each, caller.actor)) };
       }),
   );
 }

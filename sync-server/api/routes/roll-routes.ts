@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { credentialsOf } from '../../http/input.js';
+import type { ApiRequests } from '../api-requests.js';
 import { findRoll, pageOfLog, rollOnce } from '../rolling.js';
 import { id, inCampaign, itemOfCampaign, listOf } from '../shapes/common.js';
-import { detailOf, rollAnswer, rollDetail, rollBody, rollRow } from '../shapes/rolls.js';
-import type { ApiRequests } from '../api-requests.js';
+import { detailOf, rollAnswer, rollBody, rollDetail, rollRow } from '../shapes/rolls.js';
 import type { ApiScope } from './scope.js';
 
 const PATH = '/campaigns/:campaign/rolls';

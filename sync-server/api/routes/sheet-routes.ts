@@ -1,12 +1,12 @@
 import * as z from 'zod';
+import { deleteFromSheet, type SheetKind } from '../../../src/domain/campaign/sheet/sheet-commands.js';
 import type { CampaignState } from '../../../src/domain/changes/campaign-state.js';
 import { existing } from '../../../src/domain/changes/command.js';
-import { deleteFromSheet, type SheetKind } from '../../../src/domain/campaign/sheet/sheet-commands.js';
 import type { Entities } from '../../../src/domain/changes/entity.js';
 import { credentialsOf } from '../../http/input.js';
+import type { ApiRequests } from '../api-requests.js';
 import { id, inCampaign, itemOfCampaign, listOf } from '../shapes/common.js';
 import { characters, groups, skills, type SheetResource } from '../sheet-resources.js';
-import type { ApiRequests } from '../api-requests.js';
 import type { ApiScope } from './scope.js';
 
 export function addSheetRoutes(api: ApiScope, apiRequests: ApiRequests): void {

@@ -1,11 +1,11 @@
 import * as z from 'zod';
-import type { Actor } from '../../../src/domain/changes/audience.js';
-import type { CampaignState } from '../../../src/domain/changes/campaign-state.js';
-import type { CampaignEncounter } from '../../../src/domain/changes/entity.js';
+import type { CampaignEncounter } from '../../../src/domain/campaign/encounter/model/layers.js';
 import {
   turnOrderOf,
   type CombatantView,
 } from '../../../src/domain/campaign/encounter/queries/turn-order.js';
+import type { Actor } from '../../../src/domain/changes/audience.js';
+import type { CampaignState } from '../../../src/domain/changes/campaign-state.js';
 import { hitPointsOf } from '../../../src/domain/vitals.js';
 
 const combatant = z.object({

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import type { CampaignState } from '../../../src/domain/changes/campaign-state.js';
 import { isStruck, type LoggedRoll } from '../../../src/domain/campaign/rolls/logged-roll.js';
+import type { CampaignState } from '../../../src/domain/changes/campaign-state.js';
 import { adjustmentFields, succeeds } from '../../../src/domain/rulesets/adjust.js';
 import type { Settings } from '../../../src/domain/rulesets/ruleset.js';
 import { id } from './common.js';

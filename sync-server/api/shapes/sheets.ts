@@ -1,8 +1,10 @@
 import * as z from 'zod';
-import type { CampaignState } from '../../../src/domain/changes/campaign-state.js';
-import type { Character, Skill, SkillGroup } from '../../../src/domain/changes/entity.js';
+import { rulesetOf } from '../../../src/domain/campaign/roster/campaign-queries.js';
+import type { Character } from '../../../src/domain/campaign/sheet/character-kind.js';
 import { readFormula } from '../../../src/domain/campaign/sheet/formula.js';
-import { rulesetOf } from '../../../src/domain/campaign/sheet/queries.js';
+import type { SkillGroup } from '../../../src/domain/campaign/sheet/skill-group-kind.js';
+import type { Skill } from '../../../src/domain/campaign/sheet/skill-kind.js';
+import type { CampaignState } from '../../../src/domain/changes/campaign-state.js';
 import { rulesets } from '../../../src/domain/rulesets/registry.js';
 import type { Field, Ruleset } from '../../../src/domain/rulesets/ruleset.js';
 import { id, name } from './common.js';

@@ -1,6 +1,8 @@
 import { FileAdmission } from '../../../domain/campaign/admit-from-file.js';
+import { UPDATE_NEEDED } from '../../../domain/campaign/run-command.js';
 import { canRead, type Actor } from '../../../domain/changes/audience.js';
 import { ROLL_LOG } from '../../../domain/changes/change.js';
+import { ResultError } from '../../../domain/result.js';
 import { readBackup, type BackupEntry, type BackupHeader } from '../../../interchange/backup/backup.js';
 import type { CampaignSession } from '../session/campaign-session.js';
 import type { Database } from '../storage/database.js';
@@ -28,10 +30,8 @@ export class BackupMerge {
     session: CampaignSession | undefined,
   ) {
     this.restorer = session?.member() ?? { id: member, role };
-    const seat = session?.seat();
-    // A copy that came from this same member's backups has nothing more trustworthy to judge the file by.
-    const isOnlyRestored = !seat?.server && !seat?.ownerKey && this.restorer.id === member;
-    if (session && !isOnlyRestored)
+    if (session?.needsUpdate()) throw new ResultError(UPDATE_NEEDED);
+    if (session)
       this.admission = new FileAdmission(session.state().with([session.rolls.view()]), this.restorer, member);
   }
 

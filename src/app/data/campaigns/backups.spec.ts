@@ -1,13 +1,13 @@
 import { TestBed } from '@angular/core/testing';
-import { runCommand } from '../../../domain/changes/command.js';
-import { createCharacter } from '../../../domain/campaign/sheet/character-commands.js';
 import { makeGm, seatMember } from '../../../domain/campaign/roster/member-commands.js';
+import { runCommand } from '../../../domain/campaign/run-command.js';
+import { createCharacter } from '../../../domain/campaign/sheet/character-commands.js';
 import { renameCharacter } from '../../../domain/campaign/sheet/sheet-commands.js';
 import { parseDice } from '../../../domain/rulesets/define.js';
 import { writeBackup } from '../../../interchange/backup/backup.js';
 import { fillDisk, useDevice, valueOf } from '../../testing/device.js';
-import type { Backups } from './backups.js';
 import type { CampaignSession } from '../session/campaign-session.js';
+import type { Backups } from './backups.js';
 import { Campaigns } from './campaigns.js';
 import { injectBackups } from './inject-backups.js';
 

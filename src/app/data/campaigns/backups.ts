@@ -1,7 +1,8 @@
-import type { Actor } from '../../../domain/changes/audience.js';
+import { mayPush } from '../../../domain/campaign/change-traits.js';
 import { seatDevice } from '../../../domain/campaign/roster/member-commands.js';
-import { mayPush } from '../../../domain/campaign/rights.js';
-import { ResultError, ok, type Result } from '../../../domain/result.js';
+import { UPDATE_NEEDED } from '../../../domain/campaign/run-command.js';
+import type { Actor } from '../../../domain/changes/audience.js';
+import { ok, ResultError, type Result } from '../../../domain/result.js';
 import {
   readBackup,
   writeBackup,
@@ -9,15 +10,15 @@ import {
   type BackupHeader,
 } from '../../../interchange/backup/backup.js';
 import { campaignRekeyer } from '../../../interchange/backup/rekey-campaign.js';
-import { BackupMerge, type MergeCounts } from './backup-merge.js';
 import type { CampaignSession } from '../session/campaign-session.js';
-import type { Campaigns } from './campaigns.js';
 import { ChangeStore } from '../storage/change-store.js';
 import type { Database } from '../storage/database.js';
-import { foundersSeat, TOKEN_LENGTH } from './founders-seat.js';
 import { backupNoteOf, type SyncedRow } from '../storage/rows.js';
 import { reportingFailure } from '../storage/storage-errors.js';
 import type { Environment } from '../sync/environment.js';
+import { BackupMerge, type MergeCounts } from './backup-merge.js';
+import type { Campaigns } from './campaigns.js';
+import { foundersSeat, TOKEN_LENGTH } from './founders-seat.js';
 
 export interface BackupSummary extends BackupHeader, MergeCounts {
   /** How many rolls and changes restoring it would add. */
@@ -89,6 +90,7 @@ export class Backups {
   /** A restored campaign has no owner key, so no server would take it. Its copy has one. Gives the copy's id. */
   copyWithNewKey(session: CampaignSession): Promise<Result<string>> {
     return reportingFailure(async () => {
+      if (session.needsUpdate()) return UPDATE_NEEDED;
       const seat = { ...foundersSeat(this.environment), member: session.me().id };
       const [store, rekey] = [this.storeFor(seat.id, session.me()), campaignRekeyer(seat.id)];
       for await (const entries of this.entriesOf(session))

@@ -1,16 +1,16 @@
 import { inject, Injectable, Injector, signal, type OnDestroy } from '@angular/core';
+import type { Founding } from '../../../domain/campaign/roster/campaign-commands.js';
+import type { Campaign } from '../../../domain/campaign/roster/campaign-kind.js';
 import type { Command } from '../../../domain/changes/command.js';
-import type { Founding } from '../../../domain/campaign/roster/member-commands.js';
-import type { Campaign } from '../../../domain/changes/entity.js';
 import { fail, ok, type Result } from '../../../domain/result.js';
 import { askForLastingStorage } from '../../device/lasting-storage.js';
 import type { CampaignSession } from '../session/campaign-session.js';
-import { countUnsent } from '../storage/unsent.js';
 import type { Database } from '../storage/database.js';
 import { DeviceStorage } from '../storage/device-storage.js';
 import { finishRemoval, finishRemovals, leased, removeCampaign } from '../storage/removal.js';
 import { backupNoteOf, isShared } from '../storage/rows.js';
 import { reportingFailure } from '../storage/storage-errors.js';
+import { countUnsent } from '../storage/unsent.js';
 
 export interface CampaignSummary {
   readonly id: string;
@@ -109,16 +109,17 @@ export class Campaigns implements OnDestroy {
     await finishRemovals(db);
   }
 
-  /** After sleep, the database and sockets may be dead, and other tabs' messages missed. */
+  /** After sleep, sockets may be dead and other tabs' messages may have been missed. */
   async wake(): Promise<void> {
-    if ((await this.storage.isUnused()) || !(await this.storage.check())) return;
+    if (await this.storage.isUnused()) return;
     const { seats } = await this.database;
     const waking = [...this.opened].map(async ([id, { session, loaded }]) => {
       await loaded;
       if (await seats.one(id)) await Promise.all([session.load(), session.sync.wake()]);
       else this.forget(id);
     });
-    await Promise.all(waking);
+    // If the storage stays closed, the next tap or exchange says so.
+    await Promise.allSettled(waking);
   }
 
   /** `filling` is done to the new campaign. If any of it fails, there is no campaign. */

@@ -1,4 +1,4 @@
-import { campaignIdOf, memberIdOf } from '../../../domain/changes/hash.js';
+import { campaignIdOf, memberIdOf } from '../../../domain/campaign/roster/ids.js';
 import type { Seat } from '../storage/rows.js';
 import type { Environment } from '../sync/environment.js';
 

@@ -1,18 +1,18 @@
+import { campaignIdOf, deviceIdOf, inviteIdOf } from '../../../domain/campaign/roster/ids.js';
 import { closing } from '../../../domain/campaign/roster/invite-commands.js';
 import { seatDevice } from '../../../domain/campaign/roster/member-commands.js';
-import { campaignIdOf, deviceIdOf, inviteIdOf } from '../../../domain/changes/hash.js';
 import { fail, ok, type Result } from '../../../domain/result.js';
 import { writeInviteCode, type InviteLink } from '../../../sync/invite-code.js';
 import { ServerError } from '../../../sync/server-error.js';
 import { LEAST_ROOM, type InviteReply, type SeatRequestStatus, type SeatsReply } from '../../../sync/wire.js';
 import type { CampaignSession } from '../session/campaign-session.js';
-import { hasUnsent } from '../storage/unsent.js';
 import type { Database } from '../storage/database.js';
-import { TOKEN_LENGTH } from './founders-seat.js';
 import { finishRemoval } from '../storage/removal.js';
 import type { Seat } from '../storage/rows.js';
 import { reportingFailure } from '../storage/storage-errors.js';
+import { hasUnsent } from '../storage/unsent.js';
 import type { Environment } from '../sync/environment.js';
+import { TOKEN_LENGTH } from './founders-seat.js';
 
 export type ServerLink = InviteLink & { readonly server: string };
 export type Invitation = ServerLink & InviteReply;

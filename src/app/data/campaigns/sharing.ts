@@ -1,8 +1,8 @@
 import { computed } from '@angular/core';
+import { announceMove } from '../../../domain/campaign/roster/campaign-commands.js';
+import { deviceIdOf, inviteIdOf } from '../../../domain/campaign/roster/ids.js';
 import { invitePlayers, isOpen, makeRecoveryCode } from '../../../domain/campaign/roster/invite-commands.js';
-import { announceMove } from '../../../domain/campaign/roster/member-commands.js';
-import type { Invite } from '../../../domain/changes/entity.js';
-import { deviceIdOf, inviteIdOf } from '../../../domain/changes/hash.js';
+import type { Invite } from '../../../domain/campaign/roster/invite-kind.js';
 import { andThen, fail, ok, type Result } from '../../../domain/result.js';
 import { BEFORE_OWNER_KEY, writeInviteLink } from '../../../sync/invite-code.js';
 import type { Credentials, ServerClient } from '../../../sync/server-client.js';

@@ -1,17 +1,17 @@
 import { TestBed } from '@angular/core/testing';
-import { createCharacter } from '../../../domain/campaign/sheet/character-commands.js';
 import { addMonsters, addParty } from '../../../domain/campaign/encounter/commands/combatants.js';
 import { createEncounter, startFight } from '../../../domain/campaign/encounter/commands/encounter.js';
-import { deleteFromSheet, renameCharacter } from '../../../domain/campaign/sheet/sheet-commands.js';
 import { affect } from '../../../domain/campaign/encounter/commands/vitals.js';
 import { foldEntity } from '../../../domain/campaign/fold.js';
-import type { Character } from '../../../domain/changes/entity.js';
+import { createCharacter } from '../../../domain/campaign/sheet/character-commands.js';
+import type { Character } from '../../../domain/campaign/sheet/character-kind.js';
+import { deleteFromSheet, renameCharacter } from '../../../domain/campaign/sheet/sheet-commands.js';
 import { parseDice } from '../../../domain/rulesets/define.js';
 import { fillDisk, useDevice, valueOf } from '../../testing/device.js';
-import type { CampaignSession } from './campaign-session.js';
 import { Campaigns } from '../campaigns/campaigns.js';
 import { ChangeStore } from '../storage/change-store.js';
 import { DeviceStorage } from '../storage/device-storage.js';
+import type { CampaignSession } from './campaign-session.js';
 
 describe('a campaign on this device', () => {
   const device = useDevice();

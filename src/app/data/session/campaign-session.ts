@@ -1,29 +1,32 @@
 import { computed, signal, type Signal } from '@angular/core';
+import { mayPush } from '../../../domain/campaign/change-traits.js';
+import { publishDerived } from '../../../domain/campaign/encounter/commands/publish-derived.js';
+import type { KnownChange } from '../../../domain/campaign/encounter/queries/history.js';
+import { loggedRollOf, repetitionOf, type LoggedRoll } from '../../../domain/campaign/rolls/logged-roll.js';
+import type { RollRequest, RollSource } from '../../../domain/campaign/rolls/roll-request.js';
+import { deviceIdOf } from '../../../domain/campaign/roster/ids.js';
+import { runCommand } from '../../../domain/campaign/run-command.js';
+import { undoAction } from '../../../domain/campaign/undo.js';
+import { logRoll } from '../../../domain/campaign/workflows/log-roll.js';
 import type { Actor } from '../../../domain/changes/audience.js';
 import type { CampaignState } from '../../../domain/changes/campaign-state.js';
 import type { Change } from '../../../domain/changes/change.js';
-import { runCommand, type Command, type CommandContext } from '../../../domain/changes/command.js';
-import { publishDerived } from '../../../domain/campaign/encounter/commands/publish-derived.js';
-import { logRoll, type RollRequest, type RollSource } from '../../../domain/campaign/workflows/log-roll.js';
-import { undoAction } from '../../../domain/campaign/undo.js';
-import type { KnownChange } from '../../../domain/campaign/encounter/queries/history.js';
-import { canonicalJson, deviceIdOf } from '../../../domain/changes/hash.js';
-import { loggedRollOf, repetitionOf, type LoggedRoll } from '../../../domain/campaign/rolls/logged-roll.js';
-import { mayPush } from '../../../domain/campaign/rights.js';
+import type { Command, CommandContext } from '../../../domain/changes/command.js';
+import { canonicalJson } from '../../../domain/changes/hash.js';
 import { andThen, attempt, ok, type Problem, type Result } from '../../../domain/result.js';
 import { rulesetWithId } from '../../../domain/rulesets/registry.js';
 import type { Roll } from '../../../domain/rulesets/roll.js';
 import type { Settings } from '../../../domain/rulesets/ruleset.js';
-import { CampaignSync } from '../sync/campaign-sync.js';
 import { ChangeStore } from '../storage/change-store.js';
 import type { Database } from '../storage/database.js';
-import { RollController } from './roll-controller.js';
 import { Queue } from '../storage/queue.js';
-import { RollLog } from './roll-log.js';
 import { isRemoved, type Seat } from '../storage/rows.js';
 import { isStorageProblem, reportingFailure } from '../storage/storage-errors.js';
-import type { Environment } from '../sync/environment.js';
 import { ViewStore } from '../storage/view-store.js';
+import { CampaignSync } from '../sync/campaign-sync.js';
+import type { Environment } from '../sync/environment.js';
+import { RollController } from './roll-controller.js';
+import { RollLog } from './roll-log.js';
 
 /** A stored action. */
 export interface StoredAction {
@@ -71,7 +74,7 @@ export class CampaignSession {
   /** Why the last action could not be stored, until one is. */
   readonly saveProblem = signal<Problem | undefined>(undefined);
 
-  /** Whether something is not shown because it needs a later version. */
+  /** Whether this device holds changes that only a later version can read. Until then it only rolls and syncs. */
   readonly needsUpdate = computed(() => this.state().hasNewerChanges() || this.rolls.hasNewerChanges());
 
   constructor(
@@ -159,6 +162,7 @@ export class CampaignSession {
       state,
       actor: this.me(),
       now: this.sync.now(),
+      isOutdated: this.needsUpdate(),
       localTime: environment.now(),
       newId: () => environment.newId(),
       random: environment.random,

@@ -1,10 +1,10 @@
-import { sealChange } from '../../../domain/changes/change.js';
 import { rollRecordOf } from '../../../domain/campaign/rolls/roll-record.js';
+import { sealChange } from '../../../domain/changes/change.js';
 import { parseDice } from '../../../domain/rulesets/define.js';
 import { rollWith } from '../../../domain/rulesets/roll.js';
 import { until, useDevice, valueOf } from '../../testing/device.js';
-import type { CampaignSession } from './campaign-session.js';
 import { ChangeStore } from '../storage/change-store.js';
+import type { CampaignSession } from './campaign-session.js';
 import { LOG_PAGE, type LogReader } from './log-reader.js';
 
 describe('reading the log', () => {

@@ -1,8 +1,8 @@
 import { computed, signal } from '@angular/core';
+import type { Collection } from '../storage/collection.js';
 import { Queue } from '../storage/queue.js';
 import { entriesOf, inverted, merged } from '../storage/roll-rows.js';
 import type { RollRow } from '../storage/rows.js';
-import type { Collection } from '../storage/collection.js';
 
 export const LOG_PAGE = 50;
 

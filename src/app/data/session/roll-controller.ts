@@ -1,12 +1,12 @@
 import { signal } from '@angular/core';
+import type { LoggedRoll } from '../../../domain/campaign/rolls/logged-roll.js';
 import {
   usualVisibility,
   type RollRequest,
   type RollSource,
   type Visibility,
-} from '../../../domain/campaign/workflows/log-roll.js';
-import type { Character } from '../../../domain/changes/entity.js';
-import type { LoggedRoll } from '../../../domain/campaign/rolls/logged-roll.js';
+} from '../../../domain/campaign/rolls/roll-request.js';
+import type { Character } from '../../../domain/campaign/sheet/character-kind.js';
 import { ok, type Result } from '../../../domain/result.js';
 import { adjustRoll } from '../../../domain/rulesets/adjust.js';
 import { rollWith, type Roll } from '../../../domain/rulesets/roll.js';

@@ -1,4 +1,4 @@
-import { runCommand } from '../../../domain/changes/command.js';
+import { runCommand } from '../../../domain/campaign/run-command.js';
 import { logRoll } from '../../../domain/campaign/workflows/log-roll.js';
 import { parseDice } from '../../../domain/rulesets/define.js';
 import { rollWith } from '../../../domain/rulesets/roll.js';

@@ -1,13 +1,13 @@
 import { computed, signal } from '@angular/core';
-import { ROLL_LOG } from '../../../domain/changes/change.js';
+import { isFromLaterVersion } from '../../../domain/campaign/kinds.js';
 import { FaceCounts } from '../../../domain/campaign/rolls/dice-statistics.js';
+import { ROLL_LOG } from '../../../domain/changes/change.js';
 import type { View } from '../../../domain/changes/entity.js';
-import { isFromLaterVersion } from '../../../domain/changes/versions.js';
 import { CLOCK_TOLERANCE } from '../../../domain/changes/stamp.js';
 import type { Database } from '../storage/database.js';
-import { LogReader } from './log-reader.js';
 import { entriesOf, inverted, logTimeOf, merged } from '../storage/roll-rows.js';
 import type { RollRow } from '../storage/rows.js';
+import { LogReader } from './log-reader.js';
 
 const RECENT = 30;
 const BATCH = 500;

@@ -1,15 +1,16 @@
-import { ROLL_LOG, type Change } from '../../../domain/changes/change.js';
+import { concernsMembership } from '../../../domain/campaign/change-traits.js';
 import type { KnownChange } from '../../../domain/campaign/encounter/queries/history.js';
+import { isEncryptedRemoval } from '../../../domain/campaign/roster/access-kind.js';
+import { ROLL_LOG, type Change } from '../../../domain/changes/change.js';
 import { canonicalJson } from '../../../domain/changes/hash.js';
-import { concernsMembership, isEncryptedRemoval } from '../../../domain/campaign/rights.js';
 import type { Problem } from '../../../domain/result.js';
 import { feedOf, isRollFeed, type Feed } from '../../../sync/feed.js';
 import type { Cursor, Refusal, SyncStore } from '../../../sync/ports.js';
+import type { Collection } from './collection.js';
 import type { Database } from './database.js';
 import { rollFieldsOf } from './roll-rows.js';
 import type { ChangeStatus, SyncedRow } from './rows.js';
 import { OnlyRollSaved } from './storage-errors.js';
-import type { Collection } from './collection.js';
 
 export interface ChangeStoreParts {
   readonly db: Database;
@@ -29,7 +30,7 @@ const SET_ASIDE = {
   code: 'made-while-removed',
   message: 'This device was removed before it sent this. It is sent only if you try it again.',
 };
-const UNCONFIRMED = { code: 'unconfirmed', message: 'Only a backup file had this.', dismissed: true };
+const UNCONFIRMED = { code: 'unconfirmed', message: 'The server has no use for this.', dismissed: true };
 
 /** One campaign's changes and rolls in RxDB. A change and its sync status are one row, so one write. */
 export class ChangeStore implements SyncStore {
@@ -73,7 +74,8 @@ export class ChangeStore implements SyncStore {
     const errors = new Map(refusals.map(({ id, error }) => [id, error]));
     await this.restate([...errors.keys()], 'pending', (row) => ({
       ...withStatus(row, 'refused'),
-      error: errors.get(row.id),
+      // Another server cannot decrypt this copy, and gets the removal itself from a GM. Nobody has to be told.
+      error: isEncryptedRemoval(row.change) ? UNCONFIRMED : errors.get(row.id),
     }));
   }
 

@@ -2,11 +2,11 @@ import { createRxDatabase, type RxCollectionCreator } from 'rxdb/plugins/core';
 import { clientSteps } from '../../../../migrations/client/index.js';
 import type { ClientStep } from '../../../../migrations/client/step.js';
 import { FOLD_VERSION } from '../../../domain/campaign/fold-version.js';
+import type { ViewCollection } from '../../../domain/changes/definition.js';
 import { hashText } from '../../../domain/changes/hash.js';
+import { Collection } from './collection.js';
 import { createDexieStorage } from './dexie-storage.js';
 import type { ChangeRow, CursorRow, DeviceRow, RollRow, Seat, ViewRow } from './rows.js';
-import { Collection } from './collection.js';
-import type { ViewCollection } from './view-collections.js';
 
 export interface Database extends Readonly<Record<ViewCollection, Collection<ViewRow>>> {
   readonly device: Collection<DeviceRow>;

@@ -4,8 +4,6 @@ import { storageProblemOf } from './storage-errors.js';
 
 export const DATABASE_NAME = new InjectionToken<string>('database name', { factory: () => 'tableside' });
 
-const PATIENCE = 15_000;
-
 /** Opens the database once, when it is first needed, and says when it cannot be used. */
 @Injectable({ providedIn: 'root' })
 export class DeviceStorage implements OnDestroy {
@@ -36,34 +34,8 @@ export class DeviceStorage implements OnDestroy {
     }
   }
 
-  /**
-   * A phone may cut the connection while the app sleeps. Dexie opens it again when it is next used, which
-   * can take a second try. If that fails or hangs, the app says so in place of losing the next tap.
-   */
-  async check(): Promise<boolean> {
-    const isAlive = (await this.answers()) || (await this.answers());
-    if (!isAlive)
-      this.fault.update((fault) => fault ?? 'The browser has closed its storage. Reload to go on.');
-    return isAlive;
-  }
-
   ngOnDestroy(): void {
     void this.opening?.then((database) => database.close());
-  }
-
-  private answers(): Promise<boolean> {
-    const probe = async (): Promise<boolean> => {
-      const { device, changes, rolls } = await this.database;
-      const [steps] = await Promise.all([device, changes, rolls].map((table) => table.one('steps')));
-      return steps !== undefined;
-    };
-    return new Promise((resolve) => {
-      const timer = setTimeout(() => resolve(false), PATIENCE);
-      void probe()
-        // A connection that failed to open can be tried again only in a later task.
-        .then(resolve, () => setTimeout(() => resolve(false)))
-        .finally(() => clearTimeout(timer));
-    });
   }
 
   private async open(name: string): Promise<Database> {
@@ -78,7 +50,7 @@ export class DeviceStorage implements OnDestroy {
       const seats = this.upgraded() === undefined ? [] : await db.seats.find({ where: {} });
       for (const [index, { id }] of seats.entries()) {
         this.upgraded.set((1 + index / seats.length) / 2);
-        const { ViewStore } = await import('../campaigns/lazy-parts.js');
+        const { ViewStore } = await import('./view-store.js');
         await new ViewStore(db, id).recover();
       }
       return db;

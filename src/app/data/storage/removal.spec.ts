@@ -2,10 +2,10 @@ import { TestBed } from '@angular/core/testing';
 import { createCharacter } from '../../../domain/campaign/sheet/character-commands.js';
 import { parseDice } from '../../../domain/rulesets/define.js';
 import { fillDisk, useDevice, valueOf } from '../../testing/device.js';
-import type { CampaignSession } from '../session/campaign-session.js';
 import { Campaigns } from '../campaigns/campaigns.js';
-import { DATABASE_NAME } from './device-storage.js';
 import { injectBackups } from '../campaigns/inject-backups.js';
+import type { CampaignSession } from '../session/campaign-session.js';
+import { DATABASE_NAME } from './device-storage.js';
 import { finishRemoval, removeCampaign } from './removal.js';
 
 describe('removing a campaign', () => {

@@ -1,6 +1,6 @@
-import type { Database } from './database.js';
+import { VIEW_COLLECTIONS } from '../../../domain/changes/definition.js';
 import { Collection } from './collection.js';
-import { VIEW_COLLECTIONS } from './view-collections.js';
+import type { Database } from './database.js';
 
 const NOTE = 'removal/';
 const BATCH = 500;

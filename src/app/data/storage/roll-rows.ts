@@ -1,6 +1,6 @@
-import type { Change } from '../../../domain/changes/change.js';
-import type { RollRecord } from '../../../domain/campaign/workflows/log-roll.js';
 import { loggedRollOf, type LoggedRoll } from '../../../domain/campaign/rolls/logged-roll.js';
+import type { RollRecord } from '../../../domain/campaign/rolls/roll-kind.js';
+import type { Change } from '../../../domain/changes/change.js';
 import type { RollRow } from './rows.js';
 
 export interface LogEntry extends LoggedRoll {

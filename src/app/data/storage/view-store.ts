@@ -1,26 +1,18 @@
 import { signal } from '@angular/core';
-import { CampaignState, viewKey } from '../../../domain/changes/campaign-state.js';
-import { kindOf, type Change } from '../../../domain/changes/change.js';
-import type { Kind, View } from '../../../domain/changes/entity.js';
 import { FOLD_VERSION } from '../../../domain/campaign/fold-version.js';
 import { foldEntity, foldOnto } from '../../../domain/campaign/fold.js';
+import { definitionOf } from '../../../domain/campaign/kinds.js';
+import { CampaignState, viewKey } from '../../../domain/changes/campaign-state.js';
+import { kindOf, type Change } from '../../../domain/changes/change.js';
+import { VIEW_COLLECTIONS, type ViewCollection } from '../../../domain/changes/definition.js';
+import type { Kind, View } from '../../../domain/changes/entity.js';
 import type { Database } from './database.js';
 import { Queue } from './queue.js';
 import type { ChangeRow, ViewRow } from './rows.js';
-import { VIEW_COLLECTIONS, type ViewCollection } from './view-collections.js';
 
-const TABLE_OF_KIND = new Map<string, ViewCollection>([
-  ['character', 'characters'],
-  ['skillGroup', 'skillGroups'],
-  ['skill', 'skills'],
-  ['encounter', 'encounters'],
-  ['vitals', 'characters'],
-  ['creature', 'creatures'],
-]);
-
-/** The campaign's own records (itself, members, devices, invites, calls and strikes) share one collection. */
-function tableOf(kind: string): ViewCollection {
-  return TABLE_OF_KIND.get(kind) ?? 'campaigns';
+/** A kind from a later version has no definition here, and its view holds only stamps. */
+function collectionOf({ change }: ChangeRow): ViewCollection {
+  return definitionOf(change)?.collection ?? 'campaigns';
 }
 
 export function viewRowId(campaign: string, kind: string, entity: string): string {
@@ -134,7 +126,7 @@ export class ViewStore {
     };
     try {
       for (const name of VIEW_COLLECTIONS) {
-        const ids = [...entities].filter(([, [row]]) => row && tableOf(kindOf(row.change)) === name);
+        const ids = [...entities].filter(([, [row]]) => row && collectionOf(row) === name);
         await this.db[name].update(
           ids.map(([id]) => id),
           fold,

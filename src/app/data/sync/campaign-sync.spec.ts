@@ -1,9 +1,9 @@
 import { TestBed } from '@angular/core/testing';
 import { ServerError } from '../../../sync/server-error.js';
 import { fillDisk, until, useDevice } from '../../testing/device.js';
+import { Campaigns } from '../campaigns/campaigns.js';
 import { ENVIRONMENT } from '../campaigns/lazy-parts.js';
 import type { CampaignSession } from '../session/campaign-session.js';
-import { Campaigns } from '../campaigns/campaigns.js';
 
 describe('a shared campaign', () => {
   const device = useDevice();

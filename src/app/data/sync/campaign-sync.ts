@@ -1,9 +1,9 @@
 import { computed, signal } from '@angular/core';
+import { foundingChanges } from '../../../domain/campaign/roster/campaign-queries.js';
 import type { Role } from '../../../domain/changes/audience.js';
 import { canonicalJson } from '../../../domain/changes/hash.js';
 import { CLOCK_TOLERANCE } from '../../../domain/changes/stamp.js';
 import { ok, type Problem, type Result } from '../../../domain/result.js';
-import { foundingOf } from '../../../sync/exchange.js';
 import { LONGEST_RETRY, SyncLoop, type SyncStatus } from '../../../sync/sync-loop.js';
 import { LEAST_ROOM } from '../../../sync/wire.js';
 import type { ChangeStore } from '../storage/change-store.js';
@@ -100,7 +100,7 @@ export class CampaignSync {
     const { id: campaign, member, token, ownerKey } = this.parts.seat();
     const [client, membership] = [this.parts.environment.connect(server), { campaign, member, token }];
     return reportingFailure(async () => {
-      const changes = await foundingOf(this.parts.store, membership);
+      const changes = await foundingChanges((id) => this.parts.store.changesOf(id), membership);
       if (ownerKey) await client.create(membership, { ownerKey, serverKey, changes });
       await client.pull(membership, [], LEAST_ROOM);
       return ok(undefined);

@@ -1,8 +1,10 @@
-import { ChangeDetectionStrategy, Component, computed, signal } from '@angular/core';
-import { searchBestiary } from '../../../domain/campaign/sheet/queries.js';
+import { ChangeDetectionStrategy, Component, computed, input, output, signal } from '@angular/core';
+import type { Creature } from '../../../domain/campaign/bestiary/creature-kind.js';
+import { searchBestiary } from '../../../domain/campaign/bestiary/creature-queries.js';
+import { CampaignState } from '../../../domain/changes/campaign-state.js';
+import type { FightRules } from '../../../domain/rulesets/fight-rules.js';
 import { Icon } from '../../ui/icon.js';
 import { Modal } from '../../ui/modal.js';
-import { FightModal } from '../fight/dialogs/fight-modal.js';
 
 const LISTED = 100;
 
@@ -11,7 +13,6 @@ const LISTED = 100;
   imports: [Icon, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    @let rules = fight().rules();
     <ts-modal heading="Bestiary" dismissal="any" (closed)="closed.emit()">
       <div class="stack">
         @if (found().length > 0 || search()) {
@@ -27,10 +28,10 @@ const LISTED = 100;
         <ul class="entries">
           @for (creature of found().slice(0, listed); track creature.id) {
             <li>
-              <button class="button" type="button" (click)="goOnTo({ kind: 'creature', creature })">
+              <button class="button" type="button" (click)="chosen.emit(creature)">
                 <span class="grow one-line">{{ creature.name }}</span>
                 @if (creature.hitPoints) {
-                  <span class="muted small">{{ creature.hitPoints }} {{ rules.healthName }}</span>
+                  <span class="muted small">{{ creature.hitPoints }} {{ rules().healthName }}</span>
                 }
                 <ts-icon class="muted" name="edit" />
               </button>
@@ -50,15 +51,21 @@ const LISTED = 100;
         }
       </div>
       <footer class="stack">
-        <button class="button primary" type="button" (click)="goOnTo({ kind: 'creature' })">
+        <button class="button primary" type="button" (click)="chosen.emit(undefined)">
           <ts-icon name="add" />New creature
         </button>
       </footer>
     </ts-modal>
   `,
 })
-export class BestiaryModal extends FightModal {
+export class BestiaryModal {
+  readonly state = input.required<CampaignState>();
+  readonly rules = input.required<FightRules>();
+  /** Gives the creature to edit, or nothing for a new one. */
+  readonly chosen = output<Creature | undefined>();
+  readonly closed = output();
+
   protected readonly listed = LISTED;
   protected readonly search = signal('');
-  protected readonly found = computed(() => searchBestiary(this.fight().state(), this.search()));
+  protected readonly found = computed(() => searchBestiary(this.state(), this.search()));
 }

@@ -1,18 +1,30 @@
-import { ChangeDetectionStrategy, Component, computed, input, linkedSignal } from '@angular/core';
+import {
+  ChangeDetectionStrategy,
+  Component,
+  computed,
+  inject,
+  input,
+  linkedSignal,
+  output,
+  viewChild,
+} from '@angular/core';
 import {
   createCreature,
   deleteCreature,
   editCreature,
   type CreatureInput,
 } from '../../../domain/campaign/bestiary/creature-commands.js';
-import { allowNegativeModifiers } from '../../../domain/campaign/roster/member-commands.js';
-import type { Creature } from '../../../domain/changes/entity.js';
+import type { Creature } from '../../../domain/campaign/bestiary/creature-kind.js';
+import { allowNegativeModifiers } from '../../../domain/campaign/roster/campaign-commands.js';
 import { canonicalJson } from '../../../domain/changes/hash.js';
+import type { FightRules } from '../../../domain/rulesets/fight-rules.js';
+import { CampaignSession } from '../../data/session/campaign-session.js';
 import { Icon } from '../../ui/icon.js';
 import { Modal } from '../../ui/modal.js';
-import { TextField } from '../../ui/text-field.js';
-import { FightModal } from '../fight/dialogs/fight-modal.js';
+import { Notices } from '../../ui/notices.js';
 import { readStats, StatsFields, statsText } from '../../ui/stats-fields.js';
+import { Submission } from '../../ui/submission.js';
+import { TextField } from '../../ui/text-field.js';
 
 type SkillRow = Creature['skills'][number];
 
@@ -31,10 +43,18 @@ const BLANK: SkillRow = { name: '', formula: { expression: '', options: {} } };
     }
   `,
 })
-export class CreatureForm extends FightModal {
+export class CreatureForm {
+  readonly session = input.required<CampaignSession>();
+  readonly rules = input.required<FightRules>();
   /** As it was when the form opened. */
   readonly creature = input<Creature>();
+  readonly saved = output();
+  readonly closed = output();
 
+  private readonly notices = inject(Notices);
+  private readonly modal = viewChild.required(Modal);
+
+  protected readonly submission = new Submission();
   protected readonly name = linkedSignal(() => this.creature()?.name ?? '');
   protected readonly notes = linkedSignal(() => this.creature()?.notes ?? '');
   protected readonly stats = linkedSignal(() => statsText(this.creature()));
@@ -56,7 +76,7 @@ export class CreatureForm extends FightModal {
   }
 
   protected allowNegatives(): Promise<void> {
-    return this.run(allowNegativeModifiers(true));
+    return this.submission.run(() => this.session().run(allowNegativeModifiers(true)));
   }
 
   protected save(): Promise<void> {
@@ -72,11 +92,14 @@ export class CreatureForm extends FightModal {
         Number.isNaN(value) || canonicalJson(value) !== canonicalJson(before?.[key as keyof CreatureInput]),
     );
     const command = before ? editCreature(before.id, Object.fromEntries(changed)) : createCreature(input);
-    return this.run(command, () => this.goOnTo({ kind: 'bestiary' }));
+    return this.submission.run(
+      () => this.session().run(command),
+      () => this.saved.emit(),
+    );
   }
 
-  protected delete({ id, name }: Creature): Promise<void> {
+  protected async delete({ id, name }: Creature): Promise<void> {
     this.modal().close();
-    return this.fight().runWithUndo(deleteCreature(id), `Deleted ${name}.`);
+    this.notices.offerUndo(await this.session().run(deleteCreature(id)), `Deleted ${name}.`);
   }
 }

@@ -1,12 +1,12 @@
 import { ChangeDetectionStrategy, Component, computed, input, output, viewChild } from '@angular/core';
-import { calledBy, currentCall, type Called } from '../../../domain/campaign/rolls/call-queries.js';
 import { endCalls } from '../../../domain/campaign/rolls/call-commands.js';
-import type { Call, CallAnswer } from '../../../domain/changes/entity.js';
-import { mayPlay } from '../../../domain/campaign/rights.js';
+import type { Call, CallAnswer } from '../../../domain/campaign/rolls/call-kind.js';
+import { calledBy, currentCall, type Called } from '../../../domain/campaign/rolls/call-queries.js';
+import { mayPlay } from '../../../domain/campaign/sheet/character-kind.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { Badges } from '../../ui/badges.js';
-import { circumstanceBadges, outcomeBadges, totalText, type Badge } from '../../ui/roll-words.js';
 import { Modal } from '../../ui/modal.js';
+import { circumstanceBadges, outcomeBadges, totalText, type Badge } from '../../ui/roll-words.js';
 import { Submission } from '../../ui/submission.js';
 import { answerCall } from './call-bar.js';
 

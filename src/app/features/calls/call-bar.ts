@@ -1,6 +1,7 @@
 import { ChangeDetectionStrategy, Component, computed, effect, inject, input, output } from '@angular/core';
+import type { Call } from '../../../domain/campaign/rolls/call-kind.js';
 import { answerTo, calledBy, currentCall, type Called } from '../../../domain/campaign/rolls/call-queries.js';
-import type { Call, Campaign } from '../../../domain/changes/entity.js';
+import type { Campaign } from '../../../domain/campaign/roster/campaign-kind.js';
 import type { Result } from '../../../domain/result.js';
 import type { Settings } from '../../../domain/rulesets/ruleset.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';

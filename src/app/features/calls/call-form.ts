@@ -7,9 +7,10 @@ import {
   signal,
   viewChild,
 } from '@angular/core';
-import { commonSkillNames } from '../../../domain/campaign/rolls/call-queries.js';
 import { callForRoll } from '../../../domain/campaign/rolls/call-commands.js';
-import { looseName, publicCharacters } from '../../../domain/campaign/sheet/queries.js';
+import { commonSkillNames } from '../../../domain/campaign/rolls/call-queries.js';
+import { publicCharacters } from '../../../domain/campaign/sheet/sheet-queries.js';
+import { looseName } from '../../../domain/changes/names.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { Modal } from '../../ui/modal.js';
 import { Submission } from '../../ui/submission.js';

@@ -11,12 +11,11 @@ import {
   untracked,
 } from '@angular/core';
 import { RouterLink } from '@angular/router';
+import { currentEncounter } from '../../../domain/campaign/encounter/queries/current-encounter.js';
 import { ONLOOKER, turnOrderOf } from '../../../domain/campaign/encounter/queries/turn-order.js';
 import { isStruck } from '../../../domain/campaign/rolls/logged-roll.js';
-import { currentEncounter } from '../../../domain/campaign/sheet/queries.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { keepAwake } from '../../device/wake-lock.js';
-import { leaveWhenRemoved } from '../../shell/leave-when-removed.js';
 import { HealthBar } from '../../ui/health-bar.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';
@@ -58,7 +57,6 @@ export class TableDisplay {
     const host = inject<ElementRef<HTMLElement>>(ElementRef).nativeElement;
     const notices = inject(Notices);
     keepAwake(() => true);
-    leaveWhenRemoved(this.session);
     // A notice of the GM's may name a hidden combatant.
     effect(() => notices.current() && untracked(() => notices.dismiss()));
     const now = computed(() => this.turns()?.now?.id);

@@ -3,8 +3,8 @@ import { createEncounter } from '../../../domain/campaign/encounter/commands/enc
 import { HealthBar } from '../../ui/health-bar.js';
 import { Icon } from '../../ui/icon.js';
 import { ignoreSecondTap } from '../../ui/second-tap.js';
-import { EncounterList, preparation } from './dialogs/encounter-list.js';
 import type { FightController } from './controller/fight-controller.js';
+import { EncounterList, preparation } from './dialogs/encounter-list.js';
 
 /** Between fights: the characters' health, and for a GM the encounters to come. */
 @Component({
@@ -50,7 +50,7 @@ import type { FightController } from './controller/fight-controller.js';
     </div>
     @if (isGm) {
       <div class="action-bar first">
-        <button class="button grow" type="button" (click)="fight().dialog.set({ kind: 'bestiary' })">
+        <button class="button grow" type="button" (click)="fight().openBestiary()">
           <ts-icon name="bestiary" />Bestiary
         </button>
         <button class="button grow" type="button" (click)="fight().dialog.set(preparation(fight()))">

@@ -8,8 +8,8 @@ import {
 } from '../../../domain/campaign/encounter/commands/encounter.js';
 import { lacksInitiative, rollForMissing } from '../../../domain/campaign/encounter/commands/initiative.js';
 import { initiativeRollRequest } from '../../../domain/campaign/encounter/commands/roll-requests.js';
+import { currentEncounter } from '../../../domain/campaign/encounter/queries/current-encounter.js';
 import type { CombatantView, TurnOrder } from '../../../domain/campaign/encounter/queries/turn-order.js';
-import { currentEncounter } from '../../../domain/campaign/sheet/queries.js';
 import { Icon } from '../../ui/icon.js';
 import { ignoreSecondTap } from '../../ui/second-tap.js';
 import type { FightController } from './controller/fight-controller.js';

@@ -5,11 +5,12 @@ import {
   effect,
   inject,
   input,
+  output,
   untracked,
 } from '@angular/core';
 import { Router } from '@angular/router';
 import { lacksInitiative } from '../../../domain/campaign/encounter/commands/initiative.js';
-import type { CampaignEncounter } from '../../../domain/changes/entity.js';
+import type { CampaignEncounter } from '../../../domain/campaign/encounter/model/layers.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { Queue } from '../../data/storage/queue.js';
 import { keepAwake } from '../../device/wake-lock.js';
@@ -18,12 +19,12 @@ import { Notices } from '../../ui/notices.js';
 import { NumberedName } from '../../ui/numbered-name.js';
 import { ignoreSecondTap } from '../../ui/second-tap.js';
 import { readWholeNumber } from '../../ui/whole-number.js';
-import { CombatantRow } from './combatant-row.js';
-import { FightControls } from './fight-controls.js';
-import { FightDialogs } from './dialogs/fight-dialogs.js';
-import { fightMenu, titleOf } from './controller/fight-menu.js';
-import { FightController } from './controller/fight-controller.js';
 import { BetweenFights } from './between-fights.js';
+import { CombatantRow } from './combatant-row.js';
+import { FightController } from './controller/fight-controller.js';
+import { fightMenu, titleOf } from './controller/fight-menu.js';
+import { FightDialogs } from './dialogs/fight-dialogs.js';
+import { FightControls } from './fight-controls.js';
 
 @Component({
   selector: 'ts-fight-screen',
@@ -37,6 +38,7 @@ export class FightScreen {
   /** From the address: an encounter that is not on the table, and a roll's total to deal as damage. */
   readonly encounter = input<string>();
   readonly damage = input<string>();
+  readonly bestiaryOpened = output();
 
   private readonly router = inject(Router);
   private readonly notices = inject(Notices);
@@ -47,6 +49,7 @@ export class FightScreen {
     this.session,
     this.encounter,
     (id) => this.pick(id),
+    () => this.bestiaryOpened.emit(),
     this.notices,
   );
 

@@ -1,7 +1,7 @@
 import { ChangeDetectionStrategy, Component, input } from '@angular/core';
 import { endEffect } from '../../../domain/campaign/encounter/commands/effects.js';
-import { affect, settleSave } from '../../../domain/campaign/encounter/commands/vitals.js';
 import { deathSaveRollRequest } from '../../../domain/campaign/encounter/commands/roll-requests.js';
+import { affect, settleSave } from '../../../domain/campaign/encounter/commands/vitals.js';
 import type { CombatantView } from '../../../domain/campaign/encounter/queries/turn-order.js';
 import { DEATH_SAVES, type VitalsChange } from '../../../domain/vitals.js';
 import { Icon } from '../../ui/icon.js';

@@ -2,17 +2,17 @@ import { ChangeDetectionStrategy, Component, effect, inject, signal } from '@ang
 import { RouterLink } from '@angular/router';
 import { rulesetWithId } from '../../../domain/rulesets/registry.js';
 import { Campaigns, type CampaignSummary } from '../../data/campaigns/campaigns.js';
-import { QuickDice } from './quick-dice.js';
 import { vibrate } from '../../device/haptics.js';
 import { toggleTheme } from '../../device/theme.js';
 import { lastBackupWords } from '../../ui/backup-words.js';
 import { DieFace } from '../../ui/die-face.js';
 import { Icon } from '../../ui/icon.js';
 import { InstallOffer } from '../../ui/install-offer.js';
-import { Notices } from '../../ui/notices.js';
 import { LatestRoll } from '../../ui/latest-roll.js';
+import { Notices } from '../../ui/notices.js';
 import { spokenRoll } from '../../ui/roll-words.js';
 import { NewCampaignModal } from './new-campaign-modal.js';
+import { QuickDice } from './quick-dice.js';
 import { RemoveModal } from './remove-modal.js';
 import { SampleButtons } from './sample-buttons.js';
 

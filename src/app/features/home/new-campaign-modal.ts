@@ -1,7 +1,7 @@
 import { ChangeDetectionStrategy, Component, inject, output, signal } from '@angular/core';
 import { NonNullableFormBuilder, ReactiveFormsModule } from '@angular/forms';
 import { Router } from '@angular/router';
-import { checkName } from '../../../domain/changes/command.js';
+import { checkName } from '../../../domain/changes/names.js';
 import { rulesets } from '../../../domain/rulesets/registry.js';
 import { Campaigns } from '../../data/campaigns/campaigns.js';
 import { Modal } from '../../ui/modal.js';

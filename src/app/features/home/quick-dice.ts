@@ -1,7 +1,7 @@
 import { Injectable, signal } from '@angular/core';
 import { nanoid } from 'nanoid';
+import type { RollRecord } from '../../../domain/campaign/rolls/roll-kind.js';
 import { rollRecordOf } from '../../../domain/campaign/rolls/roll-record.js';
-import type { RollRecord } from '../../../domain/campaign/workflows/log-roll.js';
 import { ok, type Result } from '../../../domain/result.js';
 import { parseDice } from '../../../domain/rulesets/define.js';
 import { rollWith } from '../../../domain/rulesets/roll.js';

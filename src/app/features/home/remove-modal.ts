@@ -9,15 +9,15 @@ import {
   linkedSignal,
   viewChild,
 } from '@angular/core';
-import { hasOtherWayIn } from '../../../domain/campaign/roster/member-commands.js';
+import { hasOtherWayIn } from '../../../domain/campaign/roster/device-queries.js';
 import { fail } from '../../../domain/result.js';
+import { BackupFiles } from '../../data/campaigns/backup-files.js';
 import { Campaigns, type CampaignSummary } from '../../data/campaigns/campaigns.js';
 import { isShared } from '../../data/storage/rows.js';
-import { BackupFiles } from '../../data/campaigns/backup-files.js';
 import { lastBackupWords } from '../../ui/backup-words.js';
 import { Icon } from '../../ui/icon.js';
-import { Notices } from '../../ui/notices.js';
 import { Modal } from '../../ui/modal.js';
+import { Notices } from '../../ui/notices.js';
 import { Submission } from '../../ui/submission.js';
 import { backupOutcomeWords, removalWords } from './removal-words.js';
 

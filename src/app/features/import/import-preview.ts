@@ -1,9 +1,9 @@
 import { ChangeDetectionStrategy, Component, computed, input, linkedSignal } from '@angular/core';
 import type { CampaignState } from '../../../domain/changes/campaign-state.js';
-import { looseName } from '../../../domain/campaign/sheet/queries.js';
+import { looseName } from '../../../domain/changes/names.js';
 import { signed } from '../../../domain/dice/outcome.js';
-import type { Imported, ImportedSkill } from '../../../interchange/import/imported.js';
 import type { ImportPlan, PlannedItem } from '../../../interchange/import/import-plan.js';
+import type { Imported, ImportedSkill } from '../../../interchange/import/imported.js';
 import { Icon } from '../../ui/icon.js';
 
 const LISTED = 400;

@@ -10,16 +10,16 @@ import {
   untracked,
 } from '@angular/core';
 import { RouterLink } from '@angular/router';
-import { allowNegativeModifiers } from '../../../domain/campaign/roster/member-commands.js';
 import { CommandBatch } from '../../../domain/campaign/command-batch.js';
+import { allowNegativeModifiers } from '../../../domain/campaign/roster/campaign-commands.js';
 import type { Result } from '../../../domain/result.js';
+import { importAll, planImport } from '../../../interchange/import/import-plan.js';
 import {
   COLUMN_ROLES,
   negativeSkillsIn,
   type ColumnRole,
   type Imported,
 } from '../../../interchange/import/imported.js';
-import { importAll, planImport } from '../../../interchange/import/import-plan.js';
 import type { CampaignSession, StoredAction } from '../../data/session/campaign-session.js';
 import { FilePicker } from '../../ui/file-picker.js';
 import { Icon } from '../../ui/icon.js';

@@ -1,9 +1,9 @@
 import { fail, ok, type Result } from '../../../domain/result.js';
 import { findInviteLink } from '../../../sync/invite-code.js';
 import type { SeatsReply } from '../../../sync/wire.js';
-import type { CampaignSession } from '../../data/session/campaign-session.js';
 import type { Campaigns } from '../../data/campaigns/campaigns.js';
 import type { Invitation, Joining, ServerLink } from '../../data/campaigns/joining.js';
+import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { usualServer } from '../../device/hosting.js';
 import { parseUrl } from '../../device/parse-url.js';
 

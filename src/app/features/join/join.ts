@@ -2,14 +2,14 @@ import { ChangeDetectionStrategy, Component, inject, signal } from '@angular/cor
 import { takeUntilDestroyed } from '@angular/core/rxjs-interop';
 import { NonNullableFormBuilder, ReactiveFormsModule } from '@angular/forms';
 import { ActivatedRoute, Router, RouterLink } from '@angular/router';
-import { looseName } from '../../../domain/campaign/sheet/queries.js';
+import { looseName } from '../../../domain/changes/names.js';
 import type { Result } from '../../../domain/result.js';
 import { rulesetWithId } from '../../../domain/rulesets/registry.js';
 import { writeInviteLink } from '../../../sync/invite-code.js';
-import { ENVIRONMENT } from '../../data/sync/browser-environment.js';
 import { Campaigns } from '../../data/campaigns/campaigns.js';
-import { DeviceStorage } from '../../data/storage/device-storage.js';
 import { Joining } from '../../data/campaigns/joining.js';
+import { DeviceStorage } from '../../data/storage/device-storage.js';
+import { ENVIRONMENT } from '../../data/sync/browser-environment.js';
 import { canUseCamera } from '../../device/camera.js';
 import { staticHome, usualServer } from '../../device/hosting.js';
 import { askForLastingStorage } from '../../device/lasting-storage.js';

@@ -10,10 +10,10 @@ import {
   signal,
 } from '@angular/core';
 import { RouterLink } from '@angular/router';
-import { strikeRoll } from '../../../domain/campaign/workflows/log-roll.js';
+import { currentEncounter } from '../../../domain/campaign/encounter/queries/current-encounter.js';
 import { isStruck } from '../../../domain/campaign/rolls/logged-roll.js';
-import { currentEncounter } from '../../../domain/campaign/sheet/queries.js';
-import { mayPlay } from '../../../domain/campaign/rights.js';
+import { strikeRoll } from '../../../domain/campaign/rolls/strike-commands.js';
+import { mayPlay } from '../../../domain/campaign/sheet/character-kind.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
 import type { LogEntry } from '../../data/storage/roll-rows.js';
 import { DiceStrip } from '../../ui/dice-strip.js';

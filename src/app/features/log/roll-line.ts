@@ -1,6 +1,6 @@
 import { ChangeDetectionStrategy, Component, computed, input } from '@angular/core';
-import type { CampaignState } from '../../../domain/changes/campaign-state.js';
 import { isStruck, type LoggedRoll } from '../../../domain/campaign/rolls/logged-roll.js';
+import type { CampaignState } from '../../../domain/changes/campaign-state.js';
 import type { LogEntry } from '../../data/storage/roll-rows.js';
 import { Badges } from '../../ui/badges.js';
 import { NumberedName } from '../../ui/numbered-name.js';

@@ -1,23 +1,20 @@
 import { computed, signal } from '@angular/core';
-import type { Command } from '../../../domain/changes/command.js';
+import { renameCampaign } from '../../../domain/campaign/roster/campaign-commands.js';
+import type { Device } from '../../../domain/campaign/roster/device-kind.js';
+import { deviceNameOf, devicesOf } from '../../../domain/campaign/roster/device-queries.js';
 import { withdrawInvites } from '../../../domain/campaign/roster/invite-commands.js';
-import {
-  makeGm,
-  readmitMember,
-  renameCampaign,
-  renameMember,
-} from '../../../domain/campaign/roster/member-commands.js';
-import { deviceNameOf, liveDevices } from '../../../domain/campaign/roster/device-queries.js';
-import type { Device, Member } from '../../../domain/changes/entity.js';
+import { makeGm, readmitMember, renameMember } from '../../../domain/campaign/roster/member-commands.js';
+import type { Member } from '../../../domain/campaign/roster/member-kind.js';
+import type { Command } from '../../../domain/changes/command.js';
 import type { Result } from '../../../domain/result.js';
 import { tidyServerKey } from '../../../sync/server-key.js';
-import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { Sharing } from '../../data/campaigns/sharing.js';
+import type { CampaignSession } from '../../data/session/campaign-session.js';
 import type { Menu, MenuItem } from '../../ui/menu-modal.js';
 import type { NameRequest } from '../../ui/name-modal.js';
 import type { Notices } from '../../ui/notices.js';
 import type { RemovalRequest } from './removal-modal.js';
-import { deviceRemoval, joinedWords, memberRemoval } from './removal-requests.js';
+import { deviceRemoval, joinedWords, LISTED_DEVICES, memberRemoval } from './removal-requests.js';
 import { readServerAddress } from './server-address.js';
 
 export type PeopleDialog =
@@ -53,7 +50,7 @@ export class PeopleActions {
   }
 
   devicesOf({ id }: Member): Device[] {
-    return liveDevices(this.session.state()).filter(({ member }) => member === id);
+    return devicesOf(this.session.state(), id);
   }
 
   openMenu(member: Member): void {
@@ -66,7 +63,7 @@ export class PeopleActions {
             run: () =>
               this.run(
                 readmitMember(id),
-                `${name} is back in. They tap their sync status to ask the server again.`,
+                `${name} is back in. ${member.role === 'gm' ? 'Give them their seat back, since their devices stay removed.' : 'They tap their sync status to ask the server again.'}`,
               ),
           },
         ]
@@ -191,7 +188,9 @@ export class PeopleActions {
       .openInvites()
       .filter((invite) => invite.member === member.id && !invite.recovery);
     const withdrawal = withdrawInvites(({ id }) => links.some((link) => link.id === id));
-    const others = this.devicesOf(member).filter(({ id }) => id !== this.sharing.deviceId());
+    const others = this.devicesOf(member)
+      .filter(({ id }) => id !== this.sharing.deviceId())
+      .slice(0, LISTED_DEVICES);
     return [
       links.length > 0 && {
         icon: 'close',

@@ -1,20 +1,20 @@
 import { ChangeDetectionStrategy, Component, computed, inject, input, resource } from '@angular/core';
 import { RouterLink } from '@angular/router';
-import { allowNegativeModifiers } from '../../../domain/campaign/roster/member-commands.js';
-import type { CampaignSession } from '../../data/session/campaign-session.js';
+import { allowNegativeModifiers } from '../../../domain/campaign/roster/campaign-commands.js';
 import { Campaigns } from '../../data/campaigns/campaigns.js';
+import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { toggleTheme } from '../../device/theme.js';
 import { DataLocation } from '../../ui/data-location.js';
 import { Icon } from '../../ui/icon.js';
 import { InstallOffer } from '../../ui/install-offer.js';
 import { MenuModal } from '../../ui/menu-modal.js';
+import { Modal } from '../../ui/modal.js';
 import { NameModal } from '../../ui/name-modal.js';
 import { Notices } from '../../ui/notices.js';
-import { Modal } from '../../ui/modal.js';
 import { InviteCard } from './invite-card.js';
 import { LinkView } from './link-view.js';
-import { RemovalModal } from './removal-modal.js';
 import { PeopleActions } from './people-actions.js';
+import { RemovalModal } from './removal-modal.js';
 import { TokenCard } from './token-card.js';
 
 @Component({

@@ -1,15 +1,19 @@
-import type { Command } from '../../../domain/changes/command.js';
+import type { Device } from '../../../domain/campaign/roster/device-kind.js';
 import {
+  deviceNameOf,
   devicesLinkedBy,
-  removeDevice,
-  removeMember,
-} from '../../../domain/campaign/roster/member-commands.js';
-import { deviceNameOf, devicesLinkedFrom } from '../../../domain/campaign/roster/device-queries.js';
-import type { Device, Member } from '../../../domain/changes/entity.js';
+  devicesLinkedFrom,
+} from '../../../domain/campaign/roster/device-queries.js';
+import { removeDevice, removeMember } from '../../../domain/campaign/roster/member-commands.js';
+import type { Member } from '../../../domain/campaign/roster/member-kind.js';
+import type { Command } from '../../../domain/changes/command.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
 import type { RemovalRequest } from './removal-modal.js';
 
 type Run = (command: Command, done: string) => unknown;
+
+/** Nobody has more devices than this unless their app was altered. Those that are not listed are removed too. */
+export const LISTED_DEVICES = 50;
 
 const WITHDRAWN = 'The players’ invite is withdrawn too.';
 
@@ -43,6 +47,7 @@ export function deviceRemoval(session: CampaignSession, device: Device, run: Run
 function describe({ state, me }: CampaignSession, devices: readonly Device[]): RemovalRequest['linked'] {
   return devices
     .filter(({ id }) => id !== me().device)
+    .slice(0, LISTED_DEVICES)
     .map((device) => ({
       id: device.id,
       name: deviceNameOf(device),

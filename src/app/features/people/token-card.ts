@@ -5,7 +5,7 @@ import {
   revokeApiToken,
   TOKEN_SECRET_LENGTH,
 } from '../../../domain/campaign/roster/token-commands.js';
-import type { ApiToken } from '../../../domain/changes/entity.js';
+import type { ApiToken } from '../../../domain/campaign/roster/token-kind.js';
 import type { Result } from '../../../domain/result.js';
 import { copyText } from '../../device/share.js';
 import { Icon } from '../../ui/icon.js';

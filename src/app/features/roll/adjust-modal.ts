@@ -2,8 +2,8 @@ import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, outp
 import { adjustmentFields, refuseSetting, TARGET, targetOf } from '../../../domain/rulesets/adjust.js';
 import type { Field, Ruleset, Settings } from '../../../domain/rulesets/ruleset.js';
 import type { RollController } from '../../data/session/roll-controller.js';
-import { SettingField, type SettingValue } from '../../ui/setting-field.js';
 import { Modal } from '../../ui/modal.js';
+import { SettingField, type SettingValue } from '../../ui/setting-field.js';
 import { TargetField } from './target-field.js';
 
 @Component({

@@ -1,5 +1,5 @@
 import { ChangeDetectionStrategy, Component, computed, input, signal, viewChild } from '@angular/core';
-import type { RollRequest } from '../../../domain/campaign/workflows/log-roll.js';
+import type { RollRequest } from '../../../domain/campaign/rolls/roll-request.js';
 import { highestFace, lowestFace } from '../../../domain/dice/die.js';
 import { followFaces } from '../../../domain/rulesets/real-dice.js';
 import type { Roll } from '../../../domain/rulesets/roll.js';
@@ -8,9 +8,9 @@ import { Badges } from '../../ui/badges.js';
 import { DieFace } from '../../ui/die-face.js';
 import { Icon } from '../../ui/icon.js';
 import { ERASE, Keypad } from '../../ui/keypad.js';
+import { Modal } from '../../ui/modal.js';
 import { diceOf, outcomeBadges, subjectOf, totalText } from '../../ui/roll-words.js';
 import { ignoreSecondTap } from '../../ui/second-tap.js';
-import { Modal } from '../../ui/modal.js';
 import { Submission } from '../../ui/submission.js';
 import { readWholeNumber } from '../../ui/whole-number.js';
 

@@ -14,8 +14,8 @@ import { fail, type Result } from '../../../domain/result.js';
 import { targetOf } from '../../../domain/rulesets/adjust.js';
 import type { RollDefinition, Ruleset } from '../../../domain/rulesets/ruleset.js';
 import { BarChart, rangeText } from '../../ui/bar-chart.js';
-import { diceOf, totalText } from '../../ui/roll-words.js';
 import { Modal } from '../../ui/modal.js';
+import { diceOf, totalText } from '../../ui/roll-words.js';
 import { percentText, spreadText } from './odds-words.js';
 import { TargetField } from './target-field.js';
 

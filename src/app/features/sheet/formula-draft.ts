@@ -1,8 +1,7 @@
 import { computed, signal } from '@angular/core';
 import { FormControl } from '@angular/forms';
-import type { Campaign } from '../../../domain/changes/entity.js';
-import { defineFormula, type FormulaInput } from '../../../domain/campaign/sheet/formula.js';
-import type { Formula } from '../../../domain/campaign/payloads.js';
+import type { Campaign } from '../../../domain/campaign/roster/campaign-kind.js';
+import { defineFormula, type Formula, type FormulaInput } from '../../../domain/campaign/sheet/formula.js';
 import {
   completeExpression,
   expressionAs,

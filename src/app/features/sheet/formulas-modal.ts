@@ -8,10 +8,10 @@ import {
   viewChild,
   type ElementRef,
 } from '@angular/core';
-import { editFormulas } from '../../../domain/campaign/sheet/sheet-commands.js';
-import type { Campaign } from '../../../domain/changes/entity.js';
+import type { Campaign } from '../../../domain/campaign/roster/campaign-kind.js';
 import { defineFormula, type FormulaInput } from '../../../domain/campaign/sheet/formula.js';
-import { sheetOf } from '../../../domain/campaign/sheet/queries.js';
+import { editFormulas } from '../../../domain/campaign/sheet/sheet-commands.js';
+import { sheetOf } from '../../../domain/campaign/sheet/sheet-queries.js';
 import { completeExpression, optionsFor } from '../../../domain/rulesets/form.js';
 import type { Ruleset } from '../../../domain/rulesets/ruleset.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';

@@ -1,16 +1,21 @@
 import { signal } from '@angular/core';
-import type { Command } from '../../../domain/changes/command.js';
+import type { Campaign } from '../../../domain/campaign/roster/campaign-kind.js';
 import { moveOnSheet, setFavourite, siblingsOf } from '../../../domain/campaign/sheet/arrange-commands.js';
-import { createCharacter, duplicate, handOver } from '../../../domain/campaign/sheet/character-commands.js';
-import { deletedItems } from '../../../domain/campaign/workflows/deleted.js';
+import { createCharacter } from '../../../domain/campaign/sheet/character-commands.js';
+import type { Character } from '../../../domain/campaign/sheet/character-kind.js';
+import { readFormula } from '../../../domain/campaign/sheet/formula.js';
 import {
   deleteFromSheet,
   renameCharacter,
   type SheetKind,
 } from '../../../domain/campaign/sheet/sheet-commands.js';
-import type { Campaign, Character, Skill, SkillGroup } from '../../../domain/changes/entity.js';
-import { readFormula } from '../../../domain/campaign/sheet/formula.js';
-import { playableCharacters } from '../../../domain/campaign/sheet/queries.js';
+import { playableCharacters } from '../../../domain/campaign/sheet/sheet-queries.js';
+import type { SkillGroup } from '../../../domain/campaign/sheet/skill-group-kind.js';
+import type { Skill } from '../../../domain/campaign/sheet/skill-kind.js';
+import { deletedItems } from '../../../domain/campaign/workflows/deleted.js';
+import { duplicate } from '../../../domain/campaign/workflows/duplicate.js';
+import { handOver } from '../../../domain/campaign/workflows/hand-over.js';
+import type { Command } from '../../../domain/changes/command.js';
 import { andThen, type Result } from '../../../domain/result.js';
 import { adjustRoll } from '../../../domain/rulesets/adjust.js';
 import type { RollDefinition } from '../../../domain/rulesets/ruleset.js';

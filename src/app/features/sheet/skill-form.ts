@@ -10,8 +10,8 @@ import {
 } from '@angular/core';
 import { toSignal } from '@angular/core/rxjs-interop';
 import { FormControl, FormGroup, ReactiveFormsModule } from '@angular/forms';
-import { checkName, type Command } from '../../../domain/changes/command.js';
-import { allowNegativeModifiers } from '../../../domain/campaign/roster/member-commands.js';
+import { allowNegativeModifiers } from '../../../domain/campaign/roster/campaign-commands.js';
+import type { Campaign } from '../../../domain/campaign/roster/campaign-kind.js';
 import {
   createGroup,
   createSkill,
@@ -19,13 +19,16 @@ import {
   editSkill,
   type SkillDetails,
 } from '../../../domain/campaign/sheet/sheet-commands.js';
-import type { Campaign, Skill, SkillGroup } from '../../../domain/changes/entity.js';
+import type { SkillGroup } from '../../../domain/campaign/sheet/skill-group-kind.js';
+import type { Skill } from '../../../domain/campaign/sheet/skill-kind.js';
+import type { Command } from '../../../domain/changes/command.js';
 import { canonicalJson } from '../../../domain/changes/hash.js';
+import { checkName } from '../../../domain/changes/names.js';
 import type { Problem } from '../../../domain/result.js';
 import type { Ruleset } from '../../../domain/rulesets/ruleset.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
-import { SettingField } from '../../ui/setting-field.js';
 import { Modal } from '../../ui/modal.js';
+import { SettingField } from '../../ui/setting-field.js';
 import { Submission } from '../../ui/submission.js';
 import { FormulaDraft } from './formula-draft.js';
 

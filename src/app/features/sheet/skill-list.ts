@@ -11,8 +11,10 @@ import {
   output,
 } from '@angular/core';
 import { isUnfilled } from '../../../domain/campaign/sheet/character-commands.js';
-import type { Character, Skill, SkillGroup } from '../../../domain/changes/entity.js';
-import { searchSheet, sheetOf } from '../../../domain/campaign/sheet/queries.js';
+import type { Character } from '../../../domain/campaign/sheet/character-kind.js';
+import { searchSheet, sheetOf } from '../../../domain/campaign/sheet/sheet-queries.js';
+import type { SkillGroup } from '../../../domain/campaign/sheet/skill-group-kind.js';
+import type { Skill } from '../../../domain/campaign/sheet/skill-kind.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { readPreference, writePreference } from '../../device/preference.js';
 import { Icon } from '../../ui/icon.js';

@@ -1,19 +1,13 @@
+import { isCreation } from '../../../domain/campaign/change-traits.js';
+import { definitionOf, typeOf } from '../../../domain/campaign/kinds.js';
+import { loggedRollOf } from '../../../domain/campaign/rolls/logged-roll.js';
 import type { CampaignState } from '../../../domain/changes/campaign-state.js';
 import { actionKey, kindOf, type Change } from '../../../domain/changes/change.js';
 import type { Kind } from '../../../domain/changes/entity.js';
-import { loggedRollOf } from '../../../domain/campaign/rolls/logged-roll.js';
 import type { SyncedRow } from '../../data/storage/rows.js';
 import { subjectOf } from '../../ui/roll-words.js';
 
 const LISTED = 50;
-
-const NOUNS: Partial<Record<Kind, string>> = {
-  skillGroup: 'group',
-  vitals: 'hit points',
-  seatRequest: 'request for a seat',
-  copy: 'handed-over character',
-  strike: 'struck roll',
-};
 
 /** One entry an action, with what was typed, so that it can be done again another way. */
 export function refusalWords(
@@ -31,12 +25,14 @@ function describe(state: CampaignState, change: Change): string {
   if (roll) return `Roll: ${subjectOf(roll)}, ${roll.total}`;
   const kind = kindOf(change) as Kind;
   const { name, formula, character } = change.payload;
-  const subject =
-    kind === 'vitals' ? state.view('character', String(character)) : state.view(kind, change.entity);
+  // Hit points have no name of their own, so their character's is shown.
+  const subject = typeOf(change)?.needsNoCreation
+    ? state.view('character', String(character))
+    : state.view(kind, change.entity);
   const known = subject?.value && 'name' in subject.value ? subject.value.name : undefined;
-  const noun = `${NOUNS[kind] ?? kind}${known ? ` “${known}”` : ''}`;
+  const noun = `${definitionOf(change)?.noun ?? kind}${known ? ` “${known}”` : ''}`;
   const typed = [name, (formula as { expression?: unknown } | undefined)?.expression].filter(
     (each) => typeof each === 'string',
   );
-  return `${change.type.endsWith('.created') ? 'New' : 'Change to'} ${noun}${typed.length > 0 ? `: ${typed.join(', ')}` : ''}`;
+  return `${isCreation(change) ? 'New' : 'Change to'} ${noun}${typed.length > 0 ? `: ${typed.join(', ')}` : ''}`;
 }

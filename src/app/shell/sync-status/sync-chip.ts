@@ -1,7 +1,6 @@
-import { ChangeDetectionStrategy, Component, computed, effect, inject, input, signal } from '@angular/core';
+import { ChangeDetectionStrategy, Component, computed, effect, input, signal } from '@angular/core';
 import { deviceNameOf } from '../../../domain/campaign/roster/device-queries.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
-import { AppUpdate } from '../../device/app-update.js';
 import { Icon } from '../../ui/icon.js';
 import { Modal } from '../../ui/modal.js';
 import { Submission } from '../../ui/submission.js';
@@ -49,9 +48,6 @@ import { syncWords } from './sync-words.js';
           <footer class="stack">
             <p class="error" role="alert">{{ submission.problem()?.message }}</p>
             <div class="row">
-              @if (session().needsUpdate()) {
-                <button class="button primary grow" type="button" (click)="update.reload()">Reload</button>
-              }
               @if (refusals().length > 0) {
                 <button class="button grow" type="button" (click)="dismiss()">Dismiss them</button>
               }
@@ -101,7 +97,6 @@ import { syncWords } from './sync-words.js';
 export class SyncChip {
   readonly session = input.required<CampaignSession>();
 
-  protected readonly update = inject(AppUpdate);
   protected readonly open = signal(false);
   protected readonly submission = new Submission();
 
@@ -139,7 +134,6 @@ export class SyncChip {
       if (isDetached() && was === false) this.open.set(true);
       was = isDetached();
     });
-    effect(() => this.session().needsUpdate() && this.update.check());
   }
 
   protected retry(): Promise<void> {

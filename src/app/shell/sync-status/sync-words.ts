@@ -1,3 +1,4 @@
+import { UPDATE_NEEDED } from '../../../domain/campaign/run-command.js';
 import type { Problem } from '../../../domain/result.js';
 import type { SyncStatus } from '../../../sync/sync-loop.js';
 import { isStorageProblem } from '../../data/storage/storage-errors.js';
@@ -27,8 +28,7 @@ const FETCHING = 'Sheets and the newest rolls come first. You can play while the
 
 const REFUSED = 'The server refused these changes, so nobody else has them. Everything else syncs as usual.';
 
-const APP_IS_OLD =
-  'Someone has a newer Tableside. What they did is kept here, and shows once you have reloaded to update.';
+const APP_IS_OLD = `${UPDATE_NEEDED.error.message} What they did is kept here, and shows after the update.`;
 
 const SERVER_IS_OLD = 'The server is too old for some of your changes. Ask its host to update it.';
 

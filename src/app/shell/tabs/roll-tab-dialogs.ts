@@ -1,14 +1,14 @@
 import { ChangeDetectionStrategy, Component, computed, input } from '@angular/core';
 import type { Ruleset } from '../../../domain/rulesets/ruleset.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
+import { AdjustModal } from '../../features/roll/adjust-modal.js';
+import { OddsModal } from '../../features/roll/odds-modal.js';
+import { FormulasModal } from '../../features/sheet/formulas-modal.js';
+import type { SheetActions } from '../../features/sheet/sheet-actions.js';
+import { SkillForm } from '../../features/sheet/skill-form.js';
 import { ArrangeModal } from '../../ui/arrange-modal.js';
 import { MenuModal } from '../../ui/menu-modal.js';
 import { NameModal } from '../../ui/name-modal.js';
-import { AdjustModal } from '../../features/roll/adjust-modal.js';
-import { FormulasModal } from '../../features/sheet/formulas-modal.js';
-import { OddsModal } from '../../features/roll/odds-modal.js';
-import type { SheetActions } from '../../features/sheet/sheet-actions.js';
-import { SkillForm } from '../../features/sheet/skill-form.js';
 
 @Component({
   selector: 'ts-roll-tab-dialogs',

@@ -12,21 +12,22 @@ import {
 } from '@angular/core';
 import { Router } from '@angular/router';
 import { answeringCall } from '../../../domain/campaign/rolls/call-queries.js';
-import type { Campaign, Skill } from '../../../domain/changes/entity.js';
-import { readFormula } from '../../../domain/campaign/sheet/formula.js';
 import { isStruck, type LoggedRoll } from '../../../domain/campaign/rolls/logged-roll.js';
-import { playableCharacters } from '../../../domain/campaign/sheet/queries.js';
+import type { Campaign } from '../../../domain/campaign/roster/campaign-kind.js';
+import { readFormula } from '../../../domain/campaign/sheet/formula.js';
+import { playableCharacters } from '../../../domain/campaign/sheet/sheet-queries.js';
+import type { Skill } from '../../../domain/campaign/sheet/skill-kind.js';
 import { describeAdjustments } from '../../../domain/rulesets/adjust.js';
 import type { RollDefinition, Ruleset } from '../../../domain/rulesets/ruleset.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { readPreference, writePreference } from '../../device/preference.js';
-import { Icon } from '../../ui/icon.js';
-import { Notices } from '../../ui/notices.js';
-import { LatestRoll } from '../../ui/latest-roll.js';
 import { DiceTray } from '../../features/roll/dice-tray.js';
 import { SheetActions } from '../../features/sheet/sheet-actions.js';
-import { RollTabDialogs } from './roll-tab-dialogs.js';
 import { SkillList } from '../../features/sheet/skill-list.js';
+import { Icon } from '../../ui/icon.js';
+import { LatestRoll } from '../../ui/latest-roll.js';
+import { Notices } from '../../ui/notices.js';
+import { RollTabDialogs } from './roll-tab-dialogs.js';
 
 @Component({
   selector: 'ts-roll-tab',

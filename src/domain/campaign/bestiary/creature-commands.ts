@@ -1,12 +1,13 @@
-import { ResultError, fail } from '../../result.js';
-import { completeExpression, optionsFor } from '../../rulesets/form.js';
-import { MAX_CREATURE_SKILLS } from '../bounds.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
-import { checkName, cleanName, editOf, entityId, existing, type Command } from '../../changes/command.js';
+import type { Payload } from '../../changes/change-type.js';
+import { editOf, entityId, existing, type Command } from '../../changes/command.js';
+import { checkName, cleanName } from '../../changes/names.js';
+import { fail, ResultError } from '../../result.js';
+import { completeExpression, optionsFor } from '../../rulesets/form.js';
+import { rulesetOf } from '../roster/campaign-queries.js';
+import { defineFormula, type Formula } from '../sheet/formula.js';
 import { checkedNotes, checkedStats, type StatsInput } from '../sheet/stats-input.js';
-import { defineFormula } from '../sheet/formula.js';
-import type { Formula, Payload } from '../payloads.js';
-import { rulesetOf } from '../sheet/queries.js';
+import { MAX_CREATURE_SKILLS } from './creature-kind.js';
 
 interface SkillInput {
   readonly name: string;

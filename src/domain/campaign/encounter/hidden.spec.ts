@@ -5,7 +5,11 @@ import { altered, skill } from '../../testing/replica.js';
 import { codeOf, valueOf } from '../../testing/results.js';
 import { admit } from '../admit.js';
 import { createCreature } from '../bestiary/creature-commands.js';
-import { createCharacter, handOver } from '../sheet/character-commands.js';
+import { createCharacter } from '../sheet/character-commands.js';
+import { createSkill } from '../sheet/sheet-commands.js';
+import { undoAction } from '../undo.js';
+import { handOver } from '../workflows/hand-over.js';
+import { logRoll } from '../workflows/log-roll.js';
 import {
   addCharacter,
   addMonsters,
@@ -27,11 +31,8 @@ import {
 } from './commands/encounter.js';
 import { enterInitiative, rollForMissing, swapInTie } from './commands/initiative.js';
 import { publishDerived } from './commands/publish-derived.js';
-import { logRoll } from '../workflows/log-roll.js';
-import { createSkill } from '../sheet/sheet-commands.js';
-import { undoAction } from '../undo.js';
-import { currentEncounter } from '../sheet/queries.js';
 import { skillRollRequest } from './commands/roll-requests.js';
+import { currentEncounter } from './queries/current-encounter.js';
 import { skillsIn } from './queries/stats.js';
 
 let fight, gm, ann, id;

@@ -3,15 +3,15 @@ import { TestFight } from '../../testing/fight.js';
 import { skill } from '../../testing/replica.js';
 import { codeOf, valueOf } from '../../testing/results.js';
 import { createCreature, deleteCreature, editCreature } from '../bestiary/creature-commands.js';
-import { addMonsters, writeNotes } from './commands/combatants.js';
-import { enterInitiative, leavePack, rollForMissing } from './commands/initiative.js';
-import { logRoll, standingInitiative } from '../workflows/log-roll.js';
-import { allowNegativeModifiers } from '../roster/member-commands.js';
+import { allowNegativeModifiers } from '../roster/campaign-commands.js';
+import { readFormula } from '../sheet/formula.js';
 import { createSkill } from '../sheet/sheet-commands.js';
 import { undoAction } from '../undo.js';
-import { readFormula } from '../sheet/formula.js';
-import { currentEncounter } from '../sheet/queries.js';
+import { logRoll, standingInitiative } from '../workflows/log-roll.js';
+import { addMonsters, writeNotes } from './commands/combatants.js';
+import { enterInitiative, leavePack, rollForMissing } from './commands/initiative.js';
 import { initiativeRollRequest } from './commands/roll-requests.js';
+import { currentEncounter } from './queries/current-encounter.js';
 import { skillsIn } from './queries/stats.js';
 
 const GOBLIN = {

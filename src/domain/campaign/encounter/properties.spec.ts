@@ -1,15 +1,15 @@
 import fc from 'fast-check';
+import { compareChanges } from '../../changes/change.js';
 import { TestFight } from '../../testing/fight.js';
 import { SEEDED } from '../../testing/results.js';
-import { compareChanges } from '../../changes/change.js';
+import { foldEntity, foldOnto } from '../fold.js';
+import { undoAction } from '../undo.js';
 import { addMonsters, dismissCombatant, markDefeated, setHidden } from './commands/combatants.js';
 import { endEffect, giveEffect } from './commands/effects.js';
 import { nextTurn, planEncounter, previousTurn, startFight } from './commands/encounter.js';
 import { enterInitiative, rollForMissing, swapInTie } from './commands/initiative.js';
 import { publishDerived } from './commands/publish-derived.js';
-import { undoAction } from '../undo.js';
 import { affect } from './commands/vitals.js';
-import { foldEntity, foldOnto } from '../fold.js';
 import { withoutSecrets } from './model/layers.js';
 import { ONLOOKER } from './queries/turn-order.js';
 

@@ -1,5 +1,7 @@
 import { TestFight } from '../../testing/fight.js';
 import { codeOf } from '../../testing/results.js';
+import { renameCharacter } from '../sheet/sheet-commands.js';
+import { undoAction } from '../undo.js';
 import {
   addMonsters,
   addParty,
@@ -18,9 +20,7 @@ import {
   startFight,
 } from './commands/encounter.js';
 import { enterInitiative, rollForMissing, swapInTie } from './commands/initiative.js';
-import { renameCharacter } from '../sheet/sheet-commands.js';
-import { undoAction } from '../undo.js';
-import { currentEncounter, isTurnOf } from '../sheet/queries.js';
+import { currentEncounter, isTurnOf } from './queries/current-encounter.js';
 
 let fight, gm, tablet, ann, id;
 function begin(line, ruleset?) {

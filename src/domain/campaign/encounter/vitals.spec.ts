@@ -1,20 +1,22 @@
-import { hitPointsOf } from '../../vitals.js';
 import { adjustRoll } from '../../rulesets/adjust.js';
 import { rollWith } from '../../rulesets/roll.js';
 import { TestFight } from '../../testing/fight.js';
 import { altered } from '../../testing/replica.js';
 import { codeOf, valueOf } from '../../testing/results.js';
+import { hitPointsOf } from '../../vitals.js';
 import { admit } from '../admit.js';
-import { duplicate } from '../sheet/character-commands.js';
+import { affectCharacters } from '../sheet/vitals-commands.js';
+import { vitalsOf } from '../sheet/vitals-kind.js';
+import { undoAction } from '../undo.js';
+import { duplicate } from '../workflows/duplicate.js';
+import { logRoll } from '../workflows/log-roll.js';
 import { addParty, markDefeated } from './commands/combatants.js';
 import { giveEffect } from './commands/effects.js';
 import { createEncounter } from './commands/encounter.js';
 import { publishDerived } from './commands/publish-derived.js';
-import { logRoll } from '../workflows/log-roll.js';
-import { undoAction } from '../undo.js';
-import { affect, affectCharacters, settleSave } from './commands/vitals.js';
-import { currentEncounter, vitalsOf } from '../sheet/queries.js';
 import { deathSaveRollRequest } from './commands/roll-requests.js';
+import { affect, settleSave } from './commands/vitals.js';
+import { currentEncounter } from './queries/current-encounter.js';
 
 let fight, gm, ann, id;
 function begin(ruleset?) {

@@ -1,6 +1,9 @@
-import { ResultError, fail } from '../../result.js';
-import { cleanName, entityId, existing, type Command } from '../../changes/command.js';
-import type { Visibility } from '../workflows/log-roll.js';
+import { privateAudienceOf, type Audience } from '../../changes/audience.js';
+import type { Payload } from '../../changes/change-type.js';
+import { entityId, existing, type Command, type CommandContext, type Draft } from '../../changes/command.js';
+import { cleanName } from '../../changes/names.js';
+import { fail, ResultError } from '../../result.js';
+import type { RollRequest, Visibility } from './roll-request.js';
 
 /** Asks some characters for a roll of the skill with this name. A new call replaces the one before. */
 export function callForRoll(subject: string, characters: readonly string[], visibility: Visibility): Command {
@@ -27,3 +30,22 @@ export const endCalls: Command = ({ state }) =>
     .list('call')
     .filter(({ ended }) => !ended)
     .map(({ id }) => ({ entity: id, audience: 'all', type: 'call.edited', payload: { ended: true } }));
+
+export function answerToCall(
+  { state, actor }: CommandContext,
+  { callId, character }: RollRequest,
+  audience: Audience,
+  answer: Omit<Payload<'call.answered'>, 'character'>,
+): Draft[] {
+  if (!callId || !character) return [];
+  // When the GM answers privately for a player, that player must learn that the call is answered.
+  const owner = state.get('member', existing(state, 'character', character.id).owner) ?? actor;
+  return [
+    {
+      entity: callId,
+      audience: audience === 'all' ? audience : privateAudienceOf(owner),
+      type: 'call.answered',
+      payload: { ...answer, character: character.id },
+    },
+  ];
+}

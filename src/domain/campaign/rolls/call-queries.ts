@@ -1,12 +1,15 @@
+import type { Actor } from '../../changes/audience.js';
+import type { CampaignState } from '../../changes/campaign-state.js';
+import { looseName } from '../../changes/names.js';
 import { andThen, ok, type Result } from '../../result.js';
 import { parseDice } from '../../rulesets/define.js';
 import { findRuleset } from '../../rulesets/registry.js';
-import type { Actor } from '../../changes/audience.js';
-import type { CampaignState } from '../../changes/campaign-state.js';
-import type { RollRequest } from '../workflows/log-roll.js';
-import type { Call, CallAnswer, Campaign, Character, Skill } from '../../changes/entity.js';
+import type { Campaign } from '../roster/campaign-kind.js';
+import type { Character } from '../sheet/character-kind.js';
 import { readFormula } from '../sheet/formula.js';
-import { looseName } from '../sheet/queries.js';
+import type { Skill } from '../sheet/skill-kind.js';
+import type { Call, CallAnswer } from './call-kind.js';
+import type { RollRequest } from './roll-request.js';
 
 export interface Called {
   readonly character: Character;

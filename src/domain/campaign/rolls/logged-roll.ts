@@ -1,11 +1,12 @@
-import { withoutSpent } from '../../rulesets/adjust.js';
 import type { Actor, Audience } from '../../changes/audience.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
 import type { Change } from '../../changes/change.js';
-import type { RollRequest, RollRecord, Visibility } from '../workflows/log-roll.js';
-import { strikeIdOf } from '../../changes/hash.js';
-import { readChange } from '../../changes/versions.js';
-import { mayPlay } from '../rights.js';
+import { parseChange } from '../../changes/versions.js';
+import { withoutSpent } from '../../rulesets/adjust.js';
+import { mayPlay } from '../sheet/character-kind.js';
+import { rollKind, type RollRecord } from './roll-kind.js';
+import type { RollRequest, Visibility } from './roll-request.js';
+import { strikeIdOf } from './strike-kind.js';
 
 export interface LoggedRoll {
   readonly id: string;
@@ -19,7 +20,7 @@ export interface LoggedRoll {
 /** Nothing comes back for a change in the log that this version cannot read. */
 export function loggedRollOf(change: Change): LoggedRoll | undefined {
   const { id, author, action, audience } = change;
-  const read = readChange(change);
+  const read = parseChange(change, rollKind.types);
   if (!read.ok || read.value.type !== 'roll.made') return undefined;
   return {
     id,

@@ -1,10 +1,10 @@
-import { ResultError, fail } from '../../result.js';
-import type { Roll } from '../../rulesets/roll.js';
 import { privateAudienceOf } from '../../changes/audience.js';
 import { ROLL_LOG } from '../../changes/change.js';
-import type { Draft, CommandContext } from '../../changes/command.js';
+import type { CommandContext, Draft } from '../../changes/command.js';
+import { fail, ResultError } from '../../result.js';
+import type { Roll } from '../../rulesets/roll.js';
 import { rollRecordOf } from './roll-record.js';
-import type { RollRequest, RollSource } from '../workflows/log-roll.js';
+import type { RollRequest, RollSource } from './roll-request.js';
 
 /** More than fit in one change. Counting them is much quicker than finding that out by writing them down. */
 const MAX_LOGGED_DICE = 8000;

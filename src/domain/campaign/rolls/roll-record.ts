@@ -1,6 +1,7 @@
 import type { Roll } from '../../rulesets/roll.js';
 import type { RollRecipe } from '../../rulesets/ruleset.js';
-import type { RollRecord, RollSource } from '../workflows/log-roll.js';
+import type { RollRecord } from './roll-kind.js';
+import type { RollSource } from './roll-request.js';
 
 export function rollRecordOf(
   definition: RollRecipe,

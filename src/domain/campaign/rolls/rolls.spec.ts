@@ -3,13 +3,14 @@ import { rollWith } from '../../rulesets/roll.js';
 import { altered, merge, seatTable, skill } from '../../testing/replica.js';
 import { codeOf, valueOf } from '../../testing/results.js';
 import { admit } from '../admit.js';
-import { answeringCall, answerTo, calledBy, commonSkillNames, currentCall } from './call-queries.js';
-import { callForRoll, endCalls } from './call-commands.js';
 import { createCharacter } from '../sheet/character-commands.js';
-import { logRoll, strikeRoll } from '../workflows/log-roll.js';
 import { createSkill } from '../sheet/sheet-commands.js';
+import { logRoll } from '../workflows/log-roll.js';
+import { callForRoll, endCalls } from './call-commands.js';
+import { answeringCall, answerTo, calledBy, commonSkillNames, currentCall } from './call-queries.js';
 import { FaceCounts } from './dice-statistics.js';
 import { isStruck, loggedRollOf, repetitionOf } from './logged-roll.js';
+import { strikeRoll } from './strike-commands.js';
 
 describe('rolls at a table', () => {
   let gm, ann, bo, mirel, torvald;

@@ -1,7 +1,7 @@
 import { seatTable } from '../../testing/replica.js';
-import { devicesLinkedBy, removeDevice, removeMember, seatDevice } from './member-commands.js';
-import { deviceNameOf, devicesLinkedFrom, liveDevices } from './device-queries.js';
-import { deviceIdOf } from '../../changes/hash.js';
+import { deviceNameOf, devicesLinkedBy, devicesLinkedFrom, liveDevices } from './device-queries.js';
+import { deviceIdOf } from './ids.js';
+import { removeDevice, removeMember, seatDevice } from './member-commands.js';
 
 describe('linked devices', () => {
   let gm;

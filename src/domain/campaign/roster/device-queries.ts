@@ -1,5 +1,7 @@
 import type { CampaignState } from '../../changes/campaign-state.js';
-import type { Device, Lookup } from '../../changes/entity.js';
+import type { Lookup } from '../../changes/entity.js';
+import type { Device } from './device-kind.js';
+import { deviceIdOf } from './ids.js';
 
 /** How many times a seat can be passed from one device to the next. It bounds the work of checking a token. */
 export const MAX_LINK_DEPTH = 50;
@@ -37,19 +39,43 @@ export function liveDevices(state: CampaignState): Device[] {
   return state.list('device').filter(({ id }) => !isDeviceRemoved(state, id));
 }
 
-/** The devices that got their seats from these, directly or through each other, and still have them. */
-export function devicesLinkedFrom(state: CampaignState, ids: readonly string[]): Device[] {
-  const devices = liveDevices(state).map((device) => ({ device, via: linkerOf(state, device) }));
-  const reached = new Set(ids);
-  for (const id of reached) for (const { device, via } of devices) if (via === id) reached.add(device.id);
-  return devices.flatMap(({ device }) => (reached.has(device.id) && !ids.includes(device.id) ? device : []));
+export function devicesOf(state: CampaignState, member: string): Device[] {
+  return liveDevices(state).filter((device) => device.member === member);
 }
 
-/** A device of the first format does not name its linker. The server closed its link at the moment that it joined. */
-function linkerOf(state: CampaignState, { via, member, created }: Device): string | undefined {
-  const closedAt = (id: string): number | undefined => state.view('invite', id)?.stamps['gm'];
+/** The devices that got their seats from these, directly or through each other, and still have them. */
+export function devicesLinkedFrom(state: CampaignState, ids: readonly string[]): Device[] {
+  // A device of the first format does not name its linker, but the server closed its link at the moment that it joined.
+  const closedLinks = new Map(
+    state
+      .list('invite')
+      .map(({ id, member, via }) => [`${member} ${state.view('invite', id)?.stamps['gm']}`, via]),
+  );
+  const devices = liveDevices(state);
+  const byLinker = new Map<string | undefined, string[]>();
+  for (const { id, member, created, via = closedLinks.get(`${member} ${created}`) } of devices)
+    if (!byLinker.get(via)?.push(id)) byLinker.set(via, [id]);
+  const reached = new Set(ids);
+  for (const id of reached) for (const linked of byLinker.get(id) ?? []) reached.add(linked);
+  for (const id of ids) reached.delete(id);
+  return devices.filter(({ id }) => reached.has(id));
+}
+
+/** The devices on other members' seats that got them from this member's devices. */
+export function devicesLinkedBy(state: CampaignState, member: string): Device[] {
+  return devicesLinkedFrom(
+    state,
+    devicesOf(state, member).map(({ id }) => id),
+  );
+}
+
+/** Whether someone could still act as a GM without the device that holds this token. */
+export function hasOtherWayIn(state: CampaignState, token: string): boolean {
+  const isGm = (id = ''): boolean =>
+    state.get('member', id)?.role === 'gm' && !state.get('member', id)?.removed;
   return (
-    via ?? state.list('invite').find((link) => link.member === member && closedAt(link.id) === created)?.via
+    liveDevices(state).some(({ id, member }) => id !== deviceIdOf(token) && isGm(member)) ||
+    state.list('invite').some(({ recovery, closed, member }) => recovery && !closed && isGm(member))
   );
 }
 

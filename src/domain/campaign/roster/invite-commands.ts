@@ -1,9 +1,9 @@
 import type { Actor } from '../../changes/audience.js';
+import type { Payload } from '../../changes/change-type.js';
 import type { Command, Draft } from '../../changes/command.js';
-import type { Invite } from '../../changes/entity.js';
-import { inviteIdOf } from '../../changes/hash.js';
-import type { Payload } from '../payloads.js';
 import { CLOCK_CEILING } from '../../changes/stamp.js';
+import { inviteIdOf } from './ids.js';
+import type { Invite } from './invite-kind.js';
 
 const DAY = 24 * 60 * 60 * 1000;
 

@@ -1,38 +1,26 @@
-import { ResultError, fail, unwrap } from '../../result.js';
-import { findRuleset } from '../../rulesets/registry.js';
 import type { Role } from '../../changes/audience.js';
-import type { CampaignState } from '../../changes/campaign-state.js';
-import { cleanName, existing, type Command, type Draft } from '../../changes/command.js';
-import { devicesLinkedFrom, liveDevices } from './device-queries.js';
-import type { Device, Invite } from '../../changes/entity.js';
-import { deviceIdOf } from '../../changes/hash.js';
-import type { Payload } from '../payloads.js';
-import { withdrawInvites } from './invite-commands.js';
+import type { Payload } from '../../changes/change-type.js';
+import { existing, type Command, type Draft } from '../../changes/command.js';
+import { cleanName } from '../../changes/names.js';
+import { fail, ResultError } from '../../result.js';
+import type { Device } from './device-kind.js';
+import { devicesLinkedBy, devicesLinkedFrom, devicesOf } from './device-queries.js';
+import { deviceIdOf } from './ids.js';
+import { closing, withdrawInvites } from './invite-commands.js';
+import type { Invite } from './invite-kind.js';
 import { revokeApiTokensOf } from './token-commands.js';
 
-export interface Founding {
-  readonly name: string;
-  readonly ruleset: string;
-  readonly gmName: string;
-  /** The token of the GM's first device. */
-  readonly token: string;
-  readonly deviceLabel?: string;
-}
-
-export function foundCampaign({ name, ruleset, gmName, token, deviceLabel }: Founding): Command {
-  return (context) => [
-    {
-      entity: context.state.id,
-      audience: 'all',
-      type: 'campaign.created',
-      payload: { name: cleanName(name), ruleset: unwrap(findRuleset(ruleset)).id },
-    },
-    ...seatMember(gmName, 'gm', token, deviceLabel)(context),
-  ];
-}
+/** The device that made the link or invite. */
+type Linker = Pick<Device, 'id' | 'member'>;
 
 /** Makes the actor a member, with one device. */
-export function seatMember(name: string, role: Role, token: string, deviceLabel?: string): Command {
+export function seatMember(
+  name: string,
+  role: Role,
+  token: string,
+  deviceLabel?: string,
+  linker?: Linker,
+): Command {
   return (context) => [
     {
       entity: context.actor.id,
@@ -40,12 +28,12 @@ export function seatMember(name: string, role: Role, token: string, deviceLabel?
       type: 'member.created',
       payload: { name: cleanName(name), role },
     },
-    ...seatDevice(token, deviceLabel)(context),
+    ...seatDevice(token, deviceLabel, linker)(context),
   ];
 }
 
-/** Gives the actor one more device. `linker` is the device that made the link. */
-export function seatDevice(token: string, label?: string, linker?: Pick<Device, 'id' | 'member'>): Command {
+/** Gives the actor one more device. */
+export function seatDevice(token: string, label?: string, linker?: Linker): Command {
   return ({ actor, state }) => {
     // A player gets a copy of the devices that they link themself, and so can give them back to a wiped server.
     const isOwnLink = linker?.member === actor.id && state.get('member', actor.id)?.role === 'player';
@@ -60,28 +48,43 @@ export function seatDevice(token: string, label?: string, linker?: Pick<Device, 
   };
 }
 
+/** Seats the actor's new device. Only the players' invite can be used again afterwards. */
+export function redeemInvite(
+  invite: Invite,
+  { name, token, device, linker }: { name: string; token: string; device?: string; linker?: Linker },
+): Command {
+  // Whoever has a GM's lost device could invite another GM, so that one's device must end with it.
+  const seating = invite.member
+    ? seatDevice(token, device, linker)
+    : seatMember(name, invite.role, token, device, invite.role === 'gm' ? linker : undefined);
+  return (context) => [
+    ...seating(context),
+    ...(invite.member || invite.role === 'gm' ? [closing(invite.id)] : []),
+  ];
+}
+
 export function makeGm(id: string): Command {
   return () => [editMember(id, { role: 'gm' })];
 }
 
 /**
- * Their characters and rolls stay. They know the players' invite, so it is withdrawn. The devices to which
- * they gave other members' seats go too, except those that are `kept`.
+ * Their characters and rolls stay. They know the players' invite, so it is withdrawn. A GM's devices are removed
+ * too, which also ends the devices to which those gave seats, except the ones that are `kept`.
  */
 export function removeMember(id: string, kept: readonly string[] = []): Command {
   return (context) => {
     if (id === context.actor.id) throw new ResultError(fail('cannot-remove', 'You cannot remove yourself.'));
+    const { state } = context;
+    const own = existing(state, 'member', id).role === 'gm' ? devicesOf(state, id) : [];
     return [
-      editMember(existing(context.state, 'member', id).id, { removed: true }),
-      ...removeDevices(devicesLinkedBy(context.state, id), kept, ({ member = id }) => member === id)(context),
+      editMember(id, { removed: true }),
+      ...removeDevices(
+        [...own, ...devicesLinkedBy(state, id)],
+        kept,
+        ({ member = id }) => member === id,
+      )(context),
     ];
   };
-}
-
-/** The devices on other members' seats that got them from this member's devices. */
-export function devicesLinkedBy(state: CampaignState, member: string): Device[] {
-  const own = liveDevices(state).flatMap((device) => (device.member === member ? device.id : []));
-  return devicesLinkedFrom(state, own);
 }
 
 export function readmitMember(id: string): Command {
@@ -107,31 +110,21 @@ function removeDevices(
   return (context) => {
     // A GM who removes a lost device often holds one that was linked from it.
     const stays = ({ id }: Device): boolean => kept.includes(id) || id === context.actor.device;
-    const removed = devices.filter((device) => !stays(device));
-    const removals = removed.map(({ id }): Draft => {
-      const keeps = devices.flatMap((device) => (stays(device) && device.via === id ? device.id : []));
-      return { entity: id, audience: 'gm', type: 'device.edited', payload: { removed: true, keeps } };
+    const [staying, removed] = [devices.filter(stays), devices.filter((device) => !stays(device))];
+    const removedIds = new Set(removed.map(({ id }) => id));
+    const removals = removed.flatMap(({ id, via = '' }): Draft[] => {
+      const keeps = staying.flatMap((device) => (device.via === id ? device.id : []));
+      // Removing a device's linker already removes that device, so it needs no change of its own.
+      if (removedIds.has(via) && keeps.length === 0) return [];
+      return [{ entity: id, audience: 'gm', type: 'device.edited', payload: { removed: true, keeps } }];
     });
+    const members = [...new Set(removed.map(({ member }) => member))];
     return [
       ...removals,
-      ...withdrawInvites((invite) => alsoWithdraws(invite) || removed.some(({ id }) => id === invite.via))(
-        context,
-      ),
-      ...[...new Set(removed.map(({ member }) => member))].flatMap((member) =>
-        revokeApiTokensOf(member)(context),
-      ),
+      ...withdrawInvites((invite) => alsoWithdraws(invite) || removedIds.has(invite.via ?? ''))(context),
+      ...members.flatMap((member) => revokeApiTokensOf(member)(context)),
     ];
   };
-}
-
-/** Whether someone could still act as a GM without the device that holds this token. */
-export function hasOtherWayIn(state: CampaignState, token: string): boolean {
-  const isGm = (id = ''): boolean =>
-    state.get('member', id)?.role === 'gm' && !state.get('member', id)?.removed;
-  return (
-    liveDevices(state).some(({ id, member }) => id !== deviceIdOf(token) && isGm(member)) ||
-    state.list('invite').some(({ recovery, closed, member }) => recovery && !closed && isGm(member))
-  );
 }
 
 function editMember(entity: string, payload: Payload<'member.edited'>): Draft {
@@ -140,27 +133,4 @@ function editMember(entity: string, payload: Payload<'member.edited'>): Draft {
 
 export function renameMember(id: string, name: string): Command {
   return () => [editMember(id, { name: cleanName(name) })];
-}
-
-export function renameCampaign(name: string): Command {
-  return ({ state }) => [
-    { entity: state.id, audience: 'all', type: 'campaign.edited', payload: { name: cleanName(name) } },
-  ];
-}
-
-export function announceMove(from: string, to: string): Command {
-  return ({ state }) => [
-    { entity: state.id, audience: 'all', type: 'campaign.edited', payload: { moved: { from, to } } },
-  ];
-}
-
-export function allowNegativeModifiers(allowed: boolean): Command {
-  return ({ state }) => [
-    {
-      entity: state.id,
-      audience: 'all',
-      type: 'campaign.edited',
-      payload: { allowNegativeModifiers: allowed },
-    },
-  ];
 }

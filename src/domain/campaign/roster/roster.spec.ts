@@ -1,7 +1,8 @@
 import { seatTable } from '../../testing/replica.js';
+import { hasOtherWayIn } from './device-queries.js';
+import { deviceIdOf } from './ids.js';
 import { invitePlayers, makeRecoveryCode } from './invite-commands.js';
-import { hasOtherWayIn, makeGm, removeDevice, removeMember, seatDevice } from './member-commands.js';
-import { deviceIdOf } from '../../changes/hash.js';
+import { makeGm, removeDevice, removeMember, seatDevice } from './member-commands.js';
 
 describe('another way in for a GM', () => {
   let gm;

@@ -1,7 +1,10 @@
 import type { CampaignState } from '../../changes/campaign-state.js';
-import { cleanName, existing, type Command, type Draft } from '../../changes/command.js';
-import type { SeatRequest } from '../../changes/entity.js';
-import { seatRequestIdOf } from '../../changes/hash.js';
+import { existing, type Command, type Draft } from '../../changes/command.js';
+import { cleanName } from '../../changes/names.js';
+import { seatRequestIdOf } from './ids.js';
+import type { Invite } from './invite-kind.js';
+import type { Member } from './member-kind.js';
+import type { SeatRequest } from './seat-request-kind.js';
 
 /** Whoever asked has gone by then, and a GM could no longer check who it was. */
 export const SEAT_REQUEST_LIFETIME = 24 * 60 * 60 * 1000;
@@ -51,4 +54,9 @@ export function declineSeatRequests(ids: readonly string[]): Command {
 
 function closing(entity: string): Draft {
   return { entity, audience: 'gm', type: 'seatRequest.edited', payload: { closed: true } };
+}
+
+/** An expired invite must not reveal who has joined since. */
+export function mayBeAskedFor({ role, removed, created }: Member, { expiresAt }: Invite): boolean {
+  return role === 'player' && !removed && created < expiresAt;
 }

@@ -1,7 +1,8 @@
-import { cleanName, existing, type Command, type Draft } from '../../changes/command.js';
-import type { ApiToken } from '../../changes/entity.js';
+import { existing, type Command, type Draft } from '../../changes/command.js';
 import { hashText } from '../../changes/hash.js';
+import { cleanName } from '../../changes/names.js';
 import { withdrawInvites } from './invite-commands.js';
+import type { ApiToken } from './token-kind.js';
 
 export const TOKEN_SECRET_LENGTH = 32;
 

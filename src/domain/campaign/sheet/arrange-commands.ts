@@ -1,8 +1,8 @@
 import { positionsFor, type Arranged } from '../../changes/arrangement.js';
 import type { Audience } from '../../changes/audience.js';
-import { existing, type Command, type Draft, type CommandContext } from '../../changes/command.js';
-import { playableCharacters, sheetOf } from './queries.js';
+import { existing, type Command, type CommandContext, type Draft } from '../../changes/command.js';
 import type { SheetKind } from './sheet-commands.js';
+import { playableCharacters, sheetOf } from './sheet-queries.js';
 
 type Sibling = Arranged & { readonly name: string; readonly audience: Audience };
 

@@ -3,10 +3,13 @@ import { canRead } from '../../changes/audience.js';
 import { rulesets } from '../../rulesets/registry.js';
 import { foldAll, merge, seatTable, skill } from '../../testing/replica.js';
 import { codeOf, SEEDED } from '../../testing/results.js';
-import { moveOnSheet, setFavourite } from './arrange-commands.js';
-import { createCharacter, duplicate, handOver, isUnfilled } from './character-commands.js';
 import { addParty } from '../encounter/commands/combatants.js';
 import { createEncounter } from '../encounter/commands/encounter.js';
+import { undoAction } from '../undo.js';
+import { duplicate } from '../workflows/duplicate.js';
+import { handOver } from '../workflows/hand-over.js';
+import { moveOnSheet, setFavourite } from './arrange-commands.js';
+import { createCharacter, isUnfilled } from './character-commands.js';
 import {
   createGroup,
   createSkill,
@@ -15,8 +18,7 @@ import {
   editSkill,
   renameCharacter,
 } from './sheet-commands.js';
-import { undoAction } from '../undo.js';
-import { searchSheet, sheetOf } from './queries.js';
+import { searchSheet, sheetOf } from './sheet-queries.js';
 
 describe('characters', () => {
   let gm, ann, bo, mirel, lore, A, B, C;

@@ -1,8 +1,28 @@
+import * as z from 'zod/mini';
+import type { Size } from '../../changes/change-type.js';
+import { text } from '../../changes/fields.js';
 import type { Result } from '../../result.js';
 import { defineSkill } from '../../rulesets/define.js';
 import { optionFieldsOf, rollTypeOf } from '../../rulesets/form.js';
 import type { RollDefinition, Ruleset } from '../../rulesets/ruleset.js';
-import type { Campaign } from '../../changes/entity.js';
+import type { Campaign } from '../roster/campaign-kind.js';
+
+export const MAX_OPTIONS = 16;
+
+export const settings = z.record(text(40), z.union([z.int(), z.boolean()]));
+
+/** An expression and its options are valid only together, so they are edited as one value. */
+export const formula = z.strictObject({ expression: text(200), options: settings });
+
+export type Formula = z.infer<typeof formula>;
+
+export function sizeOfOptions(options: object = {}): Size {
+  return [Object.keys(options).length, MAX_OPTIONS, 'options in a roll'];
+}
+
+export function sizeOfFormula(payload: { readonly formula?: Formula }): Size[] {
+  return [sizeOfOptions(payload.formula?.options)];
+}
 
 /** An expression and options as they were entered. */
 export interface FormulaInput {

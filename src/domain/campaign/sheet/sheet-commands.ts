@@ -1,8 +1,10 @@
-import { ResultError, fail, unwrap } from '../../result.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
-import { cleanName, editOf, entityId, existing, type Command } from '../../changes/command.js';
-import { defineFormula, type FormulaInput } from './formula.js';
-import type { Formula } from '../payloads.js';
+import { editOf, entityId, existing, type Command } from '../../changes/command.js';
+import { cleanName } from '../../changes/names.js';
+import { fail, ResultError, unwrap } from '../../result.js';
+import { initialOptions } from '../../rulesets/form.js';
+import { rulesetOf } from '../roster/campaign-queries.js';
+import { defineFormula, formulaOver, type Formula, type FormulaInput } from './formula.js';
 
 export interface GroupInput {
   readonly name: string;
@@ -84,4 +86,35 @@ function checkedGroup(state: CampaignState, character: string, group: string | n
   throw new ResultError(
     fail('invalid-group', 'That group belongs to another character.', { field: 'group' }),
   );
+}
+
+/** An expression and options of which any may be left out. */
+export interface FormulaFields {
+  readonly expression?: string;
+}
+
+/** The formula of a new group. Without an expression it is the ruleset's plain roll. */
+export function groupFormula(state: CampaignState, fields: FormulaFields): FormulaInput {
+  const ruleset = rulesetOf(state);
+  const plain = { expression: ruleset.plainRoll, options: initialOptions(ruleset) };
+  return formulaOver(ruleset, fields.expression === undefined ? plain : undefined, fields);
+}
+
+/** The formula of a new skill, which takes what is left out from its group. */
+export function skillFormula(
+  state: CampaignState,
+  group: string | null,
+  fields: FormulaFields,
+): FormulaInput {
+  const defaults = group === null ? undefined : existing(state, 'skillGroup', group).formula;
+  return formulaOver(rulesetOf(state), defaults, fields);
+}
+
+/** An edit that names no field leaves the formula alone, so that it overrules nobody else's edit. */
+export function editedFormula(
+  state: CampaignState,
+  formula: Formula,
+  fields: FormulaFields,
+): FormulaInput | undefined {
+  return Object.keys(fields).length > 0 ? formulaOver(rulesetOf(state), formula, fields) : undefined;
 }

@@ -2,15 +2,15 @@ import { parseDice } from '../../rulesets/define.js';
 import { rollWith } from '../../rulesets/roll.js';
 import { altered, merge, Replica, seatTable, skill } from '../../testing/replica.js';
 import { codeOf } from '../../testing/results.js';
-import { logRoll } from '../workflows/log-roll.js';
+import { foldEntity } from '../fold.js';
+import { loggedRollOf } from '../rolls/logged-roll.js';
+import { allowNegativeModifiers, foundCampaign, renameCampaign } from '../roster/campaign-commands.js';
 import { invitePlayers } from '../roster/invite-commands.js';
-import {
-  allowNegativeModifiers,
-  foundCampaign,
-  renameCampaign,
-  renameMember,
-} from '../roster/member-commands.js';
+import { renameMember } from '../roster/member-commands.js';
+import { undoAction } from '../undo.js';
+import { logRoll } from '../workflows/log-roll.js';
 import { createCharacter } from './character-commands.js';
+import { readFormula } from './formula.js';
 import {
   createGroup,
   createSkill,
@@ -19,11 +19,7 @@ import {
   editSkill,
   renameCharacter,
 } from './sheet-commands.js';
-import { undoAction } from '../undo.js';
-import { foldEntity } from '../fold.js';
-import { readFormula } from './formula.js';
-import { loggedRollOf } from '../rolls/logged-roll.js';
-import { playableCharacters, sheetOf } from './queries.js';
+import { playableCharacters, sheetOf } from './sheet-queries.js';
 
 describe('a campaign', () => {
   let gm, ann, bo, mirel, stealth;

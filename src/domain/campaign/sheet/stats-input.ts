@@ -1,14 +1,20 @@
-import { MAX_DEFENCE_LENGTH, MAX_HIT_POINTS } from '../../vitals.js';
-import { ResultError, fail, type Result } from '../../result.js';
+import type { CampaignState } from '../../changes/campaign-state.js';
+import { MAX_NOTES_LENGTH } from '../../changes/fields.js';
+import { fail, ResultError, type Result } from '../../result.js';
 import { parseDice } from '../../rulesets/define.js';
 import { completeExpression } from '../../rulesets/form.js';
 import { isIntegerBetween, type RollDefinition } from '../../rulesets/ruleset.js';
-import type { CampaignState } from '../../changes/campaign-state.js';
-import { MAX_NOTES_LENGTH } from '../../changes/fields.js';
-import type { Payload } from '../payloads.js';
-import { rulesetOf } from './queries.js';
+import { MAX_DEFENCE_LENGTH, MAX_HIT_POINTS } from '../../vitals.js';
+import { rulesetOf } from '../roster/campaign-queries.js';
 
-export type Stats = Pick<Payload<'creature.created'>, 'hitPoints' | 'hitDice' | 'defence' | 'initiative'>;
+/** A character's or creature's numbers in a fight. A text is empty where there is none. */
+export interface Stats {
+  hitPoints: number | null;
+  hitDice: string;
+  defence: string;
+  initiative: string;
+}
+
 export type StatsInput = Partial<Stats>;
 
 export function checkedNumber(value: number, min: number, max: number, field: string): number {

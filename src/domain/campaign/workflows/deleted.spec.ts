@@ -1,11 +1,12 @@
 import { merge, seatTable, skill } from '../../testing/replica.js';
 import { createCreature, deleteCreature } from '../bestiary/creature-commands.js';
-import { createCharacter, handOver } from '../sheet/character-commands.js';
-import { deletedItems, restoreDeleted } from './deleted.js';
 import { planEncounter, prepareEncounter } from '../encounter/commands/encounter.js';
+import { createCharacter } from '../sheet/character-commands.js';
 import { createGroup, createSkill, deleteFromSheet } from '../sheet/sheet-commands.js';
+import { sheetOf } from '../sheet/sheet-queries.js';
 import { undoAction } from '../undo.js';
-import { sheetOf } from '../sheet/queries.js';
+import { deletedItems, restoreDeleted } from './deleted.js';
+import { handOver } from './hand-over.js';
 
 describe('deleted items', () => {
   let gm, ann, bo, kael, climb;

@@ -1,11 +1,11 @@
-import { ResultError, fail } from '../../result.js';
 import type { Actor } from '../../changes/audience.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
 import type { Command } from '../../changes/command.js';
 import type { Entities } from '../../changes/entity.js';
-import { playableCharacters } from '../sheet/queries.js';
-import { mayPlay } from '../rights.js';
+import { fail, ResultError } from '../../result.js';
 import { planEncounter } from '../encounter/commands/encounter.js';
+import { mayPlay } from '../sheet/character-kind.js';
+import { playableCharacters } from '../sheet/sheet-queries.js';
 
 export type DeletableKind = 'character' | 'skillGroup' | 'skill' | 'creature' | 'encounter';
 

@@ -1,7 +1,6 @@
 import { merge, seatTable, skill } from '../../testing/replica.js';
 import { setFavourite } from '../sheet/arrange-commands.js';
-import { createCharacter, handOver } from '../sheet/character-commands.js';
-import { lateEditsIn, settleLateEdits } from './late-edits.js';
+import { createCharacter } from '../sheet/character-commands.js';
 import {
   createGroup,
   createSkill,
@@ -9,9 +8,12 @@ import {
   editSkill,
   renameCharacter,
 } from '../sheet/sheet-commands.js';
+import { sheetOf } from '../sheet/sheet-queries.js';
+import { affectCharacters } from '../sheet/vitals-commands.js';
+import { vitalsOf } from '../sheet/vitals-kind.js';
 import { undoAction } from '../undo.js';
-import { affectCharacters } from '../encounter/commands/vitals.js';
-import { sheetOf, vitalsOf } from '../sheet/queries.js';
+import { handOver } from './hand-over.js';
+import { lateEditsIn, settleLateEdits } from './late-edits.js';
 
 describe('a player’s offline edits to a character that has become a secret NPC', () => {
   let gm, ann, kael, copy, climb, swim, handing;

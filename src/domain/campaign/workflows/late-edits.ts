@@ -1,13 +1,18 @@
-import { changeVitals, countOf, NO_VITALS, type VitalsChange } from '../../vitals.js';
-import { ResultError, fail } from '../../result.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
-import { entityId, type Command, type Draft, type CommandContext } from '../../changes/command.js';
-import type { Character, CopyRecord, Skill, SkillGroup } from '../../changes/entity.js';
-import { describeVitalsChange } from '../encounter/queries/history-text.js';
+import { entityId, existing, type Command, type CommandContext, type Draft } from '../../changes/command.js';
+import type { CharacterCopy } from '../../changes/definition.js';
 import { canonicalJson } from '../../changes/hash.js';
-import { rulesetOf, vitalsOf } from '../sheet/queries.js';
+import { fail, ResultError } from '../../result.js';
+import { changeVitals, countOf, NO_VITALS, type VitalsChange } from '../../vitals.js';
+import { describeVitalsChange } from '../encounter/queries/history-text.js';
+import { rulesetOf } from '../roster/campaign-queries.js';
+import type { Character } from '../sheet/character-kind.js';
+import type { CopyRecord } from '../sheet/copy-kind.js';
 import type { SheetKind } from '../sheet/sheet-commands.js';
-import { vitalsDraft } from '../encounter/commands/vitals.js';
+import { sheetOf } from '../sheet/sheet-queries.js';
+import type { SkillGroup } from '../sheet/skill-group-kind.js';
+import type { Skill } from '../sheet/skill-kind.js';
+import { vitalsDraft, vitalsOf } from '../sheet/vitals-kind.js';
 
 type Fields = CopyRecord['seen'];
 type Part = Character | SkillGroup | Skill;
@@ -28,19 +33,19 @@ export interface LateEdits {
   readonly differences: readonly Difference[];
 }
 
-/** Notes what the original's parts held. `creations` are the copy's, in the same order as `parts`. */
+/** Notes what each part of the original held when it was copied. */
 export function recordCopies(
   context: CommandContext,
-  parts: readonly Part[],
-  creations: readonly Draft[],
+  { from, to: character, newIds }: CharacterCopy,
 ): Draft[] {
-  const character = (creations[0] as Draft).entity;
-  return parts.map((part, index) =>
+  const { state } = context;
+  const parts = sheetOf(state, from).flatMap(({ group, skills }) => [...(group ? [group] : []), ...skills]);
+  return [existing(state, 'character', from), ...parts].map((part) =>
     newRecord(context, {
       character,
       from: part.id,
-      to: (creations[index] as Draft).entity,
-      seen: fieldsOf(context.state, part),
+      to: newIds.get(part.id) ?? character,
+      seen: fieldsOf(state, part),
     }),
   );
 }

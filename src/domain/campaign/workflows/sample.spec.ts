@@ -3,11 +3,12 @@ import type { Sample } from '../../rulesets/sample.js';
 import { SAMPLES } from '../../rulesets/samples.js';
 import { merge, seatTable } from '../../testing/replica.js';
 import { nextTurn, openEncounter } from '../encounter/commands/encounter.js';
-import { sampleActions } from './sample.js';
-import { undoAction } from '../undo.js';
+import { currentEncounter } from '../encounter/queries/current-encounter.js';
 import { initiativeSkillOf, skillsIn } from '../encounter/queries/stats.js';
 import { turnOrderOf } from '../encounter/queries/turn-order.js';
-import { currentEncounter, sheetOf } from '../sheet/queries.js';
+import { sheetOf } from '../sheet/sheet-queries.js';
+import { undoAction } from '../undo.js';
+import { sampleActions } from './sample.js';
 
 for (const { id: ruleset, name } of rulesets) {
   describe(`the sample of ${name}`, () => {

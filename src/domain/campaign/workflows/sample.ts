@@ -1,4 +1,5 @@
-import type { VitalsChange } from '../../vitals.js';
+import type { CampaignState } from '../../changes/campaign-state.js';
+import type { Command } from '../../changes/command.js';
 import { completeExpression, optionsFor } from '../../rulesets/form.js';
 import type {
   Sample,
@@ -8,22 +9,23 @@ import type {
   SampleFoes,
   SampleHarm,
 } from '../../rulesets/sample.js';
-import type { CampaignState } from '../../changes/campaign-state.js';
-import type { Command } from '../../changes/command.js';
-import type { CampaignEncounter } from '../../changes/entity.js';
-import { wholeOrder } from '../encounter/model/whole-order.js';
-import type { Formula } from '../payloads.js';
-import { currentEncounter, rulesetOf } from '../sheet/queries.js';
-import { CommandBatch } from '../command-batch.js';
-import { setFavourite } from '../sheet/arrange-commands.js';
+import type { VitalsChange } from '../../vitals.js';
 import { createCreature } from '../bestiary/creature-commands.js';
-import { createCharacter } from '../sheet/character-commands.js';
+import { CommandBatch } from '../command-batch.js';
 import { addMonsters, addParty } from '../encounter/commands/combatants.js';
 import { giveEffect } from '../encounter/commands/effects.js';
 import { createEncounter, prepareEncounter, startFight } from '../encounter/commands/encounter.js';
 import { enterInitiative } from '../encounter/commands/initiative.js';
+import { affect } from '../encounter/commands/vitals.js';
+import type { CampaignEncounter } from '../encounter/model/layers.js';
+import { wholeOrder } from '../encounter/model/whole-order.js';
+import { currentEncounter } from '../encounter/queries/current-encounter.js';
+import { rulesetOf } from '../roster/campaign-queries.js';
+import { setFavourite } from '../sheet/arrange-commands.js';
+import { createCharacter } from '../sheet/character-commands.js';
+import type { Formula } from '../sheet/formula.js';
 import { createGroup, createSkill } from '../sheet/sheet-commands.js';
-import { affect, affectCharacters } from '../encounter/commands/vitals.js';
+import { affectCharacters } from '../sheet/vitals-commands.js';
 
 /** The actions that fill a new campaign. The fight takes several, so that its history reads and undoes as a real one. */
 export function sampleActions({ characters, bestiary, prepared, running }: Sample): Command[] {

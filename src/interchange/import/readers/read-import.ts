@@ -1,11 +1,11 @@
-import { ResultError, fail, ok, type Result } from '../../../domain/result.js';
+import { fail, ok, ResultError, type Result } from '../../../domain/result.js';
 import { BACKUP_FORMAT } from '../../backup/backup.js';
-import type { Imported, ReadOptions } from '../imported.js';
 import { MAX_IMPORT_BYTES, refusal, TOO_LARGE } from '../../limits.js';
+import type { Imported, ReadOptions } from '../imported.js';
+import { decodeText } from '../text.js';
 import { readStatBlocks } from './stat-blocks/read-stat-blocks.js';
 import { readDelimited } from './tables/delimited.js';
 import { readTables } from './tables/read-tables.js';
-import { decodeText } from '../text.js';
 
 /** Files that people try, by their first bytes. */
 const OTHER_FORMATS: readonly [start: string, advice: string][] = [

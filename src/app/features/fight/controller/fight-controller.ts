@@ -1,17 +1,15 @@
 import { computed, signal, type Signal } from '@angular/core';
-import type { Command } from '../../../../domain/changes/command.js';
-import { undoAction } from '../../../../domain/campaign/undo.js';
-import type { RollRequest } from '../../../../domain/campaign/workflows/log-roll.js';
-import type { CampaignEncounter, Creature } from '../../../../domain/changes/entity.js';
+import type { CampaignEncounter } from '../../../../domain/campaign/encounter/model/layers.js';
+import { currentEncounter } from '../../../../domain/campaign/encounter/queries/current-encounter.js';
 import { healthWord } from '../../../../domain/campaign/encounter/queries/health.js';
 import { historyOf, type HistoryEntry } from '../../../../domain/campaign/encounter/queries/history.js';
 import { turnOrderOf, type CombatantView } from '../../../../domain/campaign/encounter/queries/turn-order.js';
-import {
-  currentEncounter,
-  playableCharacters,
-  rulesetOf,
-  vitalsOf,
-} from '../../../../domain/campaign/sheet/queries.js';
+import type { RollRequest } from '../../../../domain/campaign/rolls/roll-request.js';
+import { rulesetOf } from '../../../../domain/campaign/roster/campaign-queries.js';
+import { playableCharacters } from '../../../../domain/campaign/sheet/sheet-queries.js';
+import { vitalsOf } from '../../../../domain/campaign/sheet/vitals-kind.js';
+import { undoAction } from '../../../../domain/campaign/undo.js';
+import type { Command } from '../../../../domain/changes/command.js';
 import type { Result } from '../../../../domain/result.js';
 import type { CampaignSession } from '../../../data/session/campaign-session.js';
 import type { Menu } from '../../../ui/menu-modal.js';
@@ -23,8 +21,7 @@ export type FightDialog =
   | { readonly kind: 'name'; readonly request: NameRequest }
   | { readonly kind: 'initiative' | 'combatant' | 'effect' | 'stats'; readonly id: string }
   | { readonly kind: 'health'; readonly id?: string; readonly amount?: number }
-  | { readonly kind: 'creature'; readonly creature?: Creature }
-  | { readonly kind: 'add' | 'history' | 'encounters' | 'bestiary' };
+  | { readonly kind: 'add' | 'history' | 'encounters' };
 
 /** What the parts of the fight screen share: the encounter that is shown, and the modal that is open. */
 export class FightController {
@@ -62,6 +59,7 @@ export class FightController {
     private readonly picked: Signal<string | undefined>,
     /** Shows an encounter that is not on the table, or with nothing the one that is. */
     readonly pick: (id?: string) => void,
+    readonly openBestiary: () => void,
     readonly notices: Notices,
   ) {}
 

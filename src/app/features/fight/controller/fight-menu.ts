@@ -1,6 +1,6 @@
 import { setHidden } from '../../../../domain/campaign/encounter/commands/combatants.js';
 import { endEncounter, planEncounter } from '../../../../domain/campaign/encounter/commands/encounter.js';
-import type { CampaignEncounter } from '../../../../domain/changes/entity.js';
+import type { CampaignEncounter } from '../../../../domain/campaign/encounter/model/layers.js';
 import type { Menu, MenuItem } from '../../../ui/menu-modal.js';
 import type { FightController, FightDialog } from './fight-controller.js';
 
@@ -35,7 +35,7 @@ function gmItems(fight: FightController, encounter: CampaignEncounter): (MenuIte
   };
   return [
     { icon: 'skills', label: 'Encounters', run: () => fight.dialog.set({ kind: 'encounters' }) },
-    { icon: 'bestiary', label: 'Bestiary', run: () => fight.dialog.set({ kind: 'bestiary' }) },
+    { icon: 'bestiary', label: 'Bestiary', run: fight.openBestiary },
     hidden.length > 0 &&
       !encounter.ended && {
         icon: 'public',

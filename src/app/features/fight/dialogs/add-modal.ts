@@ -1,19 +1,20 @@
 import { ChangeDetectionStrategy, Component, computed, signal } from '@angular/core';
+import type { Creature } from '../../../../domain/campaign/bestiary/creature-kind.js';
+import { searchBestiary } from '../../../../domain/campaign/bestiary/creature-queries.js';
 import {
   addCharacter,
   addMonsters,
   charactersOutside,
   MAX_COMBATANTS,
 } from '../../../../domain/campaign/encounter/commands/combatants.js';
-import type { Creature } from '../../../../domain/changes/entity.js';
-import { searchBestiary, withWords } from '../../../../domain/campaign/sheet/queries.js';
+import { withWords } from '../../../../domain/changes/names.js';
 import type { Field } from '../../../../domain/rulesets/ruleset.js';
 import { Icon } from '../../../ui/icon.js';
-import { SettingField, type SettingValue } from '../../../ui/setting-field.js';
 import { Modal } from '../../../ui/modal.js';
+import { SettingField, type SettingValue } from '../../../ui/setting-field.js';
+import { readStats, StatsFields, statsText } from '../../../ui/stats-fields.js';
 import { TextField } from '../../../ui/text-field.js';
 import { FightModal } from './fight-modal.js';
-import { readStats, StatsFields, statsText } from '../../../ui/stats-fields.js';
 
 const OFFERED = 6;
 

@@ -5,17 +5,17 @@ import {
   setHidden,
 } from '../../../../domain/campaign/encounter/commands/combatants.js';
 import { endEffect } from '../../../../domain/campaign/encounter/commands/effects.js';
-import { affect } from '../../../../domain/campaign/encounter/commands/vitals.js';
-import type { CampaignEncounter } from '../../../../domain/changes/entity.js';
 import { skillRollRequest } from '../../../../domain/campaign/encounter/commands/roll-requests.js';
+import { affect } from '../../../../domain/campaign/encounter/commands/vitals.js';
+import type { CampaignEncounter } from '../../../../domain/campaign/encounter/model/layers.js';
 import { notesIn, skillsIn, type NamedRoll } from '../../../../domain/campaign/encounter/queries/stats.js';
 import type { CombatantView } from '../../../../domain/campaign/encounter/queries/turn-order.js';
 import { andThen, ok } from '../../../../domain/result.js';
 import type { Counter } from '../../../../domain/rulesets/fight-rules.js';
 import { Badges } from '../../../ui/badges.js';
 import { Icon } from '../../../ui/icon.js';
-import { outcomeBadges, subjectOf, totalText } from '../../../ui/roll-words.js';
 import { Modal } from '../../../ui/modal.js';
+import { outcomeBadges, subjectOf, totalText } from '../../../ui/roll-words.js';
 import { CounterField } from './counter-field.js';
 import { FightModal } from './fight-modal.js';
 

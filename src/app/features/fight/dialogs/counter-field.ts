@@ -1,6 +1,6 @@
 import { ChangeDetectionStrategy, Component, computed, input, output } from '@angular/core';
-import { countOf, NO_VITALS, type Vitals } from '../../../../domain/vitals.js';
 import type { Counter } from '../../../../domain/rulesets/fight-rules.js';
+import { countOf, NO_VITALS, type Vitals } from '../../../../domain/vitals.js';
 
 /** A stepper whose every step is stored at once. */
 @Component({

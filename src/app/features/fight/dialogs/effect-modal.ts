@@ -7,8 +7,8 @@ import {
 import { fail } from '../../../../domain/result.js';
 import type { Condition } from '../../../../domain/rulesets/fight-rules.js';
 import type { Field } from '../../../../domain/rulesets/ruleset.js';
-import { SettingField, type SettingValue } from '../../../ui/setting-field.js';
 import { Modal } from '../../../ui/modal.js';
+import { SettingField, type SettingValue } from '../../../ui/setting-field.js';
 import { TextField } from '../../../ui/text-field.js';
 import { FightModal } from './fight-modal.js';
 import { TargetPicker, type Share } from './target-picker.js';

@@ -3,8 +3,8 @@ import { prepareEncounter } from '../../../../domain/campaign/encounter/commands
 import { wholeOrder } from '../../../../domain/campaign/encounter/model/whole-order.js';
 import type { Result } from '../../../../domain/result.js';
 import { Icon } from '../../../ui/icon.js';
-import { titleOf } from '../controller/fight-menu.js';
 import type { FightController, FightDialog } from '../controller/fight-controller.js';
+import { titleOf } from '../controller/fight-menu.js';
 
 const ENDED_LISTED = 10;
 

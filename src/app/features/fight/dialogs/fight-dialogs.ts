@@ -1,13 +1,11 @@
 import { ChangeDetectionStrategy, Component, computed, effect, input } from '@angular/core';
 import { MenuModal } from '../../../ui/menu-modal.js';
 import { NameModal } from '../../../ui/name-modal.js';
+import type { FightController } from '../controller/fight-controller.js';
 import { AddModal } from './add-modal.js';
-import { BestiaryModal } from '../../bestiary/bestiary-modal.js';
 import { CombatantModal } from './combatant-modal.js';
-import { CreatureForm } from '../../bestiary/creature-form.js';
 import { EffectModal } from './effect-modal.js';
 import { EncountersModal } from './encounters-modal.js';
-import type { FightController } from '../controller/fight-controller.js';
 import { HealthModal } from './health-modal.js';
 import { HistoryModal } from './history-modal.js';
 import { InitiativeModal } from './initiative-modal.js';
@@ -17,9 +15,7 @@ import { StatsModal } from './stats-modal.js';
   selector: 'ts-fight-dialogs',
   imports: [
     AddModal,
-    BestiaryModal,
     CombatantModal,
-    CreatureForm,
     EffectModal,
     EncountersModal,
     HealthModal,
@@ -61,12 +57,6 @@ import { StatsModal } from './stats-modal.js';
         }
         @case ('encounters') {
           <ts-encounters-modal [fight]="host" (closed)="host.closed(dialog)" />
-        }
-        @case ('bestiary') {
-          <ts-bestiary-modal [fight]="host" (closed)="host.closed(dialog)" />
-        }
-        @case ('creature') {
-          <ts-creature-form [fight]="host" [creature]="dialog.creature" (closed)="host.closed(dialog)" />
         }
       }
       @if (who) {

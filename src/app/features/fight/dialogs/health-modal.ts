@@ -1,12 +1,13 @@
 import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, untracked } from '@angular/core';
-import { affect, affectCharacters } from '../../../../domain/campaign/encounter/commands/vitals.js';
+import { affect } from '../../../../domain/campaign/encounter/commands/vitals.js';
 import { isStruck } from '../../../../domain/campaign/rolls/logged-roll.js';
-import { countOf, halved, type Vitals, type VitalsChange } from '../../../../domain/vitals.js';
+import { affectCharacters } from '../../../../domain/campaign/sheet/vitals-commands.js';
 import { fail } from '../../../../domain/result.js';
+import { countOf, halved, type Vitals, type VitalsChange } from '../../../../domain/vitals.js';
 import { HealthBar } from '../../../ui/health-bar.js';
 import { ERASE, Keypad } from '../../../ui/keypad.js';
-import { subjectOf } from '../../../ui/roll-words.js';
 import { Modal } from '../../../ui/modal.js';
+import { subjectOf } from '../../../ui/roll-words.js';
 import { readSum } from '../../../ui/whole-number.js';
 import { FightModal } from './fight-modal.js';
 import { TargetPicker, type Share, type Target } from './target-picker.js';

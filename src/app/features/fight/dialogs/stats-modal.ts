@@ -1,14 +1,14 @@
 import { ChangeDetectionStrategy, Component, computed, input, signal } from '@angular/core';
-import type { Command } from '../../../../domain/changes/command.js';
 import { nameCombatant, writeNotes } from '../../../../domain/campaign/encounter/commands/combatants.js';
 import { affect } from '../../../../domain/campaign/encounter/commands/vitals.js';
-import type { CampaignEncounter } from '../../../../domain/changes/entity.js';
+import type { CampaignEncounter } from '../../../../domain/campaign/encounter/model/layers.js';
 import {
   characterOf,
   initiativeSkillOf,
   notesIn,
 } from '../../../../domain/campaign/encounter/queries/stats.js';
 import type { CombatantView } from '../../../../domain/campaign/encounter/queries/turn-order.js';
+import type { Command } from '../../../../domain/changes/command.js';
 import { Modal } from '../../../ui/modal.js';
 import { TextField } from '../../../ui/text-field.js';
 import { FightModal } from './fight-modal.js';

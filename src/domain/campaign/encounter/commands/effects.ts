@@ -1,10 +1,11 @@
+import type { Command } from '../../../changes/command.js';
+import { cleanName } from '../../../changes/names.js';
 import { roundOfTurn } from '../../../turn-order/effect-clock.js';
 import { addEffect, effectsOn, extendEffect, removeEffect } from '../../../turn-order/effects.js';
 import { activeCombatant, type Ending } from '../../../turn-order/encounter.js';
-import { cleanName, type Command } from '../../../changes/command.js';
+import { rulesetOf } from '../../roster/campaign-queries.js';
 import { checkedNumber } from '../../sheet/stats-input.js';
 import { inFight, type FightWriter } from './writer.js';
-import { rulesetOf } from '../../sheet/queries.js';
 
 export const MAX_ROUNDS = 999;
 

@@ -1,18 +1,13 @@
-import { startEncounter } from '../../../turn-order/start-encounter.js';
+import type { Payload } from '../../../changes/change-type.js';
+import { entityId, type Command, type CommandContext, type Draft } from '../../../changes/command.js';
+import { cleanName } from '../../../changes/names.js';
 import { removeCombatant } from '../../../turn-order/remove-combatant.js';
-import {
-  cleanName,
-  entityId,
-  type Command,
-  type Draft,
-  type CommandContext,
-} from '../../../changes/command.js';
+import { startEncounter } from '../../../turn-order/start-encounter.js';
 import { detailsOf, NOTHING_PUBLIC } from '../model/layers.js';
 import { passTurn, takeTurnBack } from '../model/turn-steps.js';
 import { hiddenRows } from '../model/whole-order.js';
-import { FightWriter, inFight, onEncounter } from './writer.js';
-import type { Payload } from '../../payloads.js';
 import { rollMissing } from './initiative.js';
+import { FightWriter, inFight, onEncounter } from './writer.js';
 
 /** An encounter of which the players know nothing until it is opened. */
 export function prepareEncounter(title: string): Command {

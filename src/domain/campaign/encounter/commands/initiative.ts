@@ -1,14 +1,14 @@
-import type { Combatant } from '../../../turn-order/encounter.js';
-import { byInitiative } from '../../../turn-order/order.js';
-import { orderTie } from '../../../turn-order/order-tie.js';
-import { setInitiative } from '../../../turn-order/set-initiative.js';
+import type { Command } from '../../../changes/command.js';
 import { unwrap } from '../../../result.js';
 import { rollWith } from '../../../rulesets/roll.js';
-import type { Command } from '../../../changes/command.js';
+import type { Combatant } from '../../../turn-order/encounter.js';
+import { orderTie } from '../../../turn-order/order-tie.js';
+import { byInitiative } from '../../../turn-order/order.js';
+import { setInitiative } from '../../../turn-order/set-initiative.js';
+import { rollDraft } from '../../rolls/roll-draft.js';
 import { detailsOf, type Layers } from '../model/layers.js';
 import { initiativeRollRequest } from './roll-requests.js';
 import { inFight, type FightWriter } from './writer.js';
-import { rollDraft } from '../../rolls/roll-draft.js';
 
 /** Sets or clears an initiative, for the whole pack of one that shares it. */
 export const enterInitiative = (id: string, combatant: string, value: number | undefined): Command =>

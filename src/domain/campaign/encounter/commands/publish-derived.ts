@@ -1,13 +1,14 @@
+import type { Command } from '../../../changes/command.js';
 import { isLive, isSameEffect } from '../../../turn-order/effects.js';
 import { setDefeated } from '../../../turn-order/set-defeated.js';
-import type { Command } from '../../../changes/command.js';
-import { fallOf, healthWord } from '../queries/health.js';
+import { rulesetOf } from '../../roster/campaign-queries.js';
 import { detailsOf } from '../model/layers.js';
-import { vitalsIn } from '../queries/stats.js';
 import { hiddenActor, isPublic } from '../model/whole-order.js';
-import { inFight, type FightWriter } from './writer.js';
-import { currentEncounter, rulesetOf } from '../../sheet/queries.js';
+import { currentEncounter } from '../queries/current-encounter.js';
+import { fallOf, healthWord } from '../queries/health.js';
+import { vitalsIn } from '../queries/stats.js';
 import { publishPrepared } from './encounter.js';
+import { inFight, type FightWriter } from './writer.js';
 
 /**
  * Marks the fallen, and publishes what the players should learn from the GM's secrets. It goes by the
@@ -15,7 +16,7 @@ import { publishPrepared } from './encounter.js';
  */
 export const publishDerived: Command = (context) => {
   const encounter = currentEncounter(context.state);
-  if (!encounter?.secret || context.actor.role !== 'gm') return [];
+  if (!encounter?.secret || context.actor.role !== 'gm' || context.isOutdated) return [];
   return inFight(encounter.id, (writer) => {
     const { rollsEachRound = false } = encounter.secret ?? {};
     if (rollsEachRound !== (encounter.rollsEachRound ?? false))

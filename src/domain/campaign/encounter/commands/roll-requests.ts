@@ -1,16 +1,15 @@
-import type { Combatant } from '../../../turn-order/encounter.js';
+import type { CampaignState } from '../../../changes/campaign-state.js';
+import { MAX_NAME_LENGTH } from '../../../changes/fields.js';
 import { andThen, ok, type Result } from '../../../result.js';
 import { parseDice } from '../../../rulesets/define.js';
-import type { CampaignState } from '../../../changes/campaign-state.js';
-import type { RollRequest, Visibility } from '../../workflows/log-roll.js';
-import type { CampaignEncounter } from '../../../changes/entity.js';
-import { MAX_NAME_LENGTH } from '../../../changes/fields.js';
+import type { Combatant } from '../../../turn-order/encounter.js';
+import type { RollRequest, Visibility } from '../../rolls/roll-request.js';
+import { rulesetOf } from '../../roster/campaign-queries.js';
 import { readFormula } from '../../sheet/formula.js';
-import { rulesetOf } from '../../sheet/queries.js';
-import { labelsOf } from '../queries/labels.js';
-import { withoutSecrets } from '../model/layers.js';
-import { characterOf, initiativeSkillOf, vitalsIn, type NamedRoll } from '../queries/stats.js';
+import { withoutSecrets, type CampaignEncounter } from '../model/layers.js';
 import { isPublic } from '../model/whole-order.js';
+import { labelsOf } from '../queries/labels.js';
+import { characterOf, initiativeSkillOf, vitalsIn, type NamedRoll } from '../queries/stats.js';
 
 type Roller = Pick<RollRequest, 'character' | 'visibility'>;
 

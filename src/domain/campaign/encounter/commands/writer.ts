@@ -1,3 +1,8 @@
+import type { Audience } from '../../../changes/audience.js';
+import type { ParsedChange, Payload } from '../../../changes/change-type.js';
+import { existing, type Command, type CommandContext, type Draft } from '../../../changes/command.js';
+import { canonicalJson } from '../../../changes/hash.js';
+import { fail, ResultError, unwrap } from '../../../result.js';
 import {
   combatantNotFound,
   findCombatant,
@@ -11,14 +16,8 @@ import {
   type Turn,
 } from '../../../turn-order/encounter.js';
 import { setInitiative } from '../../../turn-order/set-initiative.js';
-import { ResultError, fail, unwrap } from '../../../result.js';
-import type { Audience } from '../../../changes/audience.js';
-import { existing, type Command, type Draft, type CommandContext } from '../../../changes/command.js';
-import type { CampaignEncounter } from '../../../changes/entity.js';
-import { canonicalJson } from '../../../changes/hash.js';
-import type { Payload, ParsedChange } from '../../payloads.js';
 import { foldEncounter } from '../model/fold-encounter.js';
-import { withoutSecrets } from '../model/layers.js';
+import { withoutSecrets, type CampaignEncounter } from '../model/layers.js';
 import { lastPublicTurn } from '../model/turn-steps.js';
 import { hiddenRows, isPublic, ranked, wholeOrder } from '../model/whole-order.js';
 

@@ -1,8 +1,7 @@
 import type { Change } from '../../../changes/change.js';
-import type { CampaignEncounter } from '../../../changes/entity.js';
 import { foldPublic, type Replayed } from './fold-public.js';
 import { foldSecret } from './fold-secret.js';
-import { NO_SECRETS, NOTHING_PUBLIC } from './layers.js';
+import { NO_SECRETS, NOTHING_PUBLIC, type CampaignEncounter } from './layers.js';
 
 type Envelope = Pick<Change, 'entity' | 'audience' | 'stamp'>;
 

@@ -1,3 +1,5 @@
+import type { ParsedChange, Payload } from '../../../changes/change-type.js';
+import { actionKey } from '../../../changes/change.js';
 import { addCombatant } from '../../../turn-order/add-combatant.js';
 import { addEffect, extendEffect, placeVacatedBy, removeEffect } from '../../../turn-order/effects.js';
 import {
@@ -17,8 +19,6 @@ import { removeCombatant } from '../../../turn-order/remove-combatant.js';
 import { renameCombatant } from '../../../turn-order/rename-combatant.js';
 import { setDefeated } from '../../../turn-order/set-defeated.js';
 import { setInitiative } from '../../../turn-order/set-initiative.js';
-import { actionKey } from '../../../changes/change.js';
-import type { Payload, ParsedChange } from '../../payloads.js';
 import type { PublicLayer } from './layers.js';
 
 /** One change as a fold meets it. */

@@ -1,8 +1,8 @@
+import type { ParsedChange, Payload } from '../../../changes/change-type.js';
 import { extended } from '../../../turn-order/effects.js';
 import { isSameTurn, type Combatant, type Effect } from '../../../turn-order/encounter.js';
 import { withoutInitiative } from '../../../turn-order/open-round.js';
 import { changeVitals, NO_VITALS } from '../../../vitals.js';
-import type { Payload, ParsedChange } from '../../payloads.js';
 import { effectOf, newcomerOf, type Replayed } from './fold-public.js';
 import type { Details, SecretLayer } from './layers.js';
 

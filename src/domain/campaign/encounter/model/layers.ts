@@ -1,3 +1,5 @@
+import type { Payload } from '../../../changes/change-type.js';
+import type { Entity } from '../../../changes/entity.js';
 import {
   EMPTY_ENCOUNTER,
   type Combatant,
@@ -6,7 +8,6 @@ import {
   type VacatedPlace,
 } from '../../../turn-order/encounter.js';
 import type { Vitals } from '../../../vitals.js';
-import type { Payload } from '../../payloads.js';
 
 /** A name under which a combatant has stood in the public order. Numbers are counted from these. */
 export interface Arrival {
@@ -67,6 +68,9 @@ export interface SecretLayer extends Payload<'encounter.planned'> {
 export interface Layers extends PublicLayer {
   readonly secret?: SecretLayer;
 }
+
+/** Its audience is the GMs until it is first opened to the players. */
+export type CampaignEncounter = Entity & Layers;
 
 export const NOTHING_PUBLIC: PublicLayer = {
   onTable: false,

@@ -1,7 +1,7 @@
+import { andThen, fail, ok } from '../../../result.js';
 import { advanceTurn, rewindTurn } from '../../../turn-order/advance-turn.js';
 import { turnOf, type Encounter, type Transition, type Turn } from '../../../turn-order/encounter.js';
 import { clearInitiatives, openRound } from '../../../turn-order/open-round.js';
-import { andThen, fail, ok } from '../../../result.js';
 import type { Layers } from './layers.js';
 import { isPublic } from './whole-order.js';
 

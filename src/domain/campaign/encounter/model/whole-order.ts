@@ -1,3 +1,4 @@
+import { unwrap } from '../../../result.js';
 import { isSameEffect } from '../../../turn-order/effects.js';
 import {
   combatantId,
@@ -8,7 +9,6 @@ import {
 } from '../../../turn-order/encounter.js';
 import { moveTurn } from '../../../turn-order/move-turn.js';
 import { byInitiative, reordered } from '../../../turn-order/order.js';
-import { unwrap } from '../../../result.js';
 import type { Layers, SecretLayer } from './layers.js';
 
 export function isPublic({ order }: Layers, combatant: string): boolean {

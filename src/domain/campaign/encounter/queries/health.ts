@@ -1,6 +1,6 @@
+import type { FightRules } from '../../../rulesets/fight-rules.js';
 import type { Combatant } from '../../../turn-order/encounter.js';
 import { countOf, DEATH_SAVES, hitPointsOf, type Vitals } from '../../../vitals.js';
-import type { FightRules } from '../../../rulesets/fight-rules.js';
 import type { Fall } from '../model/layers.js';
 
 /** The name of a wound level, in a ruleset that has them. */

@@ -1,11 +1,11 @@
+import type { CampaignState } from '../../../changes/campaign-state.js';
+import type { ChangeType, ParsedChange, Payload } from '../../../changes/change-type.js';
 import { signed } from '../../../dice/outcome.js';
+import type { FightRules } from '../../../rulesets/fight-rules.js';
 import type { Turn } from '../../../turn-order/encounter.js';
 import type { VitalsChange } from '../../../vitals.js';
-import type { FightRules } from '../../../rulesets/fight-rules.js';
-import type { CampaignState } from '../../../changes/campaign-state.js';
-import type { CampaignEncounter } from '../../../changes/entity.js';
-import type { ChangeType, Payload, ParsedChange } from '../../payloads.js';
-import { rulesetOf } from '../../sheet/queries.js';
+import { rulesetOf } from '../../roster/campaign-queries.js';
+import type { CampaignEncounter } from '../model/layers.js';
 import { labelsOf } from './labels.js';
 
 /** An action that has one of these is told by those alone. The rest of it is bookkeeping. */

@@ -1,4 +1,5 @@
 import { TestFight } from '../../../testing/fight.js';
+import { undoAction } from '../../undo.js';
 import {
   addMonsters,
   dismissCombatant,
@@ -9,7 +10,6 @@ import {
 import { endEffect, giveEffect } from '../commands/effects.js';
 import { createEncounter, endEncounter, openEncounter, planEncounter } from '../commands/encounter.js';
 import { enterInitiative, leavePack, swapInTie } from '../commands/initiative.js';
-import { undoAction } from '../../undo.js';
 import { settleSave } from '../commands/vitals.js';
 
 describe('the history of a fight', () => {

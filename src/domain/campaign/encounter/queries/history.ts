@@ -1,12 +1,17 @@
 import type { Actor } from '../../../changes/audience.js';
 import type { CampaignState } from '../../../changes/campaign-state.js';
+import type { ChangeTypeDefinition, ParsedChange, Retraction } from '../../../changes/change-type.js';
 import { actionKey, compareChanges, type Change } from '../../../changes/change.js';
-import type { CampaignEncounter } from '../../../changes/entity.js';
-import { isRetraction, type ParsedChange } from '../../payloads.js';
-import { readChange } from '../../../changes/versions.js';
-import { mayPlay } from '../../rights.js';
-import { LaterActions } from './later-actions.js';
+import { parseChange } from '../../../changes/versions.js';
+import { mayPlay } from '../../sheet/character-kind.js';
+import { vitalsKind } from '../../sheet/vitals-kind.js';
+import { encounterTypes } from '../model/change-types.js';
+import type { CampaignEncounter } from '../model/layers.js';
 import { HistoryText } from './history-text.js';
+import { LaterActions } from './later-actions.js';
+
+/** The types of change that a fight's history is made of. */
+const TYPES: Readonly<Record<string, ChangeTypeDefinition>> = { ...encounterTypes, ...vitalsKind.types };
 
 export interface KnownChange {
   readonly change: Change;
@@ -61,12 +66,12 @@ function actionsOf(
   const actions = new Map<string, Action>();
   const [undone, undoings] = [new Set<string>(), new Set<string>()];
   for (const { change, knownSince } of known.toSorted((a, b) => compareChanges(a.change, b.change))) {
-    const read = readChange(change);
+    const read = parseChange(change, TYPES);
     if (!read.ok) continue;
     const { type, payload } = read.value;
     if (type === 'vitals.changed' && payload.encounter !== encounter) continue;
-    if (isRetraction(read.value)) {
-      undone.add(actionKey(read.value.payload));
+    if (TYPES[type]?.effect === 'retract') {
+      undone.add(actionKey(payload as Retraction));
       undoings.add(actionKey(change));
     }
     const action = actions.get(actionKey(change)) ?? { changes: [], parsedChanges: [], time: Infinity };
@@ -81,8 +86,5 @@ function actionsOf(
 
 /** What a GM's device told the players by itself. The GM sees the action that caused it. */
 function isDerived({ parsedChanges }: Action, viewer: Actor): boolean {
-  return (
-    viewer.role === 'gm' &&
-    parsedChanges.some(({ type }) => /\.(\w+-told|effect-shared|fall-noted)$/.test(type))
-  );
+  return viewer.role === 'gm' && parsedChanges.some(({ type }) => TYPES[type]?.isDerived);
 }

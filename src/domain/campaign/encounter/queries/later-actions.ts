@@ -1,9 +1,9 @@
-import { isSameTurn, turnOf } from '../../../turn-order/encounter.js';
 import type { CampaignState } from '../../../changes/campaign-state.js';
-import type { CampaignEncounter } from '../../../changes/entity.js';
-import type { ChangeType, ParsedChange } from '../../payloads.js';
-import { currentEncounter } from '../../sheet/queries.js';
+import type { ChangeType, ParsedChange } from '../../../changes/change-type.js';
+import { isSameTurn, turnOf } from '../../../turn-order/encounter.js';
+import type { CampaignEncounter } from '../model/layers.js';
 import { wholeOrder } from '../model/whole-order.js';
+import { currentEncounter } from './current-encounter.js';
 
 /** Says whether an action can still be undone. Give it those that stand, newest first. */
 export class LaterActions {

@@ -1,10 +1,13 @@
+import type { CampaignState } from '../../../changes/campaign-state.js';
+import { looseName } from '../../../changes/names.js';
 import type { Combatant } from '../../../turn-order/encounter.js';
 import { NO_VITALS, type Vitals } from '../../../vitals.js';
-import type { CampaignState } from '../../../changes/campaign-state.js';
-import type { Character, Creature, Skill } from '../../../changes/entity.js';
-import { readFormula } from '../../sheet/formula.js';
-import type { Formula } from '../../payloads.js';
-import { looseName, rulesetOf, vitalsOf } from '../../sheet/queries.js';
+import type { Creature } from '../../bestiary/creature-kind.js';
+import { rulesetOf } from '../../roster/campaign-queries.js';
+import type { Character } from '../../sheet/character-kind.js';
+import { readFormula, type Formula } from '../../sheet/formula.js';
+import type { Skill } from '../../sheet/skill-kind.js';
+import { vitalsOf } from '../../sheet/vitals-kind.js';
 import { detailsOf, type Layers } from '../model/layers.js';
 
 export interface NamedRoll {

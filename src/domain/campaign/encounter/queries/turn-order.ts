@@ -1,19 +1,18 @@
+import type { Actor } from '../../../changes/audience.js';
+import type { CampaignState } from '../../../changes/campaign-state.js';
+import type { FightRules } from '../../../rulesets/fight-rules.js';
 import { dueRound, roundsLeft } from '../../../turn-order/effect-clock.js';
 import { effectsOn } from '../../../turn-order/effects.js';
 import type { Combatant, Effect, Encounter } from '../../../turn-order/encounter.js';
 import { countOf, hitPointsOf, type DueSave, type Vitals } from '../../../vitals.js';
-import type { FightRules } from '../../../rulesets/fight-rules.js';
-import type { Actor } from '../../../changes/audience.js';
-import type { CampaignState } from '../../../changes/campaign-state.js';
-import type { CampaignEncounter } from '../../../changes/entity.js';
-import { rulesetOf } from '../../sheet/queries.js';
-import { mayPlay } from '../../rights.js';
-import { healthWord } from './health.js';
-import { labelsOf } from './labels.js';
-import { detailsOf, withoutSecrets } from '../model/layers.js';
-import { characterOf, vitalsIn } from './stats.js';
+import { rulesetOf } from '../../roster/campaign-queries.js';
+import { mayPlay } from '../../sheet/character-kind.js';
+import { detailsOf, withoutSecrets, type CampaignEncounter } from '../model/layers.js';
 import { passTurn, takeTurnBack } from '../model/turn-steps.js';
 import { hiddenRows, wholeOrder } from '../model/whole-order.js';
+import { healthWord } from './health.js';
+import { labelsOf } from './labels.js';
+import { characterOf, vitalsIn } from './stats.js';
 
 export interface ShownEffect extends Pick<Effect, 'id' | 'name'> {
   readonly roundsLeft?: number;

@@ -1,5 +1,5 @@
-import { checkName } from '../../../../domain/changes/command.js';
 import { MAX_NOTES_LENGTH } from '../../../../domain/changes/fields.js';
+import { checkName } from '../../../../domain/changes/names.js';
 import { attempt } from '../../../../domain/result.js';
 import type { Imported, ImportedCombatant, ImportedCreature, ImportedEncounter } from '../../imported.js';
 import { quoted, readInteger } from '../../text.js';

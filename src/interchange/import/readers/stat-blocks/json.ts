@@ -1,37 +1,33 @@
+import { visit } from 'jsonc-parser';
 import { MAX_NESTING, refusal } from '../../../limits.js';
 
-/** Parses JSON, or refuses it with the place at which it goes wrong. */
+/** Parses JSON. `visit` goes first because it gives the line of a fault, which `JSON.parse` does not in every browser. */
 export function readJson(text: string): unknown {
-  refuseDeepNesting(text);
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    const { message } = error as Error;
-    const offset = Number(/position (\d+)/.exec(message)?.[1] ?? NaN);
-    const isCutOff = !/[\]}]\s*$/.test(text) || offset >= text.trimEnd().length || /end of/i.test(message);
-    if (isCutOff) throw refusal('damaged-file', 'That JSON file is cut off. Save or copy it again.');
-    const place = Number.isNaN(offset) ? '' : ` in line ${text.slice(0, offset).split('\n').length}`;
-    throw refusal(
-      'damaged-file',
-      `That JSON file is damaged${place}: ${message.replace(/\s+/g, ' ').slice(0, 120)}`,
-    );
-  }
-}
-
-function refuseDeepNesting(text: string): void {
-  let [depth, inString] = [0, false];
-  for (let index = 0; index < text.length; index++) {
-    const char = text[index];
-    if (inString && char === '\\') index++;
-    else if (char === '"') inString = !inString;
-    else if (!inString && (char === '[' || char === '{')) depth++;
-    else if (!inString && (char === ']' || char === '}')) depth--;
-    if (depth > MAX_NESTING)
+  let depth = 0;
+  const enter = (): void => {
+    if (++depth > MAX_NESTING)
       throw refusal(
         'file-too-deep',
         `That file is nested more than ${MAX_NESTING} deep, which is the limit.`,
       );
-  }
+  };
+  const leave = (): void => void depth--;
+  const onError = (_code: number, offset: number, length: number, line: number): never => {
+    const isCutOff = offset + length >= text.trimEnd().length;
+    throw refusal(
+      'damaged-file',
+      `That JSON file is ${isCutOff ? 'cut off. Save or copy it again' : `damaged in line ${line + 1}`}.`,
+    );
+  };
+  const visitor = {
+    onObjectBegin: enter,
+    onArrayBegin: enter,
+    onObjectEnd: leave,
+    onArrayEnd: leave,
+    onError,
+  };
+  visit(text, visitor, { disallowComments: true });
+  return JSON.parse(text);
 }
 
 export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {

@@ -1,7 +1,7 @@
 import { unwrap } from '../../../../domain/result.js';
 import { findRuleset } from '../../../../domain/rulesets/registry.js';
-import type { Imported, ReadOptions } from '../../imported.js';
 import { MAX_CREATURES, refusal } from '../../../limits.js';
+import type { Imported, ReadOptions } from '../../imported.js';
 import { isFoundryActor, readFoundryActor } from './foundry.js';
 import {
   isImprovedInitiativeBackup,

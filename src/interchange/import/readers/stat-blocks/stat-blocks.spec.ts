@@ -1,5 +1,5 @@
-import { inspectionOf } from '../../inspection.js';
 import { found, linesIn, read, statBlock, TRACKER_BACKUP } from '../../../testing/files.js';
+import { inspectionOf } from '../../inspection.js';
 
 const statsIn = async (content) =>
   (await found(content)).creatures.map(

@@ -1,9 +1,9 @@
-import { cleanName } from '../../../../domain/changes/command.js';
+import { cleanName } from '../../../../domain/changes/names.js';
 import { signed } from '../../../../domain/dice/outcome.js';
-import { MAX_HIT_POINTS } from '../../../../domain/vitals.js';
 import { attempt } from '../../../../domain/result.js';
 import { parseDice } from '../../../../domain/rulesets/define.js';
 import { MAX_MODIFIER } from '../../../../domain/rulesets/ruleset.js';
+import { MAX_HIT_POINTS } from '../../../../domain/vitals.js';
 import { importedSkill } from '../../imported-skill.js';
 import type { ImportedSkill } from '../../imported.js';
 import { quoted, readInteger } from '../../text.js';

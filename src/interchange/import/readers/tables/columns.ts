@@ -1,4 +1,4 @@
-import { looseName } from '../../../../domain/campaign/sheet/queries.js';
+import { looseName } from '../../../../domain/changes/names.js';
 import type { ColumnRole } from '../../imported.js';
 import { readInteger } from '../../text.js';
 import type { Row } from './grid.js';

@@ -4,7 +4,8 @@ import { layoutOf } from './columns.js';
 import { addRow, type Grid, type Row } from './grid.js';
 
 const DELIMITERS = ['\t', ';', ',', '|'];
-const MAX_FAULTS = 50;
+/** Stands for a quotation mark that is not closed. Unicode promises that no text has this character. */
+const UNCLOSED = '\uffff';
 const SAMPLE_LENGTH = 20_000;
 
 /** Reads CSV, TSV or pasted cells. */
@@ -28,32 +29,28 @@ function delimiterOf(sample: string): string {
 function split(typed: string, delimiter: string): Row[] {
   if (typed.split('\n', LAST_ROW + 2).length > LAST_ROW + 1)
     throw refusal('table-too-large', `That file has more than ${LAST_ROW} lines, which is the limit.`);
-  // A typed table has spaces after its commas, which would hide a quotation mark from the parser.
-  let text = typed.replace(new RegExp(`(?<=^|[\\n${delimiter.replace(/[\\\]^]/, '\\$&')}]) +(?=")`, 'g'), '');
+  const edge = `[\\n${delimiter.replace(/[\\\]^]/, '\\$&')}]`;
+  // The parser would miss a quotation mark after a space, and let one that is not closed swallow the next lines.
+  const opening = new RegExp(`(?<=^|${edge}) *(?:("[^"]*(?:""[^"]*)*")(?= *(?:${edge}|$))|")`, 'g');
   const rows: Row[] = [];
   let line = 1;
-  // A stray quotation mark swallows what follows, so reading starts again on the line after it.
-  for (let faults = 0; text !== ''; faults++) {
-    if (faults > MAX_FAULTS)
-      throw refusal('damaged-file', `From line ${line} on, too many quotation marks are not closed.`);
-    let read = 0;
-    Papa.parse<string[]>(text, {
+  Papa.parse<string[]>(
+    typed.replace(opening, (_, quoted?: string) => quoted ?? UNCLOSED),
+    {
       delimiter,
       newline: '\n',
-      step({ data: cells, errors, meta }, parser) {
-        if (errors.length > 0) return parser.abort();
-        addRow(rows, { line, cells });
-        line += cells.reduce((breaks, cell) => breaks + cell.split('\n').length - 1, 1);
-        read = meta.cursor;
+      step({ data: cells }) {
+        const isFaulty = cells.some((cell) => cell.startsWith(UNCLOSED));
+        const fault = 'A quotation mark is not closed where it should be.';
+        addRow(
+          rows,
+          isFaulty
+            ? { line, cells: [cells.join(delimiter).replaceAll(UNCLOSED, '"')], fault }
+            : { line, cells },
+        );
+        line += cells.join().split('\n').length;
       },
-    });
-    const [faulty = ''] = text.slice(read).split('\n', 1);
-    addRow(rows, {
-      line: line++,
-      cells: [faulty],
-      fault: 'A quotation mark is not closed where it should be.',
-    });
-    text = text.slice(read + faulty.length + 1);
-  }
+    },
+  );
   return rows;
 }

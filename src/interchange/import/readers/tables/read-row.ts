@@ -3,8 +3,8 @@ import { signed } from '../../../../domain/dice/outcome.js';
 import { withPlainMinus } from '../../../../domain/dice/scanner.js';
 import { optionsFor } from '../../../../domain/rulesets/form.js';
 import type { RollType, Ruleset, Settings } from '../../../../domain/rulesets/ruleset.js';
-import type { ColumnRole } from '../../imported.js';
 import { refusal } from '../../../limits.js';
+import type { ColumnRole } from '../../imported.js';
 import { quoted, readInteger } from '../../text.js';
 
 export type Cells = Partial<Record<ColumnRole, string>>;

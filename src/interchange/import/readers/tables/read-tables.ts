@@ -1,11 +1,10 @@
-import { cleanName } from '../../../../domain/changes/command.js';
-import { looseName } from '../../../../domain/campaign/sheet/queries.js';
+import { cleanName, looseName } from '../../../../domain/changes/names.js';
 import { attempt, unwrap } from '../../../../domain/result.js';
 import { findRuleset, rulesets } from '../../../../domain/rulesets/registry.js';
 import type { Ruleset } from '../../../../domain/rulesets/ruleset.js';
-import { importedSkill } from '../../imported-skill.js';
-import type { Imported, FoundColumn, ImportedCreature, ImportedSkill, ReadOptions } from '../../imported.js';
 import { MAX_ROWS, refusal } from '../../../limits.js';
+import { importedSkill } from '../../imported-skill.js';
+import type { FoundColumn, Imported, ImportedCreature, ImportedSkill, ReadOptions } from '../../imported.js';
 import { quoted } from '../../text.js';
 import { blocksOf, type Block, type Table } from './blocks.js';
 import { isUsable, layoutOf } from './columns.js';

@@ -123,6 +123,15 @@ describe('a table', () => {
     ]);
   });
 
+  it('reads on after any number of stray quotation marks', async () => {
+    const lines = await linesIn(`${CLEAN}${'Lore,"Old" lore,3\n'.repeat(60)}Body,Run,1`, IN_5E);
+    expect(lines.slice(0, 4)).toEqual([
+      ...SKILLS,
+      'Body/Run 1d20+1',
+      jasmine.stringMatching(/^Line 4: A quotation mark/),
+    ]);
+  });
+
   it('shows its guess of the columns, and takes a correction', async () => {
     const table = 'Fertigkeit;Wert;Ränge\nKlettern;7;2';
     expect((await found(table)).columns.map(({ role }) => role)).toEqual(['skill', 'ignored', 'roll']);
@@ -173,7 +182,6 @@ describe('a file is refused with its cause:', () => {
       workbook({ Sheet1: `<row r='300000'><c x=">${' '.repeat(400)}" r = "ZZ300000"><v>1</v></c></row>` }),
     'no valid address': () => workbook({ Sheet1: '<row r="1e9"></row>' }),
     'more than 1048576 lines': () => CLEAN + '\r'.repeat(2_000_000),
-    'too many quotation marks': () => CLEAN + '"Old" lore,3\n'.repeat(60),
     'table has more than 5000 rows': () => CLEAN + 'Lore,More,1\n'.repeat(MAX_ROWS),
     'workbook has more than 5000 rows': () =>
       workbook(Object.fromEntries(['A', 'B'].map((name) => [name, [...ROWS, ...Array(2600).fill(ROWS[1])]]))),

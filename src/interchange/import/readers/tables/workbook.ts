@@ -10,14 +10,15 @@ const CHUNK = 4096;
 
 export async function readWorkbook(bytes: Uint8Array): Promise<Grid[]> {
   try {
-    const parts = unpack(bytes);
+    const parts = await unpack(bytes);
     if (!Object.keys(parts).some((name) => name.endsWith('workbook.xml')))
       throw refusal(
         'unknown-format',
         'That is a zip file, but no .xlsx workbook. Save the table as .xlsx or CSV.',
       );
     refuseSprawl(Object.values(parts));
-    // Stored anew, so that the reader sees only what was measured.
+    // The reader has no limits of its own, and it would inflate large parts in workers that our content security
+    // policy forbids. So it gets only the measured parts, uncompressed.
     const sheets = await readXlsxFile(new Blob([zipSync(parts, { level: 0 })]));
     return sheets.map(({ sheet: name, data }) => {
       const rows: Row[] = [];
@@ -41,15 +42,15 @@ function textOf(cell: unknown): string {
 }
 
 /** Counts what really comes out, since the sizes that a zip file declares can lie. */
-function unpack(bytes: Uint8Array): Record<string, Uint8Array> {
+async function unpack(bytes: Uint8Array): Promise<Record<string, Uint8Array>> {
   // This only reads the list at the end, which a file that was cut off lacks.
   unzipSync(bytes, { filter: () => false });
-  const parts = new Map<string, Uint8Array[]>();
+  const parts = new Map<string, Uint8Array<ArrayBuffer>[]>();
   let size = 0;
   let failure: Error | undefined;
   const unzip = new Unzip((file) => {
     if (!/\.xml(\.rels)?$/.test(file.name)) return;
-    const chunks: Uint8Array[] = [];
+    const chunks: Uint8Array<ArrayBuffer>[] = [];
     parts.set(file.name, chunks);
     file.ondata = (error, chunk) => {
       failure ??= error ?? undefined;
@@ -69,17 +70,10 @@ function unpack(bytes: Uint8Array): Record<string, Uint8Array> {
         `That workbook unpacks to more than ${inMegabytes(MAX_UNPACKED_BYTES)}, which is the limit.`,
       );
   }
-  return Object.fromEntries([...parts].map(([name, chunks]) => [name, joined(chunks)]));
-}
-
-function joined(chunks: readonly Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(chunks.reduce((size, { length }) => size + length, 0));
-  let offset = 0;
-  for (const chunk of chunks) {
-    whole.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return whole;
+  const joining = [...parts].map(
+    async ([name, chunks]) => [name, new Uint8Array(await new Blob(chunks).arrayBuffer())] as const,
+  );
+  return Object.fromEntries(await Promise.all(joining));
 }
 
 /** The reader fills in every empty cell up to the last value, so one far corner would cost gigabytes. */

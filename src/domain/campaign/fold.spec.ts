@@ -1,11 +1,13 @@
 import fc from 'fast-check';
 import { createHash } from 'node:crypto';
+import { changeSchema, checkIntegrity, compareChanges, sealChange } from '../changes/change.js';
+import { canonicalJson } from '../changes/hash.js';
+import { CLOCK_CEILING, nextStamp } from '../changes/stamp.js';
+import { parseChange } from '../changes/versions.js';
 import { altered } from '../testing/replica.js';
-import { codeOf, valueOf, SEEDED } from '../testing/results.js';
-import { changeSchema, compareChanges, checkIntegrity, sealChange } from './change.js';
-import { campaignIdOf, canonicalJson, deviceIdOf, inviteIdOf } from './hash.js';
-import { readChange } from './versions.js';
-import { CLOCK_CEILING, nextStamp } from './stamp.js';
+import { codeOf, SEEDED, valueOf } from '../testing/results.js';
+import { KINDS, readChange } from './kinds.js';
+import { campaignIdOf, deviceIdOf, inviteIdOf } from './roster/ids.js';
 
 const content = {
   type: 'character.created',
@@ -88,7 +90,13 @@ describe('reading a change', () => {
       [3, 'name'],
     ]) {
       expect(
-        valueOf(readChange({ ...change, version, payload: { owner: 'm', [key]: 'Bo' } }, upgrades)).payload,
+        valueOf(
+          parseChange(
+            { ...change, version, payload: { owner: 'm', [key]: 'Bo' } },
+            KINDS.character.types,
+            upgrades,
+          ),
+        ).payload,
       ).toEqual({ owner: 'm', name: 'Bo' });
     }
   });

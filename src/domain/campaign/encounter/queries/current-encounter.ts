@@ -1,0 +1,21 @@
+import { CampaignState } from '../../../changes/campaign-state.js';
+import { activeCombatant } from '../../../turn-order/encounter.js';
+import type { CampaignEncounter } from '../model/layers.js';
+import { wholeOrder } from '../model/whole-order.js';
+
+export function currentEncounter(state: CampaignState): CampaignEncounter | undefined {
+  return state.list('encounter').findLast(({ onTable, ended }) => onTable && !ended);
+}
+
+/** Whether one of a member's own characters has the turn. */
+export function isTurnOf(state: CampaignState, memberId: string): boolean {
+  const encounter = currentEncounter(state);
+  const characterId = encounter && activeCombatant(wholeOrder(encounter))?.characterId;
+  return state.get('character', characterId ?? '')?.owner === memberId;
+}
+
+/** The encounters that have neither ended nor been deleted, with the current one first. */
+export function unfinishedEncounters(state: CampaignState): CampaignEncounter[] {
+  const open = state.list('encounter').filter(({ ended, secret }) => !ended && !secret?.discarded);
+  return [...open.filter(({ onTable }) => onTable).reverse(), ...open.filter(({ onTable }) => !onTable)];
+}

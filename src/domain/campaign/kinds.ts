@@ -1,0 +1,71 @@
+import type { ChangeTypeDefinition, ParsedChange } from '../changes/change-type.js';
+import { kindOf, type Change } from '../changes/change.js';
+import type { Definition } from '../changes/definition.js';
+import type { Kind } from '../changes/entity.js';
+import { currentTypeOf, parseChange } from '../changes/versions.js';
+import type { Result } from '../result.js';
+import { creatureKind } from './bestiary/creature-kind.js';
+import { encounterKind } from './encounter/encounter-kind.js';
+import { callKind } from './rolls/call-kind.js';
+import { rollKind } from './rolls/roll-kind.js';
+import { strikeKind } from './rolls/strike-kind.js';
+import { accessKind } from './roster/access-kind.js';
+import { campaignKind } from './roster/campaign-kind.js';
+import { deviceKind } from './roster/device-kind.js';
+import { inviteKind } from './roster/invite-kind.js';
+import { memberKind } from './roster/member-kind.js';
+import { seatRequestKind } from './roster/seat-request-kind.js';
+import { tokenKind } from './roster/token-kind.js';
+import { characterKind } from './sheet/character-kind.js';
+import { copyKind } from './sheet/copy-kind.js';
+import { skillGroupKind } from './sheet/skill-group-kind.js';
+import { skillKind } from './sheet/skill-kind.js';
+import { vitalsKind } from './sheet/vitals-kind.js';
+
+/** Every kind of entity. A character's parts are copied in this order, so a group comes before its skills. */
+export const KINDS: { readonly [K in Kind]: Definition<K> } = {
+  campaign: campaignKind,
+  member: memberKind,
+  device: deviceKind,
+  invite: inviteKind,
+  seatRequest: seatRequestKind,
+  token: tokenKind,
+  access: accessKind,
+  character: characterKind,
+  skillGroup: skillGroupKind,
+  skill: skillKind,
+  vitals: vitalsKind,
+  copy: copyKind,
+  roll: rollKind,
+  strike: strikeKind,
+  call: callKind,
+  creature: creatureKind,
+  encounter: encounterKind,
+};
+
+/** A definition as the code sees it that handles every kind alike. */
+type AnyDefinition = Omit<Definition<Kind>, 'types'> & {
+  readonly types: Readonly<Record<string, ChangeTypeDefinition>>;
+};
+
+const DEFINITIONS = new Map(Object.entries(KINDS) as [string, AnyDefinition][]);
+const TYPES = Object.fromEntries([...DEFINITIONS.values()].flatMap(({ types }) => Object.entries(types)));
+
+/** Returns nothing for a kind from a later version. */
+export function definitionOf(change: Pick<Change, 'type'>): AnyDefinition | undefined {
+  return DEFINITIONS.get(kindOf(change));
+}
+
+/** Returns nothing for a type from a later version. */
+export function typeOf({ type }: Pick<Change, 'type'>): ChangeTypeDefinition | undefined {
+  return TYPES[type] ?? TYPES[currentTypeOf(type)];
+}
+
+export function readChange(change: Change): Result<ParsedChange> {
+  return parseChange(change, TYPES);
+}
+
+export function isFromLaterVersion(change: Change): boolean {
+  const read = readChange(change);
+  return !read.ok && read.error.code === 'newer-change';
+}

@@ -1,0 +1,69 @@
+import * as z from 'zod/mini';
+import { requireThat } from '../../changes/admission.js';
+import type { Audience } from '../../changes/audience.js';
+import { creates, edits, RETRACTION, sizeOfIdList, type Payload } from '../../changes/change-type.js';
+import { idSchema } from '../../changes/change.js';
+import { foldFields, type Definition } from '../../changes/definition.js';
+import type { Entity } from '../../changes/entity.js';
+import { name } from '../../changes/fields.js';
+import { dependsOnCharacter } from '../sheet/character-kind.js';
+import { checkRoller, marks, source } from './roll-kind.js';
+
+const types = {
+  'call.created': creates(
+    { name, characters: z.array(idSchema), visibility: z.enum(['public', 'private']) },
+    { sizes: ({ characters }) => sizeOfIdList(characters) },
+  ),
+  'call.edited': edits({ ended: z.boolean() }),
+  'call.answered': edits({ character: idSchema, total: z.int(), marks, source }),
+  'call.retracted': RETRACTION,
+};
+
+/** An answer has the same action as its roll. */
+export type CallAnswer = Payload<'call.answered'> & { readonly action: string; readonly audience: Audience };
+
+/** A GM's request that some characters roll a skill. */
+export interface Call extends Entity, Payload<'call.created'> {
+  readonly ended?: boolean;
+  readonly answers: readonly CallAnswer[];
+}
+
+declare module '../../changes/entity.js' {
+  interface Kinds {
+    call: { entity: Call; types: typeof types };
+  }
+}
+
+export const callKind: Definition<'call'> = {
+  noun: 'call',
+  collection: 'campaigns',
+  types,
+  dependsOn: dependsOnCharacter,
+  // An answer is retracted only by striking its roll out.
+  canUndo: false,
+  copyWithCharacter: null,
+  checkRights(admission, { type, payload }) {
+    requireThat(
+      admission.isGm || type === 'call.answered' || type === 'call.retracted',
+      'Only a GM can call for a roll.',
+    );
+    if (type === 'call.created') return ['all'];
+    const { characters } = admission.need('call');
+    if (type === 'call.edited') return ['all'];
+    if (type === 'call.retracted') return checkRoller(admission);
+    requireThat(characters.includes(payload.character), 'That character was not called on.');
+    return checkRoller(admission, payload.character);
+  },
+  fold(value, step) {
+    const { type, payload } = step.parsed;
+    if (type !== 'call.answered') {
+      const call = foldFields(value, step);
+      return call && { ...call, answers: value?.answers ?? [] };
+    }
+    // The first answer stands, so rolling again gains nothing.
+    if (!value || step.retracted || value.answers.some(({ character }) => character === payload.character))
+      return value;
+    const { action, audience } = step.change;
+    return { ...value, answers: [...value.answers, { ...payload, action, audience }] };
+  },
+};

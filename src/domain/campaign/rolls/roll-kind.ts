@@ -1,0 +1,71 @@
+import * as z from 'zod/mini';
+import { Admission } from '../../changes/admission.js';
+import { privateAudienceOf, type Audience } from '../../changes/audience.js';
+import { edits, type Payload } from '../../changes/change-type.js';
+import { idSchema } from '../../changes/change.js';
+import type { Definition } from '../../changes/definition.js';
+import { name, text } from '../../changes/fields.js';
+import { dieSchema } from '../../dice/die-schema.js';
+import { needOwnCharacter } from '../sheet/character-kind.js';
+import { settings, sizeOfOptions } from '../sheet/formula.js';
+
+export const source = text(20);
+export const marks = z.array(text(40)).check(z.maxLength(20));
+const named = z.strictObject({ id: idSchema, name });
+
+/** The whole log is one entity, and each roll is an edit that adds to it. */
+const types = {
+  'roll.made': edits(
+    {
+      /** The roller's wall time, for display only. */
+      at: z.int(),
+      character: z.optional(named),
+      skill: z.optional(named),
+      definition: z.strictObject({
+        ruleset: z.optional(text(40)),
+        expression: text(200),
+        options: settings,
+        adjustments: z.optional(settings),
+        label: z.optional(text(200)),
+      }),
+      // Open sets of words, so that a roll from a later version still shows.
+      source,
+      marks,
+      total: z.int(),
+      breakdown: z.string(),
+      dice: z.array(dieSchema),
+    },
+    {
+      sizes: ({ definition }) =>
+        [definition.options, definition.adjustments].map((each) => sizeOfOptions(each)),
+    },
+  ),
+};
+
+/** A roll as it is kept. */
+export type RollRecord = Payload<'roll.made'>;
+
+declare module '../../changes/entity.js' {
+  interface Kinds {
+    roll: { entity: never; types: typeof types };
+  }
+}
+
+export const rollKind: Definition<'roll'> = {
+  noun: 'roll',
+  collection: 'campaigns',
+  types,
+  // The log is too long to fold, so its view has only the stamps.
+  fold: () => undefined,
+  dependsOn: ({ payload }) => [(payload as Partial<RollRecord>).character?.id],
+  canUndo: false,
+  copyWithCharacter: null,
+  checkRights: (admission, { payload }) => checkRoller(admission, payload.character?.id),
+};
+
+/** A player rolls for their own characters, in public or between them and the GMs. */
+export function checkRoller(admission: Admission, character?: string): Audience[] {
+  if (admission.isGm) return [admission.change.audience];
+  if (character) needOwnCharacter(admission, character);
+  return ['all', privateAudienceOf(admission.actor)];
+}

@@ -1,0 +1,23 @@
+import type { RollRecipe } from '../../rulesets/ruleset.js';
+import type { Character } from '../sheet/character-kind.js';
+import type { RollRecord } from './roll-kind.js';
+
+export type Visibility = 'public' | 'private';
+
+/** What is to be rolled, by whom and for whom. */
+export interface RollRequest extends Pick<RollRecord, 'character' | 'skill'> {
+  readonly definition: RollRecipe;
+  readonly visibility: Visibility;
+  /** The GM's call that this roll answers for its character. */
+  readonly callId?: string;
+  readonly purpose?: 'initiative' | 'death-save';
+  /** The encounter that the purpose concerns, where it is not the one on the table. */
+  readonly encounter?: string;
+}
+
+export type RollSource = 'device' | 'server' | 'entered';
+
+/** A public roll would give a secret NPC's name away. */
+export function usualVisibility(character: Character | undefined): Visibility {
+  return character?.audience === 'gm' ? 'private' : 'public';
+}

@@ -1,0 +1,26 @@
+import * as z from 'zod/mini';
+import { edits } from '../../changes/change-type.js';
+import type { Change } from '../../changes/change.js';
+import type { Definition } from '../../changes/definition.js';
+import { always, ROSTER_DEFAULTS } from './roster-defaults.js';
+
+/** A removal that the server has encrypted, so that any member can give it back after a loss of data. */
+const types = { 'access.encrypted': edits({ encrypted: z.string() }, { playerMayPush: always }) };
+
+declare module '../../changes/entity.js' {
+  interface Kinds {
+    access: { entity: never; types: typeof types };
+  }
+}
+
+export const accessKind: Definition<'access'> = {
+  ...ROSTER_DEFAULTS,
+  noun: 'removal',
+  types,
+  // Only the server writes one. It takes one back by decrypting it, and not through admission.
+  checkRights: () => [],
+};
+
+export function isEncryptedRemoval({ type }: Change): boolean {
+  return type in types;
+}

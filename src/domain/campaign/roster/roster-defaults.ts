@@ -1,0 +1,23 @@
+import * as z from 'zod/mini';
+import { Admission, requireThat } from '../../changes/admission.js';
+import type { Audience } from '../../changes/audience.js';
+import { dependsOnNothing, foldFields } from '../../changes/definition.js';
+
+export const role = z.enum(['gm', 'player']);
+
+/** What the definitions in this folder have in common. */
+export const ROSTER_DEFAULTS = {
+  collection: 'campaigns',
+  fold: foldFields,
+  dependsOn: dependsOnNothing,
+  canUndo: false,
+  copyWithCharacter: null,
+  concernsMembership: (): boolean => true,
+} as const;
+
+export function checkGmLetsIn({ isGm }: Admission): Audience[] {
+  requireThat(isGm, 'Only a GM can let people in.');
+  return ['gm'];
+}
+
+export const always = (): boolean => true;

@@ -1,0 +1,66 @@
+import * as z from 'zod/mini';
+import { Admission, requireThat } from '../../changes/admission.js';
+import type { Actor } from '../../changes/audience.js';
+import { creates, edits, RETRACTION, type Payload } from '../../changes/change-type.js';
+import { idSchema, type Change } from '../../changes/change.js';
+import { dependsOnNothing, foldFields, type Definition } from '../../changes/definition.js';
+import type { Entity } from '../../changes/entity.js';
+import { flag, name } from '../../changes/fields.js';
+
+const types = {
+  'character.created': creates({ name, owner: idSchema }),
+  'character.edited': edits({ name: z.optional(name), deleted: flag }),
+  'character.arranged': edits({ position: z.number() }),
+  'character.handed-over': edits({ owner: idSchema }, { mayLiftRefusals: true }),
+  /** A copy with another audience has taken its place, so it is deleted and cannot be restored. */
+  'character.replaced': edits({}),
+  // It may undo a hand-over.
+  'character.retracted': { ...RETRACTION, mayLiftRefusals: true as const },
+};
+
+export type Character = Entity & Payload<'character.created'> & { readonly replaced?: boolean };
+
+declare module '../../changes/entity.js' {
+  interface Kinds {
+    character: { entity: Character; types: typeof types };
+  }
+}
+
+export const characterKind: Definition<'character'> = {
+  noun: 'character',
+  collection: 'characters',
+  types,
+  dependsOn: dependsOnNothing,
+  canUndo: true,
+  checkRights(admission, { type, payload }) {
+    const handsOver = type === 'character.handed-over' || type === 'character.replaced';
+    requireThat(admission.isGm || !handsOver, 'Only a GM can hand a character over.');
+    if (type !== 'character.created') return [needOwnCharacter(admission, admission.change.entity).audience];
+    requireThat(mayPlay(admission.actor, payload), 'A player can make characters only for themself.');
+    return admission.isGm ? ['all', 'gm'] : ['all'];
+  },
+  fold(value, step) {
+    const next = foldFields(value, step);
+    const isReplaced = next?.replaced ?? (step.parsed.type === 'character.replaced' && !step.retracted);
+    // A late restore must not bring a character back beside the copy that has replaced it.
+    return next && isReplaced ? { ...next, deleted: true, replaced: true } : next;
+  },
+  // `copyCharacter` drafts the creation, since the copy's name and owner are the caller's choice.
+  copyWithCharacter: null,
+};
+
+/** A player has their own characters, and a GM has them all. */
+export function mayPlay(actor: Actor, character: Pick<Character, 'owner'> | undefined): boolean {
+  return actor.role === 'gm' || character?.owner === actor.id;
+}
+
+export function needOwnCharacter(admission: Admission, id: string): Character {
+  const character = admission.need('character', id);
+  requireThat(mayPlay(admission.actor, character), `${character.name} belongs to someone else.`);
+  return character;
+}
+
+/** For a kind whose payloads name their character in the field `character`. */
+export function dependsOnCharacter({ payload }: Change): unknown[] {
+  return [payload['character']];
+}

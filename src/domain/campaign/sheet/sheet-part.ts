@@ -1,0 +1,33 @@
+import { Admission } from '../../changes/admission.js';
+import type { Audience } from '../../changes/audience.js';
+import { entityIds, type CommandContext } from '../../changes/command.js';
+import type { CharacterCopy } from '../../changes/definition.js';
+import type { Entities, Kind } from '../../changes/entity.js';
+import { unwrap } from '../../result.js';
+import { needOwnCharacter } from './character-kind.js';
+import { readFormula, type Formula } from './formula.js';
+
+type PartKind = { [K in Kind]: Entities[K] extends { readonly character: string } ? K : never }[Kind];
+
+/** The rights to a part of a sheet: it follows its character, and its formula must suit the ruleset. */
+export function checkSheetPart(admission: Admission, character: string, payload: object): Audience[] {
+  const { audience } = needOwnCharacter(admission, character);
+  const { formula } = payload as { formula?: Formula };
+  // The house rule is the command's to check, since it may have changed or been lost after the skill was saved.
+  if (formula) unwrap(readFormula(admission.need('campaign', admission.change.campaign), formula));
+  return [audience];
+}
+
+/** A character's entities of one kind, in their order, each with the id of its copy. */
+export function partsToCopy<K extends PartKind>(
+  context: CommandContext,
+  kind: K,
+  copy: CharacterCopy,
+): [string, Entities[K]][] {
+  const parts = context.state.list(kind).filter(({ character }) => character === copy.from);
+  return entityIds(context, parts.length).map((id, index) => {
+    const part = parts[index] as Entities[K];
+    copy.newIds.set(part.id, id);
+    return [id, part];
+  });
+}
