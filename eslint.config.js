@@ -49,7 +49,16 @@ export default defineConfig(
     files: ['src/app/**/*.ts'],
     extends: [angular.configs.tsRecommended],
     processor: angular.processInlineTemplates,
-    rules: { '@angular-eslint/prefer-on-push-component-change-detection': 'error' },
+    rules: {
+      '@angular-eslint/prefer-on-push-component-change-detection': 'error',
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'Decorator Property[key.name=/^style(s|Urls?)$/]',
+          message: 'The content security policy forbids these. List a .css file in styles/components.css.',
+        },
+      ],
+    },
   },
   {
     files: ['src/app/**/*.html'],

@@ -31,10 +31,18 @@ export function runTool(name, command, args, env) {
 }
 
 /** Like `runTool`, but keeps the output, so that several can run at once. Resolves to `{ succeeded, output }`. */
-export function captureTool(name, command, args) {
-  const options = { cwd: root, maxBuffer: Infinity };
+export function captureTool(name, command, args, env) {
+  return captureNode([scriptOf(name, command), ...args], env);
+}
+
+export function captureNode(args, env = {}) {
+  const options = {
+    cwd: root,
+    maxBuffer: Infinity,
+    env: { ...process.env, NG_CLI_ANALYTICS: 'false', ...env },
+  };
   return new Promise((resolve) =>
-    execFile(process.execPath, [scriptOf(name, command), ...args], options, (error, stdout, stderr) =>
+    execFile(process.execPath, args, options, (error, stdout, stderr) =>
       resolve({ succeeded: !error, output: stdout + stderr }),
     ),
   );

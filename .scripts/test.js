@@ -4,7 +4,7 @@ import './build.js';
 import { findOrInstallChrome } from './chrome.js';
 import { findPostgres } from './postgres.js';
 import { installFromDebian } from './programs.js';
-import { root, run, runTool, stop } from './shell.js';
+import { captureNode, captureTool, root, run, runTool, stop } from './shell.js';
 
 const COVERAGE_FLOORS = [
   { folder: 'src/domain', lines: 95, branches: 95 },
@@ -49,19 +49,37 @@ if (
   stop('PostgreSQL was not found and could not be installed. Put its initdb and postgres on the PATH.');
 rmSync(join(root, '.reports'), { recursive: true, force: true });
 
-console.log('\nDomain, sync and server: Jasmine under Node');
-count(runTool('c8', 'c8', [process.execPath, '--import', 'tsx', '.scripts/jasmine.js']), report('node.json'));
-checkCoverage();
+/** Prints a part's output once it has ended, since two parts run at once. */
+async function part(title, running) {
+  const { succeeded, output } = await running;
+  console.log(`\n${title}\n${output}`);
+  return succeeded;
+}
+
+async function testUnderNode() {
+  const jasmine = captureTool('c8', 'c8', [process.execPath, '--import', 'tsx', '.scripts/jasmine.js']);
+  count(await part('Domain, sync and server: Jasmine under Node', jasmine), report('node.json'));
+  checkCoverage();
+}
+
+async function testPackageAndApp() {
+  const installed = await part(
+    'The packed tarball, installed elsewhere',
+    captureNode(['.scripts/test-package.js']),
+  );
+  total[installed ? 'passed' : 'failed']++;
+  count(
+    await part('App: Jasmine under Karma', captureTool('@angular/cli', 'ng', ['test'], env)),
+    report('karma.json'),
+  );
+}
+
+console.log('Running the specs. Each part reports when it has ended.');
+await Promise.all([testUnderNode(), testPackageAndApp()]);
 
 console.log('\nSimulation');
 for (const flags of [[], ['--break', 'all']])
   total[run(process.execPath, ['.scripts/simulate.js', ...flags]) ? 'passed' : 'failed']++;
-
-console.log('\nThe packed tarball, installed elsewhere');
-total[run(process.execPath, ['.scripts/test-package.js']) ? 'passed' : 'failed']++;
-
-console.log('\nApp: Jasmine under Karma');
-count(runTool('@angular/cli', 'ng', ['test'], env), report('karma.json'));
 
 console.log('\nJourneys: Playwright');
 const journeysPassed = runTool('@playwright/test', 'playwright', ['test', '--config', 'e2e'], env);

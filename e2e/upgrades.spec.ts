@@ -1,15 +1,19 @@
 import Database from 'better-sqlite3';
 import { copyFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
+import { altered } from '../src/domain/testing/replica.js';
+import { writeBackup } from '../src/interchange/backup/backup.js';
 import { Device } from './support/device.js';
-import { expect, TABLET, test } from './support/fixtures.js';
+import { expect, PHONE, TABLET, test } from './support/fixtures.js';
+import { inspect } from './support/inspect.js';
 import { ROOT, type Server } from './support/server.js';
 
 const FIXTURES = join(ROOT, 'migrations/fixtures');
 const FIRST = join(FIXTURES, '01-first-build');
 
-function storedIn(folder: string, { url }: Server) {
-  const text = readFileSync(join(folder, 'browser.json'), 'utf8');
+function storedIn(folder: string, { url }: Server, name = 'browser') {
+  const text = readFileSync(join(folder, `${name}.json`), 'utf8');
   return { ...TABLET, storageState: JSON.parse(text.replaceAll('http://fixture.test', new URL(url).origin)) };
 }
 
@@ -90,29 +94,55 @@ test('an upgrade shows its progress, and is finished after being cut short', asy
   await expectWhole(again);
 });
 
-test('an old tab stops when a newer one upgrades, and refuses the data after a reload', async ({
-  server,
+test('after an upgrade from the last release, all is there, and unsent work reaches the other device', async ({
+  otherServer: server,
   newDevice,
 }) => {
-  const old = await newDevice({ ...TABLET, serviceWorkers: 'block' });
-  await old.createCampaign(server.url, 'Ahead', 'D6');
-  const newer = new Device(await old.page.context().newPage());
-  // The same build with one more step, which adds nothing.
-  await newer.page.route('**/*.js', async (route) => {
-    const text = readFileSync(join(ROOT, 'dist/app', new URL(route.request().url()).pathname), 'utf8');
-    const body = text.replace(
-      /(detached:[\w$]+\},required:\["id","member","token"\]\}\}\}[;,](?:var )?[\w$]+=\[[^\]]+)\]/,
-      '$1,{}]',
-    );
-    await route.fulfill({ body, contentType: 'text/javascript' });
-  });
-  await newer.page.goto(old.page.url());
-  await newer.sheet.createCharacter('Kael');
-  await expect(old.page.getByRole('alert')).toContainText('updated in another tab');
-  const stored = await old.storedText();
-  await old.tap('Reload');
-  await expect(old.page.getByRole('alert')).toContainText('belongs to a newer Tableside');
-  expect(stored).toContain('Kael');
-  await newer.page.reload();
-  await expect(newer.button(/Kael/)).toBeVisible();
+  // That release recorded these while its server was down, with a turn, an edit, a skill and three rolls unsent.
+  const folder = join(FIXTURES, '04-token-device/unsent');
+  copyFileSync(join(folder, 'tableside.sqlite'), join(server.data, 'tableside.sqlite'));
+  await server.start();
+  const gm = await newDevice(storedIn(folder, server, 'gm'));
+  const ann = await newDevice({ ...storedIn(folder, server, 'player'), ...PHONE });
+  for (const { page } of [gm, ann]) {
+    await page.goto(server.url);
+    await page.getByRole('link', { name: /^Kept/ }).click();
+  }
+  const lines = (...starts) => starts.map((start) => expect.stringMatching(`^${start}`));
+  const log = lines('Mirel Swim Private 60', 'Mirel Stalk 92', 'Aldric Lore 16', 'Aldric Sword 135');
+  for (const device of [gm, ann]) {
+    await expect.poll(() => device.log()).toEqual(log);
+    await device.goTo('Fight');
+    await expect.poll(() => device.fight.order()).toEqual(['18 Mirel', '>12 Troll', '– Aldric']);
+    await expect(device.status).toHaveText('Synced');
+  }
+  await gm.sheet.chooseCharacter('Mirel');
+  await expect(gm.sheet.skills).toHaveText(['Stalk d100!+70', 'Swim d100!+20']);
+  await gm.sheet.chooseCharacter('Spy');
+  await expect(gm.sheet.skills).toHaveText(['Poison d100+9']);
+  expect(await ann.storedText()).not.toContain('Poison');
+});
+
+test('an app that is behind its campaign says so, and only rolls', async ({ server, newDevice }) => {
+  const stored = readFileSync(join(FIXTURES, '04-token-device/backup.tableside.txt'), 'utf8');
+  const [header, ...entries] = stored
+    .trim()
+    .split('\n')
+    .slice(0, -1)
+    .map((line) => JSON.parse(line));
+  const newer = { change: altered(entries[0].change, { entity: 'map', type: 'map.drawn' }) };
+  const parts = await Readable.from(writeBackup(header, Readable.from([[...entries, newer]]))).toArray();
+  const gm = await newDevice(PHONE);
+  await gm.page.goto(`${server.url}restore`);
+  await gm.chooseFile({ name: 'backup', buffer: Buffer.from(parts.join('')) });
+  await gm.tap('Restore');
+  await expect(gm.page.getByRole('region', { name: 'Update needed' })).toContainText(
+    'can only roll and sync',
+  );
+  await gm.sheet.roll('Sword');
+  await inspect(gm, 'update-needed');
+  await gm.sheet.menu('Sword', 'Duplicate');
+  await expect(gm.page.getByRole('alert')).toContainText('can only roll and sync');
+  await expect(gm.sheet.skills).toHaveCount(2);
+  await expect(gm.button('Reload')).toHaveCount(0);
 });

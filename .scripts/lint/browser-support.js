@@ -24,7 +24,7 @@ export function browserSupport(tests) {
     {
       files: ['{src,migrations/changes,migrations/client}/**/*.ts'],
       ignores: tests,
-      rules: { 'tableside/supported-apis': 'error', 'tableside/supported-css': 'error' },
+      rules: { 'tableside/supported-apis': 'error' },
     },
     { files: ['src/app/**/*.html'], rules: { 'tableside/supported-html': 'error' } },
     {

@@ -30,12 +30,8 @@ function featuresOf(node) {
     ];
   if (node.type === 'rule')
     return [
-      ...(node.parent.type === 'rule' ? [['Nesting', selectors.nesting]] : []),
-      // Angular rewrites :host-context, so no browser sees it.
-      ...matches(node.selector, /:(?!host-context)([a-z][a-z-]*)/g).map((name) => [
-        `:${name}`,
-        selectors[name],
-      ]),
+      // Nesting is not checked, since the build flattens it.
+      ...matches(node.selector, /:([a-z][a-z-]*)/g).map((name) => [`:${name}`, selectors[name]]),
     ];
   if (node.type !== 'decl' || OPTIONAL.test(node.prop)) return [];
   const { prop } = node;
@@ -57,30 +53,24 @@ function isGuarded({ parent }) {
   return parent !== undefined && (parent.name === 'supports' || isGuarded(parent));
 }
 
-/** Reports CSS that the oldest browsers lack, unless it is inside `@supports`, in style sheets and in components. */
+/** Reports CSS that the oldest browsers lack, unless it is inside `@supports`. */
 export const supportedCss = {
   meta: RULE_META,
   create(context) {
     const { sourceCode } = context;
-    function checkSheet(start, end) {
-      postcss.parse(sourceCode.text.slice(start, end)).walk((node) => {
-        if (isGuarded(node)) return;
-        const loc = sourceCode.getLocFromIndex(start + node.source.start.offset);
-        for (const feature of featuresOf(node)) reportIfUnsupported(context, { loc }, ...feature);
-      });
-    }
     return {
       Program() {
-        if (context.filename.endsWith('.css')) checkSheet(0, sourceCode.text.length);
-      },
-      'Decorator Property[key.name="styles"] > :matches(TemplateLiteral, Literal)'({ range: [start, end] }) {
-        checkSheet(start + 1, end - 1);
+        postcss.parse(sourceCode.text).walk((node) => {
+          if (isGuarded(node)) return;
+          const loc = sourceCode.getLocFromIndex(node.source.start.offset);
+          for (const feature of featuresOf(node)) reportIfUnsupported(context, { loc }, ...feature);
+        });
       },
     };
   },
 };
 
-/** Lets ESLint open a style sheet. The rule parses the text itself, as it must for a component's styles. */
+/** Lets ESLint open a style sheet. The rule parses the text itself. */
 export const styleSheetParser = {
   meta: { name: 'style-sheet' },
   parse: (text) => ({

@@ -29,4 +29,31 @@ export async function inspect({ page }: Device, name: string) {
     }),
   );
   expect.soft(faults, name).toEqual([]);
+  expect.soft(await page.evaluate(leakingSelectors), name).toEqual([]);
+}
+
+/** The selectors of a component that also match the inside of another one, which no encapsulation prevents. */
+function leakingSelectors() {
+  const selectorsIn = (rules) =>
+    [...rules].flatMap(
+      (rule) => rule.selectorText?.split(/,(?![^(]*\))\s*/) ?? selectorsIn(rule.cssRules ?? []),
+    );
+  const components = [
+    ...new Set([...document.querySelectorAll('*')].map(({ localName }) => localName)),
+  ].filter((tag) => tag.startsWith('ts-'));
+  // What a component projects into another is still its own.
+  const isProjected = (element, host) =>
+    (host.localName === 'ts-modal' &&
+      !element.matches('dialog, dialog > .content, dialog > header, dialog > header *')) ||
+    ['ts-link-view', 'ts-keypad', 'ts-latest-roll'].includes(host.localName);
+  const ownersOf = (element, from = element) => {
+    const host = from.parentElement?.closest(components.join());
+    return host ? [host.localName, ...(isProjected(element, host) ? ownersOf(element, host) : [])] : [];
+  };
+  return selectorsIn([...document.styleSheets].flatMap((sheet) => [...sheet.cssRules])).filter((selector) => {
+    const tag = /^(ts-[a-z-]+)[^ >]*[ >]/.exec(selector)?.[1];
+    return (
+      tag && [...document.querySelectorAll(selector)].some((element) => !ownersOf(element).includes(tag))
+    );
+  });
 }

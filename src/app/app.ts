@@ -63,47 +63,6 @@ import { ProgressBar } from './ui/progress-bar.js';
     }
     <ts-notice-bar />
   `,
-  styles: `
-    :host {
-      display: flex;
-      flex-direction: column;
-      height: var(--visible-height, 100dvh);
-      padding: env(safe-area-inset-top) env(safe-area-inset-right) 0 env(safe-area-inset-left);
-    }
-    /* Unlike an offset, a translation also moves the notices, which are fixed to the top. */
-    :host-context(.keyboard-open) {
-      position: fixed;
-      inset: 0 0 auto;
-      translate: 0 var(--visible-top);
-    }
-    ts-progress-bar {
-      max-width: 22rem;
-    }
-    .guest {
-      background: var(--raised);
-      color: var(--muted);
-      font-size: 0.78rem;
-      text-align: center;
-    }
-    .update {
-      position: fixed;
-      z-index: 2;
-      inset: max(4px, env(safe-area-inset-top)) 8px auto;
-      max-width: 30rem;
-      margin-inline: auto;
-      display: flex;
-      align-items: center;
-      gap: 4px;
-      padding: 4px 4px 4px 16px;
-      border: 1px solid var(--accent);
-      border-radius: var(--radius);
-      background: var(--raised);
-      box-shadow: var(--shadow);
-    }
-    .update span {
-      flex: 1;
-    }
-  `,
 })
 export class App {
   protected readonly storage = inject(DeviceStorage);

@@ -2,17 +2,16 @@ import { isDevMode, provideBrowserGlobalErrorListeners } from '@angular/core';
 import { bootstrapApplication } from '@angular/platform-browser';
 import { provideRouter, withComponentInputBinding, withRouterConfig } from '@angular/router';
 import { provideServiceWorker } from '@angular/service-worker';
-import { provideAdoptedStyles } from './adopted-styles.js';
 import { App } from './app.js';
 import { takeServerKeyFromLink } from './device/server-key-link.js';
 import { routes } from './routes.js';
 
 takeServerKeyFromLink();
+addEventListener('hashchange', takeServerKeyFromLink);
 
 void bootstrapApplication(App, {
   providers: [
     provideBrowserGlobalErrorListeners(),
-    provideAdoptedStyles(),
     provideRouter(
       routes,
       withComponentInputBinding(),

@@ -56,6 +56,8 @@ describe('serve', () => {
         { origin: 'https://stranger.example' },
       ];
       expect(await start()).toBe(201);
+      for (const typed of [server.madeKey.toUpperCase(), ` http://table.example/#key=${server.madeKey}`])
+        expect(await start(elsewhere[0], typed)).toBe(201);
       for (const headers of elsewhere)
         expect([
           await start(headers),

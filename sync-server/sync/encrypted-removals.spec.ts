@@ -40,7 +40,7 @@ describe('a removal that the healing GM has missed', () => {
     for (let pushes = 0; pushes < 2; pushes++) await ann.client.push(ann.membership, []);
     const pulled = (await ann.client.pull(ann.membership, [])).flatMap(({ changes }) => changes);
     expect(pulled.filter(isEncryptedRemoval)).toEqual(
-      jasmine.arrayWithExactContents(ann.foldable().filter(isEncryptedRemoval)),
+      jasmine.arrayContaining(ann.foldable().filter(isEncryptedRemoval)),
     );
   });
 

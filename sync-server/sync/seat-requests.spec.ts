@@ -88,6 +88,6 @@ describe('asking for a seat back', () => {
     await ask();
     await gm.sync();
     await decide(removeMember(ann.actor.id));
-    expect(waiting()).toEqual([]);
+    expect([waiting(), await ask()]).toEqual([[], 'declined']);
   });
 });

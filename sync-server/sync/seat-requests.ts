@@ -74,7 +74,9 @@ export class SeatRequests {
   private async statusOf(requestState: RequestState, token: string): Promise<SeatRequestStatus | undefined> {
     if (await memberWithToken(requestState, token)) return 'granted';
     const request = await requestState.get('seatRequest', seatRequestIdOf(deviceIdOf(token)));
-    return request && (isWaiting(request, this.backend.settings.now()) ? 'waiting' : 'declined');
+    if (!request) return undefined;
+    const member = await requestState.get('member', request.member);
+    return isWaiting(request, member, this.backend.settings.now()) ? 'waiting' : 'declined';
   }
 }
 

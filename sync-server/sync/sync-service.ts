@@ -162,7 +162,10 @@ export class SyncService {
   /** Hashes are compared, so that the time taken says nothing of the key. */
   private checkServerKey(given: string | undefined): void {
     const { serverKey } = this.settings;
-    if (!serverKey || hashText(tidyServerKey(given ?? '')) === hashText(tidyServerKey(serverKey))) return;
+    const matches = (key = ''): boolean =>
+      hashText(tidyServerKey(key)) === hashText(tidyServerKey(serverKey ?? ''));
+    // A phone's keyboard may have capitalised a key that the server made in lower case.
+    if (!serverKey || matches(given) || matches(given?.toLowerCase())) return;
     const message = given
       ? 'That is not this server’s key.'
       : 'This server takes a new campaign only with its key.';

@@ -101,7 +101,7 @@ export function itKeepsTheContract(place) {
     });
 
     it('it counts what each member has written', async () => {
-      const own = [sample('one', { author: 'ann', type: 'thing.created' }), sample('one', { author: 'ann' })];
+      const own = [sample('one', { author: 'ann', type: 'skill.created' }), sample('one', { author: 'ann' })];
       await append('one', own[0], sample('one'));
       await append('one', own[1]);
       await append('two', sample('two', { author: 'ann' }));

@@ -56,7 +56,6 @@ const TABS = [
   ],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './campaign-frame.html',
-  styleUrl: './campaign-frame.css',
 })
 export class CampaignFrame {
   readonly session = input.required<CampaignSession>();

@@ -17,49 +17,24 @@ import { ignoreSecondTap } from '../ui/second-tap.js';
   selector: 'ts-gm-prompts',
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './gm-prompts.html',
-  styles: `
-    :host {
-      position: relative;
-    }
-    :host > div {
-      position: absolute;
-      z-index: 2;
-      inset: 6px 8px auto;
-      max-width: 26rem;
-      margin-left: auto;
-    }
-    .card {
-      border-color: var(--accent);
-      background: var(--raised);
-      box-shadow: var(--shadow);
-      overflow-wrap: anywhere;
-    }
-    span {
-      display: block;
-    }
-    ul {
-      max-height: 20vh;
-      padding-left: 1.2em;
-      overflow-y: auto;
-      list-style: disc;
-    }
-  `,
 })
 export class GmPrompts {
   readonly session = input.required<CampaignSession>();
 
   private readonly notices = inject(Notices);
 
-  /** The characters whose late edits wait until the campaign is next opened. */
+  /** The requests, and the characters with late edits, that wait until the campaign is next opened. */
   private readonly postponed = signal<readonly string[]>([]);
 
   protected readonly requests = computed(() => {
     const { state, sync } = this.session();
-    return waitingSeatRequests(state(), sync.now()).map(({ id, member, device, label }) => ({
-      id,
-      name: state().get('member', member)?.name ?? '',
-      device: deviceNameOf({ id: device, label }),
-    }));
+    return waitingSeatRequests(state(), sync.now())
+      .filter(({ id }) => !this.postponed().includes(id))
+      .map(({ id, member, device, label }) => ({
+        id,
+        name: state().get('member', member)?.name ?? '',
+        device: deviceNameOf({ id: device, label }),
+      }));
   });
 
   protected readonly lateEdits = computed(() =>
@@ -83,8 +58,8 @@ export class GmPrompts {
     );
   }
 
-  protected postpone({ copy }: LateEdits): void {
-    this.postponed.update((ids) => [...ids, copy.id]);
+  protected postpone(id: string): void {
+    this.postponed.update((ids) => [...ids, id]);
   }
 
   protected async settle({ copy }: LateEdits, choice: 'apply' | 'dismiss'): Promise<void> {

@@ -59,36 +59,6 @@ export interface Arrangement {
       </footer>
     </ts-modal>
   `,
-  styles: `
-    :host {
-      display: contents;
-    }
-    ol {
-      max-height: calc(94dvh - 9rem);
-      overflow-y: auto;
-    }
-    li {
-      display: flex;
-      align-items: center;
-      margin-bottom: 4px;
-      border: 1px solid var(--rule);
-      border-radius: var(--radius);
-      background: var(--raised);
-      color: var(--text);
-    }
-    .handle {
-      display: grid;
-      flex: none;
-      width: var(--target);
-      height: var(--target);
-      place-items: center;
-      cursor: grab;
-    }
-    [aria-disabled='true'],
-    .cdk-drag-placeholder {
-      opacity: 0.3;
-    }
-  `,
 })
 export class ArrangeModal {
   readonly arrangement = input.required<Arrangement>();

@@ -29,48 +29,6 @@ const MOST_LABELS = 7;
       </div>
     }
   `,
-  styles: `
-    :host {
-      display: flex;
-      justify-content: center;
-      gap: 2px;
-      height: 7.5rem;
-      margin: 0 12px 1.5rem;
-      border-bottom: 1px solid var(--outline);
-    }
-    .column {
-      position: relative;
-      display: flex;
-      flex: 1;
-      align-items: flex-end;
-      min-width: 0;
-      max-width: 4rem;
-    }
-    .bar {
-      width: 100%;
-      border: 1px solid var(--outline);
-      border-bottom: 0;
-      border-radius: 3px 3px 0 0;
-    }
-    .filled {
-      border-color: var(--accent);
-      background: var(--accent-fill);
-    }
-    .mark {
-      position: absolute;
-      inset-inline: -1px;
-      border-top: 2px dashed var(--text);
-    }
-    span {
-      position: absolute;
-      top: 100%;
-      left: 50%;
-      color: var(--muted);
-      font-size: 0.78rem;
-      white-space: nowrap;
-      translate: -50% 2px;
-    }
-  `,
 })
 export class BarChart {
   readonly bars = input.required<readonly ChartBar[]>();

@@ -24,27 +24,6 @@ import { Icon } from './icon.js';
       </button>
     }
   `,
-  styles: `
-    :host {
-      display: flex;
-      align-items: center;
-    }
-    button {
-      display: grid;
-      flex: none;
-      width: var(--target);
-      height: var(--target);
-      place-items: center;
-      border-radius: 8px;
-    }
-    ts-icon {
-      margin-inline: -2px;
-      font-size: 0.7rem;
-    }
-    .more {
-      line-height: 1;
-    }
-  `,
 })
 export class DiceStrip {
   readonly dice = input.required<readonly Die[]>();

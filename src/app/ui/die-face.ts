@@ -44,49 +44,6 @@ const SILHOUETTES = new Map<Sides, string>([
       }
     </svg>
   `,
-  styles: `
-    :host {
-      display: inline-block;
-      flex: none;
-      width: var(--die, 42px);
-      height: var(--die, 42px);
-    }
-    svg {
-      display: block;
-      overflow: visible;
-    }
-    path {
-      stroke: currentColor;
-      stroke-linejoin: round;
-      stroke-linecap: round;
-    }
-    .body {
-      fill: var(--surface);
-    }
-    text {
-      fill: currentColor;
-      font-weight: 700;
-      text-anchor: middle;
-    }
-    .strike {
-      stroke-width: 2;
-    }
-    :host(.wild) .body {
-      fill: currentColor;
-    }
-    :host(.wild) text {
-      fill: var(--ground);
-    }
-    :host(.wild) .strike {
-      stroke: var(--ground);
-    }
-    :host(.removed:not(.bad)) {
-      color: var(--muted);
-    }
-    :host(.removed:not(.wild)) .body {
-      stroke-dasharray: 3 4;
-    }
-  `,
 })
 export class DieFace {
   readonly die = input.required<Die>();

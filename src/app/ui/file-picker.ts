@@ -17,11 +17,6 @@ import { Icon } from './icon.js';
       <ts-icon name="file" />{{ label() }}
     </button>
   `,
-  styles: `
-    :host {
-      display: grid;
-    }
-  `,
 })
 export class FilePicker {
   readonly label = input.required<string>();

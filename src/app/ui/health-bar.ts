@@ -22,35 +22,6 @@ import { hitPointsOf, type Vitals } from '../../domain/vitals.js';
       }}</small>
     }
   `,
-  styles: `
-    :host {
-      display: grid;
-      gap: 0.1em;
-      font-variant-numeric: tabular-nums;
-      line-height: 1.15;
-      text-align: center;
-    }
-    b {
-      font-size: 1.15em;
-    }
-    small {
-      font-size: 0.85em;
-      font-weight: 600;
-    }
-    .track {
-      display: flex;
-      height: 0.25em;
-      overflow: hidden;
-      border-radius: 9px;
-      background: var(--rule);
-    }
-    .track span {
-      background: var(--success);
-    }
-    .track .low {
-      background: var(--danger);
-    }
-  `,
 })
 export class HealthBar {
   readonly vitals = input.required<Vitals | undefined>();

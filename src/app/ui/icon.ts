@@ -8,15 +8,6 @@ import { ICONS, type IconName } from './icons.js';
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { 'aria-hidden': 'true' },
   template: '',
-  styles: `
-    :host {
-      display: inline-flex;
-      flex: none;
-      width: 1.2em;
-      height: 1.2em;
-      vertical-align: -0.22em;
-    }
-  `,
 })
 export class Icon {
   readonly name = input.required<IconName>();

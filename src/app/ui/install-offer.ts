@@ -12,22 +12,6 @@ import { Modal } from './modal.js';
   imports: [Icon, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './install-offer.html',
-  styles: `
-    :host {
-      display: contents;
-    }
-    .listed {
-      display: grid;
-      gap: 8px;
-      padding-inline-start: 1.4em;
-    }
-    ul.listed {
-      list-style: disc;
-    }
-    ol.listed {
-      list-style: decimal;
-    }
-  `,
 })
 export class InstallOffer {
   /** The link that is about to be accepted. On iOS it has to be carried into the installed app. */

@@ -19,21 +19,6 @@ export const ERASE = 'erase';
     </button>
     <div class="wide"><ng-content /></div>
   `,
-  styles: `
-    :host {
-      display: grid;
-      grid-template-columns: repeat(5, 1fr);
-      gap: 6px;
-    }
-    .button {
-      padding: 0;
-      font-size: 1.2rem;
-    }
-    .wide {
-      display: grid;
-      grid-column: span 2;
-    }
-  `,
 })
 export class Keypad {
   readonly pressed = output<string>();

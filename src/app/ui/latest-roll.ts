@@ -57,7 +57,6 @@ export interface StagedRoll {
     }
     <ng-content />
   `,
-  styleUrl: './latest-roll.css',
 })
 export class LatestRoll {
   readonly roll = input<StagedRoll>();

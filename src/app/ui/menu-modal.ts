@@ -48,31 +48,6 @@ export interface Menu {
       </ul>
     </ts-modal>
   `,
-  styles: `
-    :host {
-      display: contents;
-    }
-    p {
-      margin-bottom: 12px;
-      overflow-wrap: anywhere;
-    }
-    ul {
-      display: grid;
-      grid-template-columns: 100%;
-      gap: 6px;
-    }
-    .button {
-      justify-content: flex-start;
-      gap: 12px;
-      width: 100%;
-      line-height: 1.35;
-      text-align: start;
-    }
-    small {
-      display: block;
-      font-weight: 400;
-    }
-  `,
 })
 export class MenuModal {
   readonly menu = input.required<Menu>();

@@ -31,67 +31,6 @@ import { ignoreSecondTap } from './second-tap.js';
       <ng-content select="footer" />
     </dialog>
   `,
-  styles: `
-    :host {
-      display: contents;
-    }
-    dialog {
-      width: 100%;
-      max-width: 30rem;
-      max-height: calc(0.94 * var(--visible-height, 100dvh));
-      margin: auto auto 0;
-      padding: 0 0 max(12px, env(safe-area-inset-bottom));
-      border: 1px solid var(--rule);
-      border-radius: 22px 22px 0 0;
-      background: var(--surface);
-      color: inherit;
-      box-shadow: var(--shadow);
-      animation: rise 180ms ease-out;
-    }
-    :host-context(.keyboard-open) dialog {
-      top: var(--visible-top);
-      bottom: calc(100% - var(--visible-top) - var(--visible-height));
-    }
-    dialog[open] {
-      display: flex;
-      flex-direction: column;
-    }
-    dialog::backdrop {
-      background: rgb(10 7 3 / 62%);
-    }
-    header {
-      padding: 8px 8px 0 16px;
-    }
-    h2 {
-      padding-block: 6px;
-    }
-    .content {
-      position: relative;
-      padding: 4px 16px;
-      overflow-y: auto;
-      overscroll-behavior: contain;
-    }
-    @media (min-width: 760px) {
-      dialog {
-        margin: auto;
-        border-radius: 22px;
-      }
-    }
-    @media (orientation: landscape) and (max-height: 499px) {
-      :host(.split) dialog[open] {
-        display: grid;
-        grid-template: auto minmax(0, 1fr) / repeat(2, minmax(0, 1fr));
-        max-width: 52rem;
-        max-height: var(--visible-height, 100dvh);
-        padding-bottom: 4px;
-      }
-    }
-    @keyframes rise {
-      from {
-        translate: 0 24px;
-      }
-    }
-  `,
 })
 export class Modal {
   readonly heading = input.required<string>();

@@ -21,6 +21,7 @@ export interface NameRequest {
   selector: 'ts-name-modal',
   imports: [ReactiveFormsModule, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
+  host: { class: 'contents' },
   template: `
     <ts-modal [heading]="request().heading" (closed)="closed.emit()">
       <form class="stack" [formGroup]="form" (ngSubmit)="submit()">
@@ -57,11 +58,6 @@ export interface NameRequest {
         <button class="button primary" type="submit">{{ request().confirm }}</button>
       </form>
     </ts-modal>
-  `,
-  styles: `
-    :host {
-      display: contents;
-    }
   `,
 })
 export class NameModal implements OnInit {

@@ -28,26 +28,6 @@ import { Notices } from './notices.js';
       }
     </div>
   `,
-  styles: `
-    :host {
-      position: fixed;
-      z-index: 3;
-      inset: max(4px, env(safe-area-inset-top)) 8px auto;
-      max-width: 30rem;
-      margin-inline: auto;
-    }
-    .notice {
-      padding: 4px 4px 4px 16px;
-      border: 1px solid var(--outline);
-      border-radius: var(--radius);
-      background: var(--raised);
-      box-shadow: var(--shadow);
-      overflow-wrap: anywhere;
-    }
-    .failed {
-      border-color: var(--danger);
-    }
-  `,
 })
 export class NoticeBar {
   protected readonly notices = inject(Notices);

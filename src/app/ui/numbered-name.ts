@@ -6,15 +6,6 @@ import { ChangeDetectionStrategy, Component, computed, input } from '@angular/co
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `<span class="one-line">{{ parts()[0] }}</span
     ><span class="number">{{ parts()[1] }}</span>`,
-  styles: `
-    :host {
-      display: flex;
-      min-width: 0;
-    }
-    .number {
-      white-space: pre;
-    }
-  `,
 })
 export class NumberedName {
   readonly label = input.required<string>();

@@ -11,17 +11,6 @@ export interface Progress {
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { role: 'status' },
   template: `<label>{{ progress().label }}<progress [attr.value]="progress().share"></progress></label>`,
-  styles: `
-    :host,
-    progress {
-      display: block;
-      width: 100%;
-    }
-    progress {
-      height: 20px;
-      accent-color: var(--accent-fill);
-    }
-  `,
 })
 export class ProgressBar {
   readonly progress = input.required<Progress>();

@@ -10,17 +10,6 @@ import encodeQR from 'qr';
       <path [attr.d]="drawing().path" />
     </svg>
   `,
-  styles: `
-    :host {
-      display: block;
-    }
-    svg {
-      display: block;
-      border-radius: 10px;
-      background: #fff;
-      fill: #000;
-    }
-  `,
 })
 export class QrCode {
   readonly text = input.required<string>();

@@ -60,31 +60,6 @@ export type SettingValue = number | boolean | undefined;
       </div>
     }
   `,
-  styles: `
-    :host {
-      display: block;
-    }
-    .input {
-      padding: 0;
-      font-size: 1.2rem;
-      font-weight: 600;
-      text-align: center;
-    }
-    .input::placeholder {
-      font-size: 0.875rem;
-      font-weight: 400;
-    }
-    @media (max-width: 350px) {
-      .row {
-        gap: 4px;
-      }
-    }
-    .button {
-      flex: none;
-      width: 50px;
-      padding: 0;
-    }
-  `,
 })
 export class SettingField {
   readonly field = input.required<Field>();

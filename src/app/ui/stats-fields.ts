@@ -59,13 +59,6 @@ export function readStats(text: StatsText): Stats {
       (valueChange)="edit({ initiative: $event })"
     />
   `,
-  styles: `
-    :host {
-      display: grid;
-      grid-template-columns: 1fr 1fr;
-      gap: 8px;
-    }
-  `,
 })
 export class StatsFields {
   readonly rules = input.required<FightRules>();

@@ -41,15 +41,6 @@ let made = 0;
     }
     <p class="error small" role="alert" [id]="id + '-error'">{{ error() }}</p>
   `,
-  styles: `
-    :host {
-      min-width: 0;
-    }
-    textarea {
-      padding-block: 10px;
-      resize: vertical;
-    }
-  `,
 })
 export class TextField {
   readonly label = input.required<string>();

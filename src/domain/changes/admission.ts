@@ -1,7 +1,7 @@
 import { fail, ResultError } from '../result.js';
 import { canRead, type Actor } from './audience.js';
 import type { Change } from './change.js';
-import { wordsFor, type Entities, type Kind, type Lookup } from './entity.js';
+import { wordFor, type Entities, type Kind, type Lookup } from './entity.js';
 
 export function requireThat(holds: boolean, message: string): void {
   if (!holds) throw new ResultError(fail('forbidden', message));
@@ -29,6 +29,6 @@ export class Admission {
 
   putOff(kind: string, id: string): never {
     this.awaits = id;
-    throw new ResultError(fail('not-found', `The ${wordsFor(kind)} is not known.`));
+    throw new ResultError(fail('not-found', `The ${wordFor(kind)} is not known.`));
   }
 }

@@ -3,7 +3,7 @@ import { fail, ResultError } from '../result.js';
 import type { Actor, Audience } from './audience.js';
 import type { CampaignState } from './campaign-state.js';
 import type { ParsedChange } from './change-type.js';
-import { wordsFor, type Entities, type Kind } from './entity.js';
+import { wordFor, type Entities, type Kind } from './entity.js';
 import { canonicalJson } from './hash.js';
 
 /** All that a command may know of the world. */
@@ -38,7 +38,7 @@ export function entityId(context: CommandContext): string {
 export function existing<K extends Kind>(state: CampaignState, kind: K, id: string): Entities[K] {
   const found = state.get(kind, id);
   if (found) return found;
-  throw new ResultError(fail('not-found', `That ${wordsFor(kind)} no longer exists.`));
+  throw new ResultError(fail('not-found', `That ${wordFor(kind)} no longer exists.`));
 }
 
 /** Writes only what differs, so that an untouched field never overrules someone else's edit. */

@@ -35,7 +35,7 @@ export interface Lookup {
   view<K extends Kind>(kind: K, id: string): View<K> | undefined;
 }
 
-/** Turns `skillGroup` into `skill group`, for a message. */
-export function wordsFor(kind: string): string {
-  return kind.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+/** The last word of a kind's name, for a message: `skillGroup` gives `group`. */
+export function wordFor(kind: string): string {
+  return kind.replace(/^.*(?=[A-Z])/, '').toLowerCase();
 }

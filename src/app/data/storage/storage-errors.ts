@@ -32,7 +32,7 @@ export function storageProblemOf(error: unknown): Problem {
     return {
       code: 'storage-full',
       message:
-        'This device is out of space. Make room by deleting photos, downloads or apps, or by removing a campaign that you no longer play. Then try again.',
+        'This device is out of space. Make room by deleting photos, downloads or apps, and then try again.',
     };
   return {
     code: 'storage-failed',

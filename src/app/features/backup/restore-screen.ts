@@ -32,7 +32,10 @@ interface Checked {
             {{ found.role === 'gm' ? 'A GM’s' : 'A player’s' }} backup of {{ dateOf(found.madeAt) }}
           </p>
           <h1>{{ found.name }}</h1>
-          <p>It holds {{ found.rolls }} rolls and {{ found.changes }} other changes.</p>
+          <p>
+            It holds {{ found.rolls }} {{ found.rolls === 1 ? 'roll' : 'rolls' }} and
+            {{ found.changes }} other changes.
+          </p>
           @if (!found.isKnown) {
             <p>
               The campaign will be on this device only, until you join it with a link to your seat or a

@@ -35,13 +35,6 @@ const BLANK: SkillRow = { name: '', formula: { expression: '', options: {} } };
   imports: [Icon, Modal, StatsFields, TextField],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './creature-form.html',
-  styles: `
-    .skill {
-      display: grid;
-      grid-template-columns: 1fr 1fr;
-      gap: 8px;
-    }
-  `,
 })
 export class CreatureForm {
   readonly session = input.required<CampaignSession>();

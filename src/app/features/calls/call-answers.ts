@@ -50,19 +50,6 @@ import { answerCall } from './call-bar.js';
       }
     </ts-modal>
   `,
-  styles: `
-    :host {
-      display: contents;
-    }
-    li {
-      min-height: 57px;
-      border-bottom: 1px solid var(--rule);
-    }
-    .total {
-      font: 800 1.9rem var(--display);
-      font-variant-numeric: lining-nums tabular-nums;
-    }
-  `,
 })
 export class CallAnswers {
   readonly session = input.required<CampaignSession>();

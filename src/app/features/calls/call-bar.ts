@@ -48,19 +48,6 @@ export async function answerCall(
       }
     }
   `,
-  styles: `
-    :host {
-      display: flex;
-      align-items: center;
-      gap: 10px;
-      padding: 2px 8px 2px 14px;
-      background: var(--accent-wash);
-    }
-    p {
-      display: grid;
-      line-height: 1.2;
-    }
-  `,
 })
 export class CallBar {
   readonly session = input.required<CampaignSession>();

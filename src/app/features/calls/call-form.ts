@@ -78,25 +78,6 @@ import { Submission } from '../../ui/submission.js';
       </form>
     </ts-modal>
   `,
-  styles: `
-    :host {
-      display: contents;
-    }
-    .skills {
-      display: flex;
-      flex-wrap: wrap;
-      align-content: flex-start;
-      gap: 6px;
-      height: 128px;
-      margin-top: 4px;
-      overflow-y: auto;
-    }
-    .people {
-      display: grid;
-      grid-template-columns: repeat(2, minmax(0, 1fr));
-      gap: 6px;
-    }
-  `,
 })
 export class CallForm {
   readonly session = input.required<CampaignSession>();

@@ -28,7 +28,6 @@ import { subjectOf, totalText } from '../../ui/roll-words.js';
   imports: [HealthBar, Icon, NumberedName, RouterLink],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './table-display.html',
-  styleUrl: './table-display.css',
 })
 export class TableDisplay {
   readonly session = input.required<CampaignSession>();

@@ -64,32 +64,6 @@ import { EncounterList, preparation } from './dialogs/encounter-list.js';
       </div>
     }
   `,
-  styles: `
-    :host {
-      display: flex;
-      flex: 1;
-      flex-direction: column;
-      min-height: 0;
-    }
-    .scroll {
-      padding: 0 12px 12px;
-    }
-    ts-health-bar {
-      min-width: 64px;
-    }
-    @media (max-height: 499px) {
-      .empty:not(:last-child) > :not(h2) {
-        display: none;
-      }
-    }
-    .first {
-      padding-bottom: 0;
-    }
-    .primary {
-      min-height: 60px;
-      font-size: 1.2rem;
-    }
-  `,
 })
 export class BetweenFights {
   readonly fight = input.required<FightController>();

@@ -21,7 +21,6 @@ import { Reminders } from './reminders.js';
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { '[class.active]': 'active()', '[class.hidden]': 'place().hidden' },
   templateUrl: './combatant-row.html',
-  styleUrl: './combatant-row.css',
 })
 export class CombatantRow {
   readonly fight = input.required<FightController>();

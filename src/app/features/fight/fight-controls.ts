@@ -98,31 +98,6 @@ import type { FightController } from './controller/fight-controller.js';
       </div>
     }
   `,
-  styles: `
-    :host {
-      display: block;
-      container-type: inline-size;
-    }
-    .adding {
-      gap: 6px;
-      padding-bottom: 0;
-    }
-    .adding .button {
-      flex-basis: auto;
-      padding: 0 4px;
-    }
-    @container (max-width: 440px) {
-      .adding ts-icon {
-        display: none;
-      }
-    }
-    .moving .button {
-      min-height: 60px;
-    }
-    .moving .primary {
-      font-size: 1.2rem;
-    }
-  `,
 })
 export class FightControls {
   readonly fight = input.required<FightController>();

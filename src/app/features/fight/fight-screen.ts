@@ -31,7 +31,6 @@ import { FightControls } from './fight-controls.js';
   imports: [CombatantRow, FightControls, FightDialogs, Icon, NumberedName, BetweenFights],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './fight-screen.html',
-  styleUrl: './fight-screen.css',
 })
 export class FightScreen {
   readonly session = input.required<CampaignSession>();

@@ -66,25 +66,6 @@ import type { FightController } from './controller/fight-controller.js';
       </div>
     }
   `,
-  styles: `
-    :host {
-      display: block;
-    }
-    .row {
-      gap: 4px;
-      padding: 4px 4px 4px 12px;
-      border-top: 1px solid var(--rule);
-    }
-    p {
-      font-size: 0.9rem;
-      font-weight: 600;
-      line-height: 1.2;
-    }
-    .button {
-      flex: none;
-      border-radius: 10px;
-    }
-  `,
 })
 export class Reminders {
   readonly fight = input.required<FightController>();

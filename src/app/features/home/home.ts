@@ -30,7 +30,6 @@ import { SampleButtons } from './sample-buttons.js';
   ],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './home.html',
-  styleUrl: './home.css',
 })
 export class Home {
   protected readonly dice = inject(QuickDice);

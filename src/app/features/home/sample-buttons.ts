@@ -32,11 +32,6 @@ interface Offer {
       }
     </div>
   `,
-  styles: `
-    p {
-      padding: 4px;
-    }
-  `,
 })
 export class SampleButtons {
   readonly present = input.required<readonly CampaignSummary[]>();

@@ -73,19 +73,6 @@ const OUTCOMES = { new: 'New', updated: 'Updated', unchanged: 'Already here' };
       }
     </section>
   `,
-  styles: `
-    li {
-      padding-block: 3px;
-      border-top: 1px solid var(--rule);
-      overflow-wrap: anywhere;
-    }
-    button {
-      width: 100%;
-      min-height: var(--target);
-      line-height: 1.2;
-      text-align: start;
-    }
-  `,
 })
 export class ImportPreview {
   readonly found = input.required<Imported>();

@@ -41,7 +41,6 @@ interface Source {
   imports: [FilePicker, Icon, ImportPreview, ProgressBar, RouterLink, TextField],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './import-screen.html',
-  styleUrl: './import-screen.css',
 })
 export class ImportScreen {
   readonly session = input.required<CampaignSession>();

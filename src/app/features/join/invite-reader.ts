@@ -91,7 +91,11 @@ export class InviteReader {
     await session.sync.refresh();
     const { state, problem } = session.sync.status();
     if (state !== 'detached' && problem?.code !== 'unknown-device') return ok({ kind: 'enter', link });
-    return (await this.askForOwnSeat(link, session, 'The server does not let this device in.')) ?? accepted;
+    const refusal = fail(
+      accepted.error.code,
+      `${problem?.message} ${looked.ok ? '' : accepted.error.message}`.trim(),
+    );
+    return (await this.askForOwnSeat(link, session, 'The server does not let this device in.')) ?? refusal;
   }
 
   private async askForOwnSeat(
@@ -124,6 +128,12 @@ function nameOn({ state, member }: CampaignSession): string {
 function offerTo(session: CampaignSession, link: Invitation): Result<Offer> {
   const { seat, server } = link;
   const changesSeat = seat !== undefined && seat.id !== session.member().id;
+  // A backup can be edited, so what it brought must never be sent with another member's rights.
+  if (changesSeat && !session.server())
+    return fail(
+      'another-seat',
+      `This device has the campaign from ${nameOn(session)}’s backup. Remove it on the first screen and open this link again. You can restore the file afterwards.`,
+    );
   if (changesSeat && session.member().role === 'gm')
     return fail('another-seat', `This device has a GM’s seat. Open the link on ${seat.name}’s device.`);
   const warnings = [

@@ -26,16 +26,6 @@ import { Modal } from '../../ui/modal.js';
       </div>
     </ts-modal>
   `,
-  styles: `
-    video {
-      width: 100%;
-      max-height: 55dvh;
-      aspect-ratio: 1;
-      border-radius: var(--radius);
-      background: #000;
-      object-fit: cover;
-    }
-  `,
 })
 export class Scanner {
   readonly found = output<string>();

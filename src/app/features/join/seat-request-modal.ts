@@ -58,21 +58,6 @@ export interface SeatChoice {
       </div>
     </ts-modal>
   `,
-  styles: `
-    :host {
-      display: contents;
-    }
-    p {
-      overflow-wrap: anywhere;
-    }
-    .code {
-      display: grid;
-      font-size: 3rem;
-      font-weight: 700;
-      letter-spacing: 0.1em;
-      text-align: center;
-    }
-  `,
 })
 export class SeatRequestModal {
   readonly choice = input.required<SeatChoice>();

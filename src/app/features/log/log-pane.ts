@@ -27,7 +27,6 @@ function periodOf(day: string): LogFilter['period'] {
   imports: [RouterLink, Icon, LogRow],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './log-pane.html',
-  styleUrl: './log-pane.css',
 })
 export class LogPane {
   readonly session = input.required<CampaignSession>();

@@ -80,40 +80,6 @@ import { memberNameOf, RollLine } from './roll-line.js';
       </div>
     }
   `,
-  styles: `
-    :host {
-      display: block;
-      border-bottom: 1px solid var(--rule);
-    }
-    :host(.open) {
-      background: var(--raised);
-    }
-    .line {
-      display: flex;
-    }
-    ts-roll-line {
-      padding-right: 0;
-    }
-    .detail {
-      padding: 0 0 6px 14px;
-      overflow-wrap: anywhere;
-    }
-    .last {
-      flex-wrap: wrap;
-      justify-content: flex-end;
-      gap: 0;
-    }
-    .actions {
-      display: flex;
-    }
-    .last p {
-      flex-basis: 12rem;
-    }
-    ts-dice-strip {
-      flex-wrap: wrap;
-      margin: 2px -3px;
-    }
-  `,
 })
 export class LogRow {
   readonly session = input.required<CampaignSession>();

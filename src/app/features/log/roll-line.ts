@@ -26,43 +26,6 @@ export function memberNameOf(state: CampaignState, { author }: LoggedRoll): stri
     </span>
     <span class="total">{{ total() }}</span>
   `,
-  styles: `
-    :host {
-      display: flex;
-      align-items: center;
-      gap: 8px;
-      width: 100%;
-      min-height: var(--target);
-      padding-inline: 14px;
-      text-align: start;
-    }
-    /* Badges that do not fit beside the names drop below them, within the same row height. */
-    .words {
-      display: flex;
-      flex-wrap: wrap;
-      align-items: center;
-      justify-content: space-between;
-      column-gap: 8px;
-    }
-    .names {
-      display: flex;
-      gap: 5px;
-      max-width: 100%;
-      line-height: 1.3;
-    }
-    strong {
-      flex: none;
-      max-width: clamp(7.5em, 38vw, 9.5em);
-    }
-    .total {
-      font: 800 1.45rem var(--display);
-      font-variant-numeric: lining-nums tabular-nums;
-    }
-    :host(.struck) :is(.total, .names) {
-      color: var(--muted);
-      text-decoration: line-through;
-    }
-  `,
 })
 export class RollLine {
   readonly entry = input.required<LogEntry>();

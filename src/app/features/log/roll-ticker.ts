@@ -16,24 +16,6 @@ import { RollLine } from './roll-line.js';
       <p class="muted small">The others’ rolls appear here.</p>
     }
   `,
-  styles: `
-    :host {
-      display: grid;
-      grid-template-columns: 100%;
-      align-items: center;
-    }
-    a {
-      animation: arrive 400ms ease-out;
-    }
-    p {
-      text-align: center;
-    }
-    @keyframes arrive {
-      from {
-        background: var(--accent-wash);
-      }
-    }
-  `,
 })
 export class RollTicker {
   readonly session = input.required<CampaignSession>();

@@ -43,27 +43,6 @@ import { isThisMachine } from './server-address.js';
       <p class="small" role="status" [class.for-screen-readers]="!copied()">{{ copied() }}</p>
     </div>
   `,
-  styles: `
-    :host {
-      display: flex;
-      flex-wrap: wrap;
-      align-items: center;
-      justify-content: center;
-      gap: 16px;
-    }
-    ts-qr-code {
-      width: 228px;
-    }
-    .local {
-      flex-basis: 100%;
-    }
-    .local strong:first-of-type {
-      white-space: nowrap;
-    }
-    .stack {
-      flex-basis: 14rem;
-    }
-  `,
 })
 export class LinkView {
   readonly link = input.required<string>();

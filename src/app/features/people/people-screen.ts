@@ -35,19 +35,6 @@ import { TokenCard } from './token-card.js';
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { class: 'cards' },
   templateUrl: './people-screen.html',
-  styles: `
-    li {
-      min-height: var(--target);
-      gap: 12px;
-      overflow-wrap: anywhere;
-    }
-    .server {
-      overflow-wrap: anywhere;
-    }
-    li span span {
-      display: block;
-    }
-  `,
 })
 export class PeopleScreen {
   readonly session = input.required<CampaignSession>();

@@ -43,15 +43,6 @@ export interface RemovalRequest {
       </footer>
     </ts-modal>
   `,
-  styles: `
-    :host {
-      display: contents;
-    }
-    p,
-    label {
-      overflow-wrap: anywhere;
-    }
-  `,
 })
 export class RemovalModal {
   readonly request = input.required<RemovalRequest>();

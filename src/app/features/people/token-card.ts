@@ -20,20 +20,6 @@ const ACTS_AS_YOU = { key: 'acts', label: 'Let it act as you' };
   imports: [Icon, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './token-card.html',
-  styles: `
-    li {
-      gap: 12px;
-      overflow-wrap: anywhere;
-    }
-    li span span {
-      display: block;
-    }
-    textarea {
-      padding-block: 8px;
-      resize: none;
-      word-break: break-all;
-    }
-  `,
 })
 export class TokenCard {
   readonly actions = input.required<PeopleActions>();

@@ -45,14 +45,6 @@ import { TargetField } from './target-field.js';
       </footer>
     </ts-modal>
   `,
-  styles: `
-    :host {
-      display: contents;
-    }
-    .stack {
-      gap: 8px;
-    }
-  `,
 })
 export class AdjustModal {
   readonly ruleset = input.required<Ruleset>();

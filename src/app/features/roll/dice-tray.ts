@@ -55,38 +55,6 @@ import { pressDice, pressKey, type TrayEntry } from './tray-entry.js';
       >
     </form>
   `,
-  styles: `
-    form {
-      display: flex;
-      flex-direction: column;
-      gap: 6px;
-      max-width: 34rem;
-      margin-inline: auto;
-      padding: 8px 12px 0;
-    }
-    .input:not(:placeholder-shown) {
-      font-size: 1.2rem;
-      font-weight: 600;
-    }
-    p {
-      display: flex;
-      align-items: center;
-      min-height: 2em;
-      margin-block: -4px;
-      padding-inline: 4px;
-      line-height: 1;
-    }
-    .dice {
-      display: grid;
-      grid-auto-columns: 1fr;
-      grid-auto-flow: column;
-      gap: clamp(0px, (100% - 6 * var(--target)) / 5, 6px);
-    }
-    .dice .button {
-      padding: 0;
-      font-size: 0.94rem;
-    }
-  `,
 })
 export class DiceTray {
   readonly ruleset = input.required<Ruleset>();

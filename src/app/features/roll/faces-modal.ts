@@ -22,7 +22,6 @@ const MOST_FACE_BUTTONS = 20;
   imports: [Badges, DieFace, Icon, Keypad, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './faces-modal.html',
-  styleUrl: './faces-modal.css',
 })
 export class FacesModal {
   readonly roller = input.required<RollController>();

@@ -44,25 +44,6 @@ import { TargetField } from './target-field.js';
       </div>
     </ts-modal>
   `,
-  styles: `
-    :host {
-      display: contents;
-    }
-    .picture {
-      display: flex;
-      flex-direction: column;
-      justify-content: center;
-      gap: 6px;
-      min-height: 14rem;
-      text-align: center;
-    }
-    strong {
-      margin-right: 4px;
-      color: var(--accent);
-      font: 800 2.6rem / 1 var(--display);
-      font-variant-numeric: lining-nums tabular-nums;
-    }
-  `,
 })
 export class OddsModal {
   readonly name = input.required<string>();

@@ -28,23 +28,6 @@ import { SettingField, type SettingValue } from '../../ui/setting-field.js';
       }
     </div>
   `,
-  styles: `
-    .usual {
-      display: grid;
-      grid-auto-columns: 1fr;
-      grid-auto-flow: column;
-      gap: clamp(0px, (100% - 6 * var(--target)) / 5, 6px);
-      margin-top: 2px;
-    }
-    .button {
-      padding: 0;
-    }
-    @media (max-width: 321px) {
-      .usual {
-        margin-inline: -1px;
-      }
-    }
-  `,
 })
 export class TargetField {
   readonly ruleset = input.required<Ruleset>();

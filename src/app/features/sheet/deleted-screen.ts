@@ -1,4 +1,5 @@
 import { ChangeDetectionStrategy, Component, computed, inject, input, signal } from '@angular/core';
+import { KINDS } from '../../../domain/campaign/kinds.js';
 import {
   deletedItems,
   restoreDeleted,
@@ -13,12 +14,12 @@ import { ignoreSecondTap } from '../../ui/second-tap.js';
 
 const PAGE = 50;
 
-const KINDS: Record<DeletableKind, { readonly noun: string; readonly icon: IconName }> = {
-  character: { noun: 'Character', icon: 'person' },
-  skillGroup: { noun: 'Group', icon: 'skills' },
-  skill: { noun: 'Skill', icon: 'dice' },
-  creature: { noun: 'Creature', icon: 'bestiary' },
-  encounter: { noun: 'Encounter', icon: 'fight' },
+const ICONS: Record<DeletableKind, IconName> = {
+  character: 'person',
+  skillGroup: 'skills',
+  skill: 'dice',
+  creature: 'bestiary',
+  encounter: 'fight',
 };
 
 @Component({
@@ -33,11 +34,11 @@ const KINDS: Record<DeletableKind, { readonly noun: string; readonly icon: IconN
         <ul class="stack">
           @for (item of items().slice(0, shown()); track item.kind + item.id) {
             <li class="row">
-              <ts-icon class="accent" [name]="kinds[item.kind].icon" />
+              <ts-icon class="accent" [name]="icons[item.kind]" />
               <span class="grow">
-                <strong>{{ item.name }}</strong>
+                <strong>{{ item.name }}</strong> {{ item.expression }}
                 <span class="muted small"
-                  >{{ kinds[item.kind].noun }}{{ item.character ? ' of ' + item.character : '' }}</span
+                  >{{ nounOf(item) }}{{ item.character ? ' of ' + item.character : '' }}</span
                 >
               </span>
               <button
@@ -59,24 +60,19 @@ const KINDS: Record<DeletableKind, { readonly noun: string; readonly icon: IconN
       }
     </section>
   `,
-  styles: `
-    li {
-      gap: 12px;
-      overflow-wrap: anywhere;
-    }
-    li span span {
-      display: block;
-    }
-  `,
 })
 export class DeletedScreen {
   readonly session = input.required<CampaignSession>();
 
   private readonly notices = inject(Notices);
 
-  protected readonly kinds = KINDS;
+  protected readonly icons = ICONS;
   protected readonly shown = signal(PAGE);
   protected readonly items = computed(() => deletedItems(this.session().state(), this.session().me()));
+
+  protected nounOf({ kind }: DeletedItem): string {
+    return KINDS[kind].noun.replace(/^./, (first) => first.toUpperCase());
+  }
 
   protected showMore(): void {
     this.shown.update((count) => count + PAGE);

@@ -69,19 +69,6 @@ const unsaved = new Map<string, string>();
       </footer>
     </ts-modal>
   `,
-  styles: `
-    :host {
-      display: contents;
-    }
-    .stack {
-      gap: 6px;
-    }
-    .input {
-      flex: none;
-      width: 8.5rem;
-      scroll-margin-bottom: 4rem;
-    }
-  `,
 })
 export class FormulasModal {
   readonly session = input.required<CampaignSession>();

@@ -45,7 +45,6 @@ export interface FormSubject {
   imports: [ReactiveFormsModule, SettingField, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './skill-form.html',
-  styleUrl: './skill-form.css',
 })
 export class SkillForm implements OnInit {
   readonly session = input.required<CampaignSession>();

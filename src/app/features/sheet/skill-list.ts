@@ -41,7 +41,6 @@ const scrollPositions = new Map<string, number>();
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { '(scroll)': 'rememberScroll()' },
   templateUrl: './skill-list.html',
-  styleUrl: './skill-list.css',
 })
 export class SkillList {
   readonly session = input.required<CampaignSession>();

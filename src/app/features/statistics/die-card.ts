@@ -33,18 +33,6 @@ import { verdictWords } from './verdict-words.js';
       <span class="muted">The dashed line is what fair dice would give.</span>
     </p>
   `,
-  styles: `
-    .kinds {
-      flex-wrap: wrap;
-      gap: 6px;
-    }
-    h3 {
-      flex-basis: auto;
-    }
-    .button {
-      padding-inline: 8px;
-    }
-  `,
 })
 export class DieCard {
   readonly name = input.required<string>();

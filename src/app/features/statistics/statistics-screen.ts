@@ -25,14 +25,6 @@ import { DieCard } from './die-card.js';
       </p>
     }
   `,
-  styles: `
-    :host {
-      display: flex;
-      flex-direction: column;
-      gap: 10px;
-      padding: 14px 12px;
-    }
-  `,
 })
 export class StatisticsScreen {
   readonly session = input.required<CampaignSession>();

@@ -14,10 +14,13 @@ export function refusalWords(
   state: CampaignState,
   rows: readonly SyncedRow[],
 ): { what: string; why: string }[] {
-  const firsts = new Map(rows.toReversed().map((row) => [actionKey(row.change), row]));
-  return [...firsts.values()]
+  return firstOfEachAction(rows)
     .slice(0, LISTED)
     .map(({ change, error }) => ({ what: describe(state, change), why: error?.message ?? '' }));
+}
+
+export function firstOfEachAction(rows: readonly SyncedRow[]): SyncedRow[] {
+  return [...new Map(rows.toReversed().map((row) => [actionKey(row.change), row])).values()];
 }
 
 function describe(state: CampaignState, change: Change): string {
@@ -34,5 +37,6 @@ function describe(state: CampaignState, change: Change): string {
   const typed = [name, (formula as { expression?: unknown } | undefined)?.expression].filter(
     (each) => typeof each === 'string',
   );
+  if (change.payload['removed']) return `Removal of ${noun}`;
   return `${isCreation(change) ? 'New' : 'Change to'} ${noun}${typed.length > 0 ? `: ${typed.join(', ')}` : ''}`;
 }

@@ -4,7 +4,7 @@ import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { Icon } from '../../ui/icon.js';
 import { Modal } from '../../ui/modal.js';
 import { Submission } from '../../ui/submission.js';
-import { refusalWords } from './refusal-words.js';
+import { firstOfEachAction, refusalWords } from './refusal-words.js';
 import { syncWords } from './sync-words.js';
 
 @Component({
@@ -58,41 +58,6 @@ import { syncWords } from './sync-words.js';
       </ts-modal>
     }
   `,
-  styles: `
-    .chip {
-      min-height: var(--target);
-      padding-inline: 8px;
-      border-radius: var(--radius);
-    }
-    /* Along the top edge, where it moves nothing when it goes. */
-    progress {
-      position: fixed;
-      inset: env(safe-area-inset-top) 0 auto;
-      width: 100%;
-      height: 4px;
-      border: 0;
-      appearance: none;
-      background: var(--rule);
-    }
-    ::-webkit-progress-bar {
-      background: none;
-    }
-    ::-webkit-progress-value {
-      background: var(--accent);
-    }
-    ::-moz-progress-bar {
-      background: var(--accent);
-    }
-    .badge {
-      gap: 5px;
-      padding: 3px 10px 3px 8px;
-      border-color: var(--rule);
-    }
-    p,
-    li {
-      overflow-wrap: anywhere;
-    }
-  `,
 })
 export class SyncChip {
   readonly session = input.required<CampaignSession>();
@@ -106,7 +71,7 @@ export class SyncChip {
       shared: !!server(),
       status: sync.status(),
       waiting: sync.waiting(),
-      refused: sync.refused().length,
+      refused: firstOfEachAction(sync.refused()).length,
       needsUpdate: this.session().needsUpdate(),
       saveProblem: this.session().saveProblem(),
     });

@@ -14,6 +14,7 @@ import { NameModal } from '../../ui/name-modal.js';
   selector: 'ts-roll-tab-dialogs',
   imports: [AdjustModal, ArrangeModal, FormulasModal, MenuModal, NameModal, OddsModal, SkillForm],
   changeDetection: ChangeDetectionStrategy.OnPush,
+  host: { class: 'contents' },
   template: `
     <!-- A loop of one, so that one menu following another is a new modal. -->
     @for (dialog of open(); track dialog) {
@@ -60,11 +61,6 @@ import { NameModal } from '../../ui/name-modal.js';
           />
         }
       }
-    }
-  `,
-  styles: `
-    :host {
-      display: contents;
     }
   `,
 })

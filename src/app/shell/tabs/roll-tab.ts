@@ -34,7 +34,6 @@ import { RollTabDialogs } from './roll-tab-dialogs.js';
   imports: [DiceTray, Icon, LatestRoll, RollTabDialogs, SkillList],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './roll-tab.html',
-  styleUrl: './roll-tab.css',
 })
 export class RollTab {
   readonly session = input.required<CampaignSession>();
@@ -79,7 +78,7 @@ export class RollTab {
     return [...(usesRealDice() ? ['Real dice'] : []), ...describeAdjustments(adjustments())].join(', ');
   });
 
-  protected readonly staged = computed(() => {
+  protected readonly shownRoll = computed(() => {
     const { roller, rolls, me, state } = this.session();
     const roll = roller.latest() ?? rolls.recent().find(({ author }) => author === me().id);
     return roll && { ...roll, struck: isStruck(state(), roll) };

@@ -21,16 +21,19 @@ export function requestSeat(member: string, device: string, label: string | unde
   ];
 }
 
-export function isWaiting({ closed, created }: SeatRequest, now: number): boolean {
-  return !closed && now < created + SEAT_REQUEST_LIFETIME;
+/** Only a player's seat is given this way, since one tap must not hand out every secret. */
+export function isWaiting(
+  { closed, created }: SeatRequest,
+  member: Member | undefined,
+  now: number,
+): boolean {
+  return !closed && now < created + SEAT_REQUEST_LIFETIME && member?.role === 'player' && !member.removed;
 }
 
-/** Only a player's seat is given this way, since one tap must not hand out every secret. */
 export function waitingSeatRequests(state: CampaignState, now: number): SeatRequest[] {
-  return state.list('seatRequest').filter((request) => {
-    const member = state.get('member', request.member);
-    return isWaiting(request, now) && member?.role === 'player' && !member.removed;
-  });
+  return state
+    .list('seatRequest')
+    .filter((request) => isWaiting(request, state.get('member', request.member), now));
 }
 
 export function grantSeatRequest(id: string): Command {

@@ -15,6 +15,8 @@ export interface DeletedItem {
   readonly name: string;
   /** The name of the character whose skill or group it is. */
   readonly character?: string;
+  /** What a skill or group rolls, which tells two of one name apart. */
+  readonly expression?: string;
 }
 
 /**
@@ -33,7 +35,13 @@ export function deletedItems(state: CampaignState, actor: Actor): DeletedItem[] 
     ...(['skillGroup', 'skill'] as const).flatMap((kind) =>
       deleted(kind)
         .filter(({ character }) => playable.has(character))
-        .map(({ id, name, character }) => ({ kind, id, name, character: playable.get(character) })),
+        .map(({ id, name, character, formula: { expression } }) => ({
+          kind,
+          id,
+          name,
+          expression,
+          character: playable.get(character),
+        })),
     ),
     ...(isGm ? deleted('creature') : []).map(({ id, name }) => ({ kind: 'creature' as const, id, name })),
     ...(isGm ? state.list('encounter') : [])

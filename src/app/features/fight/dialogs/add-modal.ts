@@ -31,21 +31,6 @@ const FIELDS = {
   imports: [Icon, SettingField, Modal, StatsFields, TextField],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './add-modal.html',
-  styles: `
-    .stack {
-      gap: 8px;
-    }
-    .offers {
-      display: flex;
-      gap: 6px;
-      overflow-x: auto;
-    }
-    .offers .button {
-      flex: none;
-      max-width: 70%;
-      line-height: 1.35;
-    }
-  `,
 })
 export class AddModal extends FightModal {
   protected readonly fields = FIELDS;

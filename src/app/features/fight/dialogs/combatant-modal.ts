@@ -25,51 +25,6 @@ import { FightModal } from './fight-modal.js';
   imports: [Badges, CounterField, Icon, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './combatant-modal.html',
-  styles: `
-    .stack {
-      gap: 8px;
-    }
-    .notes {
-      white-space: pre-wrap;
-    }
-    .notes,
-    li {
-      overflow-wrap: anywhere;
-    }
-    .skills {
-      display: grid;
-      grid-template-columns: repeat(2, minmax(0, 1fr));
-      gap: 6px;
-    }
-    .skills .button {
-      flex-direction: column;
-      gap: 0;
-      padding: 2px 8px;
-      line-height: 1.25;
-    }
-    .skills span {
-      max-width: 100%;
-    }
-    .result {
-      min-height: 64px;
-      line-height: 1.2;
-    }
-    .total {
-      font: 800 2.4rem / 1 var(--display);
-      font-variant-numeric: lining-nums;
-    }
-    footer .row {
-      gap: 6px;
-    }
-    footer .button.grow {
-      padding: 0 4px;
-    }
-    @media (max-width: 350px) {
-      footer ts-icon {
-        display: none;
-      }
-    }
-  `,
 })
 export class CombatantModal extends FightModal {
   readonly combatant = input.required<CombatantView>();

@@ -31,26 +31,6 @@ const TURNS: Field = {
   imports: [SettingField, Modal, TargetPicker, TextField],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './effect-modal.html',
-  styles: `
-    .conditions {
-      display: grid;
-      grid-template-columns: repeat(auto-fill, minmax(5.3rem, 1fr));
-      gap: 4px;
-    }
-    .conditions .button {
-      padding: 0 2px;
-      font-size: 0.82rem;
-    }
-    footer .row {
-      gap: 6px;
-    }
-    footer .row .button {
-      padding: 0 4px;
-    }
-    footer.stack {
-      gap: 8px;
-    }
-  `,
 })
 export class EffectModal extends FightModal {
   readonly first = input.required<string>();

@@ -26,6 +26,7 @@ import { StatsModal } from './stats-modal.js';
     StatsModal,
   ],
   changeDetection: ChangeDetectionStrategy.OnPush,
+  host: { class: 'contents' },
   template: `
     @let host = fight();
     @let who = combatant();
@@ -72,11 +73,6 @@ import { StatsModal } from './stats-modal.js';
           }
         }
       }
-    }
-  `,
-  styles: `
-    :host {
-      display: contents;
     }
   `,
 })

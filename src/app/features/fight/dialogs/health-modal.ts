@@ -24,43 +24,6 @@ const RECENT_FOR = 10 * 60_000;
   imports: [HealthBar, Keypad, Modal, TargetPicker],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './health-modal.html',
-  styles: `
-    .stack {
-      gap: 6px;
-    }
-    ts-health-bar {
-      flex: 0 0 35%;
-      font-size: 1.25rem;
-    }
-    .row {
-      gap: 6px;
-    }
-    .row .button {
-      padding: 0 6px;
-    }
-    .row .small,
-    .row .good {
-      flex-basis: auto;
-    }
-    .levels {
-      display: flex;
-      flex-wrap: wrap;
-      gap: 6px;
-      margin-top: 6px;
-    }
-    .levels .button {
-      flex: 1 1 min-content;
-      min-width: 20%;
-      padding: 0 4px;
-    }
-    .rolled {
-      line-height: 1.35;
-    }
-    .rolled .one-line {
-      font-size: 0.85rem;
-      font-weight: 400;
-    }
-  `,
 })
 export class HealthModal extends FightModal {
   readonly first = input<string>();

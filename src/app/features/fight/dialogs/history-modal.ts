@@ -42,24 +42,6 @@ const PAGE = 50;
       </footer>
     </ts-modal>
   `,
-  styles: `
-    li {
-      min-height: 52px;
-      border-bottom: 1px solid var(--rule);
-    }
-    li p {
-      padding-block: 4px;
-      line-height: 1.2;
-      overflow-wrap: anywhere;
-    }
-    small {
-      display: block;
-    }
-    .undone {
-      color: var(--muted);
-      text-decoration: line-through;
-    }
-  `,
 })
 export class HistoryModal extends FightModal {
   protected readonly page = PAGE;

@@ -72,12 +72,6 @@ import { FightModal } from './fight-modal.js';
       </form>
     </ts-modal>
   `,
-  styles: `
-    .input ~ .button {
-      flex: none;
-      height: 56px;
-    }
-  `,
 })
 export class InitiativeModal extends FightModal {
   readonly combatant = input.required<CombatantView>();

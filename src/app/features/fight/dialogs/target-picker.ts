@@ -60,29 +60,6 @@ const CROWD = 12;
       </button>
     }
   `,
-  styles: `
-    :host {
-      display: grid;
-    }
-    ul {
-      display: grid;
-      grid-template-columns: repeat(2, minmax(0, 1fr));
-      gap: 6px;
-    }
-    li {
-      display: flex;
-      gap: 2px;
-    }
-    .defeated {
-      text-decoration: line-through;
-    }
-    li .grow {
-      gap: 2px;
-      padding: 0 4px;
-      font-size: 0.9rem;
-      line-height: 1.35;
-    }
-  `,
 })
 export class TargetPicker {
   readonly targets = input.required<readonly Target[]>();
