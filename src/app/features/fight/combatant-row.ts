@@ -19,7 +19,7 @@ import { Reminders } from './reminders.js';
   selector: 'ts-combatant-row',
   imports: [HealthBar, Icon, NumberedName, Reminders],
   changeDetection: ChangeDetectionStrategy.OnPush,
-  host: { '[class.active]': 'active()', '[class.hidden]': 'place().hidden' },
+  host: { '[class.active]': 'active()', '[class.hidden]': 'combatant().hidden' },
   templateUrl: './combatant-row.html',
 })
 export class CombatantRow {

@@ -18,7 +18,7 @@ import { DieCard } from './die-card.js';
     } @empty {
       <p class="card" role="status">
         {{
-          countFaces()
+          counts()
             ? 'No dice yet. Roll some, and come back to see how they have treated you.'
             : 'Reading the log: ' + read() + ' rolls so far.'
         }}
