@@ -1,6 +1,6 @@
 import { unbiased, type RandomSource } from './domain/dice/random.js';
 
-// Asking for many words at once costs hardly more than asking for one.
+// Random words are buffered, since one `getRandomValues` call costs about the same for many as for one.
 const words = new Uint32Array(4096);
 let used = words.length;
 
@@ -12,5 +12,5 @@ function nextWord(): number {
   return words[used++] as number;
 }
 
-/** Unbiased faces from the platform's cryptographic generator, which plain http pages have too. */
+/** Unbiased die faces from `crypto.getRandomValues`, which is also available on plain http pages. */
 export const secureRandom: RandomSource = unbiased(nextWord);

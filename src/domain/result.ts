@@ -3,7 +3,7 @@ export interface Problem {
   readonly message: string;
   /** The input field at fault, where there is more than one. */
   readonly field?: string;
-  /** The offset in the text at which reading stopped. */
+  /** The offset in the input text at which parsing failed. */
   readonly position?: number;
 }
 
@@ -26,7 +26,7 @@ export function andThen<T, U>(result: Result<T>, next: (value: T) => Result<U>):
   return result.ok ? next(result.value) : result;
 }
 
-/** Carries a failure out of deep recursion, to the nearest `attempt`. */
+/** Throws a `Failure` up to the nearest `attempt`, which returns it as a result. */
 export class ResultError extends Error {
   constructor(readonly failure: Failure) {
     super(failure.error.message);
@@ -42,7 +42,7 @@ export function attempt<T>(work: () => T): Result<T> {
   }
 }
 
-/** The value of a result, inside `attempt` or where a failure is a programming error. */
+/** Returns the value or throws a `ResultError`. Use inside `attempt`, or where a failure is a bug. */
 export function unwrap<T>(result: Result<T>): T {
   if (!result.ok) throw new ResultError(result);
   return result.value;

@@ -6,22 +6,22 @@ export const MAX_DEFENCE_LENGTH = 20;
 /** Three successes or three failures end a run of death saves. */
 export const DEATH_SAVES = 3;
 
-/** How many open saves and applied reminders are remembered. */
-const REMEMBERED = 10;
+/** How many entries `Vitals.saves` and `Vitals.applied` each keep. */
+const MAX_RECENT_ENTRIES = 10;
 
 const amount = z.int().check(z.gte(0), z.lte(MAX_HIT_POINTS));
 const step = z.int().check(z.gte(-DEATH_SAVES), z.lte(DEATH_SAVES));
 const counter = z.string().check(z.regex(/^[a-z]{1,24}$/));
 const text = (length: number): z.ZodMiniString<string> => z.string().check(z.maxLength(length));
 
-/** What happened, and never the resulting total, so that concurrent changes all count. */
+/** Damage and healing are recorded as amounts rather than totals, so that concurrent changes all count. */
 export const vitalsChangeSchema = z.discriminatedUnion('op', [
   z.strictObject({
     op: z.literal('damage'),
     amount,
-    /** Of all damage with the same text here, only the first counts. */
+    /** An idempotency key: later damage with the same key is ignored. */
     once: z.optional(text(80)),
-    /** Its target makes death saves, and fails one if the replay finds it at 0. */
+    /** The target makes death saves, and fails one if already at 0 hit points when this is folded. */
     mortal: z.optional(z.boolean()),
   }),
   z.strictObject({ op: z.enum(['heal', 'temporary', 'set', 'maximum']), amount }),
@@ -39,7 +39,7 @@ export const vitalsChangeSchema = z.discriminatedUnion('op', [
 
 export type VitalsChange = z.infer<typeof vitalsChangeSchema>;
 
-/** A roll that damage has called for, to keep an effect. */
+/** A pending saving throw to keep an effect after taking damage, such as a concentration check. */
 export interface DueSave {
   readonly id: string;
   readonly effect: string;
@@ -47,12 +47,12 @@ export interface DueSave {
 }
 
 export interface Vitals {
-  /** Without it, damage is counted upwards. */
+  /** The maximum hit points. If absent, only the damage taken is tracked. */
   readonly maximum?: number;
   readonly damage: number;
   readonly temporary: number;
   readonly defence: string;
-  /** The expression to roll, or empty for the ruleset's plain dice. */
+  /** The dice expression for initiative, or empty for the ruleset's default. */
   readonly initiative: string;
   readonly counters: Readonly<Record<string, number>>;
   readonly successes: number;
@@ -88,7 +88,7 @@ export function changeVitals(vitals: Vitals, change: VitalsChange): Vitals {
   return { ...next, damage, ...(!isDying && { successes: 0, failures: 0 }) };
 }
 
-/** Copies the counters once, however many changes there are. Nothing else in the vitals affects a counter. */
+/** Applies many counter changes with a single copy of the counters. Other operations never affect them. */
 export function countersAfter(vitals: Vitals, changes: readonly VitalsChange[]): Vitals['counters'] {
   const counters = { ...vitals.counters };
   for (const change of changes) {
@@ -133,7 +133,7 @@ function changedFields(vitals: Vitals, change: VitalsChange): Partial<Vitals> {
       };
     case 'save-due': {
       const { op, ...save } = change;
-      return { saves: [...saves, save].slice(-REMEMBERED) };
+      return { saves: [...saves, save].slice(-MAX_RECENT_ENTRIES) };
     }
     case 'save-made':
       return { saves: saves.filter(({ id }) => id !== change.id) };
@@ -145,11 +145,11 @@ function afterDamage({ damage, temporary, applied }: Vitals, dealt: number, once
   return {
     temporary: temporary - absorbed,
     damage: damage + dealt - absorbed,
-    applied: once === undefined ? applied : [...applied, once].slice(-REMEMBERED),
+    applied: once === undefined ? applied : [...applied, once].slice(-MAX_RECENT_ENTRIES),
   };
 }
 
-/** Someone who was stable starts their death saves again. */
+/** Damage at 0 hit points is a failed death save. A stable character starts their death saves again. */
 function hitWhileDying({ damage, maximum, successes, failures }: Vitals): Partial<Vitals> {
   if (damage !== maximum) return {};
   return successes === DEATH_SAVES
@@ -157,7 +157,7 @@ function hitWhileDying({ damage, maximum, successes, failures }: Vitals): Partia
     : { failures: clamp(failures + 1, DEATH_SAVES) };
 }
 
-/** A higher maximum brings as many hit points. A lower one takes only those above it, and 0 is none. */
+/** Raising the maximum adds as many hit points, lowering it caps them, and 0 removes the maximum. */
 function withMaximum({ maximum: before = 0, damage }: Vitals, maximum: number): Partial<Vitals> {
   return { maximum: maximum || undefined, damage: damage - Math.max(0, before - maximum) };
 }
@@ -166,7 +166,7 @@ function clamp(value: number, highest: number): number {
   return Math.max(0, Math.min(value, highest));
 }
 
-/** What a save for half leaves. */
+/** The damage taken after a successful saving throw for half damage. */
 export function halved(damage: number): number {
   return Math.floor(damage / 2);
 }

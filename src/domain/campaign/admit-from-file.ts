@@ -6,12 +6,12 @@ import { admit } from './admit.js';
 import { concernsMembership } from './change-traits.js';
 import { foldNext } from './fold.js';
 
-/** A file lists changes in the order in which they arrived, so few come before what they build on. */
+/** A backup lists changes in arrival order, so few precede their dependencies and a few passes suffice. */
 const PASSES = 5;
 
 /**
- * Judges the changes of a backup before they are merged into a campaign that this device already has. A file
- * can be edited, so it has only the rights that its owner has in the campaign, and no say in membership.
+ * Checks a backup's changes before they are merged into a campaign that this device already has. A file can
+ * be edited, so it gets only its owner's rights in the campaign, and cannot change membership.
  */
 export class FileAdmission {
   private readonly views: Map<string, View>;
@@ -22,12 +22,12 @@ export class FileAdmission {
     this.views = state.copyOfViews();
     this.state = new CampaignState(state.id, this.views);
     const owner = state.get('member', fileOwner);
-    // A player's device never passes on what others wrote, so the server's judgement is enough for it.
+    // A player's device never pushes others' changes, so a player's restore can rely on the server's checks.
     const isTrusted = restorer.role !== 'gm' || (owner?.role === 'gm' && !owner.removed);
     this.actor = { id: fileOwner, role: isTrusted ? 'gm' : 'player' };
   }
 
-  /** Returns the admitted ones, which then count for those that are judged later. */
+  /** Returns the admitted changes. Each is folded in at once, so that later changes can depend on it. */
   admitAll(changes: readonly Change[]): Set<Change> {
     const admitted = new Set<Change>();
     let waiting = changes.filter((change) => !concernsMembership(change));

@@ -11,15 +11,15 @@ import { definitionOf, readChange, typeOf } from './kinds.js';
 export type Verdict =
   | { readonly status: 'admitted' }
   | { readonly status: 'refused'; readonly error: Problem }
-  /** It may be admitted once the entity in `awaits` has arrived, or after an update. */
+  /** The change may be admitted once the entity in `awaits` has arrived, or after an app update. */
   | { readonly status: 'later'; readonly error: Problem; readonly awaits?: string };
 
-/** Room for a run of changes past the clock's ceiling of which some were refused. */
+/** How far a stamp past `CLOCK_CEILING` may jump ahead, to allow for gaps left by refused changes. */
 const STAMP_SLACK = 1000;
 
 /**
- * The one judge of who may write what: a command asks before it stores, and the server asks again.
- * `actor` is whoever hands the change in. A GM is trusted, and may hand in anyone's.
+ * The single authorization check, run by the client before it stores a change and again by the server.
+ * `actor` is whoever submits the change. A GM is trusted, and may submit anyone's changes.
  */
 export function admit(change: Change, actor: Actor, campaign: Lookup): Verdict {
   const admission = new Admission(change, actor, campaign);
@@ -62,12 +62,12 @@ function checkPlayersChange(
   if (type.effect === 'retract')
     requireThat((payload as Retraction).author === actor.id, 'A player can undo only their own actions.');
   if (type.effect !== 'create' || type.hasDerivedId) return;
-  // A player's ids start with their own, so none can claim an entity that a server has lost.
+  // Requiring the player's id as a prefix stops a player from claiming an entity that a server has lost.
   requireThat(change.entity.startsWith(`${actor.id}-`), 'A player cannot create that.');
   requireThat(!view?.value, 'That already exists.');
 }
 
-/** An entity that is already past a limit still takes every change that does not add to that list. */
+/** Enforces list limits. An entity already over a limit still accepts changes that do not grow that list. */
 function checkSizes(change: Change, step: FoldStep, entity: View['value']): void {
   const definition = definitionOf(change);
   const sizesOf = (value: View['value']): Size[] => (value && definition?.sizes?.(value, step)) ?? [];

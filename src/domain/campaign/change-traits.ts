@@ -2,13 +2,12 @@ import type { Actor } from '../changes/audience.js';
 import type { Change } from '../changes/change.js';
 import { definitionOf, typeOf } from './kinds.js';
 
-// What the sync loop and the server ask about a stored change. Each answer comes from its kind's definition.
+// Questions about a stored change, for the sync loop and the server. Its kind's definition answers them.
 
 export function isCreation(change: Pick<Change, 'type'>): boolean {
   return typeOf(change)?.effect === 'create';
 }
 
-/** Whether a change may be the first of its entity. */
 export function mayBeFirst(change: Change): boolean {
   return isCreation(change) || typeOf(change)?.needsNoCreation === true;
 }

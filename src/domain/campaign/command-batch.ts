@@ -19,7 +19,7 @@ export class CommandBatch {
 
   run(command: Command): Draft[] {
     const { context, views } = this;
-    // What one action makes has one stamp, so its ids have to keep the order.
+    // Entities created in one action share a stamp, so a counter in their ids keeps them in creation order.
     const newId = (): string => `${(this.ids++).toString(36).padStart(4, '0')}${context.newId().slice(-17)}`;
     const drafts = command({ ...context, state: this.state, newId });
     for (const draft of drafts) {
@@ -41,12 +41,12 @@ export class CommandBatch {
     return drafts;
   }
 
-  /** Runs a command that creates something, and returns its id. */
+  /** Runs a command that creates an entity, and returns the entity's id. */
   make(command: Command): string {
     return (this.run(command)[0] as Draft).entity;
   }
 
-  /** If `work` fails, nothing that it drafted is kept, nor can be built on. */
+  /** Runs `work`. If it throws, drops its drafts and resets their entities to the state before the batch. */
   whole<T>(work: () => T): T {
     const length = this.drafts.length;
     try {

@@ -1,2 +1,2 @@
-/** Raise it when a fold gives other views or learns a new type: devices then fold everything again. */
+/** Increase this when a fold's output changes or a change type is added. Devices then refold everything. */
 export const FOLD_VERSION = 7;

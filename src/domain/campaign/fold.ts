@@ -5,8 +5,8 @@ import type { Kind, View } from '../changes/entity.js';
 import { definitionOf, isFromLaterVersion, readChange, typeOf } from './kinds.js';
 
 /**
- * Folds the changes of one entity, given in any order. It checks no rights and never throws. What it
- * cannot read is passed over, and still counts for the stamps.
+ * Folds the changes of one entity, given in any order. Checks no rights and never throws. Changes that cannot
+ * be parsed are skipped, but still count towards the view's stamps.
  */
 export function foldEntity<K extends Kind>(kind: K, id: string, changes: readonly Change[]): View<K> {
   const first = new Set(changes.filter(foldsFirst));
@@ -23,15 +23,15 @@ export function foldEntity<K extends Kind>(kind: K, id: string, changes: readonl
   return viewAfter({ kind, id, stamps: {} }, sorted, value, unread) as View<K>;
 }
 
-/** Gives the same view as folding everything again, if the changes only add to the end. Otherwise it gives nothing. */
+/** Folds changes onto an existing view, or returns `undefined` if they need a full `foldEntity`. */
 export function foldOnto(view: View, changes: readonly Change[]): View | undefined {
   const newest = Math.max(...Object.values(view.stamps));
-  const reachesBack = (change: Change): boolean =>
+  const needsFullFold = (change: Change): boolean =>
     change.stamp <= newest || foldsFirst(change) || typeOf(change)?.effect === 'retract';
-  return changes.some(reachesBack) ? undefined : changes.toSorted(compareChanges).reduce(foldNext, view);
+  return changes.some(needsFullFold) ? undefined : changes.toSorted(compareChanges).reduce(foldNext, view);
 }
 
-/** Adds a change that is newer than all in the view. A retraction shows only after a whole `foldEntity`. */
+/** Folds in a change that is newer than all in the view. Retractions take effect only in `foldEntity`. */
 export function foldNext(view: View, change: Change): View {
   const step = stepOf(change);
   return viewAfter(
@@ -51,7 +51,7 @@ function stepOf(change: Change): FoldStep | undefined {
   return read.ok && type ? { change, parsed: read.value, effect: type.effect, retracted: false } : undefined;
 }
 
-/** A retraction takes back the changes of its action that come before it and have its audience. */
+/** Marks as retracted each step that precedes a retraction of its action with the same audience. */
 function withRetractions(steps: readonly FoldStep[]): FoldStep[] {
   const lastRetraction = new Map<string, number>();
   for (const [index, { change, effect, parsed }] of steps.entries())

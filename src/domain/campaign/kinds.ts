@@ -43,7 +43,7 @@ export const KINDS: { readonly [K in Kind]: Definition<K> } = {
   encounter: encounterKind,
 };
 
-/** A definition as the code sees it that handles every kind alike. */
+/** A `Definition` with its kind erased, for code that handles all kinds alike. */
 type AnyDefinition = Omit<Definition<Kind>, 'types'> & {
   readonly types: Readonly<Record<string, ChangeTypeDefinition>>;
 };
@@ -51,12 +51,12 @@ type AnyDefinition = Omit<Definition<Kind>, 'types'> & {
 const DEFINITIONS = new Map(Object.entries(KINDS) as [string, AnyDefinition][]);
 const TYPES = Object.fromEntries([...DEFINITIONS.values()].flatMap(({ types }) => Object.entries(types)));
 
-/** Returns nothing for a kind from a later version. */
+/** Returns `undefined` for a kind that only a later version of the app knows. */
 export function definitionOf(change: Pick<Change, 'type'>): AnyDefinition | undefined {
   return DEFINITIONS.get(kindOf(change));
 }
 
-/** Returns nothing for a type from a later version. */
+/** Returns `undefined` for a type that only a later version of the app knows. */
 export function typeOf({ type }: Pick<Change, 'type'>): ChangeTypeDefinition | undefined {
   return TYPES[type] ?? TYPES[currentTypeOf(type)];
 }

@@ -3,7 +3,7 @@ import type { Command, Draft } from '../changes/command.js';
 import { fail, ResultError } from '../result.js';
 import { definitionOf } from './kinds.js';
 
-/** Retracts the changes of one action, synced or not. A roll stays in the log, and only what it did is undone. */
+/** Retracts one action's changes, synced or not. A roll stays in the log, and only its effects are undone. */
 export function undoAction(changes: readonly Change[]): Command {
   return (context) => {
     const done = changes.filter(({ entity }) => entity !== ROLL_LOG);

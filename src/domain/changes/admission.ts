@@ -7,10 +7,10 @@ export function requireThat(holds: boolean, message: string): void {
   if (!holds) throw new ResultError(fail('forbidden', message));
 }
 
-/** One change that is being judged, with what a kind's rights check may ask about. */
+/** A change being checked by `admit`, with the data that its kind's `checkRights` needs. */
 export class Admission {
   readonly isGm: boolean;
-  /** The id of the entity for whose lack the change is put off. */
+  /** The id of the missing entity that the change is deferred for. */
   awaits: string | undefined;
 
   constructor(
@@ -21,7 +21,7 @@ export class Admission {
     this.isGm = actor.role === 'gm';
   }
 
-  /** An entity that the actor may not read is answered exactly like one that does not exist. */
+  /** Returns the entity, or defers the change if the entity is missing or the actor may not read it. */
   need<K extends Kind>(kind: K, id = this.change.entity): Entities[K] {
     const value = this.campaign.view(kind, id)?.value;
     return value && canRead(this.actor, value.audience) ? value : this.putOff(kind, id);

@@ -1,8 +1,8 @@
 export interface Arranged {
   readonly id: string;
-  /** The stamp of its creation. */
+  /** The stamp of the change that created the item. */
   readonly created: number;
-  /** Set by moving it. Until then it stands where its creation put it. */
+  /** The sort key, set when the item is moved. Until then the item sorts by `created`. */
   readonly position?: number;
 }
 
@@ -15,8 +15,8 @@ export function compareArranged(a: Arranged, b: Arranged): number {
 }
 
 /**
- * The new positions that put one item at an index among the others. Usually only it moves, so two
- * people's moves both hold. Where its neighbours leave no room between them, all are numbered anew.
+ * The new positions that put an item at `index` among `others`. Usually only that item gets a position, so
+ * concurrent moves both survive. If no number fits between its neighbours, all items are renumbered.
  */
 export function positionsFor(id: string, index: number, others: readonly Arranged[]): Map<string, number> {
   const [before, after] = [others[index - 1], others[index]].map((item) => item && placeOf(item));

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 
-/** Everyone, the GMs, or the GMs and one member. It is fixed for ever. */
+/** Who may read a change: everyone, the GMs, or the GMs and one member. A change's audience never changes. */
 export type Audience = 'all' | 'gm' | `member:${string}`;
 
 export const audienceSchema = z.custom<Audience>(
@@ -12,7 +12,7 @@ export type Role = 'gm' | 'player';
 export interface Actor {
   readonly id: string;
   readonly role: Role;
-  /** The id of the device that they act through, where it is known. */
+  /** The id of the device that the member is using, if known. */
   readonly device?: string;
 }
 

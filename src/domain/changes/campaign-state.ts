@@ -33,12 +33,12 @@ export class CampaignState implements Lookup {
       .sort(compareArranged);
   }
 
-  /** Whether something is not shown because it needs a later version. */
+  /** Whether any entity has changes that only a later version of the app can read. */
   hasNewerChanges(): boolean {
     return [...this.views.values()].some(({ hasNewerChanges }) => hasNewerChanges);
   }
 
-  /** For work that adds many views one by one, and cannot afford a new state for each. */
+  /** A mutable copy, for callers that add many views and cannot afford a new state for each. */
   copyOfViews(): Map<string, View> {
     return new Map(this.views);
   }

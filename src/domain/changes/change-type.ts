@@ -3,7 +3,7 @@ import type { Actor, Audience } from './audience.js';
 import { idSchema, type Change } from './change.js';
 import type { Kind, Kinds } from './entity.js';
 
-/** The length of a list, its limit, and the words for its items in a refusal. */
+/** A list's length, its limit, and what the error message calls its items. */
 export type Size = readonly [count: number, limit: number, what: string];
 
 export const MAX_LISTED_IDS = 1000;
@@ -12,35 +12,35 @@ export function sizeOfIdList(ids: readonly string[] = []): Size[] {
   return [[ids.length, MAX_LISTED_IDS, 'entries in a list']];
 }
 
-/** How a type of change differs from the usual. A function here gets the stored change, of whatever version. */
+/** Optional properties of a change type. Functions that take a `Change` get it as stored, not upgraded. */
 export interface Traits<Payload = never> {
-  /** The lists in the payload that have a limit. Schemas have none, since the fold must read whatever was stored. */
+  /** The payload's size-limited lists. Schemas set no limits, since the fold must read any stored change. */
   sizes?(payload: Payload): Size[];
-  /** For a creation: its entity's id is derived from something else, and so does not start with its author's. */
+  /** For a creation: the entity's id is derived from other data, so it lacks the author's id as a prefix. */
   readonly hasDerivedId?: true;
-  /** For an edit: its entity needs no creation, so this may be its first change. */
+  /** For an edit: the entity has no creation change, so this edit may be its first change. */
   readonly needsNoCreation?: true;
-  /** It is folded before the entity's other changes, whatever its stamp. */
+  /** The change is folded before the entity's other changes, whatever its stamp. */
   readonly foldsFirst?: true;
-  /** The audiences that it may have, where a kind's types differ in that. */
+  /** The audiences allowed for this type, in a kind whose types allow different ones. */
   readonly audiences?: readonly Audience[];
-  /** A player may write it, although the rest of its kind is the GMs'. */
+  /** Players may write this type, although only GMs may write the kind's other types. */
   readonly isOpenToPlayers?: true;
-  /** A GM's device writes it by itself, as the result of other changes. */
+  /** A GM's device writes this type automatically, in response to other changes. */
   readonly isDerived?: true;
-  /** It may give a member rights for whose lack an earlier change was refused. */
+  /** The change may grant a member rights, so changes refused earlier may now be admitted. */
   readonly mayLiftRefusals?: true;
-  /** Whether it ends someone's access, or gives it back. */
+  /** Whether the change revokes or restores someone's access. */
   altersAccess?(change: Change): boolean;
-  /** Whether the sockets of its entity, a member or a device, must close and authenticate again. */
+  /** Whether the sockets of the changed member or device must close and authenticate again. */
   changesRights?(change: Change): boolean;
-  /** Whether a player's device may send it to the server. Without this, it may send those that its member wrote. */
+  /** Whether a player's device may push the change. By default it may push only its own member's changes. */
   playerMayPush?(change: Change, player: Actor): boolean;
 }
 
 export interface ChangeTypeDefinition<Schema extends z.ZodMiniType = z.ZodMiniType> extends Traits {
   readonly effect: 'create' | 'edit' | 'retract';
-  /** The schema of the current version. It is strict, so that no field gets past the rights check unseen. */
+  /** The current version's schema. It is strict, so unknown fields cannot bypass the rights check. */
   readonly payload: Schema;
 }
 
@@ -60,7 +60,7 @@ function withEffect(effect: ChangeTypeDefinition['effect']): Define {
 export const creates = withEffect('create');
 export const edits = withEffect('edit');
 
-/** Takes back the earlier changes that one action made to the entity. */
+/** The change type for undo: it cancels the earlier changes that one action made to the entity. */
 export const RETRACTION = withEffect('retract')({ action: idSchema, author: idSchema });
 
 type TypesOfKinds = Kinds[Kind]['types'];

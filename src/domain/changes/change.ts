@@ -7,20 +7,20 @@ import { canonicalJson, hashText } from './hash.js';
 export const MAX_CHANGE_BYTES = 256 * 1024;
 const MAX_NESTING = 8;
 
-/** The whole roll log is one entity, and a stream of its own. */
+/** The entity id shared by all rolls. The roll log syncs as a separate stream. */
 export const ROLL_LOG = 'log';
 
 export const hashSchema = z.string().check(z.regex(/^[0-9a-f]{40}$/));
 export const idSchema = z.string().check(z.regex(/^[\w-]{1,40}$/));
 
-/** The envelope is frozen: every field is part of the id, in every version. */
+/** These fields must never change between versions, since all of them are hashed into the id. */
 export const changeSchema = z.object({
   id: hashSchema,
   campaign: idSchema,
   entity: idSchema,
   author: idSchema,
   audience: audienceSchema,
-  /** Shared by the changes of one tap, which are undone together. */
+  /** The id shared by all changes of one user action, which are undone together. */
   action: idSchema,
   stamp: z.int().check(z.nonnegative()),
   /** `<kind of entity>.<what happened>` */
@@ -39,13 +39,13 @@ export function sealChange(content: Omit<Change, 'id'>): Change {
   return { id: hashText(text), ...(JSON.parse(text) as Omit<Change, 'id'>) };
 }
 
-/** Refuses a change that is past the limits or is not what its id says. */
+/** Fails if the change is too large or too deeply nested, or if its id is not the hash of its content. */
 export function checkIntegrity({ id, ...content }: Change): Failure | undefined {
   if (isDeeperThan(content.payload, MAX_NESTING)) {
     return fail('change-too-large', `A change can be nested at most ${MAX_NESTING} levels deep.`);
   }
   const text = canonicalJson(content);
-  // A character is at most three bytes.
+  // A UTF-16 code unit is at most three UTF-8 bytes, so short texts need not be encoded.
   if (3 * text.length > MAX_CHANGE_BYTES && utf8ToBytes(text).length > MAX_CHANGE_BYTES) {
     return fail('change-too-large', `That is too much to keep: the limit is ${MAX_CHANGE_BYTES / 1024} kB.`);
   }
@@ -57,7 +57,7 @@ function isDeeperThan(value: unknown, levels: number): boolean {
   return levels === 0 || Object.values(value).some((member) => isDeeperThan(member, levels - 1));
 }
 
-/** The one order in which every device folds. */
+/** The total order in which every device folds changes: by stamp, then by id. */
 export function compareChanges(a: Pick<Change, 'stamp' | 'id'>, b: Pick<Change, 'stamp' | 'id'>): number {
   return a.stamp - b.stamp || Number(a.id > b.id) - Number(a.id < b.id);
 }
@@ -66,7 +66,7 @@ export function kindOf({ type }: Pick<Change, 'type'>): string {
   return type.slice(0, type.indexOf('.'));
 }
 
-/** Names one action. With the author in it, nobody can undo another's by using its id. */
+/** Identifies an action. The key includes the author, so reusing someone's action id cannot undo theirs. */
 export function actionKey({ author, action }: Pick<Change, 'author' | 'action'>): string {
   return `${author} ${action}`;
 }

@@ -6,13 +6,13 @@ import type { ParsedChange } from './change-type.js';
 import { wordFor, type Entities, type Kind } from './entity.js';
 import { canonicalJson } from './hash.js';
 
-/** All that a command may know of the world. */
+/** Everything that a command may read. Time and randomness are injected here. */
 export interface CommandContext {
   readonly state: CampaignState;
   readonly actor: Actor;
-  /** By the server's clock where that is known, so that one wrong device cannot disorder the stamps. */
+  /** The time by the server's clock if known, so that a device with a wrong clock cannot misorder stamps. */
   readonly now: number;
-  /** By the device's own clock, if that differs. A roll shows it, since a server may have no clock battery. */
+  /** The device's own time, if different. Rolls display this, since the server may have no clock battery. */
   readonly localTime?: number;
   /** The device holds changes that this version cannot read, so `state` is only a part of the campaign. */
   readonly isOutdated?: boolean;
@@ -20,13 +20,13 @@ export interface CommandContext {
   newId(): string;
 }
 
-/** A change before it has its envelope. */
+/** A change before `runCommand` adds its id, campaign, author, action, stamp and version. */
 export type Draft = ParsedChange & { readonly entity: string; readonly audience: Audience };
 
-/** Turns an intention into drafts, or abandons it with a reason. */
+/** Turns what a user wants to do into drafts, or throws a `ResultError` with the reason. */
 export type Command = (context: CommandContext) => Draft[];
 
-/** Ids for new entities. They start with their author's, and those of one action sort in the order given. */
+/** Sorted ids for new entities, each prefixed with the author's id. Entities made together sort by id. */
 export function entityIds(context: CommandContext, count: number): string[] {
   return Array.from({ length: count }, () => `${context.actor.id}-${context.newId()}`).sort();
 }
@@ -41,7 +41,7 @@ export function existing<K extends Kind>(state: CampaignState, kind: K, id: stri
   throw new ResultError(fail('not-found', `That ${wordFor(kind)} no longer exists.`));
 }
 
-/** Writes only what differs, so that an untouched field never overrules someone else's edit. */
+/** Drafts an edit of only the fields that differ, so that it cannot overwrite concurrent edits to others. */
 export function editOf(state: CampaignState, kind: Kind, id: string, fields: object): Draft[] {
   const entity = existing(state, kind, id);
   const current = new Map(Object.entries(entity));

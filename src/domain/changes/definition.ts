@@ -16,50 +16,50 @@ export const VIEW_COLLECTIONS = [
 ] as const;
 export type ViewCollection = (typeof VIEW_COLLECTIONS)[number];
 
-/** One change, as the fold of its entity meets it. */
+/** One change, parsed and ready to be passed to its kind's `fold`. */
 export interface FoldStep<K extends Kind = Kind> {
   readonly change: Pick<Change, 'entity' | 'audience' | 'stamp' | 'author' | 'action'>;
   readonly parsed: ParsedChangeOf<K>;
   readonly effect: ChangeTypeDefinition['effect'];
-  /** A later retraction takes this change back. */
+  /** Whether a later retraction cancels this change. */
   readonly retracted: boolean;
 }
 
-/** A character that is being copied. */
+/** The source and destination of a character copy in progress. */
 export interface CharacterCopy {
   readonly from: string;
   readonly to: string;
   readonly audience: Audience;
-  /** The id of each copied entity's copy. A kind adds its own, for the kinds that come after it. */
+  /** Maps each original entity's id to its copy's. Each kind adds entries for later kinds to look up. */
   readonly newIds: Map<string, string>;
 }
 
 /** All that the app and the server know about one kind of entity. */
 export interface Definition<K extends Kind> {
-  /** What the list of refused changes calls one. */
+  /** What the list of refused changes calls an entity of this kind. */
   readonly noun: string;
   readonly collection: ViewCollection;
   readonly types: Kinds[K]['types'];
-  /** Refuses a change that the actor may not make. Otherwise it returns the audiences that the change may have. */
+  /** Throws if the actor may not make the change. Otherwise returns the audiences allowed for the change. */
   checkRights(admission: Admission, parsed: ParsedChangeOf<K>): readonly Audience[];
-  /** Must never throw, and never give another result for changes that a release has stored. */
+  /** Applies one change. Must never throw, nor change its result for changes that a release has stored. */
   fold(value: Entities[K] | undefined, step: FoldStep<K>): Entities[K] | undefined;
   /** The other entities that must have reached the server before this change can. */
   dependsOn(change: Change): unknown[];
-  /** It can be undone only if one of its types is a retraction. */
+  /** Whether this kind's changes can be undone. If true, `types` must include a retraction. */
   readonly canUndo: boolean;
-  /** Drafts this kind's part of a character's copy. It is `null` for a kind that is no part of a character. */
+  /** Drafts copies of a character's entities of this kind. `null` if the kind is not part of a character. */
   readonly copyWithCharacter: ((context: CommandContext, copy: CharacterCopy) => Draft[]) | null;
 
-  /** The same result as `fold` over all the steps, for a kind that has a faster way. */
+  /** An optional faster equivalent of calling `fold` on each step. */
   foldAll?(steps: readonly FoldStep<K>[]): Entities[K] | undefined;
-  /** What else an undo has to write, besides its retractions. */
+  /** The drafts that an undo must write in addition to its retractions. */
   afterUndo?(context: CommandContext, change: Change, action: readonly Change[]): Draft[];
-  /** The lists in the entity that have a limit, as far as this change's audience can see them. */
+  /** The entity's size-limited lists, counting only what this change's audience can read. */
   sizes?(entity: Entities[K], step: FoldStep<K>): Size[];
-  /** Whether a change has a say in who can reach the campaign, or in which server it is sent to. */
+  /** Whether a change affects who can access the campaign, or which server the campaign syncs with. */
   concernsMembership?(change: Change): boolean;
-  /** Its changes are steps of play that are replayed in order, so its history is far longer than others'. */
+  /** Set for kinds that log every step of play, whose histories are far longer than other kinds'. */
   readonly isReplayed?: true;
 }
 

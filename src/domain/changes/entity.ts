@@ -3,8 +3,8 @@ import type { Audience } from './audience.js';
 import type { Stamps } from './stamp.js';
 
 /**
- * Every kind of entity, with its folded value and its types of change. Each kind adds its own line from its
- * own file, so that this folder names none of them.
+ * Every kind of entity, with its folded value and its change types. Each kind's file adds an entry by
+ * declaration merging, so that this folder depends on no kind.
  */
 // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- The kinds' files fill it in.
 export interface Kinds {}
@@ -12,11 +12,10 @@ export interface Kinds {}
 export type Kind = keyof Kinds;
 export type Entities = { [K in Kind]: Kinds[K]['entity'] };
 
-/** What every folded entity has. */
 export interface Entity extends Arranged {
   readonly audience: Audience;
   readonly deleted?: boolean;
-  /** It counts as deleted because its creation was undone. */
+  /** Set along with `deleted` when the entity's creation was undone. */
   readonly undone?: boolean;
 }
 
@@ -30,7 +29,7 @@ export interface View<K extends Kind = Kind> {
   readonly hasNewerChanges?: boolean;
 }
 
-/** Enough of a campaign to judge a change. */
+/** The read access to a campaign that `admit` needs. */
 export interface Lookup {
   view<K extends Kind>(kind: K, id: string): View<K> | undefined;
 }

@@ -10,7 +10,7 @@ export function hashText(text: string): string {
 
 /** JSON with sorted keys and no spaces, so that equal values give equal text on every device. */
 export function canonicalJson(value: unknown): string {
-  if (isInOrder(value) || value === undefined) return JSON.stringify(value);
+  if (hasSortedKeys(value) || value === undefined) return JSON.stringify(value);
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
   let members = '';
   for (const key of Object.keys(value as object).sort()) {
@@ -21,12 +21,12 @@ export function canonicalJson(value: unknown): string {
 }
 
 /** Sealed payloads already have sorted keys, so we can use the much faster `JSON.stringify` for them. */
-function isInOrder(value: unknown): boolean {
+function hasSortedKeys(value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return value !== undefined;
-  if (Array.isArray(value)) return value.every(isInOrder);
+  if (Array.isArray(value)) return value.every(hasSortedKeys);
   let previous = '';
   for (const key in value) {
-    if (key < previous || !isInOrder((value as Record<string, unknown>)[key])) return false;
+    if (key < previous || !hasSortedKeys((value as Record<string, unknown>)[key])) return false;
     previous = key;
   }
   return true;

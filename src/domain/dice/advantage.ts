@@ -1,6 +1,6 @@
 import { addendsOf, mapDiceTerms, type DiceTerm, type Expression } from './notation-tree.js';
 
-/** The added d20 term of which exactly one die counts: the die of a check, save or attack. */
+/** The "check die": the first added d20 term that keeps exactly one die, as in a check, save or attack. */
 export function checkDieOf(root: Expression): DiceTerm | undefined {
   for (const { sign, node } of addendsOf(root)) {
     if (sign === 1 && node.kind === 'dice' && node.sides === 20 && keepsOneDie(node)) return node;
@@ -22,8 +22,8 @@ export interface Edge {
 }
 
 /**
- * Gives the check die advantage or disadvantage. Neither stacks with what the expression already has, and
- * any of both cancel. Nothing comes back when there is no check die.
+ * Gives the check die advantage or disadvantage. Neither stacks with what the expression already has, and the
+ * two cancel each other. Returns `undefined` if there is no check die.
  */
 export function withAdvantage(root: Expression, { advantage, disadvantage }: Edge): Expression | undefined {
   const check = checkDieOf(root);

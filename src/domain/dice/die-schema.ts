@@ -10,12 +10,12 @@ export const dieSchema = z.object({
   wild: flag,
   removed: flag,
   added: flag,
-  /** For an added die: how many places back the die is that brought it, if not 1. It is 0 if none did. */
+  /** For an added die: how many places back the die that triggered it is. Defaults to 1, and 0 means none. */
   follows: z.optional(z.int()),
-  /** Its place in the order of rolling, from 0. */
+  /** The die's index in the order of rolling. */
   sequence: z.optional(z.int()),
-  /** Why it was rolled, in its ruleset's terms, such as `open-ended-high`. */
+  /** Why the die was rolled, in its ruleset's terms, such as `open-ended-high`. */
   phase: z.optional(z.string()),
-  /** What it added to the roll, with its sign. */
+  /** The signed amount that the die added to the total. */
   contribution: z.optional(z.int()),
 });

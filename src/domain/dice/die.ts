@@ -6,7 +6,7 @@ export type Sides = number | 'F';
 
 export type Die = z.infer<typeof dieSchema>;
 
-/** Gives the face of the next die. The role tells someone with real dice which one is meant. */
+/** Returns the next die's face. `role`, such as "Wild die", tells a player which physical die to roll. */
 export type DrawFace = (sides: Sides, role?: string) => number;
 
 /** A chain of exploding, open-ended or rerolled dice stops after this many extra dice. */
@@ -29,11 +29,11 @@ export function hasFace(sides: Sides, face: number): boolean {
 
 export interface Chain {
   readonly faces: number[];
-  /** Whether it would have gone on but for a limit on extra dice. */
+  /** Whether a limit on extra dice cut the chain short. */
   readonly stopped: boolean;
 }
 
-/** Rolls one extra die, and another for as long as the last one calls for it. */
+/** Rolls extra dice until `goesOn` is false for the latest face, or `limit` is reached. */
 export function rollChain(
   draw: DrawFace,
   sides: Sides,
@@ -50,14 +50,14 @@ export function rollChain(
   return { faces, stopped: true };
 }
 
-/** A chain's dice, to be appended to `dice`, with the first of them tied to the die that set it off. */
+/** Prepares `chain` to be appended to `dice`, by pointing its first die's `follows` at `cause`. */
 export function chainedTo(cause: Die, dice: readonly Die[], chain: readonly Die[]): Die[] {
   if (chain.length === 0) return [];
   const follows = dice.length - dice.lastIndexOf(cause);
   return chain.map((die, index) => (index === 0 && follows > 1 ? { ...die, follows } : die));
 }
 
-/** The dice as they belong together: each with those that it brought, however much later they were rolled. */
+/** Groups each die with the extra dice that it triggered, even if those were rolled much later. */
 export function chainsOf(dice: readonly Die[]): Die[][] {
   const chainAt: Die[][] = [];
   dice.forEach((die, index) => {
@@ -68,7 +68,7 @@ export function chainsOf(dice: readonly Die[]): Die[][] {
   return [...new Set(chainAt)];
 }
 
-/** A sentence on a die's part in a roll, for dice that their ruleset gives no special role. */
+/** A sentence on how a die counted, for dice that have no special role in their ruleset. */
 export function describePlainDie(die: Die): string {
   if (die.removed) return die.phase === 'rerolled' ? 'Rolled again, so it does not count.' : 'Dropped.';
   const counts = `${die.contribution ?? die.face}`;

@@ -1,7 +1,7 @@
 import { highestFace, lowestFace } from './die.js';
 import { clampFace, diceTermsOf, type Comparison, type DiceTerm, type Expression } from './notation-tree.js';
 
-/** The expression and how its rules were understood, since rollers disagree on whether `<2` includes 2. */
+/** The expression with its rules spelled out, since dice tools disagree on whether `<2` includes 2. */
 export function explainNotation(root: Expression, text: string): string {
   let readings = '';
   for (const term of diceTermsOf(root)) readings = withRules(readings, term);

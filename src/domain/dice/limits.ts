@@ -23,7 +23,7 @@ const FINE = ok(undefined);
 const invalid = (message: string): Failure => fail('invalid-expression', message);
 const tooLarge = (message: string): Failure => fail('expression-too-large', message);
 
-/** Its messages have no full stop, since the parser adds the place. */
+/** Validates a dice term. The messages have no full stop, since the parser appends the position. */
 export function checkDiceTerm(term: DiceTerm): Result<void> {
   const { count, sides, floor, cap, explode, reroll } = term;
   if (count === 0) return invalid('There are no dice to roll');
@@ -34,7 +34,7 @@ export function checkDiceTerm(term: DiceTerm): Result<void> {
   if (term.failure && !term.success) return invalid('Failures count only against successes');
   const exploding = explode && facesCovered(term, [explode.on]);
   if (exploding === 'all') return fail('endless-roll', 'Every face would explode');
-  // Most likely a slip, as in 2d6x10 for "times ten".
+  // Probably a typo, such as 2d6x10 meant as "times ten".
   if (exploding === 'none') return invalid('No face would explode');
   const rerolling = reroll && facesCovered(term, reroll.on);
   if (rerolling === 'all' && !reroll?.once) return fail('endless-roll', 'Every face would be rolled again');
@@ -42,7 +42,7 @@ export function checkDiceTerm(term: DiceTerm): Result<void> {
   return term.selections ? checkSelections(term) : FINE;
 }
 
-/** A comparison changes its answer only at its bound, so the faces around each bound stand for all the others. */
+/** How many faces match. A comparison's result changes only at its bound, so only nearby faces are tested. */
 function facesCovered(term: DiceTerm, comparisons: readonly Comparison[]): 'none' | 'some' | 'all' {
   const [lowest, highest] = [lowestFace(term.sides), highestFace(term.sides)];
   const covers = (face: number): boolean => {
@@ -74,31 +74,31 @@ export function checkExpression(root: Expression, text = printNotation(root)): R
   if (text.length > MAX_LENGTH) {
     return tooLarge(`Written out in full, the expression has more than ${MAX_LENGTH} characters.`);
   }
-  return attempt(() => reachOf(root));
+  return attempt(() => boundsOf(root));
 }
 
-/** Bounds that no result passes. They may be wider than the true range. */
-interface Reach {
+/** Lower and upper bounds on a result. They may be wider than the true range. */
+interface Bounds {
   readonly low: number;
   readonly high: number;
 }
 
-function reachOf(node: Expression): Reach {
+function boundsOf(node: Expression): Bounds {
   if (node.kind === 'number') return { low: node.value, high: node.value };
-  if (node.kind === 'dice') return reachOfDice(node);
-  if (node.kind === 'brackets') return reachOf(node.inner);
+  if (node.kind === 'dice') return boundsOfDice(node);
+  if (node.kind === 'brackets') return boundsOf(node.inner);
   if (node.kind === 'negation') {
-    const { low, high } = reachOf(node.inner);
+    const { low, high } = boundsOf(node.inner);
     return { low: -high, high: -low };
   }
-  const left = reachOf(node.left);
-  const right = reachOf(node.right);
+  const left = boundsOf(node.left);
+  const right = boundsOf(node.right);
   if (node.kind === '/' && right.low <= 0 && right.high >= 0)
     throw new ResultError(fail('division-by-zero', 'The expression could divide by zero.'));
   return combined(node.kind, left, right);
 }
 
-function reachOfDice(term: DiceTerm): Reach {
+function boundsOfDice(term: DiceTerm): Bounds {
   const dice = {
     low: term.selections ? 1 : term.count,
     high: term.explode ? term.count * (MAX_CHAIN + 1) : term.count,
@@ -109,14 +109,14 @@ function reachOfDice(term: DiceTerm): Reach {
   return combined('*', each, dice);
 }
 
-function combined(operator: Operator, left: Reach, right: Reach): Reach {
+function combined(operator: Operator, left: Bounds, right: Bounds): Bounds {
   const a = calculate(operator, left.low, right.low);
   const b = calculate(operator, left.low, right.high);
   const c = calculate(operator, left.high, right.low);
   const d = calculate(operator, left.high, right.high);
-  const reach = { low: Math.min(a, b, c, d), high: Math.max(a, b, c, d) };
-  // Half of the exact range, so that a one-off bonus still fits.
-  if (Math.max(-reach.low, reach.high) > Number.MAX_SAFE_INTEGER / 2)
+  const bounds = { low: Math.min(a, b, c, d), high: Math.max(a, b, c, d) };
+  // The limit is half of the safe integer range, so that a one-off bonus still fits.
+  if (Math.max(-bounds.low, bounds.high) > Number.MAX_SAFE_INTEGER / 2)
     throw new ResultError(tooLarge('The result could be too large to count exactly.'));
-  return reach;
+  return bounds;
 }

@@ -13,7 +13,7 @@ export interface Selection {
   readonly count: number;
 }
 
-/** What happens to a term's dice, in the order in which it happens. */
+/** The rules that modify a term's dice, listed in the order in which they apply. */
 export interface DiceRules {
   floor?: number;
   cap?: number;
@@ -93,7 +93,7 @@ export function calculate(operator: Operator, left: number, right: number): numb
   return (operator === '*' ? left * right : Math.floor(left / right)) + 0;
 }
 
-/** What the constants come to when every die counts as nothing. */
+/** The expression's value with every dice term counted as 0. */
 export function constantOf(node: Expression): number {
   if (node.kind === 'dice') return 0;
   if (node.kind === 'number') return node.value;
@@ -109,7 +109,7 @@ export function isPlain(term: DiceTerm): boolean {
   return (floor ?? cap ?? explode ?? reroll ?? selections ?? success) === undefined;
 }
 
-/** The one added dice term of `dice + constants`, or nothing for any other shape. */
+/** The dice term of an expression of the form `dice + constants`, or `undefined` for any other form. */
 export function soleDiceTerm(root: Expression): DiceTerm | undefined {
   const [first, ...others] = addendsOf(root).filter(({ node }) => diceTermsOf(node).length > 0);
   return first?.sign === 1 && first.node.kind === 'dice' && others.length === 0 ? first.node : undefined;

@@ -1,19 +1,19 @@
 import type { Die } from './die.js';
 
-/** What a glance at a roll should catch. */
+/** A notable outcome of a roll, which the UI highlights. */
 export type Mark = 'crit' | 'fumble' | 'open-ended-high' | 'open-ended-low' | 'chain-stopped';
 
-/** One step of a breakdown. */
+/** One term of a roll's breakdown text. */
 export interface Part {
-  /** What it adds. A part without a value, such as a dropped die, is only its note. */
+  /** The amount added to the total. A part without a value, such as a dropped die, shows only its note. */
   readonly value?: number;
   /** Written in place of the value's digits, for a product or quotient. */
   readonly working?: string;
-  /** Written in brackets. */
+  /** Text shown in round brackets after the value. */
   readonly note?: string;
 }
 
-/** What the dice did, before it is put into words. */
+/** The result of rolling, before it is totalled and formatted. */
 export interface Outcome {
   readonly parts: readonly Part[];
   readonly dice: Die[];
@@ -26,7 +26,6 @@ export function sumOf(parts: readonly Part[]): number {
   return sum;
 }
 
-/** A zero modifier is left out of a breakdown. */
 export function modifierParts(modifier: number): Part[] {
   return modifier === 0 ? [] : [{ value: modifier }];
 }
@@ -35,10 +34,10 @@ export function signed(value: number): string {
   return value < 0 ? `${value}` : `+${value}`;
 }
 
-/** Most of a breakdown is faces, and most of its cost would be to spell them. */
+/** Precomputed strings for common faces, since number formatting would dominate the cost of a breakdown. */
 const ADDED = Array.from({ length: 101 }, (_, value) => ` +${value}`);
 
-/** Writes parts so that what stands outside round brackets works out to their sum. */
+/** Formats parts as a sum. The text outside round brackets evaluates to their total. */
 export function writeParts(parts: readonly Part[]): string {
   let text = '';
   let started = false;

@@ -10,7 +10,7 @@ type OpenTerm = DiceRules & Pick<DiceTerm, 'kind' | 'count' | 'sides'>;
 
 /** Reads the rules that follow a term's dice, in whatever order they are written. */
 export function parseDiceRules(scanner: Scanner, count: number, sides: Sides): DiceTerm {
-  // With every field there from the start, all terms have one shape, which engines read much faster.
+  // Initializing every field gives all terms the same hidden class, which JS engines read much faster.
   const term: OpenTerm = {
     kind: 'dice',
     count,
@@ -27,7 +27,7 @@ export function parseDiceRules(scanner: Scanner, count: number, sides: Sides): D
   return term;
 }
 
-/** Says whether there was one. */
+/** Parses one rule into `term`, and returns whether a rule was found. */
 function takeRule(scanner: Scanner, term: OpenTerm): boolean {
   const start = scanner.position;
   switch (scanner.peek()) {
@@ -91,7 +91,7 @@ function takeCount(scanner: Scanner): DiceRules | undefined {
   return counted === 'cs' ? { success: comparison } : { failure: comparison };
 }
 
-/** `k` alone keeps the highest, `d` alone drops the lowest, and `p` needs its end. */
+/** `k` alone keeps the highest and `d` alone drops the lowest. `p` also drops, but needs an `h` or `l`. */
 function takeSelection(scanner: Scanner): Selection | undefined {
   const letter = scanner.peek();
   const second = scanner.peek(1);

@@ -10,7 +10,7 @@ import { Scanner } from './scanner.js';
 
 export interface Notation {
   readonly root: Expression;
-  /** Its canonical spelling. */
+  /** The expression's canonical spelling. */
   readonly text: string;
   readonly label?: string;
 }

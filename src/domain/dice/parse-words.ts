@@ -5,7 +5,7 @@ export interface Words extends Edge {
   readonly label?: string;
 }
 
-// A stray "5", "+2", "d6" or "kh3" is far more likely a slip than a label.
+// A stray "5", "+2", "d6" or "kh3" is far more likely a typo than a label.
 const LOOKS_LIKE_NOTATION =
   /^[^\p{L}\p{Extended_Pictographic}"'“‘]|[+*]|[-/](\d|[dw][\d%])|^(d%|df|!|(k[hl]?|[dp][hl]|d|w|e|x|r[ro]?|min?|max?|cs|f|oe)([\d<>=]|$))/iu;
 

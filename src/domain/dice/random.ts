@@ -4,8 +4,8 @@ export type RandomSource = (sides: number) => number;
 const WORD_VALUES = 2 ** 32;
 
 /**
- * Turns uniform 32-bit words into faces. Words in the incomplete last run of faces are thrown
- * away, since taking them modulo `sides` would favour the low faces.
+ * Turns uniform 32-bit words into faces. Uses rejection sampling, since taking every word modulo `sides`
+ * would favour the low faces.
  */
 export function unbiased(nextWord: () => number): RandomSource {
   return (sides) => {

@@ -2,23 +2,23 @@ import { chainedTo, MAX_CHAIN, rollChain, type Die, type DrawFace } from './die.
 import { clampFace, isPlain, matches, scoreOf, type DiceTerm, type Selection } from './notation-tree.js';
 import type { Mark, Part } from './outcome.js';
 
-/** A roll under way. Its dice are in the order in which they were drawn. */
+/** The state of a roll in progress. `dice` is in the order of rolling. */
 export interface Throw {
   readonly draw: DrawFace;
   readonly dice: Die[];
   readonly marks: Mark[];
-  /** How many more dice its explosions and rerolls may add. */
+  /** How many more dice the roll's explosions and rerolls may add. */
   extraDiceLeft: number;
 }
 
-/** What is kept, dropped, rerolled or counted as one: a die, or the dice of a compounded explosion. */
+/** A single die, or all dice of a compounded explosion, which are kept, dropped or rerolled together. */
 interface Unit {
   readonly die: Die;
   readonly compounded?: readonly Die[];
   readonly value: number;
 }
 
-/** Rolls one term into `thrown`, and adds its steps to `parts`. */
+/** Rolls one term, appending its dice to `thrown` and its breakdown to `parts`. */
 export function rollDiceTerm(thrown: Throw, term: DiceTerm, sign: number, parts: Part[]): void {
   if (!isPlain(term)) return new TermRoll(thrown, term).run(sign, parts);
   for (let count = 0; count < term.count; count++) {
@@ -112,12 +112,12 @@ class TermRoll {
   }
 }
 
-/** The built-in sort takes longer to start than a few dice take to roll. */
-const FEW = 16;
+/** Up to this many dice, insertion sort is faster than the built-in sort. */
+const INSERTION_SORT_LIMIT = 16;
 
-/** Of equal units, the earlier comes first. */
+/** Sorts units by value, in place. The sort is stable. */
 function ranked(units: Unit[], direction: number): Unit[] {
-  if (units.length > FEW) return units.sort((a, b) => direction * (a.value - b.value));
+  if (units.length > INSERTION_SORT_LIMIT) return units.sort((a, b) => direction * (a.value - b.value));
   for (let next = 1; next < units.length; next++) {
     const unit = units[next] as Unit;
     let place = next;

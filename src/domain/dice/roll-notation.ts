@@ -4,7 +4,7 @@ import { sumOf, writeParts, type Outcome, type Part } from './outcome.js';
 import { rollDiceTerm, type Throw } from './roll-dice-term.js';
 
 export interface NotationOutcome extends Outcome {
-  /** The dice of the term that was asked for. */
+  /** The dice rolled for the `watch` term. */
   readonly watched?: readonly Die[];
 }
 
@@ -50,7 +50,7 @@ function add(rolling: Rolling, node: Expression, sign: number, parts: Part[]): P
   return parts;
 }
 
-/** Square brackets group, since round ones hold the numbers that do not count. */
+/** Groups with square brackets, since round brackets in a breakdown hold notes that do not count. */
 function operand(parts: Part[]): string {
   const text = writeParts(parts);
   return /^\d+$/.test(text) ? text : `[${text}]`;

@@ -30,7 +30,7 @@ export class Scanner {
     while (!this.isAtEnd && isSpace(this.text.charCodeAt(this.position))) this.position++;
   }
 
-  /** Consumes the spelling if it stands here. */
+  /** Consumes `spelling` if it comes next, and returns whether it did. */
   take(spelling: string): boolean {
     for (let ahead = 0; ahead < spelling.length; ahead++)
       if (this.peek(ahead) !== spelling[ahead]) return false;
@@ -38,7 +38,7 @@ export class Scanner {
     return true;
   }
 
-  /** Consumes the first of the spellings that stands here. List longer ones first. */
+  /** Consumes and returns the first of `spellings` that comes next. List longer spellings first. */
   takeAny<Spelling extends string>(spellings: readonly Spelling[]): Spelling | undefined {
     for (const spelling of spellings) if (this.take(spelling)) return spelling;
     return undefined;

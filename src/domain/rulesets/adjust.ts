@@ -29,7 +29,6 @@ export const TARGET: Field = {
   max: 99_999,
 };
 
-/** What can be changed for a single roll in a ruleset. */
 export function adjustmentFields(ruleset: Ruleset): Field[] {
   return [...ruleset.adjustments, BONUS, TARGET];
 }
@@ -37,8 +36,8 @@ export function adjustmentFields(ruleset: Ruleset): Field[] {
 const everyField = [BONUS, ...rulesets.flatMap((ruleset) => ruleset.adjustments), TARGET];
 
 /**
- * Sets what applies to one roll only. A ruleset's adjustment that means nothing for these dice, such as
- * advantage on a damage roll, is left out, so the definition never claims what was not rolled.
+ * Sets a roll's one-off adjustments. An adjustment that does not apply to these dice, such as advantage on a
+ * damage roll, is dropped, so that the definition lists only those that took effect.
  */
 export function adjustRoll(definition: RollRecipe, wanted: Settings): Result<RollDefinition> {
   return andThen(rollerFor(definition), ({ adjustable, definition: read }) => {
@@ -97,7 +96,7 @@ export function targetOf({ adjustments }: Adjusted): number | undefined {
   return target === undefined ? undefined : Number(target);
 }
 
-/** Meeting the target succeeds, in every ruleset. Without a target there is no answer. */
+/** Whether the total meets or beats the target number, in any ruleset. `undefined` without a target. */
 export function succeeds(definition: Adjusted, total: number): boolean | undefined {
   const target = targetOf(definition);
   return target === undefined ? undefined : total >= target;

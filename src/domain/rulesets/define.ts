@@ -14,7 +14,7 @@ export interface SkillInput {
   readonly wildDice?: number;
   /** D6. The default is true. */
   readonly allowFumble?: boolean;
-  /** The house rule for D6 and 5e. */
+  /** The house rule that lets D6 and 5e skills have negative modifiers. */
   readonly allowNegativeModifiers?: boolean;
 }
 
@@ -39,7 +39,7 @@ export function defineSkill(input: SkillInput): Result<RollDefinition> {
   });
 }
 
-/** Reads what was typed into the free tray. */
+/** Parses free-form dice notation, as typed into the dice tray. */
 export function parseDice(text: string, ruleset?: string): Result<RollDefinition> {
   const read =
     refuseText(text) ??
@@ -49,7 +49,7 @@ export function parseDice(text: string, ruleset?: string): Result<RollDefinition
   return read.ok ? ok(RollerCache.definitionOf(read.value)) : read;
 }
 
-/** Reads a definition again, so that one which was stored as JSON rolls like a fresh one. */
+/** Returns a definition's cached roller, or parses the definition again, as after loading it from JSON. */
 export function rollerFor(recipe: RollRecipe): Result<Roller> {
   const ready = RollerCache.rollerOf(recipe);
   if (ready) return ok(ready);

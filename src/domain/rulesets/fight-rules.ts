@@ -3,24 +3,24 @@ import type { VitalsChange } from '../vitals.js';
 
 export interface Condition {
   readonly name: string;
-  /** Counted in the target's own turns, and more of it adds to what is left. */
+  /** The duration counts the target's own turns, and applying the condition again extends it. */
   readonly stacks?: boolean;
-  /** It cannot be kept at 0 hit points, nor beside one of these. Nobody has it twice. */
+  /** If set, the condition ends at 0 hit points or with any of these conditions, and is never held twice. */
   readonly brokenBy?: readonly string[];
-  /** The difficulty of keeping it after taking damage. */
+  /** The difficulty of the saving throw to keep the condition after taking damage. */
   saveAgainst?(damage: number): number;
 }
 
-/** A number that stays with a creature, also between fights. */
+/** A number tracked for a creature, such as exhaustion, that persists between fights. */
 export interface Counter {
   readonly key: string;
   readonly name: string;
   readonly max: number;
-  /** The names of its levels from 1 up. They are then the word for a creature's health. */
+  /** The names of the levels from 1 up. The current level's name is shown as the creature's health. */
   readonly levels?: readonly string[];
   /** The level at which a creature is out of the fight. */
   readonly downAt?: number;
-  /** Its value is due as damage in each of the creature's turns. */
+  /** The counter's value is due as damage on each of the creature's turns, as with bleeding. */
   readonly hurtsEachRound?: boolean;
 }
 
@@ -29,7 +29,7 @@ export interface DeathSaves {
   outcome(total: number, dice: readonly Die[]): VitalsChange;
 }
 
-/** What a ruleset brings to a fight. */
+/** A ruleset's combat rules. */
 export interface FightRules {
   readonly initiativeDice: string;
   /** A skill of this roll type is a character's initiative, whatever its name. */

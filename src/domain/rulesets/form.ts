@@ -8,14 +8,14 @@ export function initialOptions(ruleset: Ruleset): Settings {
   );
 }
 
-/** What a form's text stands for: `85` alone is the bonus to the dice of `before`, and `d100!+` has none yet. */
+/** Completes form input: a bare `85` becomes the modifier of `before`, and `d100!+` becomes `d100!`. */
 export function completeExpression(ruleset: Ruleset, text: string, before = ruleset.plainRoll): string {
   const [, sign, digits] = /^\s*([-+]?)\s*(\d+)\s*$/.exec(withPlainMinus(text)) ?? [];
   if (digits && ruleset.takesBareBonus) return `${before.replace(/[-+]\d+$/, '')}${sign || '+'}${digits}`;
   return ruleset.rollTypes.find(({ dice }) => text === `${dice}+`)?.dice ?? text;
 }
 
-/** Reads an expression that is still being typed, so a sign at its end is no fault yet. */
+/** Parses an expression that is still being typed, ignoring a trailing sign. */
 function readLoosely(ruleset: Ruleset, text: string): RollDefinition | undefined {
   const expression = completeExpression(ruleset, withPlainMinus(text).replace(/[-+]+\s?$/, ''));
   const read = ruleset.read(expression, initialOptions(ruleset));
@@ -30,13 +30,13 @@ export function optionFieldsOf(ruleset: Ruleset, rollType: string | undefined): 
   return ruleset.options.filter(({ rollTypes }) => !rollTypes || rollTypes.some((id) => id === rollType));
 }
 
-/** The expression with the dice of another roll type, and the modifier that it had or a sign to type one after. */
+/** Switches an expression to another roll type's dice. Keeps the modifier, or ends in `+` if it is 0. */
 export function expressionAs(ruleset: Ruleset, type: RollType, expression: string): string {
   const modifier = readLoosely(ruleset, expression)?.modifier ?? 0;
   return type.dice + (modifier === 0 ? '+' : signed(modifier));
 }
 
-/** The options of a saved formula that fit another expression, and starting values for the rest. */
+/** The options that apply to `expression`, taken from `given` or else from the ruleset's initial values. */
 export function optionsFor(ruleset: Ruleset, expression: string, given: Settings): Settings {
   const all = { ...initialOptions(ruleset), ...given };
   const fields = optionFieldsOf(ruleset, rollTypeOf(ruleset, expression));

@@ -6,7 +6,7 @@ import { bonusOf } from './adjust.js';
 import { rollerFor } from './define.js';
 import type { RollRecipe } from './ruleset.js';
 
-/** The chance of every total, as plain data. Chains count as endless: their cap is ignored. */
+/** The probability of every total, as plain data. Ignores the limits on the number of exploding dice. */
 export function distributionOf(definition: RollRecipe): Result<Distribution> {
   return attempt(() => {
     const roller = unwrap(rollerFor(definition));
@@ -17,7 +17,7 @@ export function distributionOf(definition: RollRecipe): Result<Distribution> {
   });
 }
 
-/** Calculated, never sampled. What would take too long is refused with `odds-too-large`. */
+/** Calculates a roll's odds without sampling. Fails with `odds-too-large` if that would take too long. */
 export function odds(definition: RollRecipe): Result<Odds> {
   return andThen(distributionOf(definition), (distribution) => ok(oddsOf(distribution)));
 }

@@ -5,7 +5,7 @@ import type { Notation } from '../dice/parse-notation.js';
 import { rollNotation } from '../dice/roll-notation.js';
 import type { Roller } from './ruleset.js';
 
-/** Dice notation with no ruleset's meaning laid over it. */
+/** A roller for plain dice notation, without any ruleset's special rules. */
 export function plainRoller({ root, text, label }: Notation): Roller {
   const definition = {
     expression: text,

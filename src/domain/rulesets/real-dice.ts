@@ -10,12 +10,12 @@ export interface WantedDie {
 }
 
 export interface FacesSoFar {
-  /** The dice that were asked for, with the one that is still wanted last. */
+  /** The dice that the roll has asked for. If faces ran out, the last is the die to roll next. */
   readonly asked: readonly WantedDie[];
   readonly roll: Result<Roll>;
 }
 
-/** Follows the rules through the faces of real dice, as far as those go. */
+/** Runs a roll on the faces of physical dice entered so far, and reports which dice it asked for. */
 export function followFaces(definition: RollRecipe, faces: readonly number[]): FacesSoFar {
   const asked: WantedDie[] = [];
   const roll = attempt(() => {
@@ -34,7 +34,7 @@ export function followFaces(definition: RollRecipe, faces: readonly number[]): F
   return { asked, roll };
 }
 
-/** Does the sums for real dice. Faces come in the order in which the rules call for them. */
+/** Totals a roll of physical dice. `faces` must be in the order in which the rules ask for them. */
 export function rollWithFaces(definition: RollRecipe, faces: readonly number[]): Result<Roll> {
   return followFaces(definition, faces).roll;
 }

@@ -15,7 +15,7 @@ export interface Roll {
   readonly marks: Mark[];
 }
 
-/** Throws when the definition was not made by `defineSkill` or `parseDice`, or the source gives no face. */
+/** Throws if the definition is invalid, or if `random` returns a number that is not a face of the die. */
 export function rollWith(definition: RollRecipe, random: RandomSource): Roll {
   return rollDrawing(definition, (sides) => {
     const face = sides === 'F' ? random(3) - 2 : random(sides);

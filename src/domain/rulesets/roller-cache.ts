@@ -6,8 +6,8 @@ const ReturnsItsArgument = function (object: object): object {
 } as unknown as new (object: object) => object;
 
 /**
- * Lets a fresh definition keep its roller, so that rolling it does not read it a second time. A private
- * field is unseen by JSON, copies and comparisons, and costs a fraction of an entry in a `WeakMap`.
+ * Caches a roller in a private field on its definition, so that rolling does not parse the definition again.
+ * The field is invisible to JSON, copies and comparisons, and is much cheaper than a `WeakMap` entry.
  */
 export class RollerCache extends ReturnsItsArgument {
   readonly #roller: Roller;

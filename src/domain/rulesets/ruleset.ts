@@ -7,7 +7,7 @@ import type { FightRules } from './fight-rules.js';
 
 export type Settings = Readonly<Record<string, number | boolean>>;
 
-/** A checked roll, as plain data. */
+/** A validated description of what to roll, as plain data. */
 export interface RollDefinition {
   /** Absent for plain dice notation. */
   readonly ruleset?: string;
@@ -16,9 +16,9 @@ export interface RollDefinition {
   readonly summary: string;
   readonly rollType: string;
   readonly modifier: number;
-  /** What the expression cannot carry, with every default filled in. */
+  /** Settings that the expression cannot express, such as the fumble range, with defaults filled in. */
   readonly options: Settings;
-  /** What applies to this one roll only. */
+  /** One-off settings for this roll, such as advantage. */
   readonly adjustments?: Settings;
   /** Words that were typed after the dice. */
   readonly label?: string;
@@ -27,10 +27,10 @@ export interface RollDefinition {
 /** The part of a definition that is kept with a roll, and is enough to roll it again. */
 export type RollRecipe = Pick<RollDefinition, 'ruleset' | 'expression' | 'options' | 'adjustments' | 'label'>;
 
-/** A definition that is ready to roll. */
+/** A parsed definition, with functions to roll it and to calculate its odds. */
 export interface Roller {
   readonly definition: RollDefinition;
-  /** The keys of its ruleset's adjustments that mean something for this roll. */
+  /** The keys of the ruleset's adjustments that apply to this roll. */
   readonly adjustable: readonly string[];
   roll(draw: DrawFace, adjustments: Settings): Outcome;
   odds(calculator: Calculator, adjustments: Settings): Distribution;
@@ -40,7 +40,7 @@ interface LabelledField {
   readonly key: string;
   readonly label: string;
   readonly help?: string;
-  /** Something that a player pays for, which a repeated roll must not spend again. */
+  /** The field spends a resource, such as a Fate Point, so a repeated roll omits it. */
   readonly isSpent?: boolean;
   /** The roll types that have this field. Without a list, all do. */
   readonly rollTypes?: readonly string[];
@@ -59,7 +59,7 @@ export type Field =
 export interface RollType {
   readonly id: string;
   readonly name: string;
-  /** Its dice, without a modifier. */
+  /** The roll type's dice, without a modifier. */
   readonly dice: string;
 }
 
@@ -75,7 +75,7 @@ export interface Ruleset {
   /** One sentence on how to write an expression. */
   readonly help: string;
   readonly examples: readonly string[];
-  /** What a skill starts as, and what is rolled by someone who lacks the skill. */
+  /** The default expression for a new skill, also rolled by a character who lacks a skill. */
   readonly plainRoll: string;
   /** Whether a bare number means the plain roll with that modifier. */
   readonly takesBareBonus: boolean;
@@ -89,9 +89,9 @@ export interface Ruleset {
   readonly adjustments: readonly Field[];
   /** Whether a saved skill may have a negative modifier without the house rule. */
   readonly negativeModifiers: boolean;
-  /** Reads a skill's expression. Options arrive unchecked, but only under this ruleset's keys. */
+  /** Parses a skill's expression. The values in `options` have not been validated. */
   read(expression: string, options: Readonly<Record<string, unknown>>): Result<Roller>;
-  /** Reads the tray, which takes the whole notation and follows the ruleset where the two meet. */
+  /** Parses dice tray input: any dice notation, with this ruleset's rules applied to the rolls it defines. */
   readTray(text: string): Result<Roller>;
   describeDie(die: Die): string;
   /** The ruleset's word for a target number, if it has such words. */

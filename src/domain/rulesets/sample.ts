@@ -1,4 +1,4 @@
-/** Expressions by the names of their skills. A bare bonus goes with the ruleset's plain dice. */
+/** Dice expressions by skill name. A bare bonus is added to the ruleset's `plainRoll`. */
 export type SampleRolls = Readonly<Record<string, string>>;
 
 export interface SampleCharacter {
@@ -20,7 +20,7 @@ export interface SampleCreature {
   readonly skills: SampleRolls;
 }
 
-/** Some creatures of the bestiary. */
+/** A group of monsters in an encounter. `name` refers to a creature in the sample's bestiary. */
 export interface SampleFoes {
   readonly name: string;
   readonly count?: number;
@@ -32,7 +32,7 @@ export interface SampleEncounter {
   readonly foes: readonly SampleFoes[];
 }
 
-/** What has already happened to the first combatant of a name. */
+/** Damage, counters and an effect to apply to the first combatant with this name. */
 export interface SampleHarm {
   readonly name: string;
   readonly damage?: number;
@@ -41,7 +41,7 @@ export interface SampleHarm {
 }
 
 export interface SampleFight extends SampleEncounter {
-  /** By name. Foes of one name share theirs. */
+  /** Initiatives by combatant name. Foes with the same name share an initiative. */
   readonly initiatives: Readonly<Record<string, number>>;
   readonly harm: readonly SampleHarm[];
 }

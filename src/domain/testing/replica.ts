@@ -19,7 +19,7 @@ export function foldAll(campaign, changes) {
   );
 }
 
-/** The change with other content, under the id that fits it. */
+/** A copy of the change with `edits` applied and its id recomputed. */
 export function altered({ id: _, ...content }, edits) {
   return sealChange({ ...content, ...edits });
 }
@@ -51,7 +51,7 @@ export class Replica {
     return runCommand(command, { state: this.state, actor, now: this.now++, newId, random });
   }
 
-  /** As in the app, a GM's action is followed by its news for the players. */
+  /** As in the app, `publishDerived` runs after each action. */
   run(command, actor = this.actor) {
     const changes = this.store(command, actor);
     this.store(publishDerived, this.actor);
@@ -64,7 +64,6 @@ export class Replica {
     return changes;
   }
 
-  /** Runs a command that creates one entity, and returns its id. */
   make(command) {
     return this.run(command)[0].entity;
   }
@@ -76,7 +75,7 @@ export function merge(...replicas) {
     replica.changes = new Map(all.filter(([, { audience }]) => canRead(replica.actor, audience)));
 }
 
-/** A GM and two players who all know of each other. */
+/** Replicas for a GM and two players, already synced with each other. */
 export function seatTable(ruleset = 'dnd5e') {
   const gm = new Replica('campaign', { id: 'gm', role: 'gm' });
   gm.run(foundCampaign({ name: 'Campaign', ruleset, gmName: 'GM', token: 'gm' }));

@@ -1,4 +1,4 @@
-/** A definition, its canonical expression and perhaps its summary. */
+/** Each case is a definition, its canonical expression and optionally its summary. */
 export const VALID = [
   [{ ruleset: 'rolemaster', expression: '2d10+15' }, '2d10+15', 'Initiative: 2d10+15'],
   [{ ruleset: 'rolemaster', expression: '1d100+48' }, 'd100+48', 'Percentile: 1d100+48'],

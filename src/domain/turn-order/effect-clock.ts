@@ -10,8 +10,8 @@ import {
 } from './encounter.js';
 import { byInitiative } from './order.js';
 
-/** A combatant's turn is at its index, with its edges just around it. The set-up comes before them all. */
-function presentPlace({ phase, activeIndex }: Encounter): number {
+/** The current place in the round: the active index, or -1 in set-up. A turn's edges are at ±0.25. */
+function currentPlace({ phase, activeIndex }: Encounter): number {
   return phase === 'setup' ? -1 : activeIndex;
 }
 
@@ -25,31 +25,31 @@ function placeOf({ combatants }: Encounter, { anchor, edge, vacated = {} }: Endi
 }
 
 function nextRoundAt(encounter: Encounter, place: number): number {
-  return encounter.roundNumber + Number(place <= presentPlace(encounter));
+  return encounter.roundNumber + Number(place <= currentPlace(encounter));
 }
 
-/** The round of the anchor's `turns`-th turn from now. With 0, that is the turn which it is taking. */
+/** The round of the anchor's `turns`-th turn from now. 0 means the anchor's current turn. */
 export function roundOfTurn(encounter: Encounter, anchor: string, turns: number): number {
   const index = encounter.combatants.findIndex(({ id }) => id === anchor);
   return nextRoundAt(encounter, index) + turns - 1;
 }
 
-/** The round in which an ending will come, which a reorder may have put off. */
+/** The round in which an effect will end, which a change of turn order may have postponed. */
 export function dueRound(encounter: Encounter, ending: Ending): number {
   return Math.max(ending.round, nextRoundAt(encounter, placeOf(encounter, ending)));
 }
 
-/** How often the ending's place will come round. The turn in which the effect began is not counted. */
+/** The rounds until an effect ends, not counting the turn in which the effect began. */
 export function roundsLeft(encounter: Encounter, ending: Ending): number {
   const left = dueRound(encounter, ending) - nextRoundAt(encounter, placeOf(encounter, ending)) + 1;
   return Math.min(left, ending.turns ?? left);
 }
 
-/** The round in which a move forwards passes an ending, if it does. */
+/** The round in which the effect ends if the turn advances from `from` to `to`, or else `undefined`. */
 function passedBy(from: Encounter, to: Encounter, ending: Ending): number | undefined {
   const anchor = findCombatant(from, ending.anchor);
   if (anchor && !anchor.defeated) {
-    // Only its own turn counts: the players' order can be jumped about in while someone hidden acts.
+    // Only the anchor's own turn counts, since the public turn can skip around while a hidden combatant acts.
     const { combatant, round } = turnOf(ending.edge === 'start' ? to : from);
     return combatant === anchor.id && round >= ending.round ? round : undefined;
   }
@@ -57,7 +57,7 @@ function passedBy(from: Encounter, to: Encounter, ending: Ending): number | unde
   return due < nextRoundAt(to, placeOf(from, ending)) ? due : undefined;
 }
 
-/** Ends the effects whose moment a move passes, or restores those that it goes back over. */
+/** Ends the effects that expire when the turn moves forwards, or restores them when it moves back. */
 export function tickEffects(
   from: Encounter,
   to: Encounter,
@@ -68,9 +68,9 @@ export function tickEffects(
   const effects = from.effects.map((effect): Effect => {
     if (!effect.ends) return effect;
     const { passedIn: before, ...pending } = effect.ends;
-    const hasNewerChanges = before !== undefined && before >= nextRoundAt(to, placeOf(to, pending));
+    const endsAfterNewTurn = before !== undefined && before >= nextRoundAt(to, placeOf(to, pending));
     const passedIn =
-      direction > 0 ? (before ?? passedBy(from, to, pending)) : hasNewerChanges ? undefined : before;
+      direction > 0 ? (before ?? passedBy(from, to, pending)) : endsAfterNewTurn ? undefined : before;
     if (passedIn === before) return effect;
     const ticked = { ...effect, ends: { ...pending, ...(passedIn && { passedIn }) } };
     events.push({ type: passedIn ? 'EffectEnded' : 'EffectRestored', effect: ticked });

@@ -10,7 +10,7 @@ import {
 
 export type EffectKey = Pick<Effect, 'id' | 'target'>;
 
-/** The target is part of the key, so that the right to one combatant's effects reaches no other's. */
+/** The target is part of the key, so the right to edit one combatant's effects cannot affect another's. */
 export function isSameEffect(a: EffectKey, b: EffectKey): boolean {
   return a.id === b.id && a.target === b.target;
 }
@@ -46,7 +46,7 @@ export function removeEffect(encounter: Encounter, key: EffectKey): Transition {
   });
 }
 
-/** If it has run out meanwhile, it begins again for the added rounds. */
+/** Extends an effect by `rounds`. An effect that has already ended restarts for the added rounds. */
 export function extended(effect: Effect, rounds: number): Effect {
   if (!effect.ends) return effect;
   const { passedIn, round, turns = 0, ...ending } = effect.ends;
@@ -67,18 +67,18 @@ export function placeVacatedBy({ combatants }: Encounter, id: string): VacatedPl
   return { initiative: combatants[index]?.initiative, before: combatants[index + 1]?.id };
 }
 
-/** A leaver takes its own effects along. Those that are timed by its turn stay with its place. */
-export function withoutEffectsOf(encounter: Encounter, leaver: string): Encounter {
+/** Drops the effects on a removed combatant. Effects timed by its turn move to the place that it vacated. */
+export function withoutEffectsOf(encounter: Encounter, removedId: string): Encounter {
   if (!encounter.effects) return encounter;
-  const vacated = placeVacatedBy(encounter, leaver);
+  const vacated = placeVacatedBy(encounter, removedId);
   const effects = encounter.effects
-    .filter(({ target }) => target !== leaver)
+    .filter(({ target }) => target !== removedId)
     .map((effect) => {
       const { ends } = effect;
-      const standsThere =
-        ends?.anchor === leaver ||
-        (ends?.vacated?.before === leaver && ends.vacated.initiative === vacated.initiative);
-      return standsThere ? { ...effect, ends: { ...ends, vacated } } : effect;
+      const isTimedByRemoved =
+        ends?.anchor === removedId ||
+        (ends?.vacated?.before === removedId && ends.vacated.initiative === vacated.initiative);
+      return isTimedByRemoved ? { ...effect, ends: { ...ends, vacated } } : effect;
     });
   return { ...encounter, effects };
 }

@@ -15,16 +15,16 @@ export interface Combatant {
   readonly characterId?: string;
 }
 
-/** The moment at which an effect ends: an edge of its anchor's first turn in or after a round. */
+/** When an effect ends: at the start or end of the `anchor` combatant's first turn in or after `round`. */
 export interface Ending {
   readonly anchor: string;
   readonly edge: 'start' | 'end';
   readonly round: number;
-  /** How many of the anchor's turns it was given. */
+  /** The effect's duration, in turns of the anchor. */
   readonly turns?: number;
-  /** Where the anchor stood when it left the fight. */
+  /** The anchor's place in the turn order when it was removed. */
   readonly vacated?: VacatedPlace;
-  /** The round in which the moment passed. The effect is kept, since going back restores it. */
+  /** The round in which the effect ended. Ended effects are kept, since rewinding the turn restores them. */
   readonly passedIn?: number;
 }
 
@@ -37,7 +37,7 @@ export interface Effect {
   readonly id: string;
   readonly target: string;
   readonly name: string;
-  /** Without it, the effect lasts until it is removed. */
+  /** If absent, the effect lasts until it is removed. */
   readonly ends?: Ending;
 }
 
@@ -85,7 +85,7 @@ export function combatantNotFound(): Failure {
   return fail('combatant-not-found', 'That combatant is not in the encounter.');
 }
 
-/** Whose turn it is. In set-up it is nobody's. */
+/** The combatant whose turn it is, or `undefined` during set-up. */
 export function activeCombatant(encounter: Encounter): Combatant | undefined {
   return encounter.phase === 'setup' ? undefined : encounter.combatants[encounter.activeIndex];
 }

@@ -25,7 +25,7 @@ export function moveTurn(
   return ok({ ...moved, events: [{ type: 'TurnMoved', combatantId, roundNumber }, ...moved.events] });
 }
 
-/** Walks to the nearest combatant who is not defeated, counting a round at each wrap. */
+/** Moves the turn to the nearest undefeated combatant, changing the round when the order wraps around. */
 export function walkTurn(encounter: Encounter, direction: Direction): Transition {
   if (encounter.phase === 'setup') return fail('not-started', 'Start the encounter first.');
   const { combatants, activeIndex, roundNumber } = encounter;

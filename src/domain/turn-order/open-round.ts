@@ -16,7 +16,7 @@ export function withoutInitiative({ initiative, ...unset }: Combatant): Combatan
   return unset;
 }
 
-/** Everyone keeps their place until they have rolled again. */
+/** Clears all initiatives. Combatants keep their order until they roll again. */
 export function clearInitiatives(encounter: Encounter): Transition {
   return ok({
     encounter: { ...encounter, combatants: encounter.combatants.map(withoutInitiative) },

@@ -2,7 +2,7 @@ import type { Combatant, Encounter } from './encounter.js';
 
 type Ranked = Pick<Combatant, 'initiative'>;
 
-/** Puts a list in turn order, highest first and unset last. Ties stay as they are, and so does the turn. */
+/** Sorts `list` by initiative, highest first and unset last. Keeps tie order and the active combatant. */
 export function reordered(encounter: Encounter, list: readonly Combatant[]): Encounter {
   const activeId = encounter.combatants[encounter.activeIndex]?.id;
   const combatants = [...list].sort(byInitiative);

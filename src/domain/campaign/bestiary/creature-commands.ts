@@ -11,7 +11,7 @@ import { MAX_CREATURE_SKILLS } from './creature-kind.js';
 
 interface SkillInput {
   readonly name: string;
-  /** Options that are not given start as the ruleset's form has them. */
+  /** Omitted options take the ruleset's initial values. */
   readonly formula: Pick<Formula, 'expression'> & Partial<Formula>;
 }
 
@@ -34,7 +34,7 @@ export function createCreature(input: CreatureInput): Command {
   ];
 }
 
-/** Give only the fields that the person changed: the rest may have been changed elsewhere meanwhile. */
+/** Pass only the fields that the user changed, since the others may have been edited on another device. */
 export function editCreature(id: string, input: Partial<CreatureInput>): Command {
   return ({ state }) => {
     const { name } = existing(state, 'creature', id);

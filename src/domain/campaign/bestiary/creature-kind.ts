@@ -12,7 +12,7 @@ export const MAX_CREATURE_SKILLS = 100;
 const fields = {
   name,
   hitPoints: z.nullable(z.int().check(z.nonnegative())),
-  /** This and the other texts are empty where the creature has none. */
+  /** This and the other text fields are empty strings when unset. */
   hitDice: text(200),
   defence: text(MAX_DEFENCE_LENGTH),
   initiative: text(200),

@@ -51,7 +51,7 @@ function checkRights(
   return ['all'];
 }
 
-/** Looks at the public layer alone, so a hidden combatant is answered like one that never was. */
+/** Checks only the public layer, so a hidden combatant gets the same error as a nonexistent one. */
 function needOwnCombatant(admission: Admission, { order, departures }: PublicLayer, id: string): void {
   const { characterId } =
     findCombatant(order, id) ??

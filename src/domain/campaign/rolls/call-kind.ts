@@ -19,7 +19,7 @@ const types = {
   'call.retracted': RETRACTION,
 };
 
-/** An answer has the same action as its roll. */
+/** `action` is the action of the roll that gave the answer. */
 export type CallAnswer = Payload<'call.answered'> & { readonly action: string; readonly audience: Audience };
 
 /** A GM's request that some characters roll a skill. */
@@ -60,7 +60,7 @@ export const callKind: Definition<'call'> = {
       const call = foldFields(value, step);
       return call && { ...call, answers: value?.answers ?? [] };
     }
-    // The first answer stands, so rolling again gains nothing.
+    // Only a character's first answer counts, so rolling again gains nothing.
     if (!value || step.retracted || value.answers.some(({ character }) => character === payload.character))
       return value;
     const { action, audience } = step.change;

@@ -13,7 +13,7 @@ import type { RollRequest } from './roll-request.js';
 
 export interface Called {
   readonly character: Character;
-  /** The character's skill of the name called for, if it has one. */
+  /** The character's skill with the call's name, if the character has one. */
   readonly skill?: Skill;
   readonly answer?: CallAnswer;
 }
@@ -22,7 +22,7 @@ export function currentCall(state: CampaignState): Call | undefined {
   return state.list('call').findLast(({ ended }) => !ended);
 }
 
-/** Who was called, in the order of the call. */
+/** The characters that a call names, in its order, each with their skill and answer. */
 export function calledBy(state: CampaignState, call: Call): Called[] {
   const wanted = looseName(call.name);
   const skills = state.list('skill').filter(({ name }) => looseName(name) === wanted);
@@ -35,7 +35,7 @@ export function calledBy(state: CampaignState, call: Call): Called[] {
     }));
 }
 
-/** A character without the skill rolls the ruleset's plain dice. */
+/** The roll request that answers a call. A character without the skill rolls the ruleset's `plainRoll`. */
 export function answerTo(campaign: Campaign, call: Call, { character, skill }: Called): Result<RollRequest> {
   const read = skill
     ? readFormula(campaign, skill.formula)
@@ -48,8 +48,8 @@ export function answerTo(campaign: Campaign, call: Call, { character, skill }: C
 }
 
 /**
- * Rolling the called skill from the sheet answers the call too, and then as privately as the GM asked.
- * A roll that is for the GMs only answers for no player, who would see its total.
+ * Links a skill roll to the current call for that skill, and makes the roll private if the call is. A GM's
+ * private roll never answers for a player's character, since the player would see the total.
  */
 export function answeringCall(state: CampaignState, actor: Actor, request: RollRequest): RollRequest {
   const call = currentCall(state);
@@ -67,7 +67,7 @@ export function answeringCall(state: CampaignState, actor: Actor, request: RollR
   };
 }
 
-/** The names of these characters' skills, those that most of them have first. */
+/** The names of these characters' skills, the most common first. */
 export function commonSkillNames(state: CampaignState, characterIds: readonly string[]): string[] {
   const found = new Map<string, { name: string; count: number }>();
   for (const { name } of state.list('skill').filter(({ character }) => characterIds.includes(character))) {

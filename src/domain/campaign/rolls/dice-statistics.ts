@@ -13,13 +13,13 @@ export interface DieRecord {
   readonly count: number;
   readonly mean: number;
   readonly fairMean: number;
-  /** In 19 of 20 runs of this length, fair dice average no further than this from `fairMean`. */
+  /** The half-width of the 95% interval around `fairMean` for the mean of `count` fair dice. */
   readonly margin: number;
   readonly verdict: 'too-few' | 'ordinary' | 'low' | 'high' | 'very-low' | 'very-high';
   readonly bars: readonly FaceBar[];
 }
 
-/** Below this the normal approximation, and anybody's judgement, is poor. */
+/** With fewer dice than this, the normal approximation is too poor for a verdict. */
 export const FEWEST_TO_JUDGE = 20;
 const MOST_BARS = 20;
 
@@ -27,7 +27,7 @@ const MOST_BARS = 20;
 export class FaceCounts {
   private readonly members = new Map<string, Map<Sides, Map<number, number>>>();
 
-  /** Dropped dice and struck rolls count, since leaving out the bad ones would flatter the dice. */
+  /** Dropped dice and struck rolls count, since omitting bad rolls would bias the statistics. */
   add({ author, record }: LoggedRoll): void {
     if (record.source === 'entered') return;
     for (const { sides, face } of record.dice) {
@@ -37,7 +37,7 @@ export class FaceCounts {
     }
   }
 
-  /** The most rolled kind of die first. */
+  /** A member's statistics for each size of die, the most rolled first. */
   recordsOf(memberId: string): DieRecord[] {
     return [...(this.members.get(memberId) ?? [])]
       .map(([sides, faces]) => recordOf(sides, [...faces]))
@@ -70,7 +70,7 @@ function recordOf(sides: Sides, faces: readonly (readonly [face: number, times: 
   return { sides, count, mean, fairMean, margin: 1.96 * standardError, verdict, bars };
 }
 
-/** The bounds are those that fair dice pass once in 20 runs, and once in 1,000. */
+/** Classifies a z-score. The thresholds are for two-sided p-values of 0.05 and 0.001. */
 function verdictOn(deviations: number): DieRecord['verdict'] {
   if (Math.abs(deviations) <= 1.96) return 'ordinary';
   const side = deviations < 0 ? 'low' : 'high';

@@ -17,7 +17,7 @@ export interface LoggedRoll {
   readonly record: RollRecord;
 }
 
-/** Nothing comes back for a change in the log that this version cannot read. */
+/** Returns `undefined` if the change is not a roll that this version can parse. */
 export function loggedRollOf(change: Change): LoggedRoll | undefined {
   const { id, author, action, audience } = change;
   const read = parseChange(change, rollKind.types);
@@ -36,7 +36,7 @@ export function isStruck(state: CampaignState, roll: LoggedRoll): boolean {
   return state.get('strike', strikeIdOf(roll))?.struck ?? false;
 }
 
-/** The same dice for the same audience. Someone else's skill is repeated as a label, in one's own name. */
+/** A request to repeat a roll. Someone else's roll becomes the actor's, with the skill's name as label. */
 export function repetitionOf(
   state: CampaignState,
   actor: Actor,

@@ -6,10 +6,10 @@ import type { Roll } from '../../rulesets/roll.js';
 import { rollRecordOf } from './roll-record.js';
 import type { RollRequest, RollSource } from './roll-request.js';
 
-/** More than fit in one change. Counting them is much quicker than finding that out by writing them down. */
+/** More dice than this cannot fit in one change. Counting them is much faster than serializing them. */
 const MAX_LOGGED_DICE = 8000;
 
-/** A roll's own change, which carries the names that it was made under. */
+/** Drafts a roll's log entry, which stores the character's and skill's names at the time of the roll. */
 export function rollDraft(
   { actor, now, localTime = now }: CommandContext,
   request: RollRequest,

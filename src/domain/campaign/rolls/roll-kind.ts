@@ -28,7 +28,7 @@ const types = {
         adjustments: z.optional(settings),
         label: z.optional(text(200)),
       }),
-      // Open sets of words, so that a roll from a later version still shows.
+      // Strings rather than enums, so that a roll from a later version still parses.
       source,
       marks,
       total: z.int(),
@@ -42,7 +42,7 @@ const types = {
   ),
 };
 
-/** A roll as it is kept. */
+/** A roll as stored in the log. */
 export type RollRecord = Payload<'roll.made'>;
 
 declare module '../../changes/entity.js' {
@@ -63,7 +63,7 @@ export const rollKind: Definition<'roll'> = {
   checkRights: (admission, { payload }) => checkRoller(admission, payload.character?.id),
 };
 
-/** A player rolls for their own characters, in public or between them and the GMs. */
+/** A player may roll only for their own characters, either publicly or privately with the GMs. */
 export function checkRoller(admission: Admission, character?: string): Audience[] {
   if (admission.isGm) return [admission.change.audience];
   if (character) needOwnCharacter(admission, character);

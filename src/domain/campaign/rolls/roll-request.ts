@@ -11,13 +11,13 @@ export interface RollRequest extends Pick<RollRecord, 'character' | 'skill'> {
   /** The GM's call that this roll answers for its character. */
   readonly callId?: string;
   readonly purpose?: 'initiative' | 'death-save';
-  /** The encounter that the purpose concerns, where it is not the one on the table. */
+  /** The id of the encounter that `purpose` applies to. Defaults to the current encounter. */
   readonly encounter?: string;
 }
 
 export type RollSource = 'device' | 'server' | 'entered';
 
-/** A public roll would give a secret NPC's name away. */
+/** A GM-only character rolls privately by default, since a public roll would reveal the name. */
 export function usualVisibility(character: Character | undefined): Visibility {
   return character?.audience === 'gm' ? 'private' : 'public';
 }

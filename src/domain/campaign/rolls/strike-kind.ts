@@ -7,12 +7,12 @@ import { dependsOnNothing, foldFields, type Definition } from '../../changes/def
 import type { Entity } from '../../changes/entity.js';
 import { hashText } from '../../changes/hash.js';
 
-/** Each one states the whole strike anew. */
+/** Every `strike.set` is a creation that carries the full state, so the latest one wins. */
 const types = {
   'strike.set': creates({ roll: idSchema, roller: idSchema, struck: z.boolean() }, { hasDerivedId: true }),
 };
 
-/** Whether a roll is struck out, and who last said so. */
+/** Whether a roll is struck out. `by` is the member who last set that. */
 export type Strike = Entity & Payload<'strike.set'> & { readonly by: string };
 
 declare module '../../changes/entity.js' {
@@ -42,7 +42,7 @@ export const strikeKind: Definition<'strike'> = {
   },
 };
 
-/** Tied to the roll's author and audience, which the server can then check without looking the roll up. */
+/** The id hashes the roll's author and audience, so the server can verify both without loading the roll. */
 export function strikeIdOf(roll: { id: string; author: string; audience: string }): string {
   return hashText(`strike:${roll.id}:${roll.author}:${roll.audience}`);
 }

@@ -4,7 +4,7 @@ import type { Change } from '../../changes/change.js';
 import type { Definition } from '../../changes/definition.js';
 import { always, ROSTER_DEFAULTS } from './roster-defaults.js';
 
-/** A removal that the server has encrypted, so that any member can give it back after a loss of data. */
+/** A removal encrypted by the server, so that any member's device can restore it if the server loses data. */
 const types = { 'access.encrypted': edits({ encrypted: z.string() }, { playerMayPush: always }) };
 
 declare module '../../changes/entity.js' {
@@ -17,7 +17,7 @@ export const accessKind: Definition<'access'> = {
   ...ROSTER_DEFAULTS,
   noun: 'removal',
   types,
-  // Only the server writes one. It takes one back by decrypting it, and not through admission.
+  // Only the server writes this kind. It accepts a pushed copy by decrypting it, bypassing `admit`.
   checkRights: () => [],
 };
 

@@ -13,7 +13,7 @@ const types = {
   'campaign.edited': edits({
     name: z.optional(name),
     allowNegativeModifiers: flag,
-    /** Devices that sync with the one server follow to the other. */
+    /** The campaign has moved servers: devices that sync with `from` switch to `to`. */
     moved: z.optional(z.strictObject({ from: address, to: address })),
   }),
 };

@@ -17,8 +17,8 @@ export function makesGm(changes: readonly Change[]): boolean {
 }
 
 /**
- * What a server needs to create the campaign: the campaign, one GM and that GM's device. No other device is
- * named, since it may have been removed.
+ * The changes that a server needs to create the campaign: the campaign, one GM and that GM's device. Other
+ * devices are left out, since they may have been removed.
  */
 export async function foundingChanges(
   changesOf: (entity: string) => Promise<Change[]>,

@@ -9,7 +9,7 @@ import { always, checkGmLetsIn, ROSTER_DEFAULTS } from './roster-defaults.js';
 
 const types = {
   'device.created': creates(
-    // `via` is the device that gave this one its seat.
+    // `via` is the device that linked this device to its seat.
     { member: idSchema, label: z.optional(name), via: z.optional(idSchema) },
     {
       hasDerivedId: true,
@@ -19,7 +19,7 @@ const types = {
     },
   ),
   'device.edited': edits(
-    // Of the devices that this one gave a seat, only those in `keeps` stay.
+    // Devices linked from the removed device are removed too, except those in `keeps`.
     { removed: z.literal(true), keeps: z.optional(z.array(idSchema)) },
     { altersAccess: always, changesRights: always, sizes: ({ keeps }) => sizeOfIdList(keeps) },
   ),
@@ -40,7 +40,7 @@ export const deviceKind: Definition<'device'> = {
   checkRights(admission, { type, payload }) {
     if (type === 'device.edited') return checkGmLetsIn(admission);
     if (admission.isGm) return ['gm', `member:${admission.need('member', payload.member).id}`];
-    // A player's device may give a server back the devices that it has linked to its own seat.
+    // A player's device may re-upload the devices that it linked to its own seat, to heal a server.
     const { actor, change, campaign } = admission;
     const isOwnLink = ({ member, via }: typeof payload): boolean =>
       member === actor.id && via !== undefined && via === actor.device;

@@ -3,7 +3,7 @@ import type { Lookup } from '../../changes/entity.js';
 import type { Device } from './device-kind.js';
 import { deviceIdOf } from './ids.js';
 
-/** How many times a seat can be passed from one device to the next. It bounds the work of checking a token. */
+/** The longest allowed chain of devices linking devices. The limit bounds the work of checking a token. */
 export const MAX_LINK_DEPTH = 50;
 
 /**
@@ -22,7 +22,7 @@ export function isDeviceRemoved(campaign: Lookup, id: string): boolean {
   return false;
 }
 
-/** The id of the device that linked this one, then of the one that linked that, and so on. */
+/** The ids of the device that linked this device, of that device's own linker, and so on. */
 export function linkersOf(campaign: Lookup, id: string): string[] {
   const linkers: string[] = [];
   let via = campaign.view('device', id)?.value?.via;
@@ -43,9 +43,9 @@ export function devicesOf(state: CampaignState, member: string): Device[] {
   return liveDevices(state).filter((device) => device.member === member);
 }
 
-/** The devices that got their seats from these, directly or through each other, and still have them. */
+/** The devices, not yet removed, that were linked from the given devices directly or indirectly. */
 export function devicesLinkedFrom(state: CampaignState, ids: readonly string[]): Device[] {
-  // A device of the first format does not name its linker, but the server closed its link at the moment that it joined.
+  // Devices in the first data format lack `via`. Find it on the invite that was closed at the same stamp.
   const closedLinks = new Map(
     state
       .list('invite')
@@ -61,7 +61,7 @@ export function devicesLinkedFrom(state: CampaignState, ids: readonly string[]):
   return devices.filter(({ id }) => reached.has(id));
 }
 
-/** The devices on other members' seats that got them from this member's devices. */
+/** Other members' devices that were linked from this member's devices. */
 export function devicesLinkedBy(state: CampaignState, member: string): Device[] {
   return devicesLinkedFrom(
     state,
@@ -79,7 +79,7 @@ export function hasOtherWayIn(state: CampaignState, token: string): boolean {
   );
 }
 
-/** Such as "iPhone, Safari (3F9A)". The device shows the same code, which tells it from others of its model. */
+/** Such as "iPhone, Safari (3F9A)". The device displays the same code, to tell identical models apart. */
 export function deviceNameOf({ id, label = 'Device' }: Pick<Device, 'id' | 'label'>): string {
   return `${label} (${deviceCodeOf(id)})`;
 }

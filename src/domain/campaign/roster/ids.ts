@@ -1,6 +1,6 @@
 import { hashText } from '../../changes/hash.js';
 
-/** The id proves who holds the owner key, even to a server that has forgotten the campaign. */
+/** The id is a hash of the owner key, so even a server that has lost the campaign can verify its owner. */
 export function campaignIdOf(ownerKey: string): string {
   return hashText(`campaign:${ownerKey}`).slice(0, 32);
 }
@@ -10,7 +10,7 @@ export function deviceIdOf(token: string): string {
   return hashText(`device:${token}`);
 }
 
-/** From the first device's token, so that joining again after the server has lost the member restores them. */
+/** Derived from the member's first device token, so rejoining a server that lost them gives the same id. */
 export function memberIdOf(token: string): string {
   return hashText(`member:${token}`).slice(0, 16);
 }

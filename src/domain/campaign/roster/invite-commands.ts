@@ -7,22 +7,22 @@ import type { Invite } from './invite-kind.js';
 
 const DAY = 24 * 60 * 60 * 1000;
 
-/** For any number of new players, for a week. `via` is the device or API token that makes it. */
+/** An invite for any number of new players, valid for a week. `via` is the creating device or API token. */
 export function invitePlayers(secret: string, via?: string): Command {
   return ({ now }) => [creation(secret, { role: 'player', expiresAt: now + 7 * DAY, via })];
 }
 
-/** For one new GM, for a day. */
+/** A single-use invite for a new GM, valid for a day. */
 export function inviteGm(secret: string, via: string): Command {
   return ({ now }) => [creation(secret, { role: 'gm', expiresAt: now + DAY, via })];
 }
 
-/** For one more device of a member, once, for a day. */
+/** A single-use invite that links another device to a member's seat, valid for a day. */
 export function inviteToSeat(secret: string, { id: member, role }: Actor, via?: string): Command {
   return ({ now }) => [creation(secret, { role, member, expiresAt: now + DAY, via })];
 }
 
-/** For the GM's own seat, once, at any time. It replaces their earlier one. */
+/** A single-use invite to the GM's own seat that never expires. It replaces their previous recovery code. */
 export function makeRecoveryCode(secret: string, via: string): Command {
   return (context) => {
     const member = context.actor.id;

@@ -10,10 +10,10 @@ const types = {
   'invite.created': creates({
     role,
     expiresAt: z.int(),
-    /** The seat that it gives to one more device. Without one it makes a new member each time. */
+    /** The member whose seat the invite links a device to. If absent, each use creates a new member. */
     member: z.optional(idSchema),
     recovery: flag,
-    /** The device that made it. Whoever finds that device may learn the secret, so the invite ends with it. */
+    /** The device that made the invite. It may hold the secret, so removing it withdraws the invite. */
     via: z.optional(idSchema),
   }),
   'invite.edited': edits({ closed: z.literal(true) }, { altersAccess: always }),

@@ -35,7 +35,7 @@ export function seatMember(
 /** Gives the actor one more device. */
 export function seatDevice(token: string, label?: string, linker?: Linker): Command {
   return ({ actor, state }) => {
-    // A player gets a copy of the devices that they link themself, and so can give them back to a wiped server.
+    // A player can read the devices that they linked, so that they can restore those to a wiped server.
     const isOwnLink = linker?.member === actor.id && state.get('member', actor.id)?.role === 'player';
     return [
       {
@@ -53,7 +53,7 @@ export function redeemInvite(
   invite: Invite,
   { name, token, device, linker }: { name: string; token: string; device?: string; linker?: Linker },
 ): Command {
-  // Whoever has a GM's lost device could invite another GM, so that one's device must end with it.
+  // Record a new GM's linker, so that removing a stolen GM device also removes any GM whom it invited.
   const seating = invite.member
     ? seatDevice(token, device, linker)
     : seatMember(name, invite.role, token, device, invite.role === 'gm' ? linker : undefined);
@@ -68,8 +68,8 @@ export function makeGm(id: string): Command {
 }
 
 /**
- * Their characters and rolls stay. They know the players' invite, so it is withdrawn. A GM's devices are removed
- * too, which also ends the devices to which those gave seats, except the ones that are `kept`.
+ * Removes a member and withdraws the players' invite, which they know. Their characters and rolls stay. A
+ * GM's devices are removed too, along with the devices linked from those, except the ones in `kept`.
  */
 export function removeMember(id: string, kept: readonly string[] = []): Command {
   return (context) => {
@@ -92,8 +92,8 @@ export function readmitMember(id: string): Command {
 }
 
 /**
- * Its token never works again, nor any invite or API token that it may have made or held. The same goes for
- * the devices that it linked, except those that are `kept`.
+ * Permanently revokes a device's token, and any invite or API token that the device may have made or held.
+ * Devices linked from it are removed too, except those in `kept`.
  */
 export function removeDevice(id: string, kept: readonly string[] = []): Command {
   return (context) => {
@@ -108,7 +108,7 @@ function removeDevices(
   alsoWithdraws: (invite: Invite) => boolean,
 ): Command {
   return (context) => {
-    // A GM who removes a lost device often holds one that was linked from it.
+    // Keep the actor's own device, which was often linked from the lost device that is being removed.
     const stays = ({ id }: Device): boolean => kept.includes(id) || id === context.actor.device;
     const [staying, removed] = [devices.filter(stays), devices.filter((device) => !stays(device))];
     const removedIds = new Set(removed.map(({ id }) => id));

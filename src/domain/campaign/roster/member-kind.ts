@@ -9,11 +9,11 @@ import { role, ROSTER_DEFAULTS } from './roster-defaults.js';
 const types = {
   'member.created': creates(
     { name, role },
-    // A server that has lost a member writes this again, with a later stamp than a removal that must still hold.
+    // A server that lost the member recreates them with a later stamp, and earlier removals must still apply.
     { foldsFirst: true, playerMayPush: () => false },
   ),
   'member.edited': edits(
-    // Nobody goes back to being a player, since what a GM was sent cannot be recalled.
+    // A GM cannot be demoted, since their devices already hold the GM-only data.
     { name: z.optional(name), role: z.optional(z.literal('gm')), removed: flag },
     {
       altersAccess: ({ payload }) => 'removed' in payload,
@@ -41,7 +41,7 @@ export const memberKind: Definition<'member'> = {
     const renamesSelf =
       isEdit && admission.change.entity === admission.actor.id && Object.keys(payload).join() === 'name';
     requireThat(admission.isGm || renamesSelf, 'Only a GM can change the campaign and its members.');
-    // A healing server gets a removal before the member, so that there is no moment in which it does not hold.
+    // A healing server receives a removal before the member's creation, so the member never regains access.
     if (isEdit && !('removed' in payload)) admission.need('member');
     return ['all'];
   },

@@ -5,7 +5,6 @@ import { dependsOnNothing, foldFields } from '../../changes/definition.js';
 
 export const role = z.enum(['gm', 'player']);
 
-/** What the definitions in this folder have in common. */
 export const ROSTER_DEFAULTS = {
   collection: 'campaigns',
   fold: foldFields,

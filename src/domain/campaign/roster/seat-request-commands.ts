@@ -6,7 +6,7 @@ import type { Invite } from './invite-kind.js';
 import type { Member } from './member-kind.js';
 import type { SeatRequest } from './seat-request-kind.js';
 
-/** Whoever asked has gone by then, and a GM could no longer check who it was. */
+/** After a day the requester has probably left, and a GM could no longer check who it was. */
 export const SEAT_REQUEST_LIFETIME = 24 * 60 * 60 * 1000;
 
 /** The server writes this for a browser that holds the players' invite, and asks for a member's seat. */
@@ -21,7 +21,7 @@ export function requestSeat(member: string, device: string, label: string | unde
   ];
 }
 
-/** Only a player's seat is given this way, since one tap must not hand out every secret. */
+/** Whether a request can still be granted. A GM's seat never can, since one tap would expose all secrets. */
 export function isWaiting(
   { closed, created }: SeatRequest,
   member: Member | undefined,
@@ -59,7 +59,7 @@ function closing(entity: string): Draft {
   return { entity, audience: 'gm', type: 'seatRequest.edited', payload: { closed: true } };
 }
 
-/** An expired invite must not reveal who has joined since. */
+/** Whether an invite's holder may request this seat. An expired invite must not reveal later members. */
 export function mayBeAskedFor({ role, removed, created }: Member, { expiresAt }: Invite): boolean {
   return role === 'player' && !removed && created < expiresAt;
 }

@@ -11,7 +11,7 @@ const types = {
   'seatRequest.edited': edits({ closed: z.literal(true) }),
 };
 
-/** A browser asks for a player's seat. A GM grants that by creating the device. */
+/** A browser's request for a player's seat. A GM grants the request by creating the device. */
 export type SeatRequest = Entity & Payload<'seatRequest.created'> & { readonly closed?: boolean };
 
 declare module '../../changes/entity.js' {

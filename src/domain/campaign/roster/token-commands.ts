@@ -6,7 +6,7 @@ import type { ApiToken } from './token-kind.js';
 
 export const TOKEN_SECRET_LENGTH = 32;
 
-/** A token names its member, since the id of whatever a player creates must start with theirs. */
+/** A token starts with its member's id, as its entity id must if a player is to create it. */
 export function apiTokenOf(member: string, secret: string): string {
   return `${member}-${secret}`;
 }

@@ -13,13 +13,12 @@ const types = {
     label: name,
     /** An onlooker reads only what is public, and writes nothing. */
     onlooker: z.boolean(),
-    /** The device that made it. As with an invite, it ends with that device. */
+    /** The device that made the token. Removing that device revokes the token. */
     via: z.optional(idSchema),
   }),
   'token.edited': edits({ deleted: z.literal(true) }, { altersAccess: always }),
 };
 
-/** Lets a program use the HTTP API. */
 export type ApiToken = Entity & Payload<'token.created'>;
 
 declare module '../../changes/entity.js' {

@@ -6,7 +6,7 @@ import { playableCharacters, sheetOf } from './sheet-queries.js';
 
 type Sibling = Arranged & { readonly name: string; readonly audience: Audience };
 
-/** The list that an entity is ordered in. Secret and public characters are apart, so that positions tell nothing. */
+/** The list that an entity is sorted in. GM-only characters have their own, so positions cannot leak them. */
 export function siblingsOf(
   { state, actor }: Pick<CommandContext, 'state' | 'actor'>,
   kind: SheetKind,

@@ -9,7 +9,7 @@ import type { Formula } from './formula.js';
 import { skillDrafts, type Skill } from './skill-kind.js';
 
 export interface CharacterChoices {
-  /** Only GMs will know of it. */
+  /** Makes the character visible only to GMs. */
   readonly npc?: boolean;
   readonly starterSheet?: boolean;
 }
@@ -44,7 +44,7 @@ function starterDrafts(context: CommandContext, character: string, audience: Aud
   });
 }
 
-/** Whether a sheet is still only names, as the starter sheet is. */
+/** Whether a sheet has several skills that all still have the default roll, as on a starter sheet. */
 export function isUnfilled(state: CampaignState, skills: readonly Skill[]): boolean {
   const { expression } = plainFormula(state);
   return skills.length > 1 && skills.every(({ formula }) => formula.expression === expression);

@@ -12,9 +12,9 @@ const types = {
   'character.edited': edits({ name: z.optional(name), deleted: flag }),
   'character.arranged': edits({ position: z.number() }),
   'character.handed-over': edits({ owner: idSchema }, { mayLiftRefusals: true }),
-  /** A copy with another audience has taken its place, so it is deleted and cannot be restored. */
+  /** A copy with another audience has replaced the character, which is now permanently deleted. */
   'character.replaced': edits({}),
-  // It may undo a hand-over.
+  // A retraction may undo a hand-over, which gives the previous owner their rights back.
   'character.retracted': { ...RETRACTION, mayLiftRefusals: true as const },
 };
 
@@ -49,7 +49,7 @@ export const characterKind: Definition<'character'> = {
   copyWithCharacter: null,
 };
 
-/** A player has their own characters, and a GM has them all. */
+/** Whether the actor controls a character: a player controls their own, and a GM controls all. */
 export function mayPlay(actor: Actor, character: Pick<Character, 'owner'> | undefined): boolean {
   return actor.role === 'gm' || character?.owner === actor.id;
 }

@@ -8,7 +8,7 @@ import { flag, name, text } from '../../changes/fields.js';
 import { dependsOnCharacter } from './character-kind.js';
 import { formula, sizeOfFormula, type Formula } from './formula.js';
 
-/** The original's fields as they were when it was copied, or when a GM last dealt with its late edits. */
+/** The original's fields when it was copied, or when a GM last applied or dismissed its late edits. */
 const copiedFields = z.strictObject({
   name,
   formula: z.optional(formula),
@@ -29,12 +29,12 @@ const copiedFields = z.strictObject({
   ),
 });
 
-/** It is null for a late addition that a GM has dismissed. */
+/** The copy's id, or null if the part was added to the original late and a GM dismissed it. */
 const to = z.nullable(idSchema);
 const sizes = ({ seen }: { seen: { formula?: Formula } }): Size[] => sizeOfFormula(seen);
 
 const types = {
-  // `character` is the character that the copy is, or belongs to.
+  // `character` is the id of the new character, which is or owns the copy.
   'copy.created': creates({ character: idSchema, from: idSchema, to, seen: copiedFields }, { sizes }),
   'copy.edited': edits({ to, seen: copiedFields }, { sizes }),
   'copy.retracted': RETRACTION,

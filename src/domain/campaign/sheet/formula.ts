@@ -46,7 +46,7 @@ export function readFormula(
   return defineFormula({ ruleset, allowNegativeModifiers: true }, formula);
 }
 
-/** The given fields, and for the rest those of `base` that fit the expression. */
+/** Merges the given fields over `base`, keeping only the options of `base` that apply to the expression. */
 export function formulaOver(
   ruleset: Ruleset,
   base: FormulaInput | undefined,

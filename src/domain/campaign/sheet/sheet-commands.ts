@@ -49,7 +49,7 @@ export function createSkill(character: string, input: SkillDetails): Command {
   };
 }
 
-/** Give only the fields that the person changed: the rest may have been changed elsewhere meanwhile. */
+/** Pass only the fields that the user changed, since the others may have been edited on another device. */
 export function editSkill(id: string, input: Partial<SkillDetails>): Command {
   return ({ state }) => {
     const { character } = existing(state, 'skill', id);
@@ -58,7 +58,7 @@ export function editSkill(id: string, input: Partial<SkillDetails>): Command {
   };
 }
 
-/** Sets the rolls of many skills as one action. */
+/** Sets the formulas of many skills as one action. */
 export function editFormulas(formulas: ReadonlyMap<string, FormulaInput>): Command {
   return (context) => [...formulas].flatMap(([id, formula]) => editSkill(id, { formula })(context));
 }
@@ -88,7 +88,7 @@ function checkedGroup(state: CampaignState, character: string, group: string | n
   );
 }
 
-/** An expression and options of which any may be left out. */
+/** A partial formula: an optional expression, with any options as further keys. */
 export interface FormulaFields {
   readonly expression?: string;
 }
@@ -100,7 +100,7 @@ export function groupFormula(state: CampaignState, fields: FormulaFields): Formu
   return formulaOver(ruleset, fields.expression === undefined ? plain : undefined, fields);
 }
 
-/** The formula of a new skill, which takes what is left out from its group. */
+/** The formula of a new skill. Omitted fields are inherited from the skill's group. */
 export function skillFormula(
   state: CampaignState,
   group: string | null,
@@ -110,7 +110,7 @@ export function skillFormula(
   return formulaOver(rulesetOf(state), defaults, fields);
 }
 
-/** An edit that names no field leaves the formula alone, so that it overrules nobody else's edit. */
+/** Returns `undefined` if no field is given, so that the edit cannot overwrite a concurrent one. */
 export function editedFormula(
   state: CampaignState,
   formula: Formula,

@@ -9,11 +9,11 @@ import { readFormula, type Formula } from './formula.js';
 
 type PartKind = { [K in Kind]: Entities[K] extends { readonly character: string } ? K : never }[Kind];
 
-/** The rights to a part of a sheet: it follows its character, and its formula must suit the ruleset. */
+/** Checks a change to a skill or group: the actor must control the character, and the formula must parse. */
 export function checkSheetPart(admission: Admission, character: string, payload: object): Audience[] {
   const { audience } = needOwnCharacter(admission, character);
   const { formula } = payload as { formula?: Formula };
-  // The house rule is the command's to check, since it may have changed or been lost after the skill was saved.
+  // Only commands check `allowNegativeModifiers`, which may have changed since the skill was saved.
   if (formula) unwrap(readFormula(admission.need('campaign', admission.change.campaign), formula));
   return [audience];
 }

@@ -29,7 +29,7 @@ export function searchSheet(sections: readonly SheetSection[], search: string): 
   );
 }
 
-/** The characters that everyone knows of. Anything public must draw on these alone. */
+/** The characters that all members can see. Public output must use only these. */
 export function publicCharacters(state: CampaignState): Character[] {
   return state.list('character').filter(({ audience }) => audience === 'all');
 }

@@ -52,7 +52,6 @@ export const skillKind: Definition<'skill'> = {
     ),
 };
 
-/** Creates a skill, and marks it if it is a favourite. */
 export function skillDrafts(
   entity: string,
   audience: Audience,

@@ -7,7 +7,7 @@ import { isIntegerBetween, type RollDefinition } from '../../rulesets/ruleset.js
 import { MAX_DEFENCE_LENGTH, MAX_HIT_POINTS } from '../../vitals.js';
 import { rulesetOf } from '../roster/campaign-queries.js';
 
-/** A character's or creature's numbers in a fight. A text is empty where there is none. */
+/** A character's or creature's combat statistics. Unset text fields are empty strings. */
 export interface Stats {
   hitPoints: number | null;
   hitDice: string;
@@ -31,7 +31,7 @@ export function checkedNotes(text: string): string {
   return checkedText(text, MAX_NOTES_LENGTH, 'notes');
 }
 
-/** What is not given is empty. A bare bonus for initiative goes with the ruleset's dice. */
+/** Omitted fields become empty. An initiative such as `+2` is added to the ruleset's initiative dice. */
 export function checkedStats(state: CampaignState, input: StatsInput): Stats {
   const { hitPoints = null, hitDice = '', defence = '', initiative = '' } = input;
   const ruleset = rulesetOf(state);

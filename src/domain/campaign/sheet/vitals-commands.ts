@@ -16,7 +16,7 @@ export function affectCharacters(changes: ReadonlyMap<string, VitalsChange>): Co
     );
 }
 
-/** Marks damage to a player's character, who makes death saves where the ruleset has them. */
+/** Sets `mortal` on damage to a player's character, if the ruleset has death saves. */
 export function withDeathSaves(state: CampaignState, change: VitalsChange): VitalsChange {
   return change.op === 'damage' && rulesetOf(state).fight.deathSaves ? { ...change, mortal: true } : change;
 }

@@ -21,9 +21,9 @@ export const MAX_COUNTERS = 32;
 
 const types = {
   'vitals.changed': edits(
-    // `encounter` is the fight in whose history this belongs.
+    // `encounter` is the encounter whose history lists this change.
     { character: idSchema, encounter: z.optional(idSchema), change: vitalsChangeSchema },
-    // Without a creation, two devices can begin a character's vitals at once.
+    // Vitals have no creation change, so two devices can write a character's first vitals concurrently.
     { needsNoCreation: true },
   ),
   'vitals.retracted': RETRACTION,
@@ -58,7 +58,7 @@ export const vitalsKind: Definition<'vitals'> = {
       admission.change.entity === vitalsIdOf(character),
       'Those are another character’s hit points.',
     );
-    // Someone who has since lost the character can still take back what they did to it.
+    // A former owner of the character can still undo their own changes.
     if (type === 'vitals.retracted') return [admission.need('character', character).audience];
     return [needOwnCharacter(admission, character).audience];
   },

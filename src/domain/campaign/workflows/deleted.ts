@@ -13,15 +13,15 @@ export interface DeletedItem {
   readonly kind: DeletableKind;
   readonly id: string;
   readonly name: string;
-  /** The name of the character whose skill or group it is. */
+  /** For a skill or group, the name of its character. */
   readonly character?: string;
-  /** What a skill or group rolls, which tells two of one name apart. */
+  /** A skill's or group's dice expression, to tell apart items with the same name. */
   readonly expression?: string;
 }
 
 /**
- * What this member can restore, the most recently changed first. The skills of a deleted character come back
- * with it. What was only undone is left out, since the undo took back its contents too.
+ * The items that this member can restore, most recently changed first. A deleted character's skills come back
+ * with it. Items whose creation was undone are omitted, since the undo retracted their contents too.
  */
 export function deletedItems(state: CampaignState, actor: Actor): DeletedItem[] {
   const deleted = <K extends DeletableKind>(kind: K): Entities[K][] =>

@@ -14,7 +14,7 @@ import { placing, siblingsOf } from '../sheet/arrange-commands.js';
 import type { SheetKind } from '../sheet/sheet-commands.js';
 import { skillDrafts } from '../sheet/skill-kind.js';
 
-/** Drafts a new character with every part of another. Its creation is the first draft. */
+/** Drafts a copy of a character with all its parts. The first draft creates the character. */
 export function copyCharacter(
   context: CommandContext,
   copy: CharacterCopy,
@@ -26,13 +26,13 @@ export function copyCharacter(
   ];
 }
 
-/** The copy stands right after the original. Its creation is the first change. */
+/** Copies a character, group or skill, and places it after the original. The first draft creates the copy. */
 export function duplicate(kind: SheetKind, id: string): Command {
   return (context) => {
     const { name, audience } = existing(context.state, kind, id);
     const copy = { from: id, to: entityId(context), audience, newIds: new Map<string, string>() };
     const siblings = siblingsOf(context, kind, id);
-    // The cut must not leave half of an emoji.
+    // Truncation must not split a surrogate pair.
     const shortened = name.slice(0, MAX_NAME_LENGTH - 5).replace(/\p{Surrogate}$/u, '');
     return [
       ...COPIERS[kind](context, copy, `${shortened.trim()} copy`),

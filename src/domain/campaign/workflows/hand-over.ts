@@ -7,8 +7,8 @@ import { copyCharacter } from './duplicate.js';
 import { recordCopies } from './late-edits.js';
 
 /**
- * Gives a character to a member, or with `npc` to the GMs alone. An audience is fixed for ever, so a
- * character that changes it is replaced by a copy, with new ids and none of its history.
+ * Gives a character to a member, or with `npc` to the GMs alone. An entity's audience cannot change, so if
+ * the audience differs the character is replaced by a copy, with new ids and no history.
  */
 export function handOver(id: string, to: { readonly member: string } | 'npc'): Command {
   return (context) => {

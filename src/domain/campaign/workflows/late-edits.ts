@@ -25,7 +25,7 @@ interface Difference {
   readonly now: Fields;
 }
 
-/** What reached a character after a copy had replaced it, because someone edited it offline. */
+/** Edits made offline to a character that synced only after a copy had replaced the character. */
 export interface LateEdits {
   readonly copy: Character;
   /** One sentence for each edit. */
@@ -33,7 +33,7 @@ export interface LateEdits {
   readonly differences: readonly Difference[];
 }
 
-/** Notes what each part of the original held when it was copied. */
+/** Drafts a snapshot of each part of the original, against which late edits are detected. */
 export function recordCopies(
   context: CommandContext,
   { from, to: character, newIds }: CharacterCopy,
@@ -50,7 +50,7 @@ export function recordCopies(
   );
 }
 
-/** Only a GM's device has the records that this needs. */
+/** Finds late edits. Only a GM's device has the copy records, so a player's device finds none. */
 export function lateEditsIn(state: CampaignState): LateEdits[] {
   const records = state.list('copy');
   if (records.length === 0) return [];
@@ -62,8 +62,8 @@ export function lateEditsIn(state: CampaignState): LateEdits[] {
     const own = new Map(records.flatMap((each) => (each.character === character ? [[each.from, each]] : [])));
     const differing = (kind: SheetKind, part: Part): Difference[] => {
       const [record, now] = [own.get(part.id), fieldsOf(state, part)];
-      const isDerived = record?.to ? true : !now.deleted;
-      return isDerived && !isSame(record?.seen, now) ? [{ kind, from: part.id, record, now }] : [];
+      const isRelevant = record?.to ? true : !now.deleted;
+      return isRelevant && !isSame(record?.seen, now) ? [{ kind, from: part.id, record, now }] : [];
     };
     const differences = [
       ...differing('character', original),
@@ -89,7 +89,7 @@ export function settleLateEdits(copyId: string, choice: 'apply' | 'dismiss'): Co
       const noted: Draft = record
         ? { entity: record.id, audience: 'gm', type: 'copy.edited', payload: { to, seen } }
         : newRecord(context, { character: copyId, from, to, seen });
-      return choice === 'apply' ? [...applying(edits.copy, difference, copies), noted] : [noted];
+      return choice === 'apply' ? [...draftsToApply(edits.copy, difference, copies), noted] : [noted];
     });
   };
 }
@@ -126,7 +126,7 @@ function changedFields({ record, now }: Difference): Partial<Fields> {
   );
 }
 
-function applying(
+function draftsToApply(
   copy: Character,
   difference: Difference,
   copies: ReadonlyMap<string, string | null>,
@@ -147,7 +147,7 @@ function applying(
   ];
 }
 
-/** Damage and healing go over as amounts, so that they add to what the copy has taken since. */
+/** Damage and healing are applied as differences, so that they add to what the copy has taken since. */
 function vitalsChangesOf({ record, now: { vitals: now } }: Difference): VitalsChange[] {
   if (!now) return [];
   const seen = { ...NO_VITALS, ...record?.seen.vitals };

@@ -14,10 +14,10 @@ import type { RollRecord } from '../rolls/roll-kind.js';
 import type { RollRequest, RollSource } from '../rolls/roll-request.js';
 import { rulesetOf } from '../roster/campaign-queries.js';
 
-/** The roll is the first change. No fold reads rolls, so whatever follows from one is a change of its own. */
+/** Drafts the roll first, then its effects as separate changes, since no fold reads the roll log. */
 export function logRoll(request: RollRequest, roll: Roll, source: RollSource = 'device'): Command {
   return (context) => {
-    const visibility = isByHidden(context, request) ? 'private' : request.visibility;
+    const visibility = isRollerHidden(context, request) ? 'private' : request.visibility;
     const made = rollDraft(context, { ...request, visibility }, roll, source);
     if (context.isOutdated) return [made];
     const answer = { total: roll.total, marks: roll.marks, source };
@@ -29,14 +29,14 @@ export function logRoll(request: RollRequest, roll: Roll, source: RollSource = '
   };
 }
 
-/** A hidden combatant rolls privately from every screen, also when an earlier public roll is repeated. */
-function isByHidden({ state, actor }: CommandContext, { character }: RollRequest): boolean {
+/** Whether the roller is a hidden combatant, whose rolls are private even when repeating a public roll. */
+function isRollerHidden({ state, actor }: CommandContext, { character }: RollRequest): boolean {
   const encounter = actor.role === 'gm' && character && currentEncounter(state);
   const combatant = encounter && combatantOf(encounter, character.id);
   return !!combatant && !combatant.characterId && !isPublic(encounter, combatant.id);
 }
 
-/** An initiative lands in the order, from whichever screen it was rolled, and a death save is tallied. */
+/** Applies an initiative roll or a death save to the encounter, whichever screen it was rolled from. */
 function encounterDrafts(
   context: CommandContext,
   { character, skill, purpose, encounter: id }: RollRequest,
@@ -50,18 +50,18 @@ function encounterDrafts(
   const outcome =
     purpose === 'death-save' && rulesetOf(state).fight.deathSaves?.outcome(roll.total, roll.dice);
   if (outcome) return affect(encounter.id, new Map([[combatant.id, outcome]]))(context);
-  const lands =
+  const setsInitiative =
     purpose === 'initiative' ||
     (isInitiative(state, { character, skill }) &&
       standingInitiative(state, { character, skill }) === undefined);
-  return lands ? enterInitiative(encounter.id, combatant.id, roll.total)(context) : [];
+  return setsInitiative ? enterInitiative(encounter.id, combatant.id, roll.total)(context) : [];
 }
 
 type Rolled = Pick<RollRecord, 'character' | 'skill'>;
 
 /**
- * The initiative that a roll of the sheet's initiative skill leaves alone. Once turns are being taken, a
- * stray tap must not reorder them.
+ * The existing initiative that rolling the sheet's initiative skill will not replace, if any. Once the round
+ * has started, an accidental tap must not change the turn order.
  */
 export function standingInitiative(state: CampaignState, rolled: Rolled): number | undefined {
   const encounter = currentEncounter(state);

@@ -11,14 +11,14 @@ import { usualVisibility, type RollRequest, type Visibility } from '../rolls/rol
 import { readFormula } from '../sheet/formula.js';
 import { logRoll } from './log-roll.js';
 
-/** What a program asks to have rolled: a skill, or else an expression. */
+/** A roll requested through the HTTP API: a skill, or else an expression. */
 export interface RollInput {
   readonly skillId?: string;
   readonly expression?: string;
   readonly characterId?: string;
   readonly visibility?: Visibility;
   readonly adjustments?: Settings;
-  /** Real dice, in the order in which they were rolled. */
+  /** The faces of physical dice, in the order in which they were rolled. */
   readonly faces?: readonly number[];
 }
 

@@ -27,21 +27,21 @@ import type { Formula } from '../sheet/formula.js';
 import { createGroup, createSkill } from '../sheet/sheet-commands.js';
 import { affectCharacters } from '../sheet/vitals-commands.js';
 
-/** The actions that fill a new campaign. The fight takes several, so that its history reads and undoes as a real one. */
+/** The commands that fill a sample campaign. The fight takes several, so that its history is realistic. */
 export function sampleActions({ characters, bestiary, prepared, running }: Sample): Command[] {
   return [
-    staged((batch) => {
+    batched((batch) => {
       for (const character of characters) makeCharacter(batch, character);
       for (const creature of bestiary) makeCreature(batch, creature);
-      gather(batch, batch.make(prepareEncounter(prepared.title)), prepared.foes);
+      addCombatants(batch, batch.make(prepareEncounter(prepared.title)), prepared.foes);
     }),
-    staged((batch) => setUp(batch, running)),
+    batched((batch) => setUp(batch, running)),
     (context) => startFight(fightIn(context.state).id)(context),
-    ...running.harm.map((harm) => staged((batch) => inflict(batch, harm))),
+    ...running.harm.map((harm) => batched((batch) => applyHarm(batch, harm))),
   ];
 }
 
-function staged(work: (batch: CommandBatch) => void): Command {
+function batched(work: (batch: CommandBatch) => void): Command {
   return (context) => {
     const batch = new CommandBatch(context);
     work(batch);
@@ -78,7 +78,7 @@ function makeCreature(batch: CommandBatch, creature: SampleCreature): void {
   batch.run(createCreature({ ...creature, skills }));
 }
 
-function gather(batch: CommandBatch, encounter: string, foes: readonly SampleFoes[]): void {
+function addCombatants(batch: CommandBatch, encounter: string, foes: readonly SampleFoes[]): void {
   batch.run(addParty(encounter));
   for (const each of foes) {
     const creature = idOf(batch.state.list('creature'), each.name);
@@ -88,12 +88,12 @@ function gather(batch: CommandBatch, encounter: string, foes: readonly SampleFoe
 
 function setUp(batch: CommandBatch, { title, foes, initiatives }: SampleFight): void {
   const id = batch.make(createEncounter(title));
-  gather(batch, id, foes);
+  addCombatants(batch, id, foes);
   for (const [name, value] of Object.entries(initiatives))
     batch.run(enterInitiative(id, combatantNamed(batch.state, name), value));
 }
 
-function inflict(batch: CommandBatch, { name, damage, counters = {}, effect }: SampleHarm): void {
+function applyHarm(batch: CommandBatch, { name, damage, counters = {}, effect }: SampleHarm): void {
   const [{ id }, target] = [fightIn(batch.state), combatantNamed(batch.state, name)];
   const change = (what: VitalsChange): unknown => batch.run(affect(id, new Map([[target, what]])));
   if (damage) change({ op: 'damage', amount: damage });

@@ -1,6 +1,6 @@
 import { ResultError, fail } from '../../result.js';
 
-/** Multiplications and additions. The count is the same on every device, so all refuse the same rolls. */
+/** The limit on arithmetic operations. Unlike a timeout, it refuses the same rolls on every device. */
 const STEPS = 40_000_000;
 
 /** Stops a calculation that would take more than about a fifth of a second. */

@@ -1,15 +1,15 @@
 import type { Budget } from './budget.js';
 
-/** Results in rising order, each with its chance. Results too unlikely to matter are left out. */
+/** A probability distribution: ascending values, each with its probability. Negligible ones are omitted. */
 export interface Chances {
   readonly values: readonly number[];
   readonly weights: readonly number[];
 }
 
-/** Endless tails are cut here, far below the 1e-9 that is promised. */
+/** Probabilities up to this are dropped, which cuts off infinite tails well within the 1e-9 accuracy. */
 export const NEGLIGIBLE = 1e-19;
 
-/** What one result costs to sort into a map and to keep, against one step in a flat array. */
+/** Budget costs, relative to one array step, of sorting a value into a map and of storing a value. */
 const SPARSE_COST = 60;
 const KEEPING_COST = 6;
 
@@ -33,7 +33,7 @@ export function chanceOf(chances: Chances, holds: (value: number) => boolean): n
   return sum;
 }
 
-/** The chances once it is known that the result holds. Empty when it never does. */
+/** The conditional distribution given that `holds` is true. Empty if `holds` is never true. */
 export function given(chances: Chances, holds: (value: number) => boolean): Chances {
   const share = chanceOf(chances, holds);
   const weights = chances.weights.filter((_, index) => holds(chances.values[index] as number));
@@ -53,7 +53,7 @@ export function fromFlat(flat: Float64Array, offset: number): Chances {
 
 type Add = (value: number, weight: number) => void;
 
-/** Arithmetic on chances, paid for from a budget. */
+/** Arithmetic on probability distributions. Each operation is charged to the budget. */
 export class Calculator {
   constructor(readonly budget: Budget) {}
 
@@ -62,7 +62,7 @@ export class Calculator {
     return this.mix([[1, { values, weights: chances.weights }]]);
   }
 
-  /** One of several cases happens, each with the chance given. */
+  /** The mixture of several distributions, each with the given probability. */
   mix(cases: readonly (readonly [chance: number, Chances])[]): Chances {
     let [low, high, count] = [Infinity, -Infinity, 0];
     for (const [, chances] of cases) {
@@ -78,7 +78,7 @@ export class Calculator {
     });
   }
 
-  /** Two independent results. The operator must have its extremes at those of its operands. */
+  /** Combines two independent distributions. `operate` must have its extremes at those of its operands. */
   combine(a: Chances, b: Chances, operate: (a: number, b: number) => number): Chances {
     const ends = ({ values }: Chances): number[] => [...values.slice(0, 1), ...values.slice(-1)];
     const corners = ends(a).flatMap((x) => ends(b).map((y) => operate(x, y)));
@@ -107,7 +107,7 @@ export class Calculator {
     return this.sum(half, half, ...(count % 2 === 1 ? [chances] : []));
   }
 
-  /** A `link` comes with the chance `goesOn`, again and again, until an `end` comes. Their sum. */
+  /** The sum of a geometric number of `link` results, each with probability `goesOn`, and one `end`. */
   chain(link: Chances, end: Chances, goesOn: number): Chances {
     const lengths: [number, Chances][] = [];
     let links = certain(0);
@@ -118,7 +118,7 @@ export class Calculator {
     return this.sum(this.mix(lengths), end);
   }
 
-  /** A die that is rolled again and added for as long as its face goes on. */
+  /** The distribution of an exploding die, which is rolled again and added while `goesOn` is true. */
   exploding(die: Chances, goesOn: (value: number) => boolean): Chances {
     return this.chain(
       given(die, goesOn),
@@ -147,7 +147,7 @@ function plus(a: number, b: number): number {
   return a + b;
 }
 
-/** The chances of 0 to `most` hits in so many tries. By logarithms, since the first few may underflow. */
+/** Binomial probabilities of 0 to `most` hits. Uses logarithms, since the first few may underflow. */
 export function binomial(tries: number, chance: number, most = tries): number[] {
   const length = Math.min(tries, most) + 1;
   if (chance <= 0 || chance >= 1)

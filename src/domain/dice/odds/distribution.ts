@@ -1,6 +1,6 @@
 import { chanceOf, each, type Chances } from './chances.js';
 
-/** The ends are worked out on their own, since the chance of reaching one can be too small to keep. */
+/** `min` and `max` are calculated separately, since `values` omits results of negligible probability. */
 export interface Distribution extends Chances {
   readonly min: number;
   readonly max: number;
@@ -20,7 +20,7 @@ export function shifted({ values, weights, min, max }: Distribution, by: number)
 
 export function oddsOf(distribution: Distribution): Odds {
   const { min, max } = distribution;
-  // Measured from the middle and divided by the weights' sum, so that their rounding is not magnified.
+  // The mean is measured from a middle value and normalized by the weights' sum, to limit rounding error.
   const middle = distribution.values[distribution.values.length >> 1] ?? 0;
   const whole = chanceOf(distribution, () => true);
   let offset = 0;

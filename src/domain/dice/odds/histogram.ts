@@ -32,7 +32,7 @@ function firstBeyond(weights: readonly number[], tail: number): number {
   return weights.findIndex((weight) => (sum += weight) > tail);
 }
 
-/** 1, 2, 5, 10, 20 and so on. */
+/** Rounds up to the next of 1, 2, 5, 10, 20, 50 and so on. */
 function roundWidth(least: number): number {
   const power = 10 ** Math.floor(Math.log10(Math.max(1, least)));
   return power * ([1, 2, 5].find((step) => power * step >= least) ?? 10);

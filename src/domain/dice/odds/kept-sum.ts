@@ -1,7 +1,7 @@
 import type { Budget } from './budget.js';
 import { binomial, certain, each, fromFlat, NEGLIGIBLE, type Chances } from './chances.js';
 
-/** So many independent dice of one kind. */
+/** `count` independent dice with the same distribution. */
 export interface Handful {
   readonly count: number;
   readonly die: Chances;
@@ -10,12 +10,12 @@ export interface Handful {
 /** With the dice ranked highest first from 0, the ranks from `from` up to but not including `to`. */
 export type Ranks = readonly [from: number, to: number];
 
-/** The partial sums for each number of dice from either handful that has been given a rank. */
+/** The distributions of partial sums, keyed by how many dice of each handful have been ranked so far. */
 type Table = Map<number, Float64Array>;
 
 /**
- * The chances of the summed scores of the dice at some ranks. It goes through the faces in order and asks
- * how many of the unranked dice show each, so its work grows with the dice and not with their combinations.
+ * The distribution of the summed scores of the dice at `ranks`. Uses dynamic programming over the faces in
+ * order, on how many unranked dice show each face, to avoid enumerating the combinations of dice.
  */
 export function keptSum(
   [first, second]: readonly [Handful, Handful],
@@ -68,7 +68,7 @@ export function keptSum(
           move(target, i + j + c + d, chance);
         }
       });
-      // Less than this is only what rounding left of 1.
+      // A smaller remainder is only floating-point error.
       if (filling > 1e-14) move(done, to, filling);
     }
     table = next;
@@ -76,7 +76,7 @@ export function keptSum(
   return fromFlat(done, kept * lowest);
 }
 
-/** For each face, the chance that a die shows it given that it shows none before it. */
+/** For each face, the probability that a die shows that face, given that it shows no earlier one. */
 function sharesOf(die: Chances, faces: readonly number[]): number[] {
   const weightOf = new Map<number, number>();
   each(die, (face, weight) => weightOf.set(face, weight));

@@ -13,13 +13,13 @@ export function notationOdds(node: Expression, calculator: Calculator): Distribu
   const [left, right] = [notationOdds(node.left, calculator), notationOdds(node.right, calculator)];
   const corners = [left.min, left.max]
     .flatMap((a) => [right.min, right.max].map((b) => limitOf(node.kind, a, b)))
-    // Infinity against infinity lies between the other corners.
+    // Ignore NaN, as from ∞ - ∞: such a corner lies between the other corners.
     .filter((corner) => !Number.isNaN(corner));
   const chances = calculator.combine(left, right, (a, b) => calculate(node.kind, a, b));
   return { ...chances, min: Math.min(...corners), max: Math.max(...corners) };
 }
 
-/** Like `calculate`, where an infinite operand means "ever larger". */
+/** Like `calculate`, but takes the limit when an operand is infinite. */
 function limitOf(operator: Operator, a: number, b: number): number {
   if (operator === '*' && (a === 0 || b === 0)) return 0;
   if (operator === '/' && Number.isFinite(a) && !Number.isFinite(b)) return a * Math.sign(b) < 0 ? -1 : 0;

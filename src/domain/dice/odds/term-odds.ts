@@ -6,18 +6,18 @@ import { keptSum, type Ranks } from './kept-sum.js';
 
 const NOTHING: Chances = { values: [], weights: [] };
 
-/** Stands for "as far as one likes" when looking for the ends of a compounded die. */
+/** A finite stand-in for infinity, used to find the minimum and maximum of a compounded die. */
 const FAR = Number.MAX_SAFE_INTEGER;
 
 /**
- * A term has one `last` die for each that was asked for. Exploding adds a `link` die before it with the
- * chance `goesOn`, again and again. Rerolls are already worked into both.
+ * Models each die of a term as a chain: zero or more `link` dice that explode, each with probability
+ * `goesOn`, and then a `last` die that does not. Both distributions already include rerolls.
  */
 interface Dice {
   readonly last: Chances;
   readonly link: Chances;
   readonly goesOn: number;
-  /** The values that a last die can have, with `FAR` for an endless side. */
+  /** The possible values of a `last` die, with ±`FAR` for an unbounded side. */
   readonly reach: readonly number[];
 }
 
@@ -70,7 +70,7 @@ function diceOf(term: DiceTerm, calculator: Calculator): Dice {
   };
 }
 
-/** Every sum of a chain as far as the term's comparisons go, even those too unlikely to have a chance kept. */
+/** Every sum that a compounding die can reach up to the term's comparison bounds, however improbable. */
 function compoundReach(
   term: DiceTerm,
   die: Chances,
@@ -101,7 +101,7 @@ function keptRanks({ selections = [] }: DiceTerm, dice: number): Ranks {
   );
 }
 
-/** Takes each number of exploded dice in turn, with its negative binomial chance. */
+/** The odds of a term that keeps or drops dice, mixed over the negative binomial number of explosions. */
 function selectedChances(term: DiceTerm, { last, link, goesOn }: Dice, calculator: Calculator): Chances {
   const { count } = term;
   const cases: [number, Chances][] = [];
@@ -125,7 +125,7 @@ function selectedChances(term: DiceTerm, { last, link, goesOn }: Dice, calculato
   return calculator.mix(cases);
 }
 
-/** An end is reached with all last dice alike and all links alike, so only those are tried. */
+/** A term's minimum and maximum. Both occur with all `last` dice equal and all `link` dice equal. */
 function endsOf(
   term: DiceTerm,
   { reach, link }: Dice,
@@ -136,7 +136,7 @@ function endsOf(
     const score = scoreOf(term, value);
     return dice === 0 ? 0 : dice * (Math.abs(score) === FAR ? score * Infinity : score);
   };
-  // Beyond this many links, more of them change no ranks that matter.
+  // More `link` dice than this make no difference to which dice the selections keep or drop.
   const enough = selections.reduce((sum, selection) => sum + selection.count, 0);
   budget.spend(enough * 100);
   const linkCounts = link.values.length > 0 ? [...uniform(0, enough).values, FAR / 2] : [0];

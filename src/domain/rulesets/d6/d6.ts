@@ -13,7 +13,7 @@ import { starterSheet } from './starter-sheet.js';
 
 const MAX_POOL = 50;
 
-/** Each covers five more than the one before. */
+/** Names for target numbers in steps of five: 1 to 5, 6 to 10 and so on. */
 const DIFFICULTIES = ['very easy', 'easy', 'moderate', 'difficult', 'very difficult', 'heroic'];
 
 const SKILL = /^\s*(\d*)\s*[dw]6?\s*(?:(\+\s*-|[-+])\s*(\d{1,15}))?\s*$/i;

@@ -26,7 +26,7 @@ export function poolOdds(pool: Pool, calculator: Calculator): Distribution {
   return shifted(distribution, pool.pips);
 }
 
-/** Takes each number of wild ones and wild sixes in turn. The fumbles remove the wild sixes first. */
+/** The odds with fumbles, mixed over each count of wild ones and sixes. Fumbles remove wild sixes first. */
 function fumblingChances({ size, wildDice }: Pool, exploding: Chances, calculator: Calculator): Chances {
   const cases: [number, Chances][] = [];
   binomial(wildDice, 1 / 6).forEach((ofOnes, ones) => {

@@ -55,7 +55,7 @@ export function rollPool(draw: DrawFace, pool: Pool): Outcome {
 }
 
 function applyFumbles(original: Die[], wild: Die[]): void {
-  // Every fumble is taken out first, so that one never spends its removal on another.
+  // Remove all wild ones first, so that a fumble never picks another fumble as the highest die.
   const fumbles = wild.filter((die) => die.face === 1);
   for (const die of fumbles) Object.assign(die, { fumble: true, removed: true });
   const highestFirst = original

@@ -35,7 +35,7 @@ export const fight: FightRules = {
   deathSaves: { dice: '1d20', outcome: deathSaveOutcome },
 };
 
-/** A 1 and a 20 go by the die, whatever was added to it. */
+/** A natural 1 or 20 decides the outcome, whatever the modifiers. */
 function deathSaveOutcome(total: number, dice: readonly Die[]): VitalsChange {
   if (dice.some(({ crit }) => crit)) return { op: 'heal', amount: 1 };
   if (dice.some(({ fumble }) => fumble)) return { op: 'death-save', successes: 0, failures: 2 };

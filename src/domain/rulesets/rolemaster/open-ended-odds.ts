@@ -2,7 +2,7 @@ import { chanceOf, given, uniform, type Calculator, type Chances } from '../../d
 import type { Distribution } from '../../dice/odds/distribution.js';
 import { OPEN_END } from './roll-open-ended.js';
 
-/** Without the modifier. */
+/** The distribution of an open-ended roll, before its modifier is added. */
 export function openEndedOdds(fumbleRange: number, calculator: Calculator): Distribution {
   const die = uniform(1, 100);
   const chain = calculator.exploding(die, (face) => face >= OPEN_END);

@@ -54,7 +54,7 @@ export const rolemaster: Ruleset = {
   describeDie,
 };
 
-/** Respells `OE 1d100` and `d100oe` as `d100!`, padded so that positions stay put. */
+/** Rewrites `OE 1d100` and `d100oe` as `d%!`, padded to the same length to preserve error positions. */
 function spellOpenEnded(text: string): string {
   const spellings = /\boe\s*(?:1\s*)?d\s*(?:100|%)!?(?!\d)|(?<!\d)1?d(?:100|%)\s*oe\b/gi;
   return withPlainMinus(text).replace(spellings, (found) => 'd%!'.padStart(found.length));
@@ -109,7 +109,7 @@ function readTray(text: string): Result<Roller> {
     const term = soleDiceTerm(root);
     const own = term && read(bare(term) + signed(constantOf(root)), { fumbleRange: USUAL_FUMBLE_RANGE });
     if (own?.ok) return ok(withLabel(own.value, label));
-    // Left to the notation, d100!+1d6 or d100!85 would explode on one face, which nobody at this table means.
+    // As plain notation, d100!+1d6 or d100!85 would explode on one face, which no Rolemaster player means.
     if (diceTermsOf(root).some(({ sides, explode }) => sides === 100 && explode?.on.relation === '=')) {
       return fail('invalid-expression', 'An open-ended roll is one d100! and a modifier, such as d100!+85.');
     }

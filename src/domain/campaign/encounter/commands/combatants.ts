@@ -20,15 +20,15 @@ import { inFight, type FightWriter } from './writer.js';
 
 export const MAX_COMBATANTS = 200;
 
-/** With only a name, this is a plain row, such as a lair action. */
+/** With only a name, this adds a combatant without statistics, such as a lair action. */
 export interface MonsterInput extends StatsInput {
   readonly name: string;
   readonly creature?: string;
   readonly count?: number;
   readonly sharedInitiative?: boolean;
-  /** Each rolls its hit dice in place of taking the fixed hit points. */
+  /** Rolls each monster's hit dice instead of using the fixed hit points. */
   readonly rollsHitPoints?: boolean;
-  /** By default they are hidden in a prepared encounter, and in view in one that is on the table. */
+  /** Defaults to hidden in a prepared encounter, and to visible in one that has been opened to players. */
   readonly hidden?: boolean;
 }
 
@@ -66,7 +66,7 @@ export function charactersOutside(state: CampaignState, encounter: CampaignEncou
   return state.list('character').filter(({ id }) => !inside.includes(id));
 }
 
-/** Adds every character of whom the players know. */
+/** Adds every public character who is not yet in the encounter. */
 export function addParty(id: string): Command {
   return inFight(id, (writer) => {
     for (const character of charactersOutside(writer.context.state, writer.encounter))
@@ -74,13 +74,13 @@ export function addParty(id: string): Command {
   });
 }
 
-/** A character whom the GM keeps secret joins hidden, and is a monster like any other to the players. */
+/** A GM-only character joins hidden, and looks like any other monster to the players once revealed. */
 export function addCharacter(id: string, characterId: string): Command {
   return inFight(id, (writer) => joinAs(writer, existing(writer.context.state, 'character', characterId)));
 }
 
 function joinAs(writer: FightWriter, { id, name, audience }: Character): void {
-  // With the character's own id, two devices that add it add one combatant.
+  // The combatant takes the character's id, so two devices that add the character create one combatant.
   if (audience === 'all') join(writer, { id: combatantId(id), name, characterId: id }, {});
   else join(writer, { id: combatantId(writer.context.newId()), name }, { character: id, hidden: true });
 }
@@ -89,7 +89,7 @@ function join(writer: FightWriter, newcomer: Combatant, details: Omit<Details, '
   if (writer.order.combatants.length >= MAX_COMBATANTS)
     throw new ResultError(fail('too-many-combatants', `An encounter holds at most ${MAX_COMBATANTS}.`));
   const isShown = writer.encounter.onTable && !details.hidden;
-  // First, since another GM's device that had only the row would show it to the players.
+  // Write the details first: another GM device that had the combatant without `hidden` would reveal it.
   if (Object.values(details).some(Boolean))
     writer.write('gm', {
       type: 'encounter.combatant-described',
@@ -119,7 +119,7 @@ export const writeNotes = (id: string, combatant: string, text: string): Command
     writer.write('gm', { type: 'encounter.combatant-described', payload });
   });
 
-/** To the players a reveal is an arrival, and hiding is a removal: what was delivered cannot be recalled. */
+/** Players see a reveal as an addition and hiding as a removal. They keep the changes already sent. */
 export function setHidden(id: string, combatants: readonly string[], hidden: boolean): Command {
   return inFight(id, (writer) => {
     const all = combatants.map((each) => writer.combatant(each));

@@ -10,9 +10,9 @@ import { inFight, type FightWriter } from './writer.js';
 export const MAX_ROUNDS = 999;
 
 export interface Duration extends Pick<Ending, 'edge'> {
-  /** Whose turn it goes by. The default is each target's own. */
+  /** The combatant whose turns measure the duration. Defaults to each target. */
   readonly anchor?: string;
-  /** 1 is the anchor's next turn. 0 is the end of the one that it is taking. */
+  /** Which of the anchor's turns ends the effect: 1 is the next turn, 0 the current one. */
   readonly turns: number;
 }
 

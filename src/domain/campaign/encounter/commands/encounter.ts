@@ -9,12 +9,12 @@ import { hiddenRows } from '../model/whole-order.js';
 import { rollMissing } from './initiative.js';
 import { FightWriter, inFight, onEncounter } from './writer.js';
 
-/** An encounter of which the players know nothing until it is opened. */
+/** Creates an encounter that only GMs can see until it is opened. */
 export function prepareEncounter(title: string): Command {
   return (context) => prepared(context, title).finish();
 }
 
-/** An empty encounter, straight on the table. */
+/** Creates an empty encounter and makes it the current encounter. */
 export function createEncounter(title: string): Command {
   return (context) => {
     const writer = prepared(context, title);
@@ -23,7 +23,7 @@ export function createEncounter(title: string): Command {
   };
 }
 
-/** Puts a prepared encounter on the table, or an ended one back. It ends the one that is there. */
+/** Makes a prepared or ended encounter the current encounter, and ends the previous current encounter. */
 export const openEncounter = (id: string): Command => onEncounter(id, open);
 
 export const endEncounter =
@@ -37,7 +37,7 @@ export function planEncounter(id: string, plan: Payload<'encounter.planned'>): C
   });
 }
 
-/** Where initiative is rolled each round, starting one rolls for those who have not. */
+/** Starts the round. If initiative is rolled each round, first rolls for combatants who have none. */
 export const startFight = (id: string): Command =>
   inFight(id, (writer) => {
     if (writer.encounter.secret?.rollsEachRound) rollMissing(writer);
@@ -57,7 +57,7 @@ function prepared(context: CommandContext, title: string): FightWriter {
     audience: 'gm',
     created: 0,
   });
-  // A table that rolls each round does so in every fight.
+  // A new encounter inherits this setting from the latest encounter.
   const rollsEachRound = context.state.list('encounter').at(-1)?.secret?.rollsEachRound ?? false;
   writer.write('gm', { type: 'encounter.prepared', payload: { title: cleanName(title), rollsEachRound } });
   return writer;
@@ -73,7 +73,7 @@ function open(writer: FightWriter): void {
   publishPrepared(writer);
 }
 
-/** Shows the players those who were prepared and are not meant to stay hidden. */
+/** Adds the prepared combatants to the public turn order, except those marked hidden. */
 export function publishPrepared(writer: FightWriter): void {
   const { encounter, context } = writer;
   for (const row of hiddenRows(encounter)) {

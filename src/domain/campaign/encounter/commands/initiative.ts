@@ -10,7 +10,7 @@ import { detailsOf, type Layers } from '../model/layers.js';
 import { initiativeRollRequest } from './roll-requests.js';
 import { inFight, type FightWriter } from './writer.js';
 
-/** Sets or clears an initiative, for the whole pack of one that shares it. */
+/** Sets or clears the initiative of a combatant and of the rest of its pack. */
 export const enterInitiative = (id: string, combatant: string, value: number | undefined): Command =>
   inFight(id, (writer) => giveInitiative(writer, combatant, value));
 
@@ -22,7 +22,7 @@ export const leavePack = (id: string, combatant: string): Command =>
     writer.write('gm', { type: 'encounter.combatant-described', payload });
   });
 
-/** Changes places with the neighbour before (-1) or after (1), who must have the same initiative. */
+/** Swaps a combatant with the previous (-1) or next (1) combatant, who must have the same initiative. */
 export const swapInTie = (id: string, combatant: string, direction: 1 | -1): Command =>
   inFight(id, (writer) => {
     const { order } = writer;
@@ -31,7 +31,7 @@ export const swapInTie = (id: string, combatant: string, direction: 1 | -1): Com
     writer.apply(direction < 0 ? orderTie(order, combatant, otherId) : orderTie(order, otherId, combatant));
   });
 
-/** Those who share a combatant's initiative, itself included. */
+/** A combatant's pack: the combatants that share one initiative with it, including itself. */
 export function packOf<T extends Combatant>(fight: Layers, all: readonly T[], combatant: string): T[] {
   const { pack } = detailsOf(fight, combatant);
   return all.filter(({ id }) => id === combatant || (pack && detailsOf(fight, id).pack === pack));
@@ -44,11 +44,11 @@ export function lacksInitiative({ initiative, defeated }: Combatant): boolean {
 export function rollMissing(writer: FightWriter): void {
   const { context } = writer;
   for (const { id } of writer.order.combatants) {
-    // An earlier roll may have been for its pack.
+    // An earlier iteration may have rolled for this combatant's pack.
     if (!lacksInitiative(writer.combatant(id))) continue;
-    const order = unwrap(initiativeRollRequest(context.state, writer.encounter, writer.combatant(id)));
-    const roll = rollWith(order.definition, context.random);
-    writer.include(rollDraft(context, order, roll));
+    const request = unwrap(initiativeRollRequest(context.state, writer.encounter, writer.combatant(id)));
+    const roll = rollWith(request.definition, context.random);
+    writer.include(rollDraft(context, request, roll));
     for (const member of packOf(writer.encounter, writer.order.combatants, id))
       if (member.initiative === undefined) writer.fillInitiative(member, roll.total);
   }
@@ -57,7 +57,7 @@ export function rollMissing(writer: FightWriter): void {
 function giveInitiative(writer: FightWriter, combatant: string, value: number | undefined): void {
   const member = writer.combatant(combatant);
   const pack = packOf(writer.encounter, writer.order.combatants, combatant);
-  // Whoever moves down lands at the head of a tie, so the pack keeps its order only if the last goes first.
+  // A combatant that moves down lands first in its new tie, so go in reverse to keep the pack's order.
   for (const { id } of byInitiative(member, { initiative: value }) < 0 ? pack.reverse() : pack)
     writer.apply(setInitiative(writer.order, id, value));
 }

@@ -11,8 +11,8 @@ import { publishPrepared } from './encounter.js';
 import { inFight, type FightWriter } from './writer.js';
 
 /**
- * Marks the fallen, and publishes what the players should learn from the GM's secrets. It goes by the
- * state alone, so a GM's device runs it after every action and every merge, and mostly it writes nothing.
+ * Marks combatants as defeated, and publishes what players should learn from GM-only data. The command is
+ * idempotent, so a GM's device runs it after every action and merge, and it usually writes nothing.
  */
 export const publishDerived: Command = (context) => {
   const encounter = currentEncounter(context.state);
@@ -21,7 +21,7 @@ export const publishDerived: Command = (context) => {
     const { rollsEachRound = false } = encounter.secret ?? {};
     if (rollsEachRound !== (encounter.rollsEachRound ?? false))
       writer.write('all', { type: 'encounter.habit-told', payload: { rollsEachRound } });
-    // Another device may have added to the prepared list while this one opened it.
+    // Another device may have added prepared combatants while this device opened the encounter.
     publishPrepared(writer);
     markFallen(writer);
     publishHealth(writer);
@@ -29,7 +29,7 @@ export const publishDerived: Command = (context) => {
   })(context);
 };
 
-/** Only a change of health marks or unmarks someone, so the GM's own word holds until the next one. */
+/** Updates `defeated` only when a combatant's `Fall` changes, so a GM's manual choice lasts until then. */
 function markFallen(writer: FightWriter): void {
   const { state } = writer.context;
   const rules = rulesetOf(state).fight;
@@ -54,27 +54,30 @@ function publishHealth(writer: FightWriter): void {
   }
 }
 
-/** An effect that is timed in secret shows as one without an end. Its end waits for a turn that is in view. */
+/** Publishes untimed copies of GM-only effects. An ended copy is not removed during a hidden turn. */
 function publishEffects(writer: FightWriter): void {
   const { encounter } = writer;
   const { effects = [], shared = {} } = encounter.secret ?? {};
-  const waits = hiddenActor(encounter) !== undefined;
+  const isHiddenTurn = hiddenActor(encounter) !== undefined;
   const share = (id: string, isShared: boolean): void =>
     writer.write('gm', { type: 'encounter.effect-shared', payload: { id, shared: isShared } });
 
   for (const id of new Set([...effects.map((effect) => effect.id), ...Object.keys(shared)])) {
     const effect = effects.find((each) => each.id === id);
-    const twin = encounter.order.effects?.find((each) =>
+    const publicCopy = encounter.order.effects?.find((each) =>
       effect ? isSameEffect(each, effect) : each.id === id,
     );
     const targetIsShown = effect !== undefined && isPublic(encounter, effect.target);
     if (effect && targetIsShown && isLive(effect)) {
-      if (shared[id] === true || (waits && shared[id] === false)) continue;
+      if (shared[id] === true || (isHiddenTurn && shared[id] === false)) continue;
       writer.writeEffect('all', { id, target: effect.target, name: effect.name });
       share(id, true);
-    } else if (shared[id] === true && !(targetIsShown && (waits || !twin))) {
-      if (twin)
-        writer.write('all', { type: 'encounter.effect-removed', payload: { combatant: twin.target, id } });
+    } else if (shared[id] === true && !(targetIsShown && (isHiddenTurn || !publicCopy))) {
+      if (publicCopy)
+        writer.write('all', {
+          type: 'encounter.effect-removed',
+          payload: { combatant: publicCopy.target, id },
+        });
       share(id, false);
     }
   }

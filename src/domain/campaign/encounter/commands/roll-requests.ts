@@ -39,7 +39,7 @@ export function skillRollRequest(
   );
 }
 
-/** The party rolls in the open. A monster's roll would give its bonus away. */
+/** Player characters roll publicly. Monsters roll privately, since the roll would reveal their bonus. */
 export function initiativeRollRequest(
   state: CampaignState,
   fight: CampaignEncounter,

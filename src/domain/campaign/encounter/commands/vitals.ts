@@ -8,7 +8,7 @@ import { vitalsDraft } from '../../sheet/vitals-kind.js';
 import { characterOf, vitalsIn } from '../queries/stats.js';
 import { inFight, type FightWriter } from './writer.js';
 
-/** Changes the hit points and counters of several combatants as one action, with all that follows. */
+/** Changes the vitals of several combatants as one action, and records any saves that damage calls for. */
 export function affect(id: string, changes: ReadonlyMap<string, VitalsChange>): Command {
   return inFight(id, (writer) => {
     for (const [combatant, change] of changes)
@@ -16,7 +16,7 @@ export function affect(id: string, changes: ReadonlyMap<string, VitalsChange>): 
   });
 }
 
-/** Answers a reminder to save for an effect. A failed save ends the effect. */
+/** Records the outcome of a pending saving throw (`DueSave`). A failed save ends the effect. */
 export function settleSave(
   id: string,
   combatantId: string,

@@ -33,7 +33,7 @@ export function onEncounter(id: string, work: (writer: FightWriter) => void): Co
   };
 }
 
-/** An ended encounter looks private and is not, so it takes no more play. */
+/** Like `onEncounter`, but fails if the encounter has ended: it looks private, yet players can read it. */
 export function inFight(id: string, work: (writer: FightWriter) => void): Command {
   return onEncounter(id, (writer) => {
     if (writer.encounter.ended) throw new ResultError(fail('encounter-ended', 'That encounter has ended.'));
@@ -41,11 +41,11 @@ export function inFight(id: string, work: (writer: FightWriter) => void): Comman
   });
 }
 
-/** Runs transitions on the whole order, and writes each event down for those who may know of it. */
+/** Applies transitions to the full turn order, and drafts each event for the audience that may see it. */
 export class FightWriter {
-  /** With the drafts so far. */
+  /** The encounter with the drafts so far folded in. */
   encounter: CampaignEncounter;
-  /** As the transitions have left it, which is what the drafts must fold to in the end. */
+  /** The turn order after the transitions so far. The finished drafts must fold to this order. */
   order: Encounter;
   readonly drafts: Draft[] = [];
   private readonly firstShown: Turn;
@@ -72,12 +72,12 @@ export class FightWriter {
     this.drafts.push(draft);
   }
 
-  /** For changes to other entities, which are part of the same action. */
+  /** Adds drafts for other entities to the same action. */
   include(...drafts: Draft[]): void {
     this.drafts.push(...drafts);
   }
 
-  /** A newcomer goes to the audience that is given for it. */
+  /** Drafts a transition's events. `newcomers` is the audience for any combatants that it adds. */
   apply(transition: Transition, newcomers: Audience = 'gm'): void {
     const before = this.order;
     const { encounter, events } = unwrap(transition);
@@ -92,7 +92,7 @@ export class FightWriter {
     );
   }
 
-  /** Writes all that one layer needs to know of a combatant. */
+  /** Drafts the changes that add a combatant, with its initiative and defeated flag, to one layer. */
   enter(
     audience: Audience,
     { id: combatant, name, characterId, initiative, defeated }: Combatant,
@@ -108,7 +108,7 @@ export class FightWriter {
     if (defeated) this.write(audience, { type: 'encounter.defeated-set', payload: { combatant, defeated } });
   }
 
-  /** For a roll made because there was none, which must not replace one that is still on its way. */
+  /** Sets a missing initiative, without overwriting a value that has yet to sync from another device. */
   fillInitiative({ id: combatant }: Combatant, value: number): void {
     this.order = unwrap(setInitiative(this.order, combatant, value)).encounter;
     const isOpen = isPublic(this.encounter, combatant);
@@ -123,7 +123,7 @@ export class FightWriter {
     this.write(audience, { type: 'encounter.effect-added', payload: { combatant, ...effect } });
   }
 
-  /** The GMs note every move. The players hear of one only if it changes what they are shown. */
+  /** Drafts a GM-only note of the move, and a public move if the turn that players see changes. */
   moveTo(turn: Turn, shown: Turn, { before, clears, back }: Move = {}): void {
     if (!isSameTurn(shown, turnOf(this.encounter.order))) {
       const payload = { turn: shown, step: this.encounter.step + 1, clears, back };
@@ -140,7 +140,7 @@ export class FightWriter {
   finish(): Draft[] {
     this.settleTies();
     const turn = turnOf(this.order);
-    // Hiding or revealing whoever acts moves no turn, but changes who is told of it.
+    // Hiding or revealing the active combatant keeps the turn, but changes which layer must record it.
     if (!isSameTurn(turn, turnOf(wholeOrder(this.encounter))))
       this.moveTo(turn, this.isShown(turn) ? turn : turnOf(this.encounter.order), {
         before: { turn, shown: this.firstShown },
@@ -183,7 +183,7 @@ export class FightWriter {
       const parsed = parsedChangeOf(event);
       const isOpen = isPublic(this.encounter, event.combatantId);
       if (parsed) this.write(isOpen ? 'all' : 'gm', parsed);
-      // Its hidden row would count again.
+      // Remove the GM-only row too, or the combatant would come back as a hidden one.
       if (isOpen && parsed && hiddenRows(this.encounter).some(({ id }) => id === event.combatantId))
         this.write('gm', parsed);
     }
@@ -193,7 +193,7 @@ export class FightWriter {
     return this.encounter.secret?.effects.find((effect) => effect.id === id);
   }
 
-  /** The public fold ticks its effects itself. The secret one sees too little of the order to do so. */
+  /** Drafts timer updates for GM-only effects: the secret fold lacks the turn order to work them out. */
   private recordTimers(note?: Payload<'encounter.turn-noted'>): void {
     const move: [number, number] | undefined = note && [note.step, note.substep];
     for (const { id, ends } of this.order.effects ?? []) {
@@ -218,7 +218,7 @@ export class FightWriter {
   }
 }
 
-/** Ties are left to `settleTies`, which sees whether the players' order has changed. */
+/** Ignores tie events: `settleTies` drafts those, after checking whether the public order has changed. */
 function parsedChangeOf(event: EncounterEvent & { combatantId: string }): ParsedChange | undefined {
   const combatant = event.combatantId;
   switch (event.type) {

@@ -21,19 +21,19 @@ const ending = z.strictObject({
 
 const PUBLIC = { audiences: ['all'] } as const;
 const SECRET = { audiences: ['gm'] } as const;
-/** The change is public or secret as its combatant or effect is. */
+/** The change has the audience of the combatant or effect that it concerns. */
 const EITHER = { audiences: ['all', 'gm'] } as const;
 
 export const encounterTypes = {
-  /** Only one of the first format has its title here, where the players see it. */
+  /** Only encounters stored in the first data format have a public title here. */
   'encounter.opened': creates({ title: z.optional(name) }, PUBLIC),
   'encounter.ended': edits({ ended: z.boolean() }, PUBLIC),
   'encounter.turn-moved': edits(
     {
       turn,
-      /** Rises with every move, also backwards, so that a stale device cannot rewind a fight. */
+      /** Increases with every move, even backwards, so that an out-of-date device cannot rewind the fight. */
       step: count,
-      /** Part of the move, so that a stale one clears no initiatives either. */
+      /** Clears all initiatives. This is part of the move, so that an out-of-date move clears none. */
       clears: flag,
       back: flag,
     },
@@ -49,9 +49,9 @@ export const encounterTypes = {
     {
       combatant,
       creature: z.optional(idSchema),
-      /** A character of whom only the GMs know. */
+      /** The id of the GM-only character that this combatant represents. */
       character: z.optional(idSchema),
-      /** Those of one pack share an initiative. */
+      /** Combatants with the same pack id share an initiative. */
       pack: z.optional(z.nullable(idSchema)),
       notes: z.optional(notes),
       hidden: flag,
@@ -67,12 +67,12 @@ export const encounterTypes = {
   'encounter.turn-noted': edits(
     {
       turn,
-      /** The public step that this note goes with. */
+      /** The public layer's `step` when this note was written. */
       step: count,
       substep: count,
       clears: flag,
       back: flag,
-      /** Where an undo goes back to, for the GMs and for everyone. */
+      /** The turn that an undo restores: `turn` for the GMs, and `shown` for the players. */
       before: z.optional(z.strictObject({ turn, shown: turn })),
     },
     SECRET,
@@ -81,7 +81,7 @@ export const encounterTypes = {
     {
       id: idSchema,
       ends: ending,
-      /** The step and substep of the move that ticked it, without which it does not count. */
+      /** The step and substep of the move that caused this update, which is ignored if that move lost. */
       move: z.optional(z.tuple([count, count])),
     },
     SECRET,
@@ -97,7 +97,7 @@ export const encounterTypes = {
       combatant,
       name,
       character: z.optional(idSchema),
-      /** From the prepared list, so it brings nobody back whom another device has brought and sent away. */
+      /** Set for prepared combatants: ignore the change if the combatant was ever added before. */
       once: flag,
     },
     EITHER,
@@ -109,7 +109,7 @@ export const encounterTypes = {
     {
       combatant,
       value: z.nullable(z.int()),
-      /** It counts only where there is none yet, and given a round, only in that one. */
+      /** Applies the value only if the combatant has no initiative and, if a round is given, only in it. */
       fills: z.optional(z.union([z.literal(true), round])),
     },
     { ...EITHER, isOpenToPlayers: true },

@@ -6,8 +6,8 @@ import { NO_SECRETS, NOTHING_PUBLIC, type CampaignEncounter } from './layers.js'
 type Envelope = Pick<Change, 'entity' | 'audience' | 'stamp'>;
 
 /**
- * Each audience's changes fold into a layer of their own. So no secret can alter what the players see,
- * and nothing hangs on how the stamps of the two audiences interleave.
+ * Folds public and GM-only changes into separate layers. So a GM-only change cannot alter what players see,
+ * and the result does not depend on how the stamps of the two audiences interleave.
  */
 export function foldEncounter(
   value: CampaignEncounter | undefined,

@@ -21,21 +21,21 @@ import { setDefeated } from '../../../turn-order/set-defeated.js';
 import { setInitiative } from '../../../turn-order/set-initiative.js';
 import type { PublicLayer } from './layers.js';
 
-/** One change as a fold meets it. */
+/** One parsed change, as the input to a layer's fold. */
 export interface Replayed {
   readonly parsed: ParsedChange;
-  /** Its author and action. */
+  /** The change's `actionKey`. */
   readonly action: string;
   readonly retracted: boolean;
 }
 
-/** Replays one outcome through the pure transitions. One that no longer applies changes nothing. */
+/** Applies one public change through the turn-order transitions. A failed transition changes nothing. */
 export function foldPublic<T extends PublicLayer>(layer: T, { parsed, action, retracted }: Replayed): T {
   const { type, payload } = parsed;
-  // The step must keep rising, so undoing a move writes another move.
+  // A retracted move still applies, since `step` must keep increasing. Undo writes an opposite move instead.
   if (type === 'encounter.turn-moved')
     return withTurn(layer, { ...payload, clears: payload.clears && !retracted });
-  // Turns may have been given to an undone arrival, so it stays until its retraction.
+  // A retracted addition applies until its retraction is folded, since moves in between may refer to it.
   if (type === 'encounter.combatant-added') {
     const isRepeat = payload.once && layer.arrivals.some(({ id }) => id === payload.combatant);
     return isRepeat ? layer : withArrival(layer, newcomerOf(payload), action);
@@ -63,12 +63,12 @@ function replay<T extends PublicLayer>(layer: T, { type, payload }: ParsedChange
     case 'encounter.defeated-set':
       return after(layer, setDefeated(order, combatantId(payload.combatant), payload.defeated));
     case 'encounter.initiative-set':
-      if (payload.fills && !isOpenTo(order, payload)) return layer;
+      if (payload.fills && !canFillInitiative(order, payload)) return layer;
       return after(layer, setInitiative(order, combatantId(payload.combatant), payload.value ?? undefined));
     case 'encounter.tie-ordered':
       return after(layer, orderTie(order, payload.combatant, payload.before));
     case 'encounter.effect-added':
-      return after(layer, addEffect(order, placed(layer, effectOf(payload))));
+      return after(layer, addEffect(order, withVacatedAnchor(layer, effectOf(payload))));
     case 'encounter.effect-extended':
       return after(layer, extendEffect(order, { id: payload.id, target: payload.combatant }, payload.rounds));
     case 'encounter.effect-removed':
@@ -80,7 +80,10 @@ function replay<T extends PublicLayer>(layer: T, { type, payload }: ParsedChange
   }
 }
 
-function isOpenTo(order: Encounter, { combatant, fills }: Payload<'encounter.initiative-set'>): boolean {
+function canFillInitiative(
+  order: Encounter,
+  { combatant, fills }: Payload<'encounter.initiative-set'>,
+): boolean {
   return (
     findCombatant(order, combatant)?.initiative === undefined &&
     (fills === true || fills === order.roundNumber)
@@ -107,7 +110,7 @@ function withArrival<T extends PublicLayer>(layer: T, newcomer: Combatant, broug
   };
 }
 
-/** Whoever another device has added as well stays. */
+/** Removes the combatants that an action added, except those that another action also added. */
 function withoutArrivals<T extends PublicLayer>(layer: T, action: string): T {
   const arrivals = layer.arrivals.filter(({ broughtBy }) => broughtBy !== action);
   return layer.arrivals
@@ -129,8 +132,8 @@ function without<T extends PublicLayer>(layer: T, id: string): T {
   };
 }
 
-/** Its anchor may have left before the effect's author knew. */
-function placed({ departures }: PublicLayer, effect: Effect): Effect {
+/** Points an effect at its anchor's vacated place, if the anchor was removed before the effect synced. */
+function withVacatedAnchor({ departures }: PublicLayer, effect: Effect): Effect {
   const vacated = departures.find(({ id }) => id === effect.ends?.anchor)?.vacated;
   return effect.ends && vacated ? { ...effect, ends: { ...effect.ends, vacated } } : effect;
 }
@@ -143,11 +146,11 @@ function withTurn<T extends PublicLayer>(
   let { combatant, round } = turn;
   if (combatant === null) {
     const opened = after({ ...layer, step }, openRound(layer.order, round, back ? -1 : 1));
-    // When two devices open one round, what was rolled between the two is kept.
+    // If two devices open the same round, only the first clears initiatives, so rolls in between survive.
     const isFirst = !isSameTurn(turnOf(layer.order), turn);
     return clears && isFirst ? after(opened, clearInitiatives(opened.order)) : opened;
   }
-  // Another GM device may have removed that combatant meanwhile. A successor can only have left later.
+  // If another GM device removed the combatant, pass the turn on. Departures are in order, so one pass does.
   for (const { id, successor, vacated } of layer.departures) {
     if (id !== combatant || successor === undefined) continue;
     combatant = successor;

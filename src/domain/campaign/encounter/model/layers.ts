@@ -9,16 +9,16 @@ import {
 } from '../../../turn-order/encounter.js';
 import type { Vitals } from '../../../vitals.js';
 
-/** A name under which a combatant has stood in the public order. Numbers are counted from these. */
+/** A name that a combatant has had in the public order. `labelsOf` numbers duplicate names from these. */
 export interface Arrival {
   readonly id: string;
   readonly name: string;
   readonly characterId?: string;
-  /** The action that added it, until it leaves. */
+  /** The key of the action that added the combatant. Cleared when the combatant is removed. */
   readonly broughtBy?: string;
 }
 
-/** Remembered so that changes made before a removal was known still find their place. */
+/** A removed combatant, kept so that concurrent changes that refer to it can still be applied. */
 export interface Departure {
   readonly id: string;
   readonly characterId?: string;
@@ -36,32 +36,32 @@ export interface PublicLayer {
   readonly step: number;
   readonly arrivals: readonly Arrival[];
   readonly departures: readonly Departure[];
-  /** Words by combatant. */
+  /** The health word that players see, such as "Bloodied", by combatant id. */
   readonly health: Readonly<Record<string, string>>;
 }
 
-/** `down` is a character at 0, who still has turns for death saves or bleeding. */
+/** `out` is defeated. `down` is a character at 0 hit points who still takes turns, as for death saves. */
 export type Fall = Payload<'encounter.fall-noted'>['fall'];
 
 export interface Details extends Omit<Payload<'encounter.combatant-described'>, 'combatant'> {
   readonly vitals?: Vitals;
-  /** As it was when a GM's device last looked. */
+  /** The value last recorded by `publishDerived`. */
   readonly fall?: Fall;
 }
 
 /** The fold of an encounter's GM-only changes alone. */
 export interface SecretLayer extends Payload<'encounter.planned'> {
-  /** Preparing the encounter was undone. */
+  /** Whether the encounter's creation was undone. */
   readonly undone?: boolean;
-  /** All who were prepared or hidden. A row counts only while the public order lacks it. */
+  /** Every combatant that was prepared or hidden. A row is ignored while it is in the public order. */
   readonly rows: readonly Combatant[];
   readonly details: Readonly<Record<string, Details>>;
-  /** Settles where the hidden stand in a tie. */
+  /** Combatant ids in order, to break initiative ties that involve hidden combatants. */
   readonly ranking: readonly string[];
   readonly note?: Payload<'encounter.turn-noted'>;
-  /** Those on a hidden combatant, or timed by one's turn. */
+  /** The effects whose target or anchor is a hidden combatant. */
   readonly effects: readonly Effect[];
-  /** The secret effects of which the players were given an untimed twin, and whether it should stand. */
+  /** By effect id: whether players should have an untimed public copy of that GM-only effect. */
   readonly shared: Readonly<Record<string, boolean>>;
 }
 
@@ -69,7 +69,7 @@ export interface Layers extends PublicLayer {
   readonly secret?: SecretLayer;
 }
 
-/** Its audience is the GMs until it is first opened to the players. */
+/** The audience is `gm` until the encounter is first opened to the players. */
 export type CampaignEncounter = Entity & Layers;
 
 export const NOTHING_PUBLIC: PublicLayer = {
@@ -84,7 +84,7 @@ export const NOTHING_PUBLIC: PublicLayer = {
 
 export const NO_SECRETS: SecretLayer = { rows: [], details: {}, ranking: [], effects: [], shared: {} };
 
-/** What a player's device holds of an encounter. */
+/** The encounter as a player's device has it, without the secret layer. */
 export function withoutSecrets<T extends Layers>(encounter: T): T {
   const { secret, ...shown } = encounter;
   return shown as T;

@@ -27,7 +27,7 @@ export function takeTurnBack(fight: Layers, order: Encounter): Transition {
   return fail('at-first-turn', 'The round before had another order. Use Undo to go back to it.');
 }
 
-/** The turn that the players saw last, when the fight came to this hidden one on its way forwards. */
+/** The last turn that players saw before the hidden combatant's turn that is active in `order`. */
 export function lastPublicTurn(fight: Layers, order: Encounter): Turn {
   let present = order;
   for (let left = order.combatants.length; left > 0; left--) {

@@ -20,14 +20,14 @@ export function hiddenRows({ order, secret }: Layers): Combatant[] {
   return secret?.rows.filter(({ id }) => !shown.has(id)) ?? [];
 }
 
-/** The hidden combatant who acts while the public turn stays put. */
+/** The hidden combatant whose turn it is, if any. Players still see the previous turn meanwhile. */
 export function hiddenActor(encounter: Layers): Combatant | undefined {
   const note = encounter.secret?.note;
   if (note?.step !== encounter.step) return undefined;
   return hiddenRows(encounter).find(({ id }) => id === note.turn.combatant);
 }
 
-/** Everyone by initiative, with ties as the GMs last ranked them and newcomers last. */
+/** All combatants by initiative. Ties follow the GM's `ranking`, with unranked combatants last. */
 export function ranked(encounter: Layers): Combatant[] {
   const ranks = new Map(encounter.secret?.ranking.map((id, rank) => [id, rank]));
   const rankOf = ({ id }: Combatant): number => ranks.get(id) ?? ranks.size;
@@ -36,7 +36,7 @@ export function ranked(encounter: Layers): Combatant[] {
   );
 }
 
-/** The order with all its secrets. The public combatants always stand in it as the players see them. */
+/** The turn order including hidden combatants and effects. Public combatants keep their relative order. */
 export function wholeOrder(encounter: Layers): Encounter {
   const { order, secret } = encounter;
   if (!secret) return order;
@@ -58,9 +58,9 @@ function wholeEffects(encounter: Layers, shown: readonly Effect[], secret: Secre
   const wasDismissed = (effect: Effect): boolean =>
     secret.shared[effect.id] === true &&
     isPublic(encounter, effect.target) &&
-    !shown.some((twin) => isSameEffect(twin, effect));
+    !shown.some((publicCopy) => isSameEffect(publicCopy, effect));
   return [
-    ...shown.filter((twin) => !secret.effects.some((effect) => isSameEffect(twin, effect))),
+    ...shown.filter((publicCopy) => !secret.effects.some((effect) => isSameEffect(publicCopy, effect))),
     ...secret.effects.filter((effect) => !wasDismissed(effect)),
   ];
 }

@@ -8,7 +8,7 @@ export function woundOf(vitals: Vitals, { counters }: FightRules): string | unde
   return counters.map(({ key, levels }) => levels?.[countOf(vitals, key) - 1]).find(Boolean);
 }
 
-/** All that players learn of a monster's health. It is empty where nothing is tracked. */
+/** The word that players see for a monster's health. Empty if its health is not tracked. */
 export function healthWord(vitals: Vitals, rules: FightRules): string {
   const { maximum, damage } = vitals;
   const wound = woundOf(vitals, rules);

@@ -8,7 +8,7 @@ import { rulesetOf } from '../../roster/campaign-queries.js';
 import type { CampaignEncounter } from '../model/layers.js';
 import { labelsOf } from './labels.js';
 
-/** An action that has one of these is told by those alone. The rest of it is bookkeeping. */
+/** An action with one of these types is described by the first that matches, ignoring its other changes. */
 const HEADLINES: readonly ChangeType[] = [
   'encounter.opened',
   'encounter.prepared',
@@ -19,7 +19,7 @@ const HEADLINES: readonly ChangeType[] = [
 
 const MOST_SENTENCES = 4;
 
-/** Puts a fight's actions into words. Give it them oldest first, since it learns names as it goes. */
+/** Describes an encounter's actions in words. Pass actions oldest first, since they introduce names. */
 export class HistoryText {
   private readonly labels: Map<string, string>;
   private readonly effects = new Map<string, string>();
@@ -33,7 +33,7 @@ export class HistoryText {
     this.rules = rulesetOf(state).fight;
   }
 
-  /** Empty where there is nothing to tell. */
+  /** Describes one action, or returns an empty string if the action has nothing worth showing. */
   tell(parsedChanges: readonly ParsedChange[]): string {
     for (const { type, payload } of parsedChanges) {
       if (type === 'encounter.effect-added') this.effects.set(payload.id, payload.name);

@@ -15,7 +15,7 @@ const TYPES: Readonly<Record<string, ChangeTypeDefinition>> = { ...encounterType
 
 export interface KnownChange {
   readonly change: Change;
-  /** When this device first had it, which corrects for an author whose clock is ahead. */
+  /** When this device first stored the change. This caps the time of an author whose clock is ahead. */
   readonly knownSince: number;
 }
 
@@ -84,7 +84,7 @@ function actionsOf(
   return { actions: done.sort((a, b) => a.time - b.time), undone };
 }
 
-/** What a GM's device told the players by itself. The GM sees the action that caused it. */
+/** Whether the action was written by `publishDerived` and the viewer is a GM, who sees its cause instead. */
 function isDerived({ parsedChanges }: Action, viewer: Actor): boolean {
   return viewer.role === 'gm' && parsedChanges.some(({ type }) => TYPES[type]?.isDerived);
 }

@@ -5,11 +5,11 @@ import type { CampaignEncounter } from '../model/layers.js';
 import { wholeOrder } from '../model/whole-order.js';
 import { currentEncounter } from './current-encounter.js';
 
-/** Says whether an action can still be undone. Give it those that stand, newest first. */
+/** Tracks whether later actions prevent undoing an earlier one. Add actions not undone, newest first. */
 export class LaterActions {
   private isEmpty = true;
   private readonly touched = new Set<string>();
-  /** Those who have been written into the other layer, where a retraction does not reach. */
+  /** Combatants that later actions added, such as by hiding or revealing. Undo would miss that copy. */
   private readonly copied = new Set<string>();
 
   constructor(
@@ -30,7 +30,7 @@ export class LaterActions {
     return (
       combatantsIn(parsedChanges, 'encounter.hiding-set').some((id) => this.touched.has(id)) ||
       combatantsIn(parsedChanges, 'encounter.combatant-added').some((id) => this.copied.has(id)) ||
-      // A removal that passed the turn can be undone without it.
+      // A removal can still be undone after the turn that it passed on has changed again.
       (!has('encounter.combatant-removed') && this.hasMovedOn(parsedChanges))
     );
   }

@@ -16,7 +16,7 @@ export interface NamedRoll {
   readonly formula: Formula;
 }
 
-/** The character behind a combatant, which for a secret one only a GM's device knows. */
+/** The character that a combatant represents. A GM-only character is found only on a GM's device. */
 export function characterOf(
   state: CampaignState,
   fight: Layers,
@@ -48,7 +48,7 @@ export function skillsIn(state: CampaignState, fight: Layers, combatant: Combata
   );
 }
 
-/** The skill named Initiative, or else one of the ruleset's roll type for it. */
+/** The skill named Initiative, or else the first skill with the ruleset's `initiativeRollType`. */
 export function initiativeSkillOf(state: CampaignState, characterId: string): Skill | undefined {
   const { id: ruleset, fight } = rulesetOf(state);
   const skills = state.list('skill').filter(({ character }) => character === characterId);

@@ -21,23 +21,23 @@ export interface ShownEffect extends Pick<Effect, 'id' | 'name'> {
 }
 
 export interface CombatantView extends Combatant {
-  /** The name with its number. */
+  /** The display name, numbered if it is shared, such as "Orc 2". */
   readonly label: string;
   readonly isOwn: boolean;
   readonly mayEdit: boolean;
   readonly hidden: boolean;
-  /** Absent where the viewer learns only a word. */
+  /** Absent if the viewer may see only the `health` word. */
   readonly vitals?: Vitals;
   readonly health: string;
   readonly effects: readonly ShownEffect[];
-  /** Its effects and counters in a few words each, such as "Stunned 2". */
+  /** Short labels for the combatant's effects and counters, such as "Stunned 2". */
   readonly marks: readonly string[];
-  /** A character at 0, in a ruleset with death saves. */
+  /** Whether this is a character at 0 hit points, in a ruleset with death saves. */
   readonly isDying: boolean;
-  /** An effect that cannot be kept as things stand, and why. */
+  /** An effect that should end because of 0 hit points or another condition, with that cause. */
   readonly broken?: Pick<Effect, 'id' | 'name'> & { readonly cause: string };
   readonly saves: readonly (DueSave & { readonly name: string })[];
-  /** What is still to be applied in this round, such as bleeding. */
+  /** Recurring damage, such as bleeding, that has not yet been applied this round. */
   readonly dueDamage?: { readonly name: string; readonly amount: number; readonly once: string };
 }
 
@@ -51,10 +51,10 @@ export interface TurnOrder {
   readonly canGoBack: boolean;
 }
 
-/** Someone who looks on, and owns nothing. */
+/** A spectator, who has a player's view and owns no characters. */
 export const ONLOOKER: Actor = { id: '', role: 'player' };
 
-/** An encounter as one member sees it. For a player it draws on nothing secret, on whatever device. */
+/** An encounter as one member sees it. A player's view never uses GM-only data, even on a GM's device. */
 export function turnOrderOf(state: CampaignState, whole: CampaignEncounter, viewer: Actor): TurnOrder {
   const isGm = viewer.role === 'gm';
   const encounter = isGm ? whole : withoutSecrets(whole);
@@ -114,7 +114,7 @@ function shownEffect({ id, name, ends }: Effect, order: Encounter, labels: Map<s
   return { id, name, roundsLeft: roundsLeft(order, ends), until };
 }
 
-/** Where a wound level is all the health there is, it shows as that. */
+/** Omits a wound level if no hit points are tracked, since the health word already shows that level. */
 function counterMarks(vitals: Vitals, { counters }: FightRules): string[] {
   const hasFigures = vitals.maximum !== undefined || vitals.damage > 0;
   return counters.flatMap(({ key, name, levels }) => {
