@@ -12,7 +12,7 @@ const openSession: ResolveFn<CampaignSession> = async (route) => {
   return new RedirectCommand(router.parseUrl('/'));
 };
 
-/** Going back with a modal open closes the modal, as it does by itself on Android. */
+/** Makes the Back button close an open modal, as Android does natively. */
 const closeModalFirst: CanDeactivateFn<unknown> = () => {
   const modal = document.querySelector<HTMLDialogElement>('dialog[open]');
   if (!modal || inject(Router).currentNavigation()?.trigger !== 'popstate') return true;

@@ -4,7 +4,7 @@ interface InstallPrompt extends Event {
   prompt(): Promise<unknown>;
 }
 
-/** Holds the browser's offer to install. It comes once and early, so this must exist from the start. */
+/** Holds the `beforeinstallprompt` event, which fires once and early, so inject this service at startup. */
 @Injectable({ providedIn: 'root' })
 export class AppInstall {
   readonly offer = signal<InstallPrompt | undefined>(undefined);
@@ -12,7 +12,7 @@ export class AppInstall {
   constructor() {
     // eslint-disable-next-line tableside/supported-apis -- Other browsers make no offer.
     addEventListener('beforeinstallprompt', (event) => {
-      // The browser's own banner could rise over the dice at any moment.
+      // Suppress the browser's own install banner, which could cover the dice at any moment.
       event.preventDefault();
       this.offer.set(event as InstallPrompt);
     });
@@ -20,7 +20,7 @@ export class AppInstall {
     addEventListener('appinstalled', () => this.offer.set(undefined));
   }
 
-  /** An offer can be shown only once. After a refusal the browser makes another. */
+  /** A prompt can be shown only once. If the user declines, the browser fires a new event. */
   async install(): Promise<void> {
     const offer = this.offer();
     this.offer.set(undefined);

@@ -1,7 +1,7 @@
 import { inject, Injectable, signal } from '@angular/core';
 import { SwUpdate } from '@angular/service-worker';
 
-/** Knows when a new version is downloaded. It never reloads by itself: there may be a game on. */
+/** Tracks whether a new version is downloaded. It never reloads unasked, since a game may be in progress. */
 @Injectable({ providedIn: 'root' })
 export class AppUpdate {
   private readonly worker = inject(SwUpdate);
@@ -21,12 +21,12 @@ export class AppUpdate {
     this.worker.unrecoverable.subscribe(() => this.isBroken.set(true));
   }
 
-  /** An installed app can stay open for weeks, and the worker looks only when a page loads. */
+  /** An installed app can stay open for weeks, and the service worker checks only on page load. */
   check(): void {
     if (this.worker.isEnabled) this.worker.checkForUpdate().catch(() => undefined);
   }
 
-  /** A reload alone would start the same broken version, unless the worker has fetched the server's first. */
+  /** Fetches the server's version first, since a reload alone would start the same broken version. */
   async repair(): Promise<void> {
     await this.worker.checkForUpdate().catch(() => undefined);
     this.reload();

@@ -1,7 +1,7 @@
 /** Plain http pages have no camera. */
 export const canUseCamera = 'mediaDevices' in navigator;
 
-const BETWEEN_LOOKS = 150;
+const SCAN_INTERVAL = 150;
 const LONGEST_SIDE = 960;
 
 /** Shows the back camera in `video`, and reports each QR code that it sees until `signal` aborts. */
@@ -19,7 +19,7 @@ export async function watchForQrCodes(
     if (!signal.aborted) await video.play();
     const canvas = document.createElement('canvas');
     const context = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
-    const look = (): string | undefined => {
+    const scanFrame = (): string | undefined => {
       const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
       Object.assign(canvas, { width: video.videoWidth * scale, height: video.videoHeight * scale });
       context.drawImage(video, 0, 0, canvas.width, canvas.height);
@@ -30,9 +30,9 @@ export async function watchForQrCodes(
       }
     };
     while (!signal.aborted) {
-      const text = look();
+      const text = scanFrame();
       if (text) seen(text);
-      await new Promise((resolve) => setTimeout(resolve, BETWEEN_LOOKS));
+      await new Promise((resolve) => setTimeout(resolve, SCAN_INTERVAL));
     }
   } finally {
     for (const track of stream.getTracks()) track.stop();

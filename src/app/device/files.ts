@@ -1,4 +1,4 @@
-const LONG_ENOUGH_TO_SAVE = 60_000;
+const REVOKE_URL_DELAY = 60_000;
 
 /** A name that every file system takes, such as `Iron Wind 2031-04-09.csv`. */
 export function fileNameOf(subject: string, ending: string): string {
@@ -13,7 +13,7 @@ export function fileNameOf(subject: string, ending: string): string {
 export function saveFile(file: File): void {
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement('a'), { href, download: file.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), LONG_ENOUGH_TO_SAVE);
+  setTimeout(() => URL.revokeObjectURL(href), REVOKE_URL_DELAY);
 }
 
 export function canSendFiles(): boolean {

@@ -1,6 +1,6 @@
 import { deviceLabel } from './device-label.js';
 
-/** iOS makes no offer to install: a person adds the app from the share menu. */
+/** Whether the user must install the app from the share menu, because iOS has no install prompt. */
 export const installsByHand =
   /^iP(hone|ad)/.test(deviceLabel(navigator.userAgent, navigator.maxTouchPoints)) &&
   !(navigator as { standalone?: boolean }).standalone;

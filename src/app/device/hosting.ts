@@ -1,7 +1,7 @@
 /** Over plain http a browser allows no service worker, installing, camera, clipboard or wake lock. */
 export const isGuestMode = !isSecureContext;
 
-/** `tableside export-app` marks its copy, which has no server of its own behind it. */
+/** `tableside export-app` adds this tag to its static copy of the app, which has no server of its own. */
 const exported = document.querySelector<HTMLMetaElement>('meta[name="tableside-server"]');
 
 /** The address of this app, if it is on a static host. */

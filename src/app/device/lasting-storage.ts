@@ -1,14 +1,14 @@
 export interface StorageFacts {
-  /** Whether the browser has promised not to clear the data by itself. */
+  /** Whether storage is persistent, so that the browser will not evict the data. */
   readonly isLasting: boolean;
   readonly usage?: number;
   readonly quota?: number;
 }
 
-/** Plain http pages can neither ask nor look. */
+/** Plain http pages have no `navigator.storage`. */
 export const canAskForStorage = 'storage' in navigator;
 
-/** Browsers decide by themselves or ask the person, so call it once there is something to keep. */
+/** Requests persistent storage. The browser may prompt the user, so call this only once there is data. */
 export async function askForLastingStorage(): Promise<boolean> {
   return canAskForStorage && navigator.storage.persist().catch(() => false);
 }

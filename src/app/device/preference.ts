@@ -1,4 +1,4 @@
-/** A small choice that is worth remembering and harmless to lose, so a blocked or full storage is ignored. */
+/** Preferences are harmless to lose, so a blocked or full `localStorage` is ignored. */
 export function readPreference(key: string): string | undefined {
   try {
     return localStorage.getItem(`tableside.${key}`) ?? undefined;
@@ -11,6 +11,6 @@ export function writePreference(key: string, value: string): void {
   try {
     localStorage.setItem(`tableside.${key}`, value);
   } catch {
-    // It holds until the page closes.
+    // The choice then lasts only until the page closes.
   }
 }

@@ -3,7 +3,7 @@ import { readPreference, writePreference } from './preference.js';
 const KEY = 'server-key';
 const IN_LINK = /^#key=([\w-]{1,200})$/;
 
-/** The address that the server prints has its key after `#key=`. It is taken out, so that it is not passed on. */
+/** Stores the server key from a `#key=` link, and strips it from the URL so that it is not passed on. */
 export function takeServerKeyFromLink(event?: HashChangeEvent): void {
   const key = IN_LINK.exec(new URL(event?.newURL ?? location.href).hash)?.[1];
   if (!key) return;
@@ -15,7 +15,7 @@ export function rememberServerKey(key: string): void {
   writePreference(KEY, key);
 }
 
-/** The key of the app's usual server, which must never be sent to another. */
+/** The key of the app's usual server. It must never be sent to another server. */
 export function rememberedServerKey(): string | undefined {
   return readPreference(KEY);
 }

@@ -1,4 +1,3 @@
-/** Opens the share sheet where there is one. Closing it without sharing is no error. */
 export const canShareLinks = 'share' in navigator;
 
 export async function shareLink(title: string, url: string): Promise<void> {
@@ -6,7 +5,7 @@ export async function shareLink(title: string, url: string): Promise<void> {
   await navigator.share({ title, url }).catch(() => undefined);
 }
 
-/** Resolves to whether it worked: plain http pages have no clipboard. */
+/** Resolves to whether the text was copied. Plain http pages have no clipboard. */
 export async function copyText(text: string): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(text);

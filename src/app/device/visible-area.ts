@@ -8,7 +8,7 @@ export function followVisibleArea(): void {
   if (!viewport) return;
   const root = document.documentElement;
   const update = (): boolean => {
-    // A pinch makes the viewport smaller too, and someone who zooms in wants the layout to stay as it is.
+    // Pinch zoom also shrinks the viewport, but must not change the layout.
     const isCovered = Math.abs(viewport.scale - 1) < 0.01 && root.clientHeight - viewport.height > 1;
     root.classList.toggle('keyboard-open', isCovered);
     root.style.setProperty('--visible-top', isCovered ? `${viewport.offsetTop}px` : null);

@@ -1,12 +1,12 @@
 import { effect } from '@angular/core';
 
 /**
- * The browser lets go of the lock whenever the page is hidden. WebKit grants the first one only during a
+ * The browser releases the lock whenever the page is hidden. WebKit grants the first lock only during a user
  * gesture, which a page that was just reloaded has not had.
  */
-const CHANCES_TO_ASK = ['visibilitychange', 'click'];
+const RETRY_EVENTS = ['visibilitychange', 'click'];
 
-/** Keeps the screen on while `wanted` holds. Plain http pages and power-saving phones refuse, which is no error. */
+/** Keeps the screen on while `wanted` is true. A refusal, as in power-saving mode, is ignored. */
 export function keepAwake(wanted: () => boolean): void {
   effect((onCleanup) => {
     if (!wanted() || !('wakeLock' in navigator)) return;
@@ -20,7 +20,7 @@ export function keepAwake(wanted: () => boolean): void {
       else held = lock;
     };
     void request();
-    for (const type of CHANCES_TO_ASK)
+    for (const type of RETRY_EVENTS)
       document.addEventListener(type, () => void request(), { capture: true, signal: finished.signal });
     onCleanup(() => {
       finished.abort();

@@ -1,12 +1,12 @@
-/** How long the list of the app's files may take to arrive, in milliseconds. */
+/** The timeout for fetching the service worker's manifest, in milliseconds. */
 export const MANIFEST_TIMEOUT = 15_000;
 
 type Fetch = (request: Request) => Promise<Response>;
 
 /**
- * Angular's worker trusts whatever answers at the app's address: a 404 for its manifest, or JSON of another
- * version, makes it delete its caches and unregister. A stopped server leaves a proxy, an expired tunnel or
- * a login page to answer, so this gives the worker a `fetch` that reports all of those as being offline.
+ * Angular's service worker deletes its caches and unregisters if its manifest is a 404 or JSON of another
+ * version. When the server is stopped, a proxy, an expired tunnel or a login page may answer that way, so
+ * this function wraps `fetch` to report such answers as being offline.
  */
 export function guardFetch(fetch: Fetch, scope: string): Fetch {
   const manifestUrl = `${scope}ngsw.json`;
@@ -16,7 +16,7 @@ export function guardFetch(fetch: Fetch, scope: string): Fetch {
     const response = await fetch(request);
     const isMissingFile =
       response.status === 404 && request.mode !== 'navigate' && request.url.startsWith(scope);
-    // The worker takes a missing file for a broken version, which is true only if our own server says so.
+    // The worker treats a 404 as a broken version, which is true only if the app's own server sent it.
     return isMissingFile && !(await fetchManifest(fetch, manifestUrl)) ? offline() : response;
   };
 }
@@ -45,7 +45,7 @@ function isManifest(json: unknown): boolean {
   );
 }
 
-/** This is the answer that Angular's worker makes for itself when the network fails. */
+/** The response that Angular's worker itself creates when the network fails. */
 function offline(): Response {
   return new Response(null, { status: 504, statusText: 'Gateway Timeout' });
 }

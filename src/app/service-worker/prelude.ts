@@ -1,4 +1,4 @@
-// The build puts this in front of Angular's service worker: see `.scripts/service-worker.js`.
+// The build prepends this file to Angular's service worker: see `.scripts/service-worker.js`.
 import { guardFetch } from './guard-fetch.js';
 
 const guarded = guardFetch(self.fetch.bind(self), new URL('.', location.href).href);

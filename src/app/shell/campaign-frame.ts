@@ -36,7 +36,7 @@ const TABS = [
   { path: 'table', name: 'Table', icon: 'people' },
 ] as const;
 
-/** What surrounds every screen of a campaign: its name and status above, tabs below, the log beside. */
+/** The layout around a campaign's screens: name and status above, tabs below, and the log beside. */
 @Component({
   selector: 'ts-campaign-frame',
   imports: [
@@ -76,7 +76,7 @@ export class CampaignFrame {
       const record = this.session().roller.latest()?.record;
       if (!record || record.at < opened) return;
       vibrate(record.marks.length > 0);
-      // Away from the stage, the result has to be written as well as spoken.
+      // Only the Roll tab shows `LatestRoll`, so the other tabs show the result in a notice.
       const isSeen = router.url.endsWith('/roll');
       untracked(() => {
         const standing = standingInitiative(this.session().state(), record) ?? record.total;

@@ -12,7 +12,7 @@ import type { CampaignSession } from '../data/session/campaign-session.js';
 import { Notices } from '../ui/notices.js';
 import { ignoreSecondTap } from '../ui/second-tap.js';
 
-/** What waits for a GM's decision, one at a time. It lies over the top of the screen, so that nothing moves. */
+/** Prompts for a GM's pending decisions, one at a time. The prompt is an overlay, so nothing moves. */
 @Component({
   selector: 'ts-gm-prompts',
   changeDetection: ChangeDetectionStrategy.OnPush,
@@ -23,7 +23,7 @@ export class GmPrompts {
 
   private readonly notices = inject(Notices);
 
-  /** The requests, and the characters with late edits, that wait until the campaign is next opened. */
+  /** The ids of the seat requests and late edits that are postponed until the campaign is next opened. */
   private readonly postponed = signal<readonly string[]>([]);
 
   protected readonly requests = computed(() => {
@@ -49,7 +49,7 @@ export class GmPrompts {
     return this.answer(declineSeatRequests([id]), 'The request is refused.');
   }
 
-  /** Whoever has the invite could go on asking. */
+  /** Also withdraws the players' invite, since whoever has it could keep sending requests. */
   protected refuseAll(): Promise<void> {
     const declining = declineSeatRequests(this.requests().map(({ id }) => id));
     return this.answer(
@@ -72,7 +72,7 @@ export class GmPrompts {
   }
 
   private async answer(command: Command, done: string): Promise<void> {
-    // The next request appears under the finger.
+    // The next request appears in the same place, so a double tap would answer it too.
     ignoreSecondTap();
     if (this.notices.check(await this.session().run(command))) this.notices.tell(done);
   }

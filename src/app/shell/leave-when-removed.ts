@@ -4,7 +4,7 @@ import { Campaigns } from '../data/campaigns/campaigns.js';
 import type { CampaignSession } from '../data/session/campaign-session.js';
 import { Notices } from '../ui/notices.js';
 
-/** For a screen that shows a campaign, which another tab may take off the device. */
+/** Navigates to the home screen when another tab removes the campaign from this device. */
 export function leaveWhenRemoved(session: () => CampaignSession): void {
   const [campaigns, router, notices] = [inject(Campaigns), inject(Router), inject(Notices)];
   const leave = async (): Promise<void> => {

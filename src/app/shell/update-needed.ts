@@ -3,7 +3,7 @@ import { UPDATE_NEEDED } from '../../domain/campaign/run-command.js';
 import { CampaignSession } from '../data/session/campaign-session.js';
 import { AppUpdate } from '../device/app-update.js';
 
-/** Says that this app is older than its campaign. A reload is offered only once it would bring the update. */
+/** Says that the campaign needs a newer app version. Offers a reload only once that would load the update. */
 @Component({
   selector: 'ts-update-needed',
   changeDetection: ChangeDetectionStrategy.OnPush,
@@ -30,7 +30,7 @@ export class UpdateNeeded {
   );
 
   constructor() {
-    // Each exchange reports a new status, so the app looks again until it has the update.
+    // Each sync sets a new status, so this effect checks again until the update is downloaded.
     effect(() => {
       if (this.session().sync.status().state === 'online' && !this.canReload()) this.update.check();
     });

@@ -36,7 +36,7 @@ export function useDevice() {
       TestBed.resetTestingModule();
       start();
     },
-    /** Goes on with another, empty device. */
+    /** Switches to a new, empty device. */
     async replace() {
       name = newDatabaseName();
       await this.restart();
@@ -51,7 +51,7 @@ export function useDevice() {
   };
 }
 
-/** Makes IndexedDB refuse writes to one collection, as a full disk does. Returns the way to mend it. */
+/** Makes IndexedDB refuse writes to one collection, as a full disk does. Returns a function to undo that. */
 export function fillDisk(collection) {
   let full = true;
   const { put } = IDBObjectStore.prototype;

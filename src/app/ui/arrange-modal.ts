@@ -11,12 +11,12 @@ interface Item {
 
 export interface Arrangement {
   readonly heading: string;
-  /** Read as a signal, so the list follows what is stored. */
+  /** Must read signals, so that the list updates when the stored order changes. */
   items(): readonly Item[];
   move(id: string, index: number): Promise<Result<unknown>>;
 }
 
-/** Reorders a list by its handles or its buttons. Scrolling it never does. */
+/** Reorders a list with drag handles or buttons. Dragging elsewhere only scrolls. */
 @Component({
   selector: 'ts-arrange-modal',
   imports: [CdkDrag, CdkDragHandle, CdkDropList, Icon, Modal],
@@ -64,7 +64,7 @@ export class ArrangeModal {
   readonly arrangement = input.required<Arrangement>();
   readonly closed = output();
 
-  /** Moves at once, so that a dropped row does not spring back while it is being stored. */
+  /** Updated optimistically, so that a dropped row does not jump back while the move is being stored. */
   protected readonly items = linkedSignal(() => this.arrangement().items());
   protected readonly problem = signal('');
 

@@ -1,4 +1,4 @@
-/** The app knows only that it made the file. Whether a download was kept is up to the browser. */
+/** Says "made", not "saved", because browsers do not report whether a download was kept. */
 export function lastBackupWords(time: number | undefined): string {
   if (time === undefined) return 'Never backed up';
   return `Backup made ${new Date(time).toLocaleDateString(undefined, { dateStyle: 'medium' })}`;

@@ -2,7 +2,7 @@ import { ChangeDetectionStrategy, Component, input } from '@angular/core';
 import { Icon } from './icon.js';
 import type { Badge } from './roll-words.js';
 
-/** Each is a shape and a word, so that colour never works alone. */
+/** Each badge has an icon and a word, so that its meaning never depends on colour alone. */
 @Component({
   selector: 'ts-badges',
   imports: [Icon],

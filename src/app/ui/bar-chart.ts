@@ -3,9 +3,9 @@ import { ChangeDetectionStrategy, Component, computed, input } from '@angular/co
 export interface ChartBar {
   readonly label: string;
   readonly height: number;
-  /** Filled, where the others are hollow. */
+  /** Whether the bar is solid rather than outlined. */
   readonly filled: boolean;
-  /** A level to mark across the bar. */
+  /** The height at which to draw a line across the bar. */
   readonly mark?: number;
   readonly title: string;
 }

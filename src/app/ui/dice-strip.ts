@@ -4,7 +4,7 @@ import { describeDie } from '../../domain/rulesets/roll.js';
 import { DieFace } from './die-face.js';
 import { Icon } from './icon.js';
 
-/** A roll's dice, each chained to the one that brought it. Each tells its role on hover, and through `explanation` on tap. */
+/** A roll's dice, each linked to the die that added it. A tap describes a die in `explanation`. */
 @Component({
   selector: 'ts-dice-strip',
   imports: [DieFace, Icon],
@@ -28,7 +28,7 @@ import { Icon } from './icon.js';
 export class DiceStrip {
   readonly dice = input.required<readonly Die[]>();
   readonly ruleset = input.required<string | undefined>();
-  /** How many places there are. When the dice need more, those with a role are the ones shown. */
+  /** How many dice fit. If there are more, wild, added, removed, crit and fumble dice have priority. */
   readonly room = input(120);
   readonly explanation = model<string>();
 

@@ -15,7 +15,7 @@ const SILHOUETTES = new Map<Sides, string>([
   ['F', SQUARE],
 ]);
 
-/** A die in its own silhouette. Removed dice are struck, wild ones filled and subtracted ones signed. */
+/** Draws a die in its shape. Removed dice are struck out, wild dice filled, and subtracted dice signed. */
 @Component({
   selector: 'ts-die-face',
   changeDetection: ChangeDetectionStrategy.OnPush,

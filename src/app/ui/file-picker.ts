@@ -1,7 +1,7 @@
 import { ChangeDetectionStrategy, Component, input, output } from '@angular/core';
 import { Icon } from './icon.js';
 
-/** A button to choose a file. One that is dropped or pasted anywhere on the page counts too. */
+/** A button to choose a file. It also accepts a file that is dropped or pasted anywhere on the page. */
 @Component({
   selector: 'ts-file-picker',
   imports: [Icon],
@@ -26,11 +26,11 @@ export class FilePicker {
   protected choose(chooser: HTMLInputElement): void {
     const [file] = chooser.files ?? [];
     if (file) this.picked.emit(file);
-    // The same file may be chosen again once it has been mended.
+    // Reset the input, so that choosing the same file again fires `change`.
     chooser.value = '';
   }
 
-  /** Cells copied from a spreadsheet come with a picture of themselves, which is not what is meant. */
+  /** Ignores pasted images, because cells copied from a spreadsheet come with an image of themselves. */
   protected take(event: Event, transfer: DataTransfer | null): void {
     const file = [...(transfer?.files ?? [])].find(
       ({ type }) => event.type === 'drop' || !type.startsWith('image/'),

@@ -1,7 +1,7 @@
 import { ChangeDetectionStrategy, Component, computed, input } from '@angular/core';
 import { hitPointsOf, type Vitals } from '../../domain/vitals.js';
 
-/** Hit points as figures and a bar. Where there are none to count, a word stands in. */
+/** Hit points as numbers and a bar. Without a known maximum, it shows the damage taken or a word. */
 @Component({
   selector: 'ts-health-bar',
   changeDetection: ChangeDetectionStrategy.OnPush,
@@ -26,7 +26,7 @@ import { hitPointsOf, type Vitals } from '../../domain/vitals.js';
 export class HealthBar {
   readonly vitals = input.required<Vitals | undefined>();
   readonly word = input.required<string>();
-  /** What shows when there is neither figure nor word. */
+  /** The text to show when there is neither a number nor a word. */
   readonly blank = input('');
 
   protected readonly points = computed(() => {

@@ -2,7 +2,7 @@ import { ChangeDetectionStrategy, Component, effect, ElementRef, inject, input }
 import { createElement } from 'lucide';
 import { ICONS, type IconName } from './icons.js';
 
-/** Always decoration: the word beside it, or its button's label, carries the meaning. */
+/** A decorative icon, hidden from screen readers. Adjacent text or the button's label gives the meaning. */
 @Component({
   selector: 'ts-icon',
   changeDetection: ChangeDetectionStrategy.OnPush,

@@ -6,7 +6,7 @@ import { copyText } from '../device/share.js';
 import { Icon } from './icon.js';
 import { Modal } from './modal.js';
 
-/** Offers to install the app, or says why it cannot be. It takes no room where there is nothing to say. */
+/** Offers to install the app, or explains why that is impossible. Otherwise it renders nothing. */
 @Component({
   selector: 'ts-install-offer',
   imports: [Icon, Modal],

@@ -3,7 +3,7 @@ import { Icon } from './icon.js';
 
 export const ERASE = 'erase';
 
-/** Digits, signs and a delete key, so that play needs no system keyboard. Its content fills the last two cells. */
+/** An on-screen keypad of digits, signs and a delete key. Projected content fills the last two cells. */
 @Component({
   selector: 'ts-keypad',
   imports: [Icon],

@@ -14,14 +14,14 @@ export interface StagedRoll {
   readonly struck?: boolean;
 }
 
-/** The latest roll, large. Its size never depends on the roll, so nothing below it moves. */
+/** Shows the latest roll in large type. The size never depends on the roll, so nothing below moves. */
 @Component({
   selector: 'ts-latest-roll',
   imports: [Badges, DiceStrip, Icon],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { role: 'region', 'aria-label': 'Latest roll' },
   template: `
-    <!-- A loop of one, so that each roll is drawn anew and plays its animation. -->
+    <!-- A single-item loop, so that each roll gets new elements and plays its animation. -->
     @for (shown of shownRoll(); track shown.id) {
       <p class="caption">
         <strong class="one-line">{{ shown.subject }}</strong>

@@ -17,7 +17,7 @@ export interface Menu {
   readonly items: readonly MenuItem[];
 }
 
-/** A list of things to do. The chosen one runs after the menu has closed, so it can open a modal of its own. */
+/** A menu. The chosen item runs after the menu has closed, so that the item can open another modal. */
 @Component({
   selector: 'ts-menu-modal',
   imports: [Icon, Modal],

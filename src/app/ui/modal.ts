@@ -11,8 +11,8 @@ import { Icon } from './icon.js';
 import { ignoreSecondTap } from './second-tap.js';
 
 /**
- * A modal panel that rises under the thumb. It is open for as long as it exists. A `footer` stays in view,
- * and with the class `split` a tall one stands beside the rest on a phone that is held sideways.
+ * A modal bottom sheet that is open for as long as the component exists. A `footer` stays in view. With the
+ * class `split`, the footer stands beside the content on a phone in landscape.
  */
 @Component({
   selector: 'ts-modal',
@@ -34,7 +34,7 @@ import { ignoreSecondTap } from './second-tap.js';
 })
 export class Modal {
   readonly heading = input.required<string>();
-  /** `any` lets a tap outside close it, which suits a modal with nothing typed in it. */
+  /** `any` lets a tap outside close the modal, which suits a modal with no input to lose. */
   readonly dismissal = input<'any' | 'closerequest'>('closerequest');
   readonly closed = output();
 
@@ -49,7 +49,7 @@ export class Modal {
     });
   }
 
-  /** Closing the dialog itself, before it is destroyed, returns the focus to where it was. */
+  /** Closing the native dialog before it is destroyed returns the focus to where it was. */
   close(): void {
     ignoreSecondTap();
     this.dialog().nativeElement.close();
@@ -59,12 +59,12 @@ export class Modal {
     this.wasPressedOutside = this.isOutside(event);
   }
 
-  /** The dialog's own `closedby` does this only in newer browsers. A drag that began inside is not a tap. */
+  /** Closes on a tap outside, since `closedby` needs a newer browser. A drag that began inside is ignored. */
   protected tap(event: MouseEvent): void {
     if (this.dismissal() === 'any' && this.wasPressedOutside && this.isOutside(event)) this.close();
   }
 
-  /** An event on the backdrop has the dialog as its target, as one on the dialog's padding does. */
+  /** Compares coordinates, because events on the backdrop and on the padding both target the dialog. */
   private isOutside({ target, clientX: x, clientY: y }: MouseEvent): boolean {
     const dialog = this.dialog().nativeElement;
     if (target !== dialog) return false;

@@ -8,7 +8,7 @@ export interface NameRequest {
   readonly heading: string;
   readonly confirm: string;
   readonly initial?: string;
-  /** For a line that is not a name, such as an address. */
+  /** Replaces the label "Name", for other input such as an address. */
   readonly label?: string;
   readonly note?: string;
   /** Switches to offer, all off at first. `save` gets the keys of those that are on. */

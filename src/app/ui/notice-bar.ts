@@ -2,7 +2,7 @@ import { ChangeDetectionStrategy, Component, inject } from '@angular/core';
 import { Icon } from './icon.js';
 import { Notices } from './notices.js';
 
-/** At the top, where it covers nothing that a thumb is about to press. */
+/** Shows the current notice at the top of the screen, where it covers none of the main buttons. */
 @Component({
   selector: 'ts-notice-bar',
   imports: [Icon],

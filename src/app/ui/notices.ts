@@ -11,17 +11,17 @@ export interface Notice {
   readonly text: string;
   readonly isError?: boolean;
   readonly action?: Undoable;
-  /** The offer to undo that this one replaced, which comes back when this one is taken. */
+  /** The undo notice that this notice replaced. It is shown again after this notice's action is undone. */
   readonly earlier?: Notice;
 }
 
 const SHOWN_FOR = 12_000;
 
-/** What the app has to say outside any form. */
+/** The app's toast messages and screen reader announcements. */
 @Injectable({ providedIn: 'root' })
 export class Notices {
   readonly current = signal<Notice | undefined>(undefined);
-  /** Only spoken. Each is a new object, so that the same result twice is spoken twice. */
+  /** Screen reader announcements. Each is a new object, so that a repeated text is announced again. */
   readonly spoken = signal<readonly Notice[]>([]);
 
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -46,20 +46,20 @@ export class Notices {
     this.current.set({ text, isError: true });
   }
 
-  /** Shows a failure, and says whether there was none. */
+  /** Shows the error of a failed result. Returns whether the result is ok. */
   check<T>(result: Result<T>): result is { ok: true; value: T } {
     if (!result.ok) this.warn(result.error.message);
     else if (this.current()?.isError) this.dismiss();
     return result.ok;
   }
 
-  /** For what `Hand.roll` gives: a failure, or adjustments that the roll had no use for. */
+  /** Reports the result of `RollController.roll`: a failure, or the adjustments that did not apply. */
   checkRoll(result: Result<Settings>): void {
     const unused = this.check(result) ? describeAdjustments(result.value) : [];
     if (unused.length > 0) this.tell(`${unused.join(' and ')} did not apply to that roll.`);
   }
 
-  /** Offers to undo what was done, in place of having asked first. */
+  /** Shows `text` with an Undo button, or the error if the action failed. */
   offerUndo(result: Result<Undoable>, text: string): void {
     if (this.check(result)) this.tell(text, result.value);
   }

@@ -1,6 +1,6 @@
 import { ChangeDetectionStrategy, Component, computed, input } from '@angular/core';
 
-/** A name on one line. Where it is cut short, its number stays, since that is what tells monsters apart. */
+/** A name on one line. Truncation keeps a trailing number, since the number tells monsters apart. */
 @Component({
   selector: 'ts-numbered-name',
   changeDetection: ChangeDetectionStrategy.OnPush,

@@ -2,7 +2,7 @@ import { ChangeDetectionStrategy, Component, input } from '@angular/core';
 
 export interface Progress {
   readonly label: string;
-  /** From 0 to 1, where that is known. */
+  /** The progress from 0 to 1, if it is known. */
   readonly share?: number;
 }
 

@@ -21,7 +21,7 @@ const MARKS = new Map<string, Badge>([
 const SUCCESS: Badge = { word: 'Success', icon: 'check', tone: 'good' };
 const FAILURE: Badge = { word: 'Failure', icon: 'close', tone: 'bad' };
 
-/** What came of a roll. */
+/** Badges for a roll's outcome: success or failure, and marks such as a crit. */
 export function outcomeBadges({
   marks,
   total,
@@ -41,7 +41,7 @@ export interface Circumstances {
   readonly refused?: boolean;
 }
 
-/** Who can see a roll, and how far to trust it. */
+/** Badges for a roll's visibility and source, and for whether it was struck out or refused. */
 export function circumstanceBadges({ source, visibility, struck, refused }: Circumstances): Badge[] {
   const badges: (Badge | false | undefined)[] = [
     refused && { word: 'Not shared', icon: 'warning', tone: 'bad' },
@@ -53,7 +53,7 @@ export function circumstanceBadges({ source, visibility, struck, refused }: Circ
   return badges.flatMap((badge) => badge || []);
 }
 
-/** What is rolled for: the skill, the typed label, or else the dice. */
+/** A roll's title: the skill's name, the typed label, or else the dice expression. */
 export function subjectOf({ skill, definition }: Pick<RollRequest, 'skill' | 'definition'>): string {
   return skill?.name ?? definition.label ?? definition.expression;
 }
@@ -62,7 +62,7 @@ export function diceOf({ expression, adjustments, ruleset }: RollRecipe): string
   return [expression, ...describeAdjustments(adjustments, ruleset)].join(' · ');
 }
 
-/** A hyphen is too small to see at a glance. */
+/** Uses a real minus sign, since a hyphen is too small to see at a glance. */
 export function totalText(total: number): string {
   return `${total}`.replace('-', '−');
 }

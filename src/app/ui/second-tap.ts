@@ -1,4 +1,4 @@
-/** Call when a tap changes what is under the finger, so that the second half of a double tap does nothing. */
+/** Ignores the second click of a double tap. Call this when a tap changes what is under the finger. */
 export function ignoreSecondTap(): void {
   const swallow = (event: MouseEvent): void => {
     if (event.detail < 2) return;

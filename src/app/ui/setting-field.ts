@@ -66,7 +66,7 @@ export class SettingField {
   readonly value = model.required<SettingValue>();
   readonly error = input<string>();
 
-  /** What is typed stays as it is typed, even while it is not a number. */
+  /** Keeps the text exactly as typed, even while it is not a valid number. */
   protected readonly text = linkedSignal<SettingValue, string>({
     source: this.value,
     computation: (value, before) =>

@@ -20,7 +20,7 @@ export function readStats(text: StatsText): Stats {
   return { ...text, hitPoints: text.hitPoints.trim() === '' ? null : readWholeNumber(text.hitPoints) };
 }
 
-/** A monster's numbers, all of which may stay empty. */
+/** The fields for a monster's stats, all of which are optional. */
 @Component({
   selector: 'ts-stats-fields',
   imports: [TextField],

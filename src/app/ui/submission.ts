@@ -1,13 +1,13 @@
 import { signal } from '@angular/core';
 import type { Problem, Result } from '../../domain/result.js';
 
-/** The state of a form's submit: a second tap does nothing, and a failure stays to be shown. */
+/** A form's submit state. It ignores a double submit, and keeps the last failure for display. */
 export class Submission {
   readonly problem = signal<Problem | undefined>(undefined);
   private underWay: Promise<void> | undefined;
   private isFinishing = false;
 
-  /** Work with a `done` finishes the form. It waits for other work, whose result may be on screen already. */
+  /** A call with `done` is the final submit and waits for running work. Other overlaps are ignored. */
   async run<T>(work: () => Promise<Result<T>> | Result<T>, done?: (value: T) => unknown): Promise<void> {
     if (this.isFinishing || (this.underWay && !done)) return;
     this.isFinishing = done !== undefined;

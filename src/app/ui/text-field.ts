@@ -3,7 +3,7 @@ import type { Problem } from '../../domain/result.js';
 
 let made = 0;
 
-/** A labelled line of text, which shows a problem that names its field. */
+/** A labelled text input. It shows `problem` only if the problem names this field. */
 @Component({
   selector: 'ts-text-field',
   changeDetection: ChangeDetectionStrategy.OnPush,

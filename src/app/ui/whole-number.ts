@@ -1,6 +1,6 @@
 import { withPlainMinus } from '../../domain/dice/scanner.js';
 
-/** Reads a typed integer. Anything else is NaN, which the domain then refuses in its own words. */
+/** Parses a typed integer. Anything else gives NaN, which the domain layer rejects with its own message. */
 export function readWholeNumber(text: string): number {
   const plain = withPlainMinus(text)
     .replace(/^\s*([-+]?)\s*/, '$1')

@@ -4,13 +4,13 @@ import { canSendFiles, fileNameOf, saveFile, sendFile } from '../../device/files
 import type { CampaignSession } from '../session/campaign-session.js';
 import { injectBackups } from './inject-backups.js';
 
-/** All that the app can know of a backup file: no browser says whether a download was kept. */
+/** How a backup file left the app. Browsers do not report whether a download was kept. */
 export interface BackupOutcome {
   readonly how: 'download-started' | 'handed-over';
   readonly fileName: string;
 }
 
-/** Makes a backup and gets it off the page, by a download or the share sheet. Create it in an injection context. */
+/** Writes a backup file, and downloads or shares it. Construct this class in an injection context. */
 export class BackupFiles {
   private readonly backups = injectBackups();
   private readonly unsent = signal<File | undefined>(undefined);
@@ -19,7 +19,7 @@ export class BackupFiles {
   readonly isWriting = signal(false);
   readonly outcome = signal<BackupOutcome | undefined>(undefined);
 
-  /** Making the file took too long for the browser to count the tap, so sending it takes another. */
+  /** Whether a file awaits a second tap, because the user activation expired while it was being written. */
   readonly isReady = computed(() => this.unsent() !== undefined);
 
   async save(session: CampaignSession): Promise<Result<void>> {
@@ -43,13 +43,13 @@ export class BackupFiles {
       : ok(undefined);
   }
 
-  /** Call when the campaign has changed since the last file was made. */
+  /** Discards the last backup file and its outcome. Call this when the campaign has changed since. */
   forget(): void {
     this.outcome.set(undefined);
     this.unsent.set(undefined);
   }
 
-  /** Gives no file for a second tap. */
+  /** Resolves to no file if a write is already in progress, as after a double tap. */
   private async write(session: CampaignSession): Promise<Result<File | undefined>> {
     if (this.isWriting()) return ok(undefined);
     this.isWriting.set(true);

@@ -10,15 +10,15 @@ import type { Database } from '../storage/database.js';
 export interface MergeCounts {
   rolls: number;
   changes: number;
-  /** How many this device's seat may not read, and does not take. */
+  /** How many entries are skipped because this device's seat may not read them. */
   withheld: number;
-  /** How many new ones are left out because they concern membership, or the file's owner could not make them. */
+  /** How many new entries are skipped because they concern membership or exceed the file owner's rights. */
   rejected: number;
 }
 
 type Take = (entries: readonly BackupEntry[]) => void | Promise<void>;
 
-/** Decides which of a backup's entries this device takes. It serves for one reading of the file. */
+/** Decides which of a backup's entries this device accepts. An instance supports one call of `read`. */
 export class BackupMerge {
   readonly restorer: Actor;
   private readonly admission: FileAdmission | undefined;
@@ -37,7 +37,7 @@ export class BackupMerge {
 
   /** Gives `take` the entries that are new and allowed, a batch at a time. */
   async read(file: Blob, take: Take, report: (share: number) => void): Promise<MergeCounts> {
-    // A file has its rolls first, and a roll is judged by its character. So rolls wait for a second reading.
+    // Rolls come first in a file, but admitting a roll needs its character, so rolls get a second pass.
     let hasWaitingRolls = false;
     const changes: BackupEntry[] = [];
     for await (const { entries, share } of readBackup(file)) {
@@ -64,7 +64,7 @@ export class BackupMerge {
     }
   }
 
-  /** A player's device takes no secrets from a GM's file. */
+  /** The entries that this seat may read and that are not stored yet. */
   private async freshAmong(entries: readonly BackupEntry[]): Promise<BackupEntry[]> {
     const readable = entries.filter(({ change }) => canRead(this.restorer, change.audience));
     const ids = readable.map(({ change }) => change.id);
@@ -73,7 +73,7 @@ export class BackupMerge {
     return readable.filter(({ change }) => !stored.has(change.id));
   }
 
-  /** An entry that is marked as refused is neither folded nor sent, so it needs no right. */
+  /** An entry that is marked as refused is neither folded nor sent, so it skips the permission check. */
   private admittedAmong(entries: readonly BackupEntry[]): BackupEntry[] {
     const admitted = this.admission?.admitAll(
       entries.flatMap(({ change, refused }) => (refused ? [] : change)),

@@ -21,7 +21,7 @@ import type { Campaigns } from './campaigns.js';
 import { foundersSeat, TOKEN_LENGTH } from './founders-seat.js';
 
 export interface BackupSummary extends BackupHeader, MergeCounts {
-  /** How many rolls and changes restoring it would add. */
+  /** How many rolls and changes a restore would add. */
   readonly fresh: number;
   readonly isKnown: boolean;
 }
@@ -48,7 +48,7 @@ export class Backups {
     return reportingFailure(async () => {
       const parts: Blob[] = [];
       for await (const text of writeBackup(about, this.entriesOf(session))) parts.push(new Blob([text]));
-      // Share sheets take text files, and not JSON.
+      // The Web Share API accepts text files, but not JSON files.
       return ok(new File(parts, name, { type: 'text/plain' }));
     });
   }
@@ -59,9 +59,9 @@ export class Backups {
       .catch(() => undefined);
   }
 
-  /** Reads all of a file and stores nothing. */
+  /** Validates and summarises a backup file without storing anything. */
   check(file: Blob, report: Report): Promise<Result<BackupSummary>> {
-    return refusing(async () => {
+    return catchingFailures(async () => {
       const header = await headerOf(file);
       const session = await this.campaigns.open(header.campaign);
       let fresh = 0;
@@ -71,9 +71,9 @@ export class Backups {
     });
   }
 
-  /** Only adds, so it overwrites nothing and can be repeated. A new campaign appears once all of it is stored. */
+  /** Only adds rows, so a restore can be repeated. A new campaign appears once it is fully stored. */
   restore(file: Blob, header: BackupHeader, report: Report): Promise<Result<void>> {
-    return refusing(async () => {
+    return catchingFailures(async () => {
       const { campaign: id, member } = header;
       const session = await this.campaigns.open(id);
       const merge = new BackupMerge(this.db, header, session);
@@ -87,7 +87,7 @@ export class Backups {
     });
   }
 
-  /** A restored campaign has no owner key, so no server would take it. Its copy has one. Gives the copy's id. */
+  /** Copies a restored campaign, which lacks the owner key needed for sharing. Returns the copy's id. */
   copyWithNewKey(session: CampaignSession): Promise<Result<string>> {
     return reportingFailure(async () => {
       if (session.needsUpdate()) return UPDATE_NEEDED;
@@ -109,12 +109,12 @@ export class Backups {
       now: () => this.environment.now(),
       newestRollTime: () => 0,
       mayPush: (change) => mayPush(actor, change),
-      // Once at the end is enough.
+      // The views are refreshed once, when the session loads afterwards.
       refreshViews: () => Promise.resolve(),
     });
   }
 
-  /** The rolls, and then the rest in the order in which it came. */
+  /** Yields the rolls, and then the other changes in order of arrival. */
   private async *entriesOf(session: CampaignSession): AsyncGenerator<BackupEntry[]> {
     const entryOf = ({ change, status, error }: SyncedRow): BackupEntry =>
       status === 'refused' && error
@@ -133,7 +133,7 @@ async function headerOf(file: Blob): Promise<BackupHeader> {
   return (first.value as { header: BackupHeader }).header;
 }
 
-function refusing<T>(work: () => Promise<T>): Promise<Result<T>> {
+function catchingFailures<T>(work: () => Promise<T>): Promise<Result<T>> {
   return reportingFailure(() =>
     work().then(ok, (error: unknown) =>
       error instanceof ResultError ? error.failure : Promise.reject(error as Error),

@@ -16,7 +16,7 @@ export interface CampaignSummary {
   readonly id: string;
   /** Absent between joining and the first pull. */
   readonly campaign?: Campaign;
-  /** The host of its server, if it is shared. */
+  /** The host of the campaign's server, if the campaign is shared. */
   readonly host?: string;
   readonly detached: boolean;
   readonly lastBackup?: number;
@@ -28,7 +28,7 @@ interface Opened {
   readonly lease: AbortController;
 }
 
-/** The campaigns on this device, and the ways to get another or be rid of one. */
+/** Lists, opens, creates and removes the campaigns on this device. */
 @Injectable({ providedIn: 'root' })
 export class Campaigns implements OnDestroy {
   private readonly storage = inject(DeviceStorage);
@@ -37,7 +37,7 @@ export class Campaigns implements OnDestroy {
   private watched: Promise<Database> | undefined;
   private readonly closed = new WeakSet<CampaignSession>();
 
-  /** Goes up whenever a campaign has left this device, through any tab. */
+  /** Incremented whenever any tab removes a campaign from this device. */
   readonly removals = signal(0);
 
   private get database(): Promise<Database> {
@@ -80,7 +80,7 @@ export class Campaigns implements OnDestroy {
     const [db, parts] = await Promise.all([this.database, import('./lazy-parts.js')]);
     const seat = await db.seats.one(id);
     if (!seat) {
-      // A backup may be about to bring it back, and must not meet the remains.
+      // Finish any interrupted removal, so that restoring a backup does not find leftover rows.
       await finishRemoval(db, id);
       return undefined;
     }
@@ -99,8 +99,8 @@ export class Campaigns implements OnDestroy {
   }
 
   /**
-   * Opens every shared campaign, which makes it sync, and ends a removal that was cut short. A campaign that
-   * is not on screen may be the one that a server needs in order to heal.
+   * Opens every shared campaign, which starts its sync, and finishes interrupted removals. A campaign that is
+   * not on screen syncs too, because its server may need this device's copy in order to heal.
    */
   async resume(): Promise<void> {
     if (await this.storage.isUnused()) return;
@@ -109,7 +109,7 @@ export class Campaigns implements OnDestroy {
     await finishRemovals(db);
   }
 
-  /** After sleep, sockets may be dead and other tabs' messages may have been missed. */
+  /** Reloads and reconnects open campaigns after sleep, which can drop sockets and cross-tab messages. */
   async wake(): Promise<void> {
     if (await this.storage.isUnused()) return;
     const { seats } = await this.database;
@@ -118,12 +118,12 @@ export class Campaigns implements OnDestroy {
       if (await seats.one(id)) await Promise.all([session.load(), session.sync.wake()]);
       else this.forget(id);
     });
-    // If the storage stays closed, the next tap or exchange says so.
+    // Storage errors are ignored here, because the next action or sync reports them.
     await Promise.allSettled(waking);
   }
 
-  /** `filling` is done to the new campaign. If any of it fails, there is no campaign. */
-  create(founding: Omit<Founding, 'token'>, filling: readonly Command[] = []): Promise<Result<string>> {
+  /** Creates a campaign and runs the `setup` commands on it. If a command fails, the campaign is removed. */
+  create(founding: Omit<Founding, 'token'>, setup: readonly Command[] = []): Promise<Result<string>> {
     return reportingFailure(async () => {
       const { foundCampaign, foundersSeat, ENVIRONMENT } = await import('./lazy-parts.js');
       const environment = this.injector.get(ENVIRONMENT);
@@ -131,7 +131,7 @@ export class Campaigns implements OnDestroy {
       await db.seats.put(seat);
       const session = (await this.open(seat.id)) as CampaignSession;
       const { deviceLabel } = environment;
-      for (const command of [foundCampaign({ ...founding, token: seat.token, deviceLabel }), ...filling]) {
+      for (const command of [foundCampaign({ ...founding, token: seat.token, deviceLabel }), ...setup]) {
         const done = await session.run(command);
         if (done.ok) continue;
         await removeCampaign(db, seat.id);
@@ -147,7 +147,7 @@ export class Campaigns implements OnDestroy {
     return countUnsent(await this.database, id);
   }
 
-  /** Takes a campaign off this device, unless more is unsent than the person has agreed to lose. */
+  /** Removes a campaign from this device, unless it has more than `agreedLoss` unsent changes. */
   remove(id: string, agreedLoss: number): Promise<Result<void>> {
     return reportingFailure(async () => {
       if ((await this.unsent(id)) > agreedLoss)
@@ -160,7 +160,7 @@ export class Campaigns implements OnDestroy {
     for (const { session, loaded } of this.opened.values()) void loaded.then(() => session.sync.close());
   }
 
-  /** An exchange that is still under way must not write the campaign back. */
+  /** Closes a removed campaign's session, and blocks its writes so a running sync cannot restore rows. */
   private forget(id: string): void {
     const opened = this.opened.get(id);
     this.opened.delete(id);

@@ -19,7 +19,7 @@ export type Invitation = ServerLink & InviteReply;
 
 export interface SeatAnswer {
   readonly status: SeatRequestStatus;
-  /** The id of the device that asks, by which the GM tells it from anyone else's. */
+  /** The requesting device's id, which lets the GM tell its request from others. */
   readonly device: string;
 }
 
@@ -39,7 +39,7 @@ export class Joining {
     });
   }
 
-  /** A device that has the campaign keeps its copy, and its seat unless the invite is to another. */
+  /** A device that already has the campaign keeps its copy, and its seat unless the invite names another. */
   accept(invitation: Invitation, name: string): Promise<Result<string>> {
     return reportingFailure(async () => {
       const { campaign: id, server, seat: offered } = invitation;
@@ -58,16 +58,16 @@ export class Joining {
         const reply = await this.environment.connect(server).join({ ...joining, member }, token);
         return { token, member: reply.member };
       };
-      // A try whose reply was lost may have seated the spare token, and the GM removed it since.
-      const anew = async (): ReturnType<typeof join> => {
+      // An attempt whose reply was lost may have registered the spare token, and a GM may have removed it.
+      const joinWithSpareToken = async (): ReturnType<typeof join> => {
         const purpose = `join/${offered?.id ?? 'new'}/${id}`;
         const spare = await this.spareToken(purpose, present?.token);
         return join(spare).catch(ifRemoved(async () => join(await this.spareToken(purpose, spare))));
       };
-      // A removed device's token is dead for good, but a link to its seat takes another.
+      // A removed device's token never works again, but a link to its seat accepts a new token.
       const seated = await (present && keeps
-        ? join(present.token).catch(offered && ifRemoved(anew))
-        : anew());
+        ? join(present.token).catch(offered && ifRemoved(joinWithSpareToken))
+        : joinWithSpareToken());
 
       await this.takeSeat(invitation, { ...seated, joining });
       return ok(id);
@@ -81,7 +81,7 @@ export class Joining {
     );
   }
 
-  /** Call it again until a GM has answered. Once they have said yes, this device has the seat. */
+  /** Poll this method until a GM has answered. If the request is granted, this device takes the seat. */
   askForSeat(link: ServerLink, member: string): Promise<Result<SeatAnswer>> {
     return reportingFailure(async () => {
       await finishRemoval(this.db, link.campaign);
@@ -97,7 +97,7 @@ export class Joining {
         ifRemoved(async () => ask(await this.spareToken(purpose, undefined))),
       );
       if (status === 'granted') await this.takeSeat(link, { token, member, joining: undefined });
-      // The answer belongs to the token, so asking anew takes another.
+      // The server ties a refusal to the token, so the next request needs a new token.
       if (status === 'declined') await this.spareToken(purpose, token);
       return ok({ status, device: deviceIdOf(token) });
     });
@@ -116,7 +116,7 @@ export class Joining {
       );
   }
 
-  /** Makes a GM's restored copy the one that the server is given. No server can seat it, so it seats itself. */
+  /** Heals the server from a GM's restored copy. The device seats itself, since no server can do so. */
   heal(link: ServerLink, session: CampaignSession): Promise<Result<string>> {
     return reportingFailure(async () => {
       const { token, member } = session.seat();
@@ -150,7 +150,10 @@ export class Joining {
     }));
   }
 
-  /** Stored before it is sent, so that trying again cannot make a second member. Each seat has its own, since a token keeps the first that it gets. */
+  /**
+   * Returns a stored token other than `spent`. It is stored before use, so that a retry cannot create a
+   * second member. `id` differs for each seat, because a token stays bound to the first seat that it gets.
+   */
   private async spareToken(id: string, spent: string | undefined): Promise<string> {
     await this.db.device.update([id], (row) =>
       row && row.value !== spent ? undefined : { id, value: this.environment.newId(TOKEN_LENGTH) },

@@ -1,4 +1,4 @@
-// What only a campaign needs. `Campaigns` fetches it when there is one, which keeps the first screen light.
+// `Campaigns` imports this code lazily, once there is a campaign, to keep the initial bundle small.
 export { foundCampaign } from '../../../domain/campaign/roster/campaign-commands.js';
 export { ENVIRONMENT } from '../sync/browser-environment.js';
 export { CampaignSession } from '../session/campaign-session.js';

@@ -15,7 +15,7 @@ const NO_OWNER_KEY = fail(
   'Only the device that started the campaign, or one that was linked from it, can take it to a new server.',
 );
 
-/** A campaign's dealings with its server, other than syncing. */
+/** A campaign's server operations other than syncing: invites, links, moving and deleting. */
 export class Sharing {
   readonly deviceId = computed(() => deviceIdOf(this.session.seat().token));
 
@@ -29,7 +29,7 @@ export class Sharing {
       .filter((invite) => isOpen(invite, now));
   });
 
-  /** The players' invite that this device last made, while it lasts. Only it knows the secret. */
+  /** This device's latest invite for players, while it is open. No other device knows its secret. */
   readonly invite = computed(() => {
     const { inviteSecret: secret = '' } = this.session.seat();
     const invite = this.openInvites().find(({ id }) => id === inviteIdOf(secret));
@@ -38,7 +38,7 @@ export class Sharing {
 
   constructor(private readonly session: CampaignSession) {}
 
-  /** Makes a new invite, and from now on syncs with `server`. One that lacks the campaign is given it. */
+  /** Makes a new invite and starts syncing with `server`, uploading the campaign if the server lacks it. */
   async share(server: string, serverKey?: string): Promise<Result<void>> {
     const { session } = this;
     const inviteSecret = session.environment.newId();
@@ -50,8 +50,8 @@ export class Sharing {
   }
 
   /**
-   * Goes only to a server that takes the campaign, since those who follow could not be called back. The one
-   * before is told, if it can be reached.
+   * Moves the campaign only after `server` has accepted it, because devices that follow a move cannot be
+   * called back. The move is announced through the old server, if that is reachable.
    */
   async moveTo(server: string, serverKey?: string): Promise<Result<void>> {
     const { session } = this;
@@ -66,7 +66,10 @@ export class Sharing {
     return this.share(server, serverKey);
   }
 
-  /** A link that gives one more device a member's seat. The server makes it, so it works at once. A GM's carries the owner key. */
+  /**
+   * A link that gives another device a member's seat. The server creates the link, so it works at once. A
+   * link to a GM's seat includes the owner key.
+   */
   linkToSeat(member: string): Promise<Result<string>> {
     return this.ask(async (client, credentials) => {
       const secret = await client.link(credentials, member);
@@ -75,7 +78,7 @@ export class Sharing {
     });
   }
 
-  /** It is kept nowhere. It carries the owner key, so that the new device can also heal a wiped server. */
+  /** The code is not stored. It includes the owner key, so that the new device can heal a wiped server. */
   async makeRecoveryCode(): Promise<Result<string>> {
     const { session } = this;
     const { ownerKey } = session.seat();
@@ -84,7 +87,7 @@ export class Sharing {
     return andThen(made, () => ok(this.linkTo(secret, ownerKey)));
   }
 
-  /** Catches up first, since this device's copy may be the one that stays. */
+  /** Syncs before deleting, since this device's copy may be the only one that remains. */
   async deleteFromServer(): Promise<Result<void>> {
     await this.session.sync.syncNow();
     const deleted = await this.ask((client, credentials) => client.delete(credentials));

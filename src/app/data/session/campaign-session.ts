@@ -28,13 +28,12 @@ import type { Environment } from '../sync/environment.js';
 import { RollController } from './roll-controller.js';
 import { RollLog } from './roll-log.js';
 
-/** A stored action. */
 export interface StoredAction {
   readonly changes: readonly Change[];
   undo(): Promise<Result<StoredAction>>;
 }
 
-/** One campaign on this device: it gives signals and takes commands. */
+/** One open campaign on this device. It exposes the state as signals and runs commands. */
 export class CampaignSession {
   readonly id: string;
   readonly rolls: RollLog;
@@ -56,7 +55,7 @@ export class CampaignSession {
 
   private readonly device = computed(() => deviceIdOf(this.seat().token));
 
-  /** Whose seat this is, even while the device is removed. */
+  /** The member who has this seat, with their real role even while the device is removed. */
   readonly member = computed(
     (): Actor => {
       const { member: id, ownerKey } = this.seat();
@@ -66,15 +65,15 @@ export class CampaignSession {
     { equal: (a, b) => a.id === b.id && a.role === b.role && a.device === b.device },
   );
 
-  /** Who acts on this device. Once it is removed, a GM's device has only a player's controls. */
+  /** The actor for this device's commands. A removed GM's device acts as a player. */
   readonly me = computed((): Actor =>
     isRemoved(this.seat()) ? { ...this.member(), role: 'player' } : this.member(),
   );
 
-  /** Why the last action could not be stored, until one is. */
+  /** Why the last action could not be stored. The next successful save clears it. */
   readonly saveProblem = signal<Problem | undefined>(undefined);
 
-  /** Whether this device holds changes that only a later version can read. Until then it only rolls and syncs. */
+  /** Whether some stored changes need a newer app version. If so, the app only rolls and syncs. */
   readonly needsUpdate = computed(() => this.state().hasNewerChanges() || this.rolls.hasNewerChanges());
 
   constructor(
@@ -116,9 +115,9 @@ export class CampaignSession {
     await this.sync.start();
   }
 
-  /** Resolves once the action is stored and shows in the signals, or with the reason why it is not. */
+  /** Resolves once the action is stored and visible in the signals, or with the reason why it failed. */
   run(command: Command): Promise<Result<StoredAction>> {
-    // One at a time, so that a second tap sees what the first one did.
+    // Commands are queued, so that each command sees the result of the previous one.
     return this.commands.run(async () => {
       const done = await reportingFailure(() => this.perform(command));
       if (!done.ok && isStorageProblem(done.error)) this.saveProblem.set(done.error);
@@ -127,7 +126,7 @@ export class CampaignSession {
     });
   }
 
-  /** The changes that make up a fight's history, read when it is asked for. */
+  /** Reads the changes that make up a fight's history from storage. */
   changesIn(encounterId: string): Promise<KnownChange[]> {
     return this.store.known([
       encounterId,
@@ -137,7 +136,7 @@ export class CampaignSession {
     ]);
   }
 
-  /** Never more public than the original was, or than this person now rolls. */
+  /** Repeats a roll. The new roll is private if the original was, or if the user now rolls privately. */
   repeat(roll: LoggedRoll): Promise<Result<Settings>> {
     const request = repetitionOf(this.state(), this.me(), roll);
     const now = this.roller.visibilityFor(this.state().get('character', request.character?.id ?? ''));
@@ -155,7 +154,7 @@ export class CampaignSession {
     );
   }
 
-  /** What a command would know now, for trying one out without storing it. */
+  /** The context that a command would get now. It also serves for dry runs. */
   commandContext(state: CampaignState = this.state()): CommandContext {
     const { environment } = this;
     return {
@@ -178,10 +177,10 @@ export class CampaignSession {
     return ok({ changes: made.value, undo: () => this.run(undoAction(made.value)) });
   }
 
-  /** A step that fails here is tried again after the next exchange. */
+  /** Runs after each successful sync, so a step that fails here is retried after the next sync. */
   private async catchUp(): Promise<void> {
     await this.rolls.moveBackTo(this.sync.now()).catch(() => undefined);
-    // Until then the state may hold a move that only a backup file has announced.
+    // Until unverified changes are dropped, the state may hold a server move that came only from a backup.
     this.isVerified ||= (await reportingFailure(async () => ok(await this.store.dropUnverified()))).ok;
     if (!this.isVerified) return;
     const moved = this.campaign()?.moved;
@@ -195,17 +194,17 @@ export class CampaignSession {
     await this.publishDerived();
   }
 
-  /** If this fails, the next action or merge makes up for it. */
+  /** Stores the changes that `publishDerived` computes. The next action or sync retries a failure. */
   private async publishDerived(): Promise<void> {
     const state = this.state();
-    const news = attempt(() => publishDerived(this.commandContext(state)));
-    if (!news.ok || news.value.length === 0) return;
-    // News that the server refuses would otherwise be written again after every exchange.
+    const derived = attempt(() => publishDerived(this.commandContext(state)));
+    if (!derived.ok || derived.value.length === 0) return;
+    // Without this key, changes that the server refuses would be written again after every sync.
     const key = canonicalJson([
-      news.value,
-      state.view('encounter', news.value[0]?.entity ?? '')?.stamps['gm'],
+      derived.value,
+      state.view('encounter', derived.value[0]?.entity ?? '')?.stamps['gm'],
     ]);
     if (key === this.lastPublished) return;
-    if ((await reportingFailure(() => this.perform(() => news.value))).ok) this.lastPublished = key;
+    if ((await reportingFailure(() => this.perform(() => derived.value))).ok) this.lastPublished = key;
   }
 }

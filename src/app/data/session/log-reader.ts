@@ -8,19 +8,19 @@ export const LOG_PAGE = 50;
 
 export interface LogFilter {
   readonly character?: string;
-  /** Wall times, from the first up to but not including the second. */
+  /** A range of wall-clock times. The start is inclusive and the end is exclusive. */
   readonly period?: readonly [number, number];
 }
 
 interface Page {
   readonly filter: LogFilter;
-  /** The last key of each newer page, which is the way back, since the index reads only one way. */
+  /** The last key of each newer page. Paging back needs these keys, since the index reads only one way. */
   readonly trail: readonly string[];
-  /** One more than is shown, if there are older ones. */
+  /** Holds one extra row, which is not shown, if there is an older page. */
   readonly rows: readonly RollRow[];
 }
 
-/** One page of the log at a time, found by key. While someone reads it, new rolls wait outside. */
+/** Reads the log with keyset pagination. While the user is reading, new rolls are held back. */
 export class LogReader {
   private readonly page = signal<Page | undefined>(undefined);
   private readonly queue = new Queue();
@@ -30,7 +30,7 @@ export class LogReader {
   readonly entries = computed(() => this.page()?.rows.slice(0, LOG_PAGE).flatMap(entriesOf) ?? []);
   readonly pageNumber = computed(() => (this.page()?.trail.length ?? 0) + 1);
   readonly hasOlder = computed(() => (this.page()?.rows.length ?? 0) > LOG_PAGE);
-  /** How many rolls have come since the page was held. */
+  /** How many new rolls are being held back. */
   readonly unseen = signal(0);
   readonly close: () => void;
 
@@ -39,7 +39,7 @@ export class LogReader {
     private readonly campaign: string,
   ) {
     this.close = rolls.watch((rows, { inserted }) => {
-      // In the queue, so that a roll stored while a page is being read is applied to that page.
+      // Queued, so that a roll that is stored while a page is loading is applied to that page.
       void this.queue.run(() => Promise.resolve(this.take(rows, inserted)));
     });
   }
@@ -59,7 +59,7 @@ export class LogReader {
     return this.turn(({ filter, trail }) => ({ filter, trail: trail.slice(0, -1) }));
   }
 
-  /** Say whether someone has scrolled or has a row open. When they stop, what was held back comes in. */
+  /** Sets whether the user has scrolled or opened a row. Held-back rolls appear when that ends. */
   setReading(isReading: boolean): void {
     this.isReading = isReading;
     if (!isReading && this.unseen() > 0 && this.pageNumber() === 1) void this.showNewest();
@@ -93,7 +93,7 @@ export class LogReader {
     const arrivals = written.filter(
       (row) => inserted.has(row.id) && !shown.has(row.id) && this.passes(row, page.filter),
     );
-    // History that fills in below the last row pushes nothing, and is no news.
+    // A roll that sorts after the page's last row moves no row, so it does not count as unseen.
     const isHeld = (row: RollRow): boolean => (this.isReading || page.trail.length > 0) && row[key] < last;
     const incoming = [
       ...written.filter(({ id }) => shown.has(id)),
@@ -116,7 +116,7 @@ function keyOf({ period }: LogFilter): 'age' | 'wallAge' {
   return period ? 'wallAge' : 'age';
 }
 
-/** A key is its inverted time followed by an id, so it sorts after that time's bare text. */
+/** A key is an inverted time followed by an id, so a key sorts after its inverted time alone. */
 function boundsOf([from, to]: readonly [number, number]): { after: string; before: string } {
   return { after: inverted(to - 1), before: inverted(from - 1) };
 }

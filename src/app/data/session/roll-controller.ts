@@ -16,14 +16,14 @@ import { readPreference, writePreference } from '../../device/preference.js';
 
 type Log = (request: RollRequest, roll: Roll, source: RollSource) => Promise<Result<LoggedRoll>>;
 
-/** How this person rolls next, whichever screen the roll starts from, and what they rolled last. */
+/** Makes the user's rolls for every screen, and holds the next roll's settings and the latest result. */
 export class RollController {
-  /** For the next roll only. */
+  /** These adjustments apply to the next roll only. */
   readonly adjustments = signal<Settings>({});
   readonly usesRealDice = signal(false);
   /** The roll whose real dice are being entered. */
   readonly entering = signal<RollRequest | undefined>(undefined);
-  /** Set once the roll is stored. */
+  /** The user's latest roll, set once it is stored. */
   readonly latest = signal<LoggedRoll | undefined>(undefined);
 
   private readonly choices = signal<Readonly<Record<string, Visibility>>>({});
@@ -34,8 +34,8 @@ export class RollController {
   ) {}
 
   /**
-   * Remembered, so that a reload never turns a run of private rolls public. Each secret NPC has a
-   * choice of its own.
+   * The choice is persisted, so that a reload never turns a run of private rolls public. Each secret NPC has
+   * its own setting.
    */
   visibilityFor(character: Character | undefined): Visibility {
     const key = this.visibilityKey(character);
@@ -54,10 +54,10 @@ export class RollController {
     return `visibility.${character?.audience === 'gm' ? character.id : this.campaign}`;
   }
 
-  /** Rolls, or starts asking for real dice. Gives the adjustments that meant nothing for these dice. */
+  /** Rolls, or starts asking for real dice. Returns the adjustments that did not apply to these dice. */
   async roll(request: RollRequest): Promise<Result<Settings>> {
     const wanted = this.adjustments();
-    // This also checks a repeated roll, whose definition may come from any device.
+    // `adjustRoll` also validates a repeated roll, whose definition may come from any device.
     const adjusted = adjustRoll(request.definition, { ...request.definition.adjustments, ...wanted });
     if (!adjusted.ok) return adjusted;
     const definition = adjusted.value;
@@ -81,7 +81,7 @@ export class RollController {
 
   private async store(request: RollRequest, roll: Roll, source: RollSource): Promise<Result<LoggedRoll>> {
     const spent = this.adjustments();
-    // Cleared at once, so that a quick second tap does not get the bonus too.
+    // Clear the adjustments before saving, so that a quick second tap does not get the bonus too.
     this.adjustments.set({});
     const logged = await this.log(request, roll, source);
     if (logged.ok) this.latest.set(logged.value);

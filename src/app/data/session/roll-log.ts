@@ -12,10 +12,10 @@ import { LogReader } from './log-reader.js';
 const RECENT = 30;
 const BATCH = 500;
 
-/** A campaign's rolls. Only the newest few are held, and a roll appears only once it is stored. */
+/** A campaign's rolls. Only the newest few are kept in memory, and a roll appears only once it is stored. */
 export class RollLog {
   private readonly rows = signal<readonly RollRow[]>([]);
-  /** For each audience, the roll that a new one has to follow. */
+  /** For each audience, the roll whose stamp a new roll has to follow. */
   private readonly latest = new Map<string, RollRow>();
 
   readonly recent = computed(() => this.rows().flatMap(entriesOf));
@@ -37,12 +37,12 @@ export class RollLog {
     this.merge((await Promise.all(newest)).flat());
   }
 
-  /** Close it when done. */
+  /** The caller must close the reader. */
   openReader(): LogReader {
     return new LogReader(this.db.rolls, this.campaign);
   }
 
-  /** Counts every face on this device, a batch at a time, and reports how many rolls it has read. */
+  /** Counts the die faces of all stored rolls in batches, and reports how many rolls have been read. */
   async countFaces(progress: (rolls: number) => void, signal: AbortSignal): Promise<FaceCounts> {
     const counts = new FaceCounts();
     let read = 0;
@@ -66,15 +66,15 @@ export class RollLog {
     return { kind: 'roll', id: ROLL_LOG, stamps: Object.fromEntries(stamps) };
   }
 
-  /** The log time of the roll that is on top. */
+  /** The log time of the newest roll, or 0 if there is none. */
   newestTime(): number {
     const [newest] = this.rows();
     return newest ? logTimeOf(newest) : 0;
   }
 
   /**
-   * A roll from a clock that is ahead would stay above every new one. This moves such rolls back to the
-   * server's present, in their order. Only this device's index changes, so it reveals nothing to anyone.
+   * A roll from a device with a fast clock would stay above every new roll. This method moves such rolls back
+   * to the server's time, keeping their order. Only the local index changes, so nothing is revealed.
    */
   async moveBackTo(now: number): Promise<void> {
     if (this.newestTime() <= now + CLOCK_TOLERANCE) return;
@@ -82,7 +82,7 @@ export class RollLog {
     const before = inverted(now + CLOCK_TOLERANCE);
     const ahead = await rolls.find({ where: { campaign: this.campaign }, orderBy: ['age'], before });
     const ages = new Map(ahead.map(({ id }, index) => [id, inverted(now - index) + id]));
-    // The oldest go first, so that the order also holds if this is cut short.
+    // Update the oldest rolls first, so that the order also holds if the loop is interrupted.
     const ids = [...ages.keys()].reverse();
     for (let start = 0; start < ids.length; start += BATCH)
       await rolls.update(ids.slice(start, start + BATCH), (row, id) =>
@@ -104,7 +104,7 @@ export class RollLog {
   }
 }
 
-/** A roll that was moved back no longer pulls new stamps into the future. */
+/** Caps the stamp at the log time, so that a roll moved by `moveBackTo` does not inflate new stamps. */
 function stampToFollow(row: RollRow): number {
   return Math.min(row.change.stamp, logTimeOf(row));
 }

@@ -16,11 +16,11 @@ export interface ChangeStoreParts {
   readonly db: Database;
   readonly campaign: string;
   now(): number;
-  /** The log time of the roll that is on top. */
+  /** The log time of the newest roll. */
   newestRollTime(): number;
-  /** Whether this device may hand the change to the server. */
+  /** Whether this device may push the change to the server. */
   mayPush(change: Change): boolean;
-  /** Brings the views up to date with what was just written. What was `made` on this device need not wait for that. */
+  /** Updates the views after a write. Changes `made` on this device may show before the views are stored. */
   refreshViews(made: readonly Change[]): Promise<void>;
 }
 
@@ -32,7 +32,7 @@ const SET_ASIDE = {
 };
 const UNCONFIRMED = { code: 'unconfirmed', message: 'The server has no use for this.', dismissed: true };
 
-/** One campaign's changes and rolls in RxDB. A change and its sync status are one row, so one write. */
+/** One campaign's changes and rolls in RxDB. A change and its sync status share a row, to be atomic. */
 export class ChangeStore implements SyncStore {
   private readonly db: Database;
   private readonly campaign: string;
@@ -43,13 +43,13 @@ export class ChangeStore implements SyncStore {
   }
 
   save(changes: readonly Change[]): Promise<void> {
-    // A public roll's stamp must not reveal a private one, so only its row says that it came after that.
+    // A public roll's stamp must not reveal a private roll, so only the local row records their order.
     let top = this.parts.newestRollTime();
     const newRow = (change: Change): SyncedRow => this.newRow(change, 'pending', ++top);
     return this.write(changes, (row, change) => (row ? undefined : newRow(change)), changes);
   }
 
-  /** Adds what this device lacks. Whether the server has it is for the next exchange to find out. */
+  /** Adds the entries that this device lacks. The next sync finds out whether the server has them. */
   restore(entries: readonly { change: Change; refused?: Problem }[]): Promise<void> {
     const refusals = new Map(entries.map(({ change, refused }) => [change.id, refused]));
     return this.write(
@@ -72,14 +72,14 @@ export class ChangeStore implements SyncStore {
 
   async refuse(refusals: readonly Refusal[]): Promise<void> {
     const errors = new Map(refusals.map(({ id, error }) => [id, error]));
-    await this.restate([...errors.keys()], 'pending', (row) => ({
+    await this.transition([...errors.keys()], 'pending', (row) => ({
       ...withStatus(row, 'refused'),
-      // Another server cannot decrypt this copy, and gets the removal itself from a GM. Nobody has to be told.
+      // Hide this refusal: another server cannot decrypt the copy, and gets the removal itself from a GM.
       error: isEncryptedRemoval(row.change) ? UNCONFIRMED : errors.get(row.id),
     }));
   }
 
-  /** What was set aside waits until a person asks for it. */
+  /** Retries refused changes, except those from `setAsideUnsent`, which only the user may retry. */
   reoffer(): Promise<void> {
     return this.offerRefused(({ code }) => code !== SET_ASIDE.code);
   }
@@ -88,7 +88,7 @@ export class ChangeStore implements SyncStore {
     return this.offerRefused(() => true);
   }
 
-  /** Lists a removed GM's unsent changes as refused, since whoever made them may not have been that GM. */
+  /** Marks a removed GM's unsent changes as refused, since someone else may have been using the device. */
   async setAsideUnsent(author: string): Promise<void> {
     const unsent = (await this.unconfirmed()).filter(
       (change) => change.author === author && change.entity !== ROLL_LOG && !isEncryptedRemoval(change),
@@ -96,30 +96,33 @@ export class ChangeStore implements SyncStore {
     await this.refuse(unsent.map(({ id }) => ({ id, error: SET_ASIDE })));
   }
 
-  /** Call after catching up. A backup's word on membership counts for nothing against the server's. */
+  /** Discards the membership changes from a backup that the server did not confirm. Call after a sync. */
   async dropUnverified(): Promise<void> {
     const ids = (await this.rowsWith('unverified')).map(({ id }) => id);
-    await this.restate(ids, 'unverified', (row) => ({ ...withStatus(row, 'refused'), error: UNCONFIRMED }));
+    await this.transition(ids, 'unverified', (row) => ({
+      ...withStatus(row, 'refused'),
+      error: UNCONFIRMED,
+    }));
   }
 
-  /** For the campaign's owner, when the server has nothing and the backup is all that is left. */
+  /** Queues unverified changes for pushing, for when the owner heals an empty server from a backup. */
   async offerUnverified(): Promise<void> {
     const ids = (await this.rowsWith('unverified')).map(({ id }) => id);
-    await this.restate(ids, 'unverified', (row) => withStatus(row, 'pending'));
+    await this.transition(ids, 'unverified', (row) => withStatus(row, 'pending'));
   }
 
-  /** A new GM may hand in what it only held for others. Says whether there was any. */
+  /** Queues the held changes that this device may now push, as a new GM. Returns whether there were any. */
   async offerHeld(): Promise<boolean> {
     const ids = (await this.rowsWith('held')).flatMap(({ id, change }) =>
       this.parts.mayPush(change) ? id : [],
     );
-    await this.restate(ids, 'held', (row) => withStatus(row, 'pending'));
+    await this.transition(ids, 'held', (row) => withStatus(row, 'pending'));
     return ids.length > 0;
   }
 
-  /** The changes stay, and are only no longer listed. */
+  /** Hides refused changes from the user's list. The rows stay in storage. */
   dismiss(refused: readonly SyncedRow[]): Promise<void> {
-    return this.restate(
+    return this.transition(
       refused.map(({ id }) => id),
       'refused',
       (row) => ({ ...row, error: row.error && { ...row.error, dismissed: true } }),
@@ -127,7 +130,7 @@ export class ChangeStore implements SyncStore {
   }
 
   unconfirm(ids: readonly string[]): Promise<void> {
-    return this.restate(ids, 'confirmed', (row) => withStatus(row, this.statusToSend(row.change)));
+    return this.transition(ids, 'confirmed', (row) => withStatus(row, this.statusToSend(row.change)));
   }
 
   async unconfirmed(): Promise<Change[]> {
@@ -185,7 +188,7 @@ export class ChangeStore implements SyncStore {
     const rows = (await this.rowsWith('refused')).filter(
       ({ error }) => !error || (!error.dismissed && matches(error)),
     );
-    await this.restate(
+    await this.transition(
       rows.map(({ id }) => id),
       'refused',
       (row) => withStatus(row, 'pending'),
@@ -210,7 +213,7 @@ export class ChangeStore implements SyncStore {
     await this.update(others, rolls, (row, id) => next(row, byId.get(id) as Change), made);
   }
 
-  private restate(
+  private transition(
     ids: readonly string[],
     from: ChangeStatus,
     next: (row: SyncedRow) => SyncedRow,
@@ -231,17 +234,17 @@ export class ChangeStore implements SyncStore {
       .catch((cause: unknown) => {
         throw likelyNew && rollIds.length > 0 ? new OnlyRollSaved(cause) : cause;
       });
-    // The write has happened, and to report a failure would invite a second one. The next refresh catches up.
+    // The write succeeded, so reporting a failed refresh would invite a duplicate. The next refresh recovers.
     if (changeIds.length > 0) await this.parts.refreshViews(made).catch(() => undefined);
   }
 }
 
-/** A sealed change proves itself to the server. */
+/** Encrypted removals are exempt, because the server can authenticate them itself. */
 function needsVerifying(change: Change): boolean {
   return concernsMembership(change) && !isEncryptedRemoval(change);
 }
 
-/** The fold leaves refused changes out, so entering or leaving that status outdates the view. */
+/** The fold skips refused changes, so entering or leaving that status marks the row for refolding. */
 function withStatus(row: SyncedRow, status: ChangeStatus): SyncedRow {
   const outdates = 'folded' in row && (row.status === 'refused' || status === 'refused');
   return { ...row, status, error: undefined, ...(outdates && { folded: 'no' }) };

@@ -7,12 +7,12 @@ interface Identified {
 export interface Search<Row> {
   /** Values for the first fields of an index, in that index's order. */
   readonly where: Partial<Row>;
-  /** The fields of that index which follow, and by which the result is ordered. */
+  /** The index's next fields, by which the result is ordered. */
   readonly orderBy?: readonly (keyof Row & string)[];
   /** Only rows whose first `orderBy` field is greater than `after`, and less than `before`. */
   readonly after?: string;
   readonly before?: string;
-  /** Values that the index does not cover. Rows without them are read and passed over. */
+  /** Filters on fields outside the index. Rows that do not match are still read, and then skipped. */
   readonly having?: Partial<Row>;
   readonly limit?: number;
 }
@@ -23,11 +23,11 @@ export interface WriteDetails {
 }
 
 /**
- * A collection as plain rows. It goes to RxDB's storage instance, since query results are cached and
- * learn of another tab's writes only later, and since it writes many rows conditionally in one transaction.
+ * An RxDB collection as plain rows. It uses RxDB's storage instance directly, because cached query results
+ * lag behind other tabs' writes, and because the instance can write many rows conditionally and atomically.
  */
 export class Collection<Row extends Identified> {
-  /** Rides along as each write's context, since RxDB gives other tabs' events this tab's token too. */
+  /** Identifies this tab in each write's context, since RxDB gives other tabs' events this tab's token. */
   private readonly tab: string;
 
   constructor(
@@ -37,7 +37,7 @@ export class Collection<Row extends Identified> {
     this.tab = collection.database.token;
   }
 
-  /** The same table for a user that may lose it. From then on its writes fail, and it is told of no others. */
+  /** Returns a handle on the same collection whose writes fail and watchers stop once `lease` aborts. */
   until(lease: AbortSignal): Collection<Row> {
     return new Collection(this.collection, lease);
   }
@@ -71,8 +71,8 @@ export class Collection<Row extends Identified> {
   }
 
   /**
-   * Replaces each row by what `next` makes of it; `undefined` leaves it alone. If another tab wrote a row
-   * in between, `next` is asked again. Rows that are `likelyNew` are not read before the first try.
+   * Replaces each row with the result of `next`, unless that is `undefined`. After a write conflict with
+   * another tab, `next` is called again. With `likelyNew`, the first attempt skips reading the rows.
    */
   async update(
     ids: readonly string[],
@@ -92,7 +92,7 @@ export class Collection<Row extends Identified> {
     }
   }
 
-  /** Leaves a tombstone of each row, which tells the other tabs, until `purge`. */
+  /** Leaves a tombstone for each row until `purge`, so that other tabs learn of the deletion. */
   async delete(ids: readonly string[]): Promise<void> {
     let open = [...new Set(ids)];
     while (open.length > 0) {
@@ -103,12 +103,12 @@ export class Collection<Row extends Identified> {
     }
   }
 
-  /** Erases what was deleted. It reads the whole table. */
+  /** Erases the tombstones. This scans the whole collection. */
   async purge(): Promise<void> {
     await this.collection.storageInstance.cleanup(0);
   }
 
-  /** Reports rows once they are stored, by any tab. Returns the way to stop. */
+  /** Reports the rows that any tab stores. Returns a function that unsubscribes. */
   watch(written: (rows: Row[], details: WriteDetails) => void): () => void {
     return this.listen(({ events: all, context }) => {
       const events = all.filter(({ operation }) => operation !== 'DELETE');
@@ -121,7 +121,7 @@ export class Collection<Row extends Identified> {
     });
   }
 
-  /** Reports the id of each row that any tab deletes. Returns the way to stop. */
+  /** Reports the id of each row that any tab deletes. Returns a function that unsubscribes. */
   watchDeletions(deleted: (id: string) => void): () => void {
     return this.listen(({ events }) => {
       for (const { operation, documentId } of events) if (operation === 'DELETE') deleted(documentId);
@@ -135,7 +135,7 @@ export class Collection<Row extends Identified> {
     return stop;
   }
 
-  /** Gives the ids of the rows that another tab wrote first. */
+  /** Returns the ids of the rows that had a write conflict. */
   private async write(writes: BulkWriteRow<Row>[]): Promise<string[]> {
     if (writes.length === 0) return [];
     this.lease?.throwIfAborted();

@@ -17,7 +17,7 @@ export interface Database extends Readonly<Record<ViewCollection, Collection<Vie
   close(): Promise<void>;
 }
 
-/** Older code would open a migrated database as empty, so it must not open it at all. */
+/** Thrown when a newer app has migrated the database, which this version would open as empty. */
 export class NewerDataError extends Error {
   constructor() {
     super('The data on this device belongs to a newer Tableside. Reload to update.');
@@ -29,7 +29,7 @@ export interface DatabaseOptions {
   readonly steps?: readonly ClientStep[];
   /** Called when another tab begins to migrate the data past these steps. */
   readonly outdated?: () => void;
-  /** Called only if stored data needs upgrading, with how far that has come, from 0 to 1. */
+  /** Called with the progress, from 0 to 1, if stored data needs upgrading. */
   readonly upgrading?: (share: number) => void;
 }
 
@@ -42,19 +42,19 @@ export async function openDatabase({
   const rx = await createRxDatabase({
     name,
     storage: createDexieStorage(),
-    // The default needs crypto.subtle, which plain http pages lack.
+    // RxDB's default hash needs crypto.subtle, which plain http pages lack.
     hashFunction: (input) => Promise.resolve(hashText(input as string)),
   });
   try {
     const { device: deviceCreator, ...creators } = creatorsOf(steps);
-    // Its schema never changes, so every version can read which step the rest has reached.
+    // The `device` schema never changes, so every app version can read the other collections' schema step.
     const device = new Collection<DeviceRow>(
       (await rx.addCollections({ device: deviceCreator as RxCollectionCreator })).device,
     );
     const isNew = !(await device.one('steps'));
     await claimVersion(device, 'steps', steps.length, outdated);
     const isRefolding = !isNew && (await device.one('fold'))?.value !== FOLD_VERSION;
-    // An older tab would mark changes as folded that it cannot read.
+    // Lock out older tabs, which would mark changes that they cannot read as folded.
     await claimVersion(device, 'fold', FOLD_VERSION, outdated);
     const isMigrated = (await device.one('migrated'))?.value === steps.length;
     if (isRefolding || !(isNew || isMigrated)) upgrading(0);
@@ -62,9 +62,9 @@ export async function openDatabase({
       ? rx.addCollections(creators)
       : (await import('./migrate.js')).addAndMigrate(rx, creators, upgrading));
     if (!isMigrated) await device.put({ id: 'migrated', value: steps.length });
-    const tables = Object.entries(collections).map(([key, collection]) => [key, new Collection(collection)]);
+    const wrapped = Object.entries(collections).map(([key, collection]) => [key, new Collection(collection)]);
     const close = async (): Promise<void> => void (await rx.close());
-    return { ...Object.fromEntries(tables), device, close } as Database;
+    return { ...Object.fromEntries(wrapped), device, close } as Database;
   } catch (error) {
     await rx.close();
     throw error;

@@ -4,19 +4,19 @@ import { storageProblemOf } from './storage-errors.js';
 
 export const DATABASE_NAME = new InjectionToken<string>('database name', { factory: () => 'tableside' });
 
-/** Opens the database once, when it is first needed, and says when it cannot be used. */
+/** Opens the database on first use, and reports when the database cannot be used. */
 @Injectable({ providedIn: 'root' })
 export class DeviceStorage implements OnDestroy {
   /** Why nothing can be read or saved until the page is reloaded. */
   readonly fault = signal<string | undefined>(undefined);
 
-  /** While stored data is being upgraded: how far that has come, from 0 to 1. */
+  /** The progress of a running data upgrade, from 0 to 1. */
   readonly upgraded = signal<number | undefined>(undefined);
 
   private readonly name = inject(DATABASE_NAME);
   private opening: Promise<Database> | undefined;
 
-  /** After a fault it never arrives, since the fault's screen has replaced whatever was waiting for it. */
+  /** Never settles if opening fails, since the error screen replaces the screens that were waiting. */
   get database(): Promise<Database> {
     return (this.opening ??= this.open(this.name).catch((error: unknown) => {
       const { code, message } = storageProblemOf(error);
@@ -25,7 +25,7 @@ export class DeviceStorage implements OnDestroy {
     }));
   }
 
-  /** Whether it is certain that nothing was ever stored. A first launch then need not fetch the database's code. */
+  /** Whether nothing was ever stored, as far as is certain. A first launch can then skip loading RxDB. */
   async isUnused(): Promise<boolean> {
     try {
       return !this.opening && (await indexedDB.databases()).length === 0;
@@ -46,7 +46,7 @@ export class DeviceStorage implements OnDestroy {
         outdated: () => this.fault.set('Tableside was updated in another tab. Reload to go on.'),
         upgrading: (share) => this.upgraded.set(share / 2),
       });
-      // Whatever is cut short here is finished when its campaign is next opened.
+      // If this refold is interrupted, it is finished when the campaign is next opened.
       const seats = this.upgraded() === undefined ? [] : await db.seats.find({ where: {} });
       for (const [index, { id }] of seats.entries()) {
         this.upgraded.set((1 + index / seats.length) / 2);

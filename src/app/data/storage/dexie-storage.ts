@@ -24,8 +24,8 @@ function reopenOnNextUse(dexie: Dexie): void {
 }
 
 /**
- * When a connection has closed without an event, the first transaction to notice opens it again. Dexie refuses
- * the others of that moment with this error before they have begun, so asking again cannot write twice.
+ * When a connection has closed without an event, the next transaction reopens it. Dexie rejects concurrent
+ * transactions with `OpenFailedError` before they begin, so retrying them cannot write twice.
  */
 function waitWhileReopening(dexie: Dexie): void {
   const transaction = dexie.transaction.bind(dexie) as (...args: unknown[]) => PromiseExtended;
@@ -33,7 +33,7 @@ function waitWhileReopening(dexie: Dexie): void {
     transaction(...args).catch('OpenFailedError', () => transaction(...args));
 }
 
-/** Dexie remembers a failed open and refuses every later use with it, until the connection is closed again. */
+/** Dexie caches a failed open and rejects every later call, until the connection is closed again. */
 function retryAfterFailedOpen(dexie: Dexie): void {
   const open = dexie.open.bind(dexie);
   const forgetFailure = (): void => {

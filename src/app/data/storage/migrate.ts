@@ -18,7 +18,7 @@ export async function addAndMigrate(
       report((index + count.percent / 100) / changed.length),
     );
     await migration.startMigration(BATCH).finally(() => progress.unsubscribe());
-    // That call swallows errors. The old collection goes only when every row has moved.
+    // `startMigration` swallows errors, so check for the old collection, which is removed only on success.
     if (await getOldCollectionMeta(migration)) {
       throw new Error(`Upgrading the stored ${collection.name} failed. Nothing was lost.`);
     }

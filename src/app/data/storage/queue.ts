@@ -1,4 +1,4 @@
-/** Runs tasks one after another, in the order given. One that fails does not hold up the rest. */
+/** Runs tasks one after another, in the order given. A failed task does not block the rest. */
 export class Queue {
   private last: Promise<unknown> = Promise.resolve();
 

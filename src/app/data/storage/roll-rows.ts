@@ -4,21 +4,21 @@ import type { Change } from '../../../domain/changes/change.js';
 import type { RollRow } from './rows.js';
 
 export interface LogEntry extends LoggedRoll {
-  /** The server refused it, so nobody else has it. */
+  /** Whether the server refused the roll, in which case nobody else has it. */
   readonly refused: boolean;
 }
 
-/** Text that sorts later times first. */
+/** Encodes a time as a string that sorts later times first. */
 export function inverted(time: number): string {
   return `${Number.MAX_SAFE_INTEGER - Math.max(0, time)}`.padStart(16, '0');
 }
 
-/** The time that gives a roll its place in this device's log. */
+/** The time by which a roll is ordered in this device's log. */
 export function logTimeOf({ age }: RollRow): number {
   return Number.MAX_SAFE_INTEGER - Number(age.slice(0, 16));
 }
 
-/** The roll is placed by its stamp, and no lower than `earliest`. */
+/** A roll's index fields. Its log time is its stamp, or `earliest` if that is later. */
 export function rollFieldsOf(change: Change, earliest = 0): Pick<RollRow, 'age' | 'character' | 'wallAge'> {
   const { id, stamp } = change;
   const { character, at = stamp }: Partial<RollRecord> = loggedRollOf(change)?.record ?? {};
@@ -29,17 +29,17 @@ export function rollFieldsOf(change: Change, earliest = 0): Pick<RollRow, 'age' 
   };
 }
 
-// A row that has not changed keeps its entry, so the screen does not draw it again.
+// Entries are cached by row, so that an unchanged row is not rendered again.
 const entries = new WeakMap<RollRow, LogEntry[]>();
 
-/** No entry comes back for a row that this version cannot read. */
+/** Returns the row's entry, or an empty array if this app version cannot read the row. */
 export function entriesOf(row: RollRow): LogEntry[] {
   const logged = entries.has(row) ? undefined : loggedRollOf(row.change);
   if (logged) entries.set(row, [{ ...logged, refused: row.status === 'refused' }]);
   return entries.get(row) ?? [];
 }
 
-/** The first rows of both lists by a key. Of two with one id, the incoming one is kept. */
+/** Merges two lists, sorted by `key` and cut to `limit`. An incoming row replaces a row with the same id. */
 export function merged(
   rows: readonly RollRow[],
   incoming: readonly RollRow[],

@@ -16,7 +16,7 @@ export interface SyncedRow {
   readonly campaign: string;
   readonly feed: Feed;
   readonly status: ChangeStatus;
-  /** Orders pushes as they were written here, which stamps do only within one entity. */
+  /** The local write order, used for pushing. Stamps order changes only within one entity. */
   readonly arrival: number;
   readonly change: Change;
   readonly error?: Problem & { readonly dismissed?: boolean };
@@ -24,18 +24,18 @@ export interface SyncedRow {
 
 export interface ChangeRow extends SyncedRow {
   readonly entity: string;
-  /** `no` until its view is written, which is how a crash between the two writes is found. */
+  /** `no` until the change's view is written, so that a crash between the two writes can be detected. */
   readonly folded: 'yes' | 'no';
 }
 
 export interface RollRow extends SyncedRow {
   /**
-   * Its time in the log, which is usually its stamp, and then its id. The time is inverted, since RxDB reads a
-   * whole index to sort it downwards.
+   * The sort key: the roll's inverted log time (usually its stamp), followed by its id. The time is inverted
+   * because RxDB reads a whole index to sort in descending order.
    */
   readonly age: string;
   readonly character: string;
-  /** The same, from the roller's wall time. */
+  /** Like `age`, but from the wall-clock time of the device that rolled. */
   readonly wallAge: string;
 }
 
@@ -51,7 +51,7 @@ export interface CursorRow {
   readonly cursor: Cursor;
 }
 
-/** This device's place in the campaign whose id it has. It never leaves the device. */
+/** This device's membership of the campaign `id`, with its credentials. The row is never synced. */
 export interface Seat {
   readonly id: string;
   readonly member: string;
@@ -60,11 +60,11 @@ export interface Seat {
   /** The server's address, once the campaign is shared. */
   readonly server?: string;
   readonly serverKey?: string;
-  /** Of the players' invite that this device last made. */
+  /** The secret of this device's latest invite for players. */
   readonly inviteSecret?: string;
-  /** How this device joined, for a server that loses that. */
+  /** The original join request, kept for a server that loses its record of this device. */
   readonly joining?: JoinRequest;
-  /** Why it no longer tries to sync. */
+  /** Why this device no longer tries to sync. */
   readonly detached?: Problem;
 }
 
@@ -78,7 +78,7 @@ export function backupNoteOf(campaign: string): string {
   return `backup/${campaign}`;
 }
 
-/** Whether the campaign has a server that still takes this device. */
+/** Whether the campaign has a server that still accepts this device. */
 export function isShared(seat: Seat | undefined): seat is Seat & { readonly server: string } {
   return seat?.server !== undefined && !seat.detached;
 }

@@ -1,14 +1,14 @@
 import { fail, type Failure, type Problem, type Result } from '../../../domain/result.js';
 import { ServerError } from '../../../sync/server-error.js';
 
-/** No transaction spans a roll and what follows from it, such as an initiative. */
+/** A roll was stored but its other changes, such as an initiative, were not. No transaction spans both. */
 export class OnlyRollSaved extends Error {
   constructor(cause: unknown) {
     super('Only the roll was saved', { cause });
   }
 }
 
-/** Turns a failed write or request into a result that tells the person what happened. */
+/** Turns a storage or server exception into a failed result with a message for the user. */
 export async function reportingFailure<T>(work: () => Promise<Result<T>>): Promise<Result<T>> {
   try {
     return await work();

@@ -5,7 +5,7 @@ export async function hasUnsent(db: Database, campaign: string): Promise<boolean
   return (await Promise.all([db.changes.find(search), db.rolls.find(search)])).flat().length > 0;
 }
 
-/** A refused change counts until it is dismissed, since it can be offered again. */
+/** A refused change counts as unsent until it is dismissed, since it can be retried. */
 export async function countUnsent(db: Database, campaign: string): Promise<number> {
   const searches = (['pending', 'held', 'refused'] as const).flatMap((status) => {
     const search = { where: { campaign, status }, orderBy: ['feed'] } as const;

@@ -21,7 +21,7 @@ export function viewRowId(campaign: string, kind: string, entity: string): strin
 
 type Shortcut = (stored: View, rows: readonly ChangeRow[]) => View | undefined;
 
-/** A long fight has thousands of changes, and most taps only add to its end. */
+/** Folds new changes onto the stored view, which avoids refolding a long fight's thousands of changes. */
 const extended: Shortcut = (stored, rows) =>
   rows.some(({ status }) => status === 'refused')
     ? undefined
@@ -53,7 +53,7 @@ export class ViewStore {
     for (const name of VIEW_COLLECTIONS) {
       this.db[name].watch((rows, { byAnotherTab }) => {
         const ids = rows.filter(({ campaign }) => campaign === this.campaign).map(({ id }) => id);
-        // Read again, since this tab may have written a newer row while the message was under way.
+        // Read the rows again, since this tab may have written newer ones while the event was in transit.
         if (byAnotherTab && ids.length > 0) void follow(() => this.db[name].get(ids));
       });
     }
@@ -71,7 +71,7 @@ export class ViewStore {
     await this.recover();
   }
 
-  /** Catches up after a crash, or after an update that folds differently. */
+  /** Folds what a crash left unfolded, or refolds everything if `FOLD_VERSION` has changed. */
   async recover(): Promise<void> {
     const key = `fold/${this.campaign}`;
     if ((await this.db.device.one(key))?.value === FOLD_VERSION) return this.refresh();
@@ -88,14 +88,14 @@ export class ViewStore {
   /** Folds every entity that has a change which its view does not show yet. */
   refresh(justStored: readonly Change[] = []): Promise<void> {
     return this.queue.run(async () => {
-      this.showAhead(justStored);
+      this.showOptimistically(justStored);
       const rows = await this.db.changes.find({ where: { campaign: this.campaign, folded: 'no' } });
       if (rows.length > 0) await this.refold(rows, extended, () => this.markFolded(rows));
     });
   }
 
-  /** A stored tap shows before its view is written, if it only adds to the end of one entity. */
-  private showAhead(changes: readonly Change[]): void {
+  /** Shows stored changes before their view is written, if they only append to a single entity. */
+  private showOptimistically(changes: readonly Change[]): void {
     const [first] = changes;
     if (
       !first ||
@@ -134,7 +134,7 @@ export class ViewStore {
       }
       await done();
     } catch {
-      // The changes are safe, and stay marked for the next try. Their views show meanwhile.
+      // The changes are stored and stay marked for a retry. Meanwhile their views are folded in memory.
       await Promise.all([...entities.keys()].map((id) => fold(undefined, id)));
     }
     this.show([...folded.values()]);

@@ -16,19 +16,19 @@ export interface CampaignSyncParts {
   readonly store: ChangeStore;
   readonly environment: Environment;
   seat(): Seat;
-  /** The member's role, which a removed device has again when it is let back in. */
+  /** The member's role, even while the device is removed. */
   role(): Role;
   updateSeat(fields: Partial<Seat>): Promise<Result<void>>;
-  /** Called after each exchange that went through. */
+  /** Called after each successful sync. */
   caughtUp(): void;
 }
 
-/** Syncs a shared campaign for as long as the app is open, and says how that is going. */
+/** Syncs a shared campaign while the app is open, and exposes the sync status. */
 export class CampaignSync {
   readonly waiting = signal(0);
   readonly refused = signal<readonly SyncedRow[]>([]);
 
-  /** How far the server's clock is ahead of this device's, if that is more than a slow reply explains. */
+  /** How far the server's clock is ahead of this device's, or 0 if the difference is within tolerance. */
   private readonly clockError = signal(0);
   private readonly reported = signal<SyncStatus>({ state: 'connecting' });
 
@@ -37,7 +37,7 @@ export class CampaignSync {
     return detached ? { state: 'detached', problem: detached } : this.reported();
   });
 
-  /** It is `server` only if the last exchange went through and left nothing to send. */
+  /** Where the data is known to be: `server` only if the last sync succeeded and left nothing to send. */
   readonly location = computed(() => {
     const { state } = this.status();
     if (!isShared(this.parts.seat())) return 'device';
@@ -51,7 +51,7 @@ export class CampaignSync {
 
   constructor(private readonly parts: CampaignSyncParts) {}
 
-  /** Call once the campaign is loaded, since an exchange needs to know the member's role. */
+  /** Call this once the campaign is loaded, since syncing needs the member's role. */
   start(): Promise<void> {
     if (this.phase === 'loading') this.phase = 'open';
     return this.updateCounts();
@@ -62,20 +62,20 @@ export class CampaignSync {
     this.stop();
   }
 
-  /** The time by the server's clock, as far as this device knows that. */
+  /** The estimated time on the server's clock. */
   now(): number {
     return this.parts.environment.now() + this.clockError();
   }
 
-  /** Runs a new exchange, and resolves once the signals show how it went. */
+  /** Syncs, and resolves once the signals show the result. */
   async refresh(): Promise<void> {
     await this.syncNow();
     await this.updateCounts();
   }
 
-  /** Call after a write. */
+  /** Call this after a write. */
   async syncNow(): Promise<void> {
-    // What goes out must not wait for a count that only the status needs.
+    // Start the sync first, so that pushing does not wait for counts that only the status needs.
     const exchange = this.running?.loop.syncNow();
     await this.updateCounts();
     await exchange;
@@ -85,7 +85,7 @@ export class CampaignSync {
     await this.running?.loop.wake();
   }
 
-  /** Offers the refused changes again, and asks again after a removal. */
+  /** Retries the refused changes, or asks the server again if this device is detached. */
   async retry(): Promise<Result<void>> {
     if (this.status().state === 'detached') return this.askAgain();
     this.running?.loop.forgetKeyRefusal();
@@ -95,7 +95,7 @@ export class CampaignSync {
     });
   }
 
-  /** Has another server create the campaign if need be, and fails unless it then takes this device. */
+  /** Creates the campaign on another server if needed, and fails unless that server accepts this device. */
   introduceTo(server: string, serverKey?: string): Promise<Result<void>> {
     const { id: campaign, member, token, ownerKey } = this.parts.seat();
     const [client, membership] = [this.parts.environment.connect(server), { campaign, member, token }];
@@ -107,7 +107,7 @@ export class CampaignSync {
     });
   }
 
-  /** Call before a removed device syncs again. What was tapped on a GM's meanwhile must not take effect by itself. */
+  /** Call this before a removed device syncs again, so that a removed GM's unsent changes are not pushed. */
   async prepareReturn(): Promise<void> {
     if (this.isRemovedGm()) await this.parts.store.setAsideUnsent(this.parts.seat().member);
   }
@@ -119,10 +119,10 @@ export class CampaignSync {
     });
   }
 
-  /** Never rejects: if storage fails, the exchange says so. */
+  /** Never rejects, because the sync loop reports storage failures. */
   async updateCounts(): Promise<void> {
     const { store } = this.parts;
-    // Before sharing, everything is waiting, and counting it after each roll would grow ever slower.
+    // Before sharing, every change is pending, so counting after each roll would get ever slower.
     if (!this.parts.seat().server) return;
     const count = async (): Promise<void> => {
       const [pending, refused] = await Promise.all([store.rowsWith('pending'), store.rowsWith('refused')]);
@@ -133,7 +133,7 @@ export class CampaignSync {
     this.startOrStop();
   }
 
-  /** A device that is still removed keeps its copy as it is, so the server is asked before anything is set aside. */
+  /** Asks the server before setting changes aside, so that a device that is still removed keeps its copy. */
   private askAgain(): Promise<Result<void>> {
     return reportingFailure(async () => {
       const { id: campaign, token, server = '' } = this.parts.seat();
@@ -164,7 +164,7 @@ export class CampaignSync {
     void this.running.loop.syncNow();
   }
 
-  /** The seat's mark decides for every tab. If it could not be stored, or was lifted at once, this one asks again. */
+  /** `seat.detached` stops sync in all tabs. If it is not stored or is cleared at once, a timer retries. */
   private detach(loop: SyncLoop, problem: Problem): void {
     void this.parts.updateSeat({ detached: problem });
     this.parts.environment.clock.after(LONGEST_RETRY, () => {
@@ -190,7 +190,7 @@ export class CampaignSync {
           this.clockError.set(Math.abs(error) > CLOCK_TOLERANCE ? error : 0);
           parts.caughtUp();
         }
-        // The counts come first, so that "Synced" never shows beside changes that are waiting.
+        // Update the counts first, so that "Synced" never shows beside changes that are waiting.
         void this.updateCounts().then(
           () => (this.running?.loop ?? loop) === loop && this.reported.set(status),
         );

@@ -61,7 +61,7 @@ const LISTED = 100;
 export class BestiaryModal {
   readonly state = input.required<CampaignState>();
   readonly rules = input.required<FightRules>();
-  /** Gives the creature to edit, or nothing for a new one. */
+  /** Emits the creature to edit, or `undefined` to create a creature. */
   readonly chosen = output<Creature | undefined>();
   readonly closed = output();
 

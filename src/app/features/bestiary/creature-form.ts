@@ -39,7 +39,7 @@ const BLANK: SkillRow = { name: '', formula: { expression: '', options: {} } };
 export class CreatureForm {
   readonly session = input.required<CampaignSession>();
   readonly rules = input.required<FightRules>();
-  /** As it was when the form opened. */
+  /** The creature as it was when the form opened. */
   readonly creature = input<Creature>();
   readonly saved = output();
   readonly closed = output();

@@ -62,7 +62,7 @@ export class CallAnswers {
   protected readonly submission = new Submission();
   protected readonly call = computed(() => currentCall(this.session().state()));
 
-  /** Ranked only once all are in, so that no row moves under a thumb before that. */
+  /** Sorted by total only once everyone has answered, so that rows do not move while being tapped. */
   protected readonly called = computed(() => {
     const call = this.call();
     const called = call ? calledBy(this.session().state(), call) : [];

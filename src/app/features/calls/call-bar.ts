@@ -20,7 +20,7 @@ export async function answerCall(
   return request.ok ? session.roller.roll(request.value) : request;
 }
 
-/** The GM's call: one tap to answer it, and otherwise the way to its answers. */
+/** Shows the GM's call for a roll, with a button that answers the call or else opens its answers. */
 @Component({
   selector: 'ts-call-bar',
   imports: [Icon],

@@ -81,7 +81,7 @@ import { Submission } from '../../ui/submission.js';
 })
 export class CallForm {
   readonly session = input.required<CampaignSession>();
-  /** With whether a call was made. */
+  /** Emits whether a call was made. */
   readonly closed = output<boolean>();
 
   private readonly modal = viewChild.required(Modal);
@@ -94,7 +94,7 @@ export class CallForm {
   protected isPrivate = false;
   protected called = false;
 
-  /** Every player's character, and none of the GM's, until the GM says otherwise. */
+  /** The characters to call: by default, those that this GM does not own. `toggled` inverts the default. */
   protected readonly chosen = computed(() =>
     this.characters()
       .filter(({ id, owner }) => (owner === this.session().me().id) === this.toggled().includes(id))

@@ -22,7 +22,7 @@ import { Notices } from '../../ui/notices.js';
 import { NumberedName } from '../../ui/numbered-name.js';
 import { subjectOf, totalText } from '../../ui/roll-words.js';
 
-/** For a screen that everyone can see. It asks as an onlooker, so it shows no secret on a GM's device either. */
+/** A screen for the whole group. It reads the state as `ONLOOKER`, so even a GM's device shows no secrets. */
 @Component({
   selector: 'ts-table-display',
   imports: [HealthBar, Icon, NumberedName, RouterLink],
@@ -56,7 +56,7 @@ export class TableDisplay {
     const host = inject<ElementRef<HTMLElement>>(ElementRef).nativeElement;
     const notices = inject(Notices);
     keepAwake(() => true);
-    // A notice of the GM's may name a hidden combatant.
+    // Dismiss every notice, since a GM's notice may name a hidden combatant.
     effect(() => notices.current() && untracked(() => notices.dismiss()));
     const now = computed(() => this.turns()?.now?.id);
     afterRenderEffect(

@@ -73,7 +73,7 @@ export class BetweenFights {
   protected create(): Promise<boolean> {
     ignoreSecondTap();
     const fight = this.fight();
-    // Undoing the end of the last one now would leave two running.
+    // Dismiss any offer to undo the end of the last encounter, which would leave two encounters running.
     fight.notices.dismiss();
     return fight.run(createEncounter(`Encounter ${fight.state().list('encounter').length + 1}`));
   }

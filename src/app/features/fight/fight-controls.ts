@@ -14,7 +14,7 @@ import { Icon } from '../../ui/icon.js';
 import { ignoreSecondTap } from '../../ui/second-tap.js';
 import type { FightController } from './controller/fight-controller.js';
 
-/** What the thumb needs. Buttons that do not apply are disabled and stay, so that nothing moves under it. */
+/** The fight's action bars. Buttons that do not apply are disabled, not hidden, so that nothing moves. */
 @Component({
   selector: 'ts-fight-controls',
   imports: [Icon],

@@ -34,7 +34,7 @@ import { FightControls } from './fight-controls.js';
 })
 export class FightScreen {
   readonly session = input.required<CampaignSession>();
-  /** From the address: an encounter that is not on the table, and a roll's total to deal as damage. */
+  /** Query parameters: the id of an encounter other than the current one, and a total to deal as damage. */
   readonly encounter = input<string>();
   readonly damage = input<string>();
   readonly bestiaryOpened = output();
@@ -76,7 +76,7 @@ export class FightScreen {
     this.fight.dialog.set({ kind: 'menu', menu: fightMenu(this.fight, encounter, showDisplay) });
   }
 
-  /** One at a time, so that two taps never undo one action twice. */
+  /** Undos are queued, so that two taps never undo one action twice. */
   protected undo(): Promise<void> {
     ignoreSecondTap();
     return this.undoings.run(async () => {

@@ -8,7 +8,7 @@ import { Icon } from '../../ui/icon.js';
 import { ignoreSecondTap } from '../../ui/second-tap.js';
 import type { FightController } from './controller/fight-controller.js';
 
-/** What a combatant owes: damage to apply, a save to keep an effect, or death saves. */
+/** Prompts for what a combatant must resolve: ongoing damage, a save to keep an effect, or death saves. */
 @Component({
   selector: 'ts-reminders',
   imports: [Icon],

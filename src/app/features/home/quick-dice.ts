@@ -23,7 +23,7 @@ function remembered(): LooseRoll | undefined {
   }
 }
 
-/** Rolls outside any campaign. They are in no log, so they need no database: only the latest is remembered. */
+/** Rolls dice outside any campaign. Only the latest roll is kept, as a preference, without a database. */
 @Injectable({ providedIn: 'root' })
 export class QuickDice {
   readonly latest = signal(remembered());

@@ -13,7 +13,7 @@ export interface RemovalFacts {
 }
 
 export interface RemovalWords {
-  /** What would be gone for good. */
+  /** Warnings about what would be lost permanently. */
   readonly losses: readonly string[];
   readonly afterwards: string;
 }

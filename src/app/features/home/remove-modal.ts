@@ -21,7 +21,7 @@ import { Notices } from '../../ui/notices.js';
 import { Submission } from '../../ui/submission.js';
 import { backupOutcomeWords, removalWords } from './removal-words.js';
 
-/** There is no undo for this, so it says first what would be lost, and offers a backup. */
+/** Confirms removing a campaign. That cannot be undone, so the modal lists the losses and offers a backup. */
 @Component({
   selector: 'ts-remove-modal',
   imports: [Icon, Modal],
@@ -80,7 +80,7 @@ export class RemoveModal {
     loader: ({ params }) => this.campaigns.open(params.id),
   });
 
-  /** Until the server has answered, the words assume the worst. An exchange also heals a server that has lost data. */
+  /** The warnings assume the worst until this sync is done. Syncing also heals a server that lost data. */
   private readonly serverCheck = resource({
     params: () => this.session.value(),
     loader: ({ params }) => params.sync.refresh().then(() => true),
@@ -91,7 +91,7 @@ export class RemoveModal {
     loader: ({ params }) => this.campaigns.unsent(params.id),
   });
 
-  /** It keeps the last count while the next is read, so that the words do not flicker. */
+  /** Keeps the last count while the next is loading, so that the text does not flicker. */
   private readonly shownUnsent = linkedSignal<number | undefined, number | undefined>({
     source: () => (this.unsent.hasValue() ? this.unsent.value() : undefined),
     computation: (count, previous) => count ?? previous?.value,

@@ -44,7 +44,7 @@ interface Source {
 })
 export class ImportScreen {
   readonly session = input.required<CampaignSession>();
-  /** From the address: the character whose menu this was opened from. */
+  /** A query parameter: the id of the character from whose menu the import was opened. */
   readonly character = input<string>();
 
   private readonly notices = inject(Notices);
@@ -62,7 +62,7 @@ export class ImportScreen {
       readInWorker(file, { ruleset: this.session().campaign()?.ruleset, columns }, abortSignal),
   });
 
-  /** The last result stays while corrected columns are read, so that the form does not vanish under the hand. */
+  /** Keeps the last result while the file is reread with corrected columns, to keep the form visible. */
   protected readonly result = linkedSignal<Result<Imported> | undefined, Result<Imported> | undefined>({
     source: this.reading.value,
     computation: (value, before) => value ?? (untracked(this.source)?.columns ? before?.value : undefined),
@@ -74,12 +74,12 @@ export class ImportScreen {
   });
 
   private readonly fileName = computed(() => this.source()?.name);
-  /** A second download is named "Aldric (1).csv". */
+  /** The file name without its extension or the " (1)" that browsers add to a repeated download. */
   protected readonly characterName = linkedSignal(
     () => this.fileName()?.replace(/( \(\d+\))?\.\w+$/, '') ?? '',
   );
 
-  /** A file of one character goes into the one whose menu this was opened from. */
+  /** The character from whose menu the import was opened. A file with one character is imported into it. */
   private readonly origin = computed(() =>
     this.session()
       .state()
@@ -115,12 +115,12 @@ export class ImportScreen {
     const found = this.found();
     if (!found || this.done()) return undefined;
     const context = this.session().commandContext();
-    const stage = new CommandBatch(context);
-    if (this.allowsNegatives()) stage.run(allowNegativeModifiers(true));
-    return planImport(found, this.choices(), { ...context, state: stage.state });
+    const batch = new CommandBatch(context);
+    if (this.allowsNegatives()) batch.run(allowNegativeModifiers(true));
+    return planImport(found, this.choices(), { ...context, state: batch.state });
   });
 
-  /** Beside the button, since on a phone the preview is out of sight. */
+  /** The counts to show beside the import button, since on a phone the preview is out of sight. */
   protected readonly summary = computed(() => {
     const { items = [], warnings = [] } = this.plan() ?? {};
     const count = (wanted: string): number => items.filter(({ outcome }) => outcome === wanted).length;
@@ -152,7 +152,7 @@ export class ImportScreen {
     else this.source.set(undefined);
   }
 
-  /** A role that another column had is taken from it. */
+  /** Gives a column a role. Any other column that had this role becomes ignored. */
   protected setRole(index: number, role: string): void {
     const columns = this.found()?.columns?.map((column, place) =>
       place === index ? (role as ColumnRole) : column.role === role ? 'ignored' : column.role,
@@ -163,7 +163,7 @@ export class ImportScreen {
   protected import(found: Imported): Promise<void> {
     const session = this.session();
     const save = async (): Promise<Result<StoredAction>> => {
-      // The work holds up the page, so the bar has to be drawn first.
+      // The import blocks the main thread, so let the progress bar render first.
       await new Promise((resolve) => setTimeout(resolve, 30));
       const ruled =
         this.allowsNegatives() && this.negatives() > 0

@@ -1,7 +1,7 @@
 import type { ReadOptions } from '../../../interchange/import/imported.js';
 import { readImport } from '../../../interchange/import/readers/read-import.js';
 
-// Off the main thread, so that a large workbook leaves the screen alive and can be given up on.
+// Parsing runs in a worker, so that a large workbook does not freeze the page and can be cancelled.
 addEventListener('message', ({ data: [file, options] }: MessageEvent<[Blob, ReadOptions]>) => {
   file
     .arrayBuffer()

@@ -85,7 +85,7 @@ export class InviteReader {
           'This device has the campaign from a backup, and no seat yet.',
         )) ?? (looked.ok ? needsLink() : looked)
       );
-    // Harmless for a member whom the server knows, and the way back in for one whom it has lost.
+    // Accepting again is harmless if the server knows this member, and registers them again if not.
     const accepted = looked.ok ? await this.joining.accept(looked.value, nameOn(session)) : looked;
     if (accepted.ok) return ok({ kind: 'enter', link });
     await session.sync.refresh();
@@ -107,7 +107,7 @@ export class InviteReader {
     return seats.length > 0 ? ok({ kind: 'ask', link, seats, reason }) : undefined;
   }
 
-  /** Joining goes on without them, as with an invite for a GM. */
+  /** Returns no seats if the request fails, as it does for a GM's invite, so that joining can continue. */
   private async seatsFor(link: ServerLink): Promise<Seats> {
     const seats = await this.joining.seats(link);
     return seats.ok ? seats.value : [];
@@ -128,7 +128,7 @@ function nameOn({ state, member }: CampaignSession): string {
 function offerTo(session: CampaignSession, link: Invitation): Result<Offer> {
   const { seat, server } = link;
   const changesSeat = seat !== undefined && seat.id !== session.member().id;
-  // A backup can be edited, so what it brought must never be sent with another member's rights.
+  // A backup can be edited, so its changes must never be pushed with another member's rights.
   if (changesSeat && !session.server())
     return fail(
       'another-seat',

@@ -103,7 +103,7 @@ export class Join {
     });
   }
 
-  /** Each browser on a phone has its own storage, so a name that has a seat is most likely the same person. */
+  /** If the name already has a seat, offers that seat: this is likely its owner in another browser. */
   private async joinUnlessKnown(offer: Extract<Offer, { kind: 'join' }>, name: string): Promise<void> {
     const join = (): Promise<void> =>
       this.finish((joining) => joining.accept(offer.link, offer.knownAs ?? name));

@@ -13,7 +13,7 @@ import { findInviteLink } from '../../../sync/invite-code.js';
 import { watchForQrCodes } from '../../device/camera.js';
 import { Modal } from '../../ui/modal.js';
 
-/** An installed iPhone app does not share Safari's storage, so a code must be read from inside it. */
+/** Scans an invite's QR code in the app, since an installed iPhone app does not share Safari's storage. */
 @Component({
   selector: 'ts-scanner',
   imports: [Modal],

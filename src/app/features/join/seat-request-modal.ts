@@ -8,8 +8,8 @@ import { Modal } from '../../ui/modal.js';
 
 const POLL_INTERVAL = 2000;
 
-/** While the server gives one of these, the request may still stand. */
-const PASSING = ['unreachable', 'too-many-requests'];
+/** The error codes after which polling continues, since the request may still be pending. */
+const TRANSIENT_ERRORS = ['unreachable', 'too-many-requests'];
 
 type Seat = SeatsReply['seats'][number];
 
@@ -85,7 +85,7 @@ export class SeatRequestModal {
     if (answer.ok && answer.value.status === 'declined')
       this.problem.set('The GM did not give you that seat.');
     if (answer.ok) this.code.set(answer.value.status === 'waiting' ? deviceCodeOf(answer.value.device) : '');
-    if (answer.ok ? answer.value.status === 'waiting' : PASSING.includes(answer.error.code))
+    if (answer.ok ? answer.value.status === 'waiting' : TRANSIENT_ERRORS.includes(answer.error.code))
       setTimeout(() => left.aborted || this.waitForAnswer(choice, member, left), POLL_INTERVAL);
     else this.chosen.set(undefined);
   }

@@ -15,7 +15,7 @@ import type { LogFilter } from '../../data/session/log-reader.js';
 import { Icon } from '../../ui/icon.js';
 import { LogRow } from './log-row.js';
 
-/** A day as a date input gives it, in this device's time zone. It need not be 24 hours long. */
+/** The time range of a date input's day in the local time zone. A day need not be 24 hours long. */
 function periodOf(day: string): LogFilter['period'] {
   if (day === '') return undefined;
   const start = new Date(`${day}T00:00`);

@@ -110,7 +110,7 @@ export class LogRow {
   }
 
   protected async repeat(): Promise<void> {
-    // The new roll pushes another row under the finger.
+    // The new roll shifts the list, so a double tap would hit another row.
     ignoreSecondTap();
     this.notices.checkRoll(await this.session().repeat(this.entry()));
   }

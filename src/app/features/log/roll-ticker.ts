@@ -3,7 +3,7 @@ import { RouterLink } from '@angular/router';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { RollLine } from './roll-line.js';
 
-/** The table's latest roll, for a screen with no room for the log. */
+/** The latest roll by another member, for a screen with no room for the log. */
 @Component({
   selector: 'ts-roll-ticker',
   imports: [RouterLink, RollLine],

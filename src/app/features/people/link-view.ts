@@ -6,7 +6,7 @@ import { Icon } from '../../ui/icon.js';
 import { QrCode } from '../../ui/qr-code.js';
 import { isThisMachine } from './server-address.js';
 
-/** A link as a QR code and as text. Its content explains it. */
+/** Shows a link as a QR code and as text. The projected content describes the link. */
 @Component({
   selector: 'ts-link-view',
   imports: [Icon, QrCode],
@@ -53,7 +53,7 @@ export class LinkView {
   protected readonly copied = signal('');
   private readonly invite = computed(() => findInviteLink(this.link()));
 
-  /** From a static host, a link opens that same app, so that the whole table has one address. */
+  /** On a static host the link points at that host, so that the whole group uses the same app address. */
   protected readonly shown = computed(() => {
     const invite = this.invite();
     return invite ? writeInviteLink(invite, staticHome) : this.link();

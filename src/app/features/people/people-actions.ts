@@ -29,7 +29,7 @@ export function dayOf(time: number): string {
 
 const ONCE = 'It works once, for a day.';
 
-/** What can be done with people, devices and the server. What cannot be undone asks first. */
+/** The actions on members, devices and the server. Actions that cannot be undone ask for confirmation. */
 export class PeopleActions {
   readonly dialog = signal<PeopleDialog | undefined>(undefined);
   readonly sharing: Sharing;

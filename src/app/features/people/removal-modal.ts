@@ -6,12 +6,12 @@ export interface RemovalRequest {
   readonly heading: string;
   readonly note: string;
   readonly confirm: string;
-  /** The devices that go too, unless they are kept. */
+  /** The linked devices, which are removed too unless the user keeps them. */
   readonly linked: readonly { readonly id: string; readonly name: string; readonly facts: string }[];
   remove(kept: readonly string[]): unknown;
 }
 
-/** Asks before a member or a device is removed, and shows the devices that got their seats through it. */
+/** Confirms removing a member or a device, and lists the devices that were linked from there. */
 @Component({
   selector: 'ts-removal-modal',
   imports: [Icon, Modal],

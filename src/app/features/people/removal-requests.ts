@@ -12,7 +12,7 @@ import type { RemovalRequest } from './removal-modal.js';
 
 type Run = (command: Command, done: string) => unknown;
 
-/** Nobody has more devices than this unless their app was altered. Those that are not listed are removed too. */
+/** The most devices to list. Only a modified app links more, and unlisted devices are removed too. */
 export const LISTED_DEVICES = 50;
 
 const WITHDRAWN = 'The players’ invite is withdrawn too.';
@@ -43,7 +43,7 @@ export function deviceRemoval(session: CampaignSession, device: Device, run: Run
   };
 }
 
-/** The device in the GM's hand is always kept, so it is not offered. */
+/** Omits the current device, which is always kept. */
 function describe({ state, me }: CampaignSession, devices: readonly Device[]): RemovalRequest['linked'] {
   return devices
     .filter(({ id }) => id !== me().device)

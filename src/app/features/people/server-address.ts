@@ -3,12 +3,12 @@ import { parseUrl } from '../../device/parse-url.js';
 
 const THIS_MACHINE = /^((.+\.)?localhost\.?|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
 
-/** Whether an address leads every device to itself. */
+/** Whether an address is a loopback address, which other devices cannot use. */
 export function isThisMachine(address: string): boolean {
   return THIS_MACHINE.test(new URL(address).hostname);
 }
 
-/** Reads a typed address. `protocol` is the page's own, which is also what an address without one gets. */
+/** Parses a typed server address. `protocol` is the page's protocol, and the default for the address. */
 export function readServerAddress(text: string, protocol: string): Result<string> {
   const typed = text.trim();
   const whole = /^[a-z]+:\/\//i.test(typed) ? typed : `${protocol}//${typed}`;

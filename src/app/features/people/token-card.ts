@@ -14,7 +14,7 @@ import { dayOf, type PeopleActions } from './people-actions.js';
 
 const ACTS_AS_YOU = { key: 'acts', label: 'Let it act as you' };
 
-/** Tokens for the HTTP API: one's own, and for a GM everyone's. */
+/** Manages HTTP API tokens. A player sees their own tokens, and a GM sees everyone's. */
 @Component({
   selector: 'ts-token-card',
   imports: [Icon, Modal],
@@ -26,7 +26,7 @@ export class TokenCard {
 
   private readonly session = computed(() => this.actions().session);
 
-  /** Shown once, and kept nowhere. */
+  /** The token that was just made. It is shown once and never stored. */
   protected readonly made = signal<string | undefined>(undefined);
   protected readonly copied = signal('');
   protected readonly address = computed(

@@ -57,7 +57,7 @@ export class AdjustModal {
     adjustmentFields(this.ruleset()).filter((field) => field !== TARGET),
   );
   protected readonly target = computed(() => targetOf({ adjustments: this.roller().adjustments() }));
-  /** May hold a half-typed number, which the hand's adjustments never do. */
+  /** May hold a half-typed number, which `RollController.adjustments` never does. */
   protected readonly entered = linkedSignal(() => this.roller().adjustments());
 
   protected set(field: Field, value: SettingValue): void {

@@ -63,7 +63,7 @@ export class DiceTray {
 
   protected readonly entry = signal<TrayEntry>({ text: '' });
   protected readonly read = computed(() => parseDice(this.entry().text, this.ruleset().id));
-  /** Half of an expression is no error until someone tries to roll it. */
+  /** Whether to show the parse error. An incomplete expression shows none until it is submitted. */
   protected readonly refused = linkedSignal({ source: this.entry, computation: () => false });
 
   protected readonly pressDice = pressDice;

@@ -45,7 +45,7 @@ export class FacesModal {
       : this.faces().map((face, index) => ({ sides: asked[index]?.sides ?? face, face }));
   });
 
-  /** None for a die with too many faces, which gets the keypad. */
+  /** Empty for a die with too many faces, which is entered on the keypad. */
   protected readonly faceButtons = computed(() => {
     const sides = this.wanted()?.sides ?? Infinity;
     const count = highestFace(sides) - lowestFace(sides) + 1;

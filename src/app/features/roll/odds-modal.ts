@@ -68,7 +68,7 @@ export class OddsModal {
     return diceOf({ ...definition, expression: definition.summary, adjustments });
   });
 
-  /** Without a target of the player's, the average is a start. */
+  /** Defaults to the rounded mean if the roll has no target. */
   protected readonly target = linkedSignal(() => {
     const distribution = this.distribution();
     return targetOf(this.definition()) ?? (distribution && Math.round(oddsOf(distribution).mean));

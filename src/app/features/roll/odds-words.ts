@@ -1,7 +1,7 @@
 import type { Odds } from '../../../domain/dice/odds/distribution.js';
 import { totalText } from '../../ui/roll-words.js';
 
-/** For what may or may not happen, so it never rounds to 0% or 100%. */
+/** Formats the chance of an uncertain outcome, so the text is never 0% or 100%. */
 export function percentText(chance: number): string {
   if (chance < 0.001) return '<0.1%';
   return chance > 0.999 ? '>99.9%' : `${Number((100 * chance).toFixed(1))}%`;

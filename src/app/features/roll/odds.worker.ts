@@ -1,5 +1,5 @@
 import { distributionOf } from '../../../domain/rulesets/odds.js';
 import type { RollRecipe } from '../../../domain/rulesets/ruleset.js';
 
-// Off the main thread, since a slow phone can take a second over what a laptop does in a fifth of one.
+// The odds are computed in a worker, since that can take a second on a slow phone.
 addEventListener('message', ({ data }: MessageEvent<RollRecipe>) => postMessage(distributionOf(data)));

@@ -1,6 +1,6 @@
 import { ERASE } from '../../ui/keypad.js';
 
-/** The tray's text, and what the last tap was, which decides what the next one means. */
+/** The dice tray's text and the kind of the last tap, which decides what the next tap means. */
 export interface TrayEntry {
   readonly text: string;
   readonly last?: 'dice' | 'bonus' | 'roll';
@@ -8,13 +8,13 @@ export interface TrayEntry {
 
 const DICE_AT_END = /(?<![\p{L}\d])(\d*)(d\d+!?|D)$/u;
 
-/** A second tap on the same dice adds to their count, and a number just typed, unless a bonus, becomes it. */
+/** Tapping the same dice again raises their count. A number just typed becomes the count, unless a bonus. */
 export function pressDice({ text: before, last }: TrayEntry, dice: string): TrayEntry {
   const text = last === 'roll' ? '' : before.trimEnd();
   const [, count, die = dice] = DICE_AT_END.exec(dice) ?? [];
   const [whole = '', countBefore, dieBefore] = DICE_AT_END.exec(text) ?? [];
   if (dieBefore === die) {
-    // One open-ended die is all that a roll can have.
+    // A roll can have only one open-ended die.
     const sum = die.endsWith('!') ? countBefore : Number(countBefore || 1) + Number(count || 1);
     return { text: `${text.slice(0, -whole.length)}${sum ?? ''}${die}`, last: 'dice' };
   }
@@ -22,7 +22,7 @@ export function pressDice({ text: before, last }: TrayEntry, dice: string): Tray
   return { text: `${text}${joins ? '' : '+'}${dice}`, last: 'dice' };
 }
 
-/** A digit straight after dice is a bonus, so that `d20+5` is three taps with the roll. */
+/** A digit straight after dice starts a bonus, so that rolling `d20+5` takes three taps: d20, 5, Roll. */
 export function pressKey({ text, last }: TrayEntry, key: string): TrayEntry {
   if (key === ERASE) {
     const shorter = text.slice(0, -(DICE_AT_END.exec(text)?.[0].length ?? 1));

@@ -79,7 +79,7 @@ export class DeletedScreen {
   }
 
   protected async restore({ kind, id, name }: DeletedItem): Promise<void> {
-    // The next row moves up under the finger.
+    // The next row moves up, so a double tap would restore that item too.
     ignoreSecondTap();
     this.notices.offerUndo(await this.session().run(restoreDeleted(kind, id)), `Restored ${name}.`);
   }

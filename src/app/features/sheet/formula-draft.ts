@@ -18,7 +18,7 @@ export class FormulaDraft {
   readonly options = signal<Settings>({});
 
   private readonly text = signal('');
-  /** The expression that it started from, whose dice a bare bonus keeps. */
+  /** The initial expression, which supplies the dice when only a bonus is typed. */
   private readonly started = signal<string | undefined>(undefined);
   private readonly completed = computed(() =>
     completeExpression(this.ruleset(), this.text(), this.started()),

@@ -18,7 +18,7 @@ import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { Modal } from '../../ui/modal.js';
 import { Submission } from '../../ui/submission.js';
 
-/** What was typed and not saved, by skill. It outlives the modal, since a page of numbers is much to lose. */
+/** Unsaved input by skill id. It outlives the modal, so that closing the modal loses nothing. */
 const unsaved = new Map<string, string>();
 
 /** Every skill's expression on one page, for copying a paper sheet or going up a level. */
@@ -77,7 +77,7 @@ export class FormulasModal {
 
   private readonly modal = viewChild.required(Modal);
   private readonly form = viewChild.required<ElementRef<HTMLFormElement>>('form');
-  /** As of the last field that was left, so that no error shows for half a word. */
+  /** The input as of the last blur, so that no error shows while the user is typing. */
   private readonly texts = signal(new Map(unsaved));
 
   private readonly typed = computed(() => {

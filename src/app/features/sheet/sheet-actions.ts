@@ -45,7 +45,7 @@ const STARTER = {
 const NPC = { key: 'npc', label: 'Secret NPC', help: 'It never reaches the players’ devices.' };
 const PLURALS = { character: 'characters', skillGroup: 'groups', skill: 'skills' };
 
-/** What can be done to characters, groups and skills, as menus and the modals that they lead to. */
+/** The actions on characters, groups and skills, as menus and the modals that the menus open. */
 export class SheetActions {
   readonly dialog = signal<Dialog | undefined>(undefined);
 
@@ -57,7 +57,7 @@ export class SheetActions {
     readonly openDeleted: () => void,
   ) {}
 
-  /** A modal reports its closing a moment late, when the next may already be open. */
+  /** A modal reports its closing asynchronously, when the next dialog may already be open. */
   closed(dialog: Dialog): void {
     this.dialog.update((open) => (open === dialog ? undefined : open));
   }
@@ -98,7 +98,7 @@ export class SheetActions {
     this.dialog.set({ kind: 'form', character, subject });
   }
 
-  /** With whatever is set for the next roll. */
+  /** Shows a roll's odds, including the adjustments that are set for the next roll. */
   showOdds(name: string, read: Result<RollDefinition>): void {
     const adjusted = andThen(read, (definition) => adjustRoll(definition, this.session.roller.adjustments()));
     if (this.notices.check(adjusted)) this.dialog.set({ kind: 'odds', name, definition: adjusted.value });
@@ -172,8 +172,8 @@ export class SheetActions {
 
   private async exportSkills(character: Character): Promise<void> {
     const { skillsAsCsv } = await import('../../../interchange/export/export-tables.js');
-    const table = skillsAsCsv(this.session.state(), character);
-    saveFile(new File([table], fileNameOf(character.name, '.csv'), { type: 'text/csv' }));
+    const csv = skillsAsCsv(this.session.state(), character);
+    saveFile(new File([csv], fileNameOf(character.name, '.csv'), { type: 'text/csv' }));
   }
 
   private handOverMenu({ id, name, owner, audience }: Character): void {

@@ -35,7 +35,7 @@ import { FormulaDraft } from './formula-draft.js';
 export interface FormSubject {
   readonly kind: 'skill' | 'skillGroup';
   readonly existing?: Skill | SkillGroup;
-  /** The group that the skill is in, or starts from. */
+  /** The group that the skill is in, or that supplies a new skill's defaults. */
   readonly group?: SkillGroup;
 }
 
@@ -86,7 +86,7 @@ export class SkillForm implements OnInit {
     this.opened = this.entered();
   }
 
-  /** A typed field shows its problem once it has been left. A stepper shows it at once. */
+  /** A text field shows its problem only after losing focus. A stepper shows its problem at once. */
   protected problemAt(field: string): Problem | undefined {
     const due = this.visited().includes(field) || !(field in this.form.controls);
     return due ? this.problems().find((problem) => problem.field === field) : undefined;
@@ -109,7 +109,7 @@ export class SkillForm implements OnInit {
   protected async submit(): Promise<void> {
     const { existing } = this.subject();
     const fields = existing ? this.changed() : this.entered();
-    // An untouched roll stays as it is, even if the house rule that allowed it is off by now.
+    // An unedited formula never blocks saving, even if the house rule that allowed it is now off.
     const blocked = this.problems().some(({ field }) => (field === 'name' ? 'name' : 'formula') in fields);
     if (blocked) return this.visit('name', 'expression');
     await this.submission.run(
@@ -129,7 +129,7 @@ export class SkillForm implements OnInit {
     return { name, group, formula: this.formula.value() };
   }
 
-  /** Someone else may have changed the other fields while the form was open. */
+  /** Only the edited fields, since someone else may have changed the others while the form was open. */
   private changed(): Partial<SkillDetails> {
     const before = new Map(Object.entries(this.opened ?? {}));
     return Object.fromEntries(

@@ -21,16 +21,16 @@ import { Icon } from '../../ui/icon.js';
 import { ignoreSecondTap } from '../../ui/second-tap.js';
 import type { SheetActions } from './sheet-actions.js';
 
-interface Shelf {
+interface ListSection {
   readonly key: string;
-  /** Without one, the skills stand bare and do not fold. */
+  /** A section without a heading cannot be collapsed. */
   readonly heading?: string;
   readonly group?: SkillGroup;
   readonly skills: readonly Skill[];
 }
 
-/** A longer sheet starts with its groups folded, so that all of them are in view. */
-const MOST_UNFOLDED = 12;
+/** A sheet with more skills than this starts with its groups collapsed, so that all groups are in view. */
+const MAX_EXPANDED_SKILLS = 12;
 const FAVOURITES = 'favourites';
 
 const scrollPositions = new Map<string, number>();
@@ -55,12 +55,12 @@ export class SkillList {
   private readonly skills = computed(() => this.sections().flatMap(({ skills }) => skills));
   private readonly foldingKey = computed(() => `folding.${this.character().id}`);
 
-  /** `+key` for each shelf that was opened by hand, and `-key` for each that was closed. */
+  /** `+key` for each section that the user expanded, and `-key` for each that the user collapsed. */
   private readonly folding = linkedSignal(() => readPreference(this.foldingKey())?.split(' ') ?? []);
 
   protected readonly isUnfilled = computed(() => isUnfilled(this.session().state(), this.skills()));
 
-  protected readonly shelves = computed((): Shelf[] => {
+  protected readonly shelves = computed((): ListSection[] => {
     if (this.search().trim()) {
       const skills = searchSheet(this.sections(), this.search());
       return skills.length > 0 ? [{ key: 'found', skills }] : [];
@@ -82,19 +82,19 @@ export class SkillList {
     afterNextRender(() => (this.host.scrollTop = scrollPositions.get(this.character().id) ?? 0));
   }
 
-  protected isOpen({ key, heading, group }: Shelf): boolean {
+  protected isOpen({ key, heading, group }: ListSection): boolean {
     if (heading === undefined || this.folding().includes(`+${key}`)) return true;
-    return !this.folding().includes(`-${key}`) && (!group || this.skills().length <= MOST_UNFOLDED);
+    return !this.folding().includes(`-${key}`) && (!group || this.skills().length <= MAX_EXPANDED_SKILLS);
   }
 
-  protected toggle(shelf: Shelf, heading: HTMLElement): void {
-    // What opens may come to lie under the finger, and a roll cannot be taken back.
+  protected toggle(section: ListSection, heading: HTMLElement): void {
+    // A double tap could hit a skill that has just appeared, and a roll cannot be undone.
     ignoreSecondTap();
     const reveal = (): void =>
       [heading.nextElementSibling, heading].forEach((part) => part?.scrollIntoView({ block: 'nearest' }));
-    if (!this.isOpen(shelf)) afterNextRender(reveal, { injector: this.injector });
-    const entry = `${this.isOpen(shelf) ? '-' : '+'}${shelf.key}`;
-    this.folding.update((entries) => [...entries.filter((each) => each.slice(1) !== shelf.key), entry]);
+    if (!this.isOpen(section)) afterNextRender(reveal, { injector: this.injector });
+    const entry = `${this.isOpen(section) ? '-' : '+'}${section.key}`;
+    this.folding.update((entries) => [...entries.filter((each) => each.slice(1) !== section.key), entry]);
     writePreference(this.foldingKey(), this.folding().join(' '));
   }
 

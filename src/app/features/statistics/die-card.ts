@@ -4,7 +4,7 @@ import { highestFace, type Sides } from '../../../domain/dice/die.js';
 import { BarChart, rangeText } from '../../ui/bar-chart.js';
 import { verdictWords } from './verdict-words.js';
 
-/** One person's faces against those of fair dice, a kind of die at a time. */
+/** Compares one member's rolled faces with those of fair dice, for one die size at a time. */
 @Component({
   selector: 'ts-die-card',
   imports: [BarChart],
@@ -36,7 +36,7 @@ import { verdictWords } from './verdict-words.js';
 })
 export class DieCard {
   readonly name = input.required<string>();
-  /** At least one. */
+  /** Must not be empty. */
   readonly records = input.required<readonly DieRecord[]>();
 
   protected readonly sides = signal<Sides | undefined>(undefined);

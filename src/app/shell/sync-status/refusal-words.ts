@@ -9,7 +9,7 @@ import { subjectOf } from '../../ui/roll-words.js';
 
 const LISTED = 50;
 
-/** One entry an action, with what was typed, so that it can be done again another way. */
+/** Describes each refused action with the values that were typed, so that the user can redo it. */
 export function refusalWords(
   state: CampaignState,
   rows: readonly SyncedRow[],

@@ -94,7 +94,7 @@ export class SyncChip {
   constructor() {
     const isDetached = computed(() => this.session().sync.status().state === 'detached');
     let was: boolean | undefined;
-    // The chip is quiet, and this is too much to miss. It is said once, when it happens.
+    // The chip is easy to miss, so open its modal at the moment when the device becomes detached.
     effect(() => {
       if (isDetached() && was === false) this.open.set(true);
       was = isDetached();

@@ -32,7 +32,7 @@ const APP_IS_OLD = `${UPDATE_NEEDED.error.message} What they did is kept here, a
 
 const SERVER_IS_OLD = 'The server is too old for some of your changes. Ask its host to update it.';
 
-/** Says "Synced" only when the server has answered and nothing is left over. */
+/** Says "Synced" only when the server has answered and no change is waiting or refused. */
 export function syncWords({
   shared,
   status,

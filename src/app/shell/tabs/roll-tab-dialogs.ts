@@ -16,7 +16,7 @@ import { NameModal } from '../../ui/name-modal.js';
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { class: 'contents' },
   template: `
-    <!-- A loop of one, so that one menu following another is a new modal. -->
+    <!-- A single-item loop, so that each dialog gets a new component even after one of the same kind. -->
     @for (dialog of open(); track dialog) {
       @switch (dialog.kind) {
         @case ('menu') {

@@ -44,7 +44,7 @@ export class RollTab {
   private readonly searchField = viewChild<ElementRef<HTMLInputElement>>('searchField');
 
   protected readonly trayOpen = signal(false);
-  /** Absent while the search field is closed. */
+  /** The search text, or `undefined` while the search field is closed. */
   protected readonly search = signal<string | undefined>(undefined);
   protected readonly ruleset = computed(() => this.session().ruleset() as Ruleset);
   protected readonly actions = computed(
@@ -84,7 +84,7 @@ export class RollTab {
     return roll && { ...roll, struck: isStruck(state(), roll) };
   });
 
-  /** The field is drawn and focused within the tap, or an iPhone would not raise its keyboard. */
+  /** Renders and focuses the field synchronously, since an iPhone opens its keyboard only during a tap. */
   protected openSearch(): void {
     this.search.set('');
     this.view.detectChanges();

@@ -32,7 +32,7 @@ export class FightController {
   readonly rules = computed(() => rulesetOf(this.state()).fight);
   readonly woundLevels = computed(() => this.rules().counters.find(({ levels }) => levels));
 
-  /** The one that the GM has picked, or else the one on the table. */
+  /** The encounter that the GM has picked, or else the current encounter. */
   readonly encounter = computed(() => {
     const picked = this.isGm() ? this.state().get('encounter', this.picked() ?? '') : undefined;
     return picked && !picked.secret?.discarded ? picked : currentEncounter(this.state());
@@ -57,7 +57,7 @@ export class FightController {
   constructor(
     readonly session: Signal<CampaignSession>,
     private readonly picked: Signal<string | undefined>,
-    /** Shows an encounter that is not on the table, or with nothing the one that is. */
+    /** Shows the encounter with this id, or the current encounter if there is no id. */
     readonly pick: (id?: string) => void,
     readonly openBestiary: () => void,
     readonly notices: Notices,
@@ -67,7 +67,7 @@ export class FightController {
     return this.combatants().find((combatant) => combatant.id === id);
   }
 
-  /** A modal that is closing may already have been followed by another. */
+  /** Clears `dialog` only if it is still the open dialog, since another may have opened meanwhile. */
   closed(dialog: FightDialog): void {
     this.dialog.update((open) => (open === dialog ? undefined : open));
   }
@@ -80,9 +80,9 @@ export class FightController {
     this.notices.offerUndo(await this.session().run(command), text);
   }
 
-  async roll(orderIn: (encounter: CampaignEncounter) => Result<RollRequest>): Promise<void> {
-    const order = orderIn(this.encounter() as CampaignEncounter);
-    if (this.notices.check(order)) this.notices.checkRoll(await this.session().roller.roll(order.value));
+  async roll(requestFor: (encounter: CampaignEncounter) => Result<RollRequest>): Promise<void> {
+    const request = requestFor(this.encounter() as CampaignEncounter);
+    if (this.notices.check(request)) this.notices.checkRoll(await this.session().roller.roll(request.value));
   }
 
   async history(): Promise<HistoryEntry[]> {
@@ -92,7 +92,7 @@ export class FightController {
   }
 
   undo(entry: HistoryEntry): Promise<Result<unknown>> {
-    // An offer to undo the same action must not stay behind.
+    // Dismiss any notice that offers to undo the same action.
     this.notices.dismiss();
     return this.session().run(undoAction(entry.changes));
   }

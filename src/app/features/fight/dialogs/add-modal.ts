@@ -25,7 +25,7 @@ const FIELDS = {
   hidden: { key: 'hidden', label: 'Hidden from the players', kind: 'switch', initial: false },
 } satisfies Record<string, Field>;
 
-/** Adds monsters from the bestiary or made up on the spot, a row with only a name, or one character. */
+/** Adds monsters from the bestiary or typed in, a combatant with only a name, or one character. */
 @Component({
   selector: 'ts-add-modal',
   imports: [Icon, SettingField, Modal, StatsFields, TextField],

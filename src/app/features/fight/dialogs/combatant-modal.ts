@@ -37,7 +37,7 @@ export class CombatantModal extends FightModal {
     notesIn(this.fight().state(), this.encounter(), this.combatant()),
   );
 
-  /** The party rolls from its own sheets. */
+  /** Empty for a party character, who rolls from their own sheet. */
   protected readonly skills = computed(() =>
     this.combatant().characterId ? [] : skillsIn(this.fight().state(), this.encounter(), this.combatant()),
   );
@@ -55,7 +55,7 @@ export class CombatantModal extends FightModal {
 
   protected roll(skill: NamedRoll): Promise<void> {
     const visibility = this.inPublic() ? 'public' : 'private';
-    const order = skillRollRequest(
+    const request = skillRollRequest(
       this.fight().state(),
       this.encounter(),
       this.combatant(),
@@ -63,7 +63,9 @@ export class CombatantModal extends FightModal {
       visibility,
     );
     return this.submission.run(async () =>
-      order.ok ? andThen(await this.fight().session().roller.roll(order.value), () => ok(undefined)) : order,
+      request.ok
+        ? andThen(await this.fight().session().roller.roll(request.value), () => ok(undefined))
+        : request,
     );
   }
 

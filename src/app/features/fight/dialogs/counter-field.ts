@@ -2,7 +2,7 @@ import { ChangeDetectionStrategy, Component, computed, input, output } from '@an
 import type { Counter } from '../../../../domain/rulesets/fight-rules.js';
 import { countOf, NO_VITALS, type Vitals } from '../../../../domain/vitals.js';
 
-/** A stepper whose every step is stored at once. */
+/** A stepper for one of a combatant's counters. It emits each step, to be stored at once. */
 @Component({
   selector: 'ts-counter-field',
   changeDetection: ChangeDetectionStrategy.OnPush,

@@ -13,7 +13,7 @@ import { TextField } from '../../../ui/text-field.js';
 import { FightModal } from './fight-modal.js';
 import { TargetPicker, type Share } from './target-picker.js';
 
-/** The choice of anchor that stands for each target's own turn. */
+/** The anchor value that times an effect by each target's own turn. */
 const OWN = '';
 
 const TURNS: Field = {
@@ -51,7 +51,7 @@ export class EffectModal extends FightModal {
     (): ReadonlyMap<string, Share> => new Map([[this.first(), 'whole']]),
   );
 
-  /** Most effects are timed by the turn of whoever caused them, who is acting now. */
+  /** Whose turn times the effect. The default is the acting combatant, who usually caused the effect. */
   protected readonly anchor = computed(() => this.pickedAnchor() ?? this.fight().order()?.now?.id ?? OWN);
   protected readonly targets = computed(() =>
     this.fight()

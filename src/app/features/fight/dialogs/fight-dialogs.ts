@@ -30,7 +30,7 @@ import { StatsModal } from './stats-modal.js';
   template: `
     @let host = fight();
     @let who = combatant();
-    <!-- A loop of one, so that one modal following another of its kind is a new modal. -->
+    <!-- A single-item loop, so that each dialog gets a new component even after one of the same kind. -->
     @for (dialog of open(); track dialog) {
       @switch (dialog.kind) {
         @case ('menu') {
@@ -88,7 +88,7 @@ export class FightDialogs {
 
   constructor() {
     effect(() => {
-      // Another device has removed the combatant. Its modal must not come back if that is undone.
+      // Close the dialog of a combatant that was removed, so that undoing the removal does not reopen it.
       const dialog = this.fight().dialog();
       if (dialog && 'id' in dialog && dialog.kind !== 'health' && !this.combatant())
         this.fight().closed(dialog);

@@ -4,7 +4,7 @@ import { Modal } from '../../../ui/modal.js';
 import { Submission } from '../../../ui/submission.js';
 import type { FightController, FightDialog } from '../controller/fight-controller.js';
 
-/** What every modal of the fight screen has. A failure stays in the modal, with what was typed. */
+/** The base class of the fight screen's modals. On failure a modal stays open and keeps its input. */
 @Directive()
 export abstract class FightModal {
   readonly fight = input.required<FightController>();

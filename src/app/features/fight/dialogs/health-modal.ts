@@ -44,7 +44,7 @@ export class HealthModal extends FightModal {
   protected readonly struck = computed(() => this.targets().filter(({ id }) => this.chosen().has(id)));
   protected readonly only = computed(() => (this.struck().length === 1 ? this.struck()[0] : undefined));
 
-  /** As of opening, so that a new roll moves no button. */
+  /** Recent rolls to offer as amounts. They are read untracked, so that a new roll moves no button. */
   protected readonly rolls = computed(() => {
     const fight = this.fight();
     return untracked(() =>

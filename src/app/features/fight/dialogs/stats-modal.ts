@@ -76,7 +76,7 @@ export class StatsModal extends FightModal {
 
   private readonly encounter = computed(() => this.fight().encounter() as CampaignEncounter);
 
-  /** Only what was touched is saved, so the rest cannot overrule another device. */
+  /** Only edited fields are saved, so that the others cannot overwrite another device's edits. */
   protected readonly edits = signal<Edits>({});
   protected readonly notes = computed(() =>
     notesIn(this.fight().state(), this.encounter(), this.combatant()),

@@ -11,9 +11,9 @@ export interface Target {
 
 export type Share = 'whole' | 'half';
 
-const CROWD = 12;
+const SORT_BY_NAME_ABOVE = 12;
 
-/** Who else is hit. It stays folded until it is needed, since most actions have one target. */
+/** Selects an action's targets. The list starts collapsed, since most actions have one target. */
 @Component({
   selector: 'ts-target-picker',
   imports: [Icon, NumberedName],
@@ -66,10 +66,10 @@ export class TargetPicker {
   readonly chosen = model.required<ReadonlyMap<string, Share>>();
   readonly offersHalf = input(false);
 
-  /** In a crowd, a name is found sooner by the alphabet than by its initiative. */
+  /** A long list is sorted by name, which is easier to search than initiative order. */
   protected readonly listed = computed(() => {
     const targets = this.targets();
-    return targets.length > CROWD
+    return targets.length > SORT_BY_NAME_ABOVE
       ? targets.toSorted((a, b) => a.label.localeCompare(b.label, undefined, { numeric: true }))
       : targets;
   });
