@@ -27,9 +27,9 @@ export interface HttpAppOptions {
   readonly appFiles: string;
   /** Multiplies every limit on the rate of requests. */
   readonly rateFactor?: number;
-  /** The addresses of proxies whose word on a client's address is taken. */
+  /** The addresses of the proxies whose `X-Forwarded-*` headers are trusted. */
   readonly trustProxy?: string;
-  /** With them it speaks https. */
+  /** If set, the server uses https. */
   readonly tls?: { readonly cert: Buffer; readonly key: Buffer };
   readonly logger?: FastifyServerOptions['logger'];
 }
@@ -64,7 +64,7 @@ export async function buildHttpApp({
       useDefaults: false,
       directives: { ...CONTENT_POLICY, 'frame-ancestors': ["'none'"] },
     },
-    // Whether a whole domain insists on https is its owner's decision.
+    // HSTS affects the whole domain, so it is left to the domain's owner.
     strictTransportSecurity: false,
   });
   await app.register(websocket, { options: { maxPayload: 1024 } });
@@ -74,7 +74,7 @@ export async function buildHttpApp({
     void reply.header('cache-control', 'no-store');
     return error ? reply.status(503).send({ error }) : { status: 'ok' };
   });
-  // Any origin may call, since a token is the only credential and no browser adds one by itself.
+  // Any origin is safe: the only credential is a bearer token, which browsers never send automatically.
   await app.register(cors, { methods: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'], maxAge: 86_400 });
   await app.register(async (limited) => {
     await limitRates(limited, rateFactor);

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Before any schema is made. Compiled, they check a change in a fraction of the time.
+// Must be imported before any schema is created. Compiled schemas validate changes much faster.
 import 'zod/compile';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';

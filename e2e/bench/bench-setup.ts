@@ -12,7 +12,7 @@ const CAMPAIGNS = {
   battle: (seeder) => seeder.addFight(100, 2000),
 };
 
-/** The built server, and the campaigns and phones that the rows share. Each is made when first asked for. */
+/** The server, campaigns and phones that the benchmarks share. Each is created on first use. */
 export class BenchSetup {
   private readonly made = new Map();
   private readonly cleanUps = [];
@@ -36,7 +36,7 @@ export class BenchSetup {
     );
   }
 
-  /** Switched on, and joined through the app's own screen. */
+  /** Starts a phone and joins the campaign through the app's UI. */
   async newPhone(name) {
     const [{ url }, seeder] = [await this.server(), await this.campaign(name)];
     const phone = new Phone(url, seeder.campaign);

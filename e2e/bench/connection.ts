@@ -12,7 +12,7 @@ export const clock = {
   },
 };
 
-/** One device's connections. It shares the machine with the server, and `fetch` costs three times as much. */
+/** One device's transport. Uses `node:http`, as `fetch` takes three times the CPU, shared with the server. */
 export function transportTo(server) {
   const agent = new Agent({ keepAlive: true, timeout: 60_000 });
   return {
@@ -49,7 +49,7 @@ export function expectStored(answers) {
   if (other) throw new Error(`The server did not store a change: ${JSON.stringify(other)}`);
 }
 
-/** Puts all that the scribe has written on the server. */
+/** Creates the seeder's campaign on the server, and pushes all its changes. */
 export async function share(seeder, server) {
   const client = connect(server);
   await client.create(seeder, { ownerKey: seeder.ownerKey, changes: seeder.changes.slice(0, 3) });
@@ -57,7 +57,7 @@ export async function share(seeder, server) {
   return seeder;
 }
 
-/** A link for one more device on the scribe's seat. */
+/** A link for one more device on the seeder's seat. */
 export async function linkTo(seeder, server) {
   const secret = await connect(server).link(seeder, seeder.actor.id);
   return writeInviteLink({ server, campaign: seeder.campaign, secret });

@@ -16,7 +16,7 @@ export async function timed(work) {
   return performance.now() - start;
 }
 
-/** Takes turns, so that a machine that drifts treats every side alike. Gives each side's samples. */
+/** Interleaves the sides, so that drift in machine speed affects all alike. Returns each side's samples. */
 export async function inTurns(rounds, sides) {
   const samples = sides.map(() => []);
   for (let round = 0; round < rounds; round++)

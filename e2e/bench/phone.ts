@@ -11,7 +11,7 @@ import { sleep } from './figures.js';
 
 const SLOWDOWN = 4;
 const FINGER_DOWN = 80;
-const PATIENCE = 15 * 60_000;
+const TIMEOUT = 15 * 60_000;
 
 const inPageFolder = (name) => fileURLToPath(new URL(`page/${name}`, import.meta.url));
 
@@ -35,7 +35,7 @@ export class Phone {
     return this;
   }
 
-  /** Throttling keeps a core busy even while the page is idle, so it is on only for what is measured. */
+  /** Throttles the CPU for `work` only, since throttling keeps a core busy even when the page is idle. */
   async slowly(work) {
     await this.devTools.send('Emulation.setCPUThrottlingRate', { rate: SLOWDOWN });
     const result = await work();
@@ -53,23 +53,23 @@ export class Phone {
     rmSync(this.profile, { recursive: true, force: true });
   }
 
-  /** Gives the times from the tap on the invite until a skill can be rolled, and until all has arrived. */
+  /** Joins, and returns the times from the tap until a skill can be rolled and until sync is complete. */
   async join(link) {
     await this.page.goto(link);
-    await new Device(this.page).readyForOffline(PATIENCE);
+    await new Device(this.page).readyForOffline(TIMEOUT);
     const awaited = {
       canRoll: ['button.roll', ''],
-      complete: ['[data-testid=sync-status]', 'Synced', PATIENCE],
+      complete: ['[data-testid=sync-status]', 'Synced', TIMEOUT],
     };
     return this.timeTap(this.page.getByRole('button', { name: 'Join campaign' }), awaited);
   }
 
   async open(tab) {
     await this.page.goto(`${this.server}campaign/${this.campaign}/${tab}`);
-    await this.page.getByTestId('sync-status').getByText('Synced').waitFor({ timeout: PATIENCE });
+    await this.page.getByTestId('sync-status').getByText('Synced').waitFor({ timeout: TIMEOUT });
   }
 
-  /** From the lifting of the finger until the frame has been painted in which each `[selector, pattern]` first holds. */
+  /** Taps, and returns the time from `touchend` to the first paint matching each `[selector, pattern]`. */
   async timeTap(button, awaited) {
     const { x, y, width, height } = await button.boundingBox();
     await this.page.evaluate((each) => void (window.lap = window.stopwatch.fromTap(each)), awaited);

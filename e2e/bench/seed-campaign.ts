@@ -24,7 +24,7 @@ import { secureRandom } from '../../src/secure-random.js';
 
 const PAUSE = 10 * 60_000;
 
-/** A GM who plays a Rolemaster campaign through the product's commands, faster than any table. */
+/** Generates a Rolemaster campaign by running the app's own commands as its GM. */
 export class CampaignSeeder {
   readonly ownerKey = nanoid();
   readonly token = nanoid();
@@ -72,7 +72,7 @@ export class CampaignSeeder {
       character: this.state.get('character', skill.character),
       definition: valueOf(readFormula({ ruleset: 'rolemaster' }, skill.formula)),
     }));
-    // Looking through every entity for a fight at each of 100,000 rolls would take minutes.
+    // Stub `list`: searching every entity for a fight on each of 100,000 rolls would take minutes.
     const list = this.state.list;
     this.state.list = () => [];
     for (let index = 0; index < count; index++) {
@@ -83,7 +83,7 @@ export class CampaignSeeder {
     return this;
   }
 
-  /** A running fight, with turns and wounds until it has that many changes. */
+  /** Adds a running fight, and plays turns and damage until it has `changes` changes. */
   addFight(combatants, changes) {
     const goal = this.changes.length + changes;
     const [{ entity: id }] = this.run(createEncounter('Ambush'));
@@ -100,7 +100,7 @@ export class CampaignSeeder {
     return this;
   }
 
-  /** Five more sheets, a hundred fights, and edits of skills up to that many changes in all. */
+  /** Adds five sheets and a hundred fights, then edits skills until `changes` changes have been added. */
   addYears(changes) {
     const goal = this.changes.length + changes;
     for (let count = 0; count < 5; count++) this.addSheet();

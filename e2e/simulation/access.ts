@@ -13,7 +13,7 @@ import { findInviteLink } from '../../src/sync/invite-code.js';
 import { SYNC_PATH } from '../../src/sync/wire.js';
 import { act } from './actions.js';
 
-/** It shares no fold with the server. */
+/** Deliberately independent of the server's fold, so that it can catch bugs there. */
 export function isRemoved(changes, id) {
   const verdicts = changes.filter(({ entity, payload }) => entity === id && 'removed' in payload);
   return verdicts.sort(compareChanges).at(-1)?.payload.removed === true;
@@ -38,7 +38,7 @@ export async function giveSeatBack(gm, player) {
   if (link.ok) await join(player, link.value);
 }
 
-/** A push of Cy's that reaches the server while a removal is being written, which chance alone would seldom bring about. */
+/** Races a push from Cy against a removal that is being written, which random timing would rarely do. */
 export function pushRightBehind(world) {
   const { session, seat, name } = world.devices.at(-1);
   const made = session && runCommand(renameMember(seat.member, name), session.commandContext());
@@ -52,7 +52,7 @@ export function pushRightBehind(world) {
     .then(() => world.unsaved.set(id, undefined));
 }
 
-/** What a GM may do to a player's place, while the player goes on playing. */
+/** Faults in which a GM changes a player's access while the player keeps playing. */
 export function accessFaults(gm, player) {
   const { scheduler } = gm.world;
   const state = gm.session?.isGm() && player.seat ? gm.session.state() : undefined;

@@ -32,7 +32,7 @@ import { parseDice } from '../../src/domain/rulesets/define.js';
 import { rollWith } from '../../src/domain/rulesets/roll.js';
 import { FUTURE_TYPE } from './server.js';
 
-/** Marks text that only the GMs, and the member named after it, may ever receive. */
+/** Marks text that only the GMs, and the member whose id follows the marker, may ever receive. */
 export const SECRET = 'SECRET';
 
 function roll({ session, secret, chance }) {
@@ -96,7 +96,7 @@ const GM_ONLY = [
     handOver(character.id, { member: pick(session.state().list('member')).id }),
 ];
 
-/** Someone does one thing in one of their tabs, and does not wait for it to be saved. */
+/** Runs one random command in one of the device's tabs, without waiting for it to be saved. */
 export function act(device) {
   const { scheduler } = device.world;
   const { session } = scheduler.pick(device.tabs);
@@ -140,7 +140,7 @@ export async function forge({ session, seat, world }) {
   await client.push({ campaign: seat.id, token: seat.token }, changes).catch(() => undefined);
 }
 
-/** What a later version of the app would store. */
+/** Saves a change of an unknown type, as a newer version of the app would. */
 export async function actFromTheFuture(device) {
   const { session, world } = device;
   if (!session) return;

@@ -1,4 +1,4 @@
-/** Deliberate faults in the real source, each with what the simulation must then say. */
+/** Bugs to inject into the real source, each with the failure that the simulation must then report. */
 export const BREAKS = {
   digest: {
     file: 'src/sync/puller.ts',

@@ -14,7 +14,7 @@ export function requireThat(holds, message) {
 export const mayRead = ({ role, seat }, { audience }) =>
   role === 'gm' || audience === 'all' || audience === `member:${seat.member}`;
 const nameOf = ({ type, id }) => `${type} ${id.slice(0, 8)}`;
-const standingOn = (device) =>
+const unrefusedChangesOf = (device) =>
   device.rows.filter(({ status }) => status !== 'refused').map(({ change }) => change);
 
 export function checkHoldings(world) {
@@ -33,7 +33,7 @@ export function checkHoldings(world) {
         `${name} is wrong about ${nameOf(change)}.`,
       );
     for (const { id, status, change } of rows.filter(({ id }) => !onServer.has(id))) {
-      // Only its author or a GM can give a lost change back. Another player keeps it, since nothing is deleted.
+      // Only its author or a GM can push a lost change again. Other players keep it as `held`.
       const isOrphan =
         refusedIds.has(id) ||
         world.unsaved.has(id) ||
@@ -56,7 +56,7 @@ export function checkHoldings(world) {
   }
 }
 
-/** Whatever the clocks have done, and whoever has rolled in private. */
+/** A new roll must come first in every log, despite clock errors and private rolls. */
 export async function checkNewRollIsOnTop(world) {
   const roller = world.scheduler.pick(world.members);
   const [{ id }] = (await roller.run(publicRoll('last'))).changes;
@@ -91,7 +91,7 @@ export function checkNothingIsLost(world) {
   );
 }
 
-/** Judged as it is written, since a wipe may take the evidence away. Only a GM can relay a removed member's work. */
+/** Checks each commit at once, since a wipe may erase it. Only a GM may relay a removed member's changes. */
 export function checkCommit(world, before, added) {
   const gms = world.devices.filter(({ role }) => role === 'gm');
   const isRelayed = (id) => gms.some(({ disk }) => disk.tables.changes.has(id) || disk.tables.rolls.has(id));
@@ -103,7 +103,7 @@ export function checkCommit(world, before, added) {
   }
 }
 
-/** Devices only do what they believe they may, so only a hand-over gives the server a reason to refuse. */
+/** Devices send only what they believe is allowed, so only a character hand-over can justify a refusal. */
 export function checkRefusals(world) {
   const wasHandedOver = world.devices.some(({ saved }) =>
     saved.some(({ type }) => type === 'character.handed-over'),
@@ -121,7 +121,7 @@ export function checkRefusals(world) {
   }
 }
 
-/** `stored` also looks at the views on disk, which a failed write may leave behind until the next start. */
+/** Views must match a fresh fold. `stored` also checks those on disk, which may be stale until a restart. */
 export function checkViews(world, { stored }) {
   for (const device of world.devices) {
     const entities = new Map();
@@ -154,7 +154,7 @@ export function checkHitPoints(world) {
         ),
       ...state.list('vitals').map(({ character, vitals }) => [character, vitals]),
     ]);
-    for (const [id, { points, temporary }] of replayHitPoints(standingOn(device))) {
+    for (const [id, { points, temporary }] of replayHitPoints(unrefusedChangesOf(device))) {
       const { maximum, damage, temporary: extra } = shown.get(id);
       requireThat(
         maximum - damage === points && extra === temporary,

@@ -52,7 +52,7 @@ export class Device {
   isOnline = true;
   /** Every change that the app said was saved. */
   readonly saved = [];
-  /** Every reply that the server sent towards it. */
+  /** Every reply that the server sent to this device, including those that were lost. */
   readonly heard = new Set();
 
   constructor(
@@ -76,7 +76,7 @@ export class Device {
     return [...this.disk.tables.changes.values(), ...this.disk.tables.rolls.values()];
   }
 
-  /** A crash, wherever each tab happens to be, and a new start with this many tabs. */
+  /** Kills every tab mid-operation, as a crash would, and opens `count` new tabs. */
   restart(count = this.tabs.length) {
     for (const tab of this.tabs) tab.close();
     this.tabs = Array.from({ length: count }, () => new Tab(this));

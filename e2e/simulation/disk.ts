@@ -11,7 +11,7 @@ export class Disk {
 
   constructor(private readonly scheduler) {}
 
-  /** The tables as `tab` sees them. Once it is dead, nothing that it awaits ever answers. */
+  /** The tables as `tab` sees them. Once the tab is closed, its pending operations never resolve. */
   open(tab) {
     this.watchers = this.watchers.filter((watcher) => watcher.tab.alive);
     return Object.fromEntries(TABLES.map((name) => [name, this.table(name, tab)]));

@@ -15,7 +15,7 @@ const wipe = ({ server }) => server.restart(new Map());
 const backupsOn = ({ tabs: [tab] }) =>
   new Backups(tab.db, { open: async () => tab.session }, tab.environment);
 
-/** Ways to lose a server's data, or a GM's device. The usual checks follow each of them. */
+/** Scenarios that lose a server's data or a GM's device. The usual checks run after each. */
 export const HEALING = {
   async 'healing through a linking device'(world) {
     const [tablet, laptop, ann, , second] = world.devices;

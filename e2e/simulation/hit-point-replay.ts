@@ -1,4 +1,4 @@
-/** Hit points worked out from raw changes. It shares no code with the app, so that one can catch the other out. */
+/** Computes hit points from raw changes. It shares no code with the app, so each checks the other. */
 export function replayHitPoints(changes) {
   const undone = changes
     .filter(({ type }) => type.endsWith('.retracted'))
@@ -13,9 +13,9 @@ export function replayHitPoints(changes) {
     const id = payload.character ?? payload.combatant;
     const { op, amount } = payload.change;
     const creature = creatures.get(id) ?? creatures.set(id, { temporary: 0 }).get(id);
-    // One whose maximum is not the first thing known of it goes by rules that this does not model.
-    if (op === 'maximum' && !creature.isOdd) creature.points = creature.most = amount;
-    else if (!creature.most) creature.isOdd = true;
+    // Skip a creature whose first change does not set its maximum: those rules are not modelled here.
+    if (op === 'maximum' && !creature.isUnmodelled) creature.points = creature.most = amount;
+    else if (!creature.most) creature.isUnmodelled = true;
     else if (op === 'set') creature.points = Math.min(amount, creature.most);
     else if (op === 'heal') creature.points = Math.min(creature.points + amount, creature.most);
     else if (op === 'temporary' && (amount === 0 || amount > creature.temporary)) creature.temporary = amount;
@@ -26,5 +26,5 @@ export function replayHitPoints(changes) {
       }
     }
   }
-  return [...creatures].filter(([, { isOdd }]) => !isOdd);
+  return [...creatures].filter(([, { isUnmodelled }]) => !isUnmodelled);
 }

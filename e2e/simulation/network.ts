@@ -41,7 +41,7 @@ export class Network {
     if (fault === 'hanging') await new Promise(() => undefined);
     if (fault === 'lost' || !device.isOnline) return fail();
     if (fault === 'repeated') scheduler.after(scheduler.below(10_000), () => void deliver());
-    // A request that has left arrives, whatever becomes of its sender.
+    // A sent request still arrives if its tab has closed.
     await travel('late');
     if (!server.isUp) return fail();
     const reply = await deliver();
@@ -51,10 +51,10 @@ export class Network {
 
   private open(tab, path, hello, handlers) {
     const { scheduler, server } = this.world;
-    let [isOpen, isHeeded, stop] = [true, true, undefined];
-    const tell = (handle) => tab.after(5 + scheduler.below(60), () => isHeeded && handle());
+    let [isOpen, isSubscribed, stop] = [true, true, undefined];
+    const emitLater = (handle) => tab.after(5 + scheduler.below(60), () => isSubscribed && handle());
     const close = () => {
-      if (isOpen) tell(() => handlers.closed());
+      if (isOpen) emitLater(() => handlers.closed());
       isOpen = false;
       stop?.();
       for (const owner of [server, tab]) owner.sockets.delete(close);
@@ -65,7 +65,7 @@ export class Network {
       if (isOpen && this.world.isShutOut(tab.device, credentials.token))
         this.world.fail(`${tab.device.name} got a hint after being removed.`);
       const count = this.world.changes.filter((change) => mayRead(tab.device, change)).length;
-      // The first only greets. A push that has news for two of a player's audiences hints twice.
+      // A hint needs a new readable change, except the first, and a repeat for a push to two audiences.
       if (
         count === readable &&
         tab.device.role === 'player' &&
@@ -73,7 +73,8 @@ export class Network {
       )
         this.world.fail(`A secret reached ${tab.device.name}: a hint with no news.`);
       [readable, hinted] = [count, server.store.stored.get(credentials.campaign)];
-      if (tab.device.isOnline && !scheduler.chance(this.faultRate)) tell(() => handlers.message(SOCKET_HINT));
+      if (tab.device.isOnline && !scheduler.chance(this.faultRate))
+        emitLater(() => handlers.message(SOCKET_HINT));
     };
     for (const owner of [server, tab]) owner.sockets.add(close);
     scheduler.after(20, async () => {
@@ -81,6 +82,6 @@ export class Network {
       stop = await server.service.listen(credentials, { hint, drop: close }).catch(close);
       if (!isOpen) close();
     });
-    return () => ((isHeeded = false), close());
+    return () => ((isSubscribed = false), close());
   }
 }

@@ -1,4 +1,4 @@
-/** One seeded source of chance, and one queue of everything that happens, in pretended time. */
+/** A seeded random number generator and an event queue, in simulated time. */
 export class Scheduler {
   now = Date.UTC(2030, 0, 1);
   private readonly queue = [];
@@ -8,7 +8,7 @@ export class Scheduler {
     this.state = Math.imul(seed + 1, 0x9e3779b1) | 1;
   }
 
-  /** From 0 up to 1, by xorshift. */
+  /** A number in [0, 1), by xorshift. */
   random() {
     this.state ^= this.state << 13;
     this.state ^= this.state >>> 17;
@@ -28,14 +28,14 @@ export class Scheduler {
     return () => void (event.run = undefined);
   }
 
-  /** Runs events, and after each all the promises that it settles, until `story` is over. */
-  async play(story) {
+  /** Runs events in order, flushing promises after each, until `scenario` settles. */
+  async play(scenario) {
     let isOver = false;
-    const told = story().finally(() => (isOver = true));
-    told.catch(() => undefined);
+    const result = scenario().finally(() => (isOver = true));
+    result.catch(() => undefined);
     for (let events = 0; ; events++) {
       await new Promise(setImmediate);
-      if (isOver) return told;
+      if (isOver) return result;
       if (this.queue.length === 0 || events > 500_000) throw new Error('It hangs or never rests.');
       const { at, run } = this.queue.pop();
       this.now = at;

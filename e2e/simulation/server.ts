@@ -4,7 +4,7 @@ import { storeChanges } from '../../sync-server/sync/store-changes.js';
 import { SyncService } from '../../sync-server/sync/sync-service.js';
 import { ArrayStore } from '../../sync-server/testing/array-store.js';
 
-/** A type of change that this server takes and no device knows, which makes every device an older client. */
+/** A change type that the simulated server accepts and no device knows, as if from a newer app version. */
 export const FUTURE_TYPE = 'map.drawn';
 
 const NEVER = new Promise(() => undefined);
@@ -19,7 +19,7 @@ export class Server {
   readonly sockets = new Set();
   private routes;
 
-  /** `committed` hears of each write, with the changes before it and those that it adds. */
+  /** `committed` is called on each write, with the changes already stored and those being added. */
   constructor(
     private readonly scheduler,
     private readonly committed,
@@ -31,7 +31,7 @@ export class Server {
     return new Map(this.store.stored);
   }
 
-  /** What was not committed is gone. */
+  /** Restarts on `stored`. Uncommitted writes are lost. */
   restart(stored = this.backup()) {
     const { scheduler } = this;
     const store = new ArrayStore(stored, () =>

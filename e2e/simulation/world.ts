@@ -29,13 +29,13 @@ import { Server } from './server.js';
 const STEPS = 60;
 const DAY = 86_400_000;
 
-/** Plays one seed, and throws at the first promise that is broken. Gives how often each fault struck. */
+/** Runs one seed, and throws at the first broken invariant. Returns fault counts and a hash of the result. */
 export async function simulate(seed) {
   const world = new World(seed);
-  await world.scheduler.play(() => world.tell());
-  const [name, story] = Object.entries(HEALING).at(seed % Object.keys(HEALING).length);
+  await world.scheduler.play(() => world.runRandomScenario());
+  const [name, scenario] = Object.entries(HEALING).at(seed % Object.keys(HEALING).length);
   const healing = new World(seed);
-  await healing.scheduler.play(() => healing.heal(story));
+  await healing.scheduler.play(() => healing.heal(scenario));
   world.count(name);
   return {
     faults: world.faults,
@@ -49,11 +49,11 @@ class World {
   readonly network = new Network(this);
   devices;
   readonly faults = {};
-  /** The ids of what players sent without the right to. */
+  /** The ids of the changes that players forged. */
   readonly forged = new Set();
-  /** The changes that were pushed behind a removal and saved nowhere, each with its device until it is answered. */
+  /** Maps each `pushRightBehind` change, which no device saved, to its device until the server replies. */
   readonly unsaved = new Map();
-  /** The ids of what a removed GM device did, which must never take effect by itself. */
+  /** The ids of the changes made on a removed GM device, which must never take effect automatically. */
   readonly setAside = new Set();
   /** A character that is never handed over, so that no player ever has the right to change it. */
   gmsOwn;
@@ -95,23 +95,23 @@ class World {
     this.failures.add(message);
   }
 
-  async tell() {
-    await this.gather();
-    await this.storm();
-    await this.calm();
+  async runRandomScenario() {
+    await this.setUpCampaign();
+    await this.playWithFaults();
+    await this.recoverFromFaults();
     await checkNewRollIsOnTop(this);
     await this.check();
   }
 
-  /** Plays one way of losing data, on a network that drops and repeats requests. */
-  async heal(story) {
-    await this.gather();
-    await story(this);
+  /** Runs one `HEALING` scenario, and then the checks. */
+  async heal(scenario) {
+    await this.setUpCampaign();
+    await scenario(this);
     await this.settle();
     await this.check();
   }
 
-  /** Everyone who is online plays for a while, and then has time to sync. */
+  /** The devices run a few random commands, and then get time to sync. */
   async play(devices = this.devices) {
     const { scheduler } = this;
     this.network.faultRate = scheduler.pick([0, 0.1]);
@@ -137,8 +137,8 @@ class World {
     checkViews(this, { stored: true });
   }
 
-  /** Everyone but Cy is seated, and a fight is on. The second GM device is a linked one or a co-GM's. */
-  private async gather() {
+  /** Seats everyone but Cy, and starts a fight. The second GM device is either linked or a co-GM's. */
+  private async setUpCampaign() {
     const { scheduler } = this;
     const [tablet, laptop, ann, bo] = this.devices;
     const seat = foundersSeat(tablet.tabs[0].environment);
@@ -176,7 +176,7 @@ class World {
     await scheduler.sleep(1000);
   }
 
-  private async storm() {
+  private async playWithFaults() {
     const { scheduler, devices } = this;
     const { pick, chance, below } = scheduler;
     const cy = devices.at(-1);
@@ -184,13 +184,13 @@ class World {
     for (const { disk } of devices) disk.failureRate = pick([0, 0.01, 0.05]);
     for (let step = 0; step < STEPS; step++) {
       if (!cy.seat && step % 5 === 0) void join(cy, this.invite);
-      if (chance(0.3)) this.strike(pick(devices));
+      if (chance(0.3)) this.injectFault(pick(devices));
       else act(pick(devices));
       await scheduler.sleep(below(pick([20, 200, 200, 4000])));
     }
   }
 
-  private strike(device) {
+  private injectFault(device) {
     const { scheduler, server, devices } = this;
     const { pick, below } = scheduler;
     const [gm, cy] = [pick(devices.slice(0, 2)), devices.at(-1)];
@@ -207,7 +207,7 @@ class World {
       backup: () => this.backups.push(server.backup()),
       restore: () => server.restart(new Map(pick(this.backups))),
       wipe: () => server.restart(new Map()),
-      // After one, every device can only roll, so most seeds do without.
+      // After such a change every device can only roll, so most seeds skip this fault.
       'newer change': this.hasLaterVersion && (() => void actFromTheFuture(gm)),
       forgery: () => void forge(pick(devices.slice(2))),
       ...accessFaults(gm, cy),
@@ -217,7 +217,7 @@ class World {
     faults[fault]();
   }
 
-  private async calm() {
+  private async recoverFromFaults() {
     const { scheduler, devices } = this;
     const cy = devices.at(-1);
     this.network.faultRate = 0;
@@ -233,7 +233,7 @@ class World {
     await scheduler.sleep(IDLE_INTERVAL);
   }
 
-  /** Does what the status tells someone to do who is welcome again, and nothing for anyone else. */
+  /** If a readmitted device is still locked out, does what its status advises: retry, or get a new link. */
   private async letBackIn(device) {
     if (!device.seat || this.isShutOut(device)) return;
     if (device.session.sync.status().state === 'detached') await device.session.sync.retry();

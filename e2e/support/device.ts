@@ -20,7 +20,7 @@ export class Device extends Screen {
         this.exchanged.push(Promise.resolve(`${request.url()} ${request.postData()}`));
     });
     page.on('requestfinished', (request) => {
-      // A body is gone once its page has reloaded.
+      // A response body cannot be read after its page has reloaded.
       const body = request
         .response()
         .then((response) => response?.text() ?? '')
@@ -59,7 +59,7 @@ export class Device extends Screen {
     const cached = () =>
       this.page.evaluate(async () => {
         if (!navigator.serviceWorker.controller) return false;
-        // Away from localhost the worker fills its cache only when idle, and asking through it would keep it busy.
+        // Off localhost the service worker caches only when idle, so bypass it rather than keep it busy.
         const { assetGroups } = await (await fetch('ngsw.json?ngsw-bypass')).json();
         const hits = await Promise.all(
           assetGroups[0].urls.map((url: string) => caches.match(url, { ignoreVary: true })),
@@ -125,7 +125,7 @@ export class Device extends Screen {
     await expect(this.status).toHaveText('Synced');
   }
 
-  /** Opens a member's menu on the Table tab, and taps its way through. */
+  /** Opens a member's menu on the Table tab, and taps each of `taps` in turn. */
   async about(member: string, ...taps: (string | RegExp)[]) {
     await this.goTo('Table');
     await this.tap(`More for ${member}`);
@@ -165,7 +165,7 @@ export class Device extends Screen {
     await this.page.getByRole('link', { name, exact: true }).click();
   }
 
-  /** Points a pretended camera at a picture. */
+  /** Fakes the camera with a stream that shows `picture`. */
   async aimCameraAt(picture: Buffer) {
     await this.page.evaluate(
       async (bytes) => {

@@ -38,7 +38,7 @@ export class FightTab extends Screen {
     await this.tap(item);
   }
 
-  /** On the keypad, as at the table. */
+  /** Enters a value on the on-screen keypad, and checks that the keys do not move. */
   async key(value: number | string) {
     const place = async () => (await this.button('1').boundingBox())?.x;
     const before = await place();

@@ -7,7 +7,7 @@ export const TABLET = { viewport: { width: 1180, height: 820 }, hasTouch: true }
 
 interface Fixtures {
   server: Server;
-  /** Not started yet. */
+  /** A second server, which the test must start itself. */
   otherServer: Server;
   newDevice: (options: BrowserContextOptions) => Promise<Device>;
 }
@@ -26,7 +26,7 @@ export const test = base.extend<Fixtures>({
     await server.wipe();
   },
 
-  // Every journey also fails on an uncaught error or a breach of the content security policy.
+  // Every test also fails on an uncaught error or a content security policy violation.
   newDevice: async ({ browser }, use) => {
     const contexts: BrowserContext[] = [];
     const faults: string[] = [];

@@ -9,7 +9,7 @@ export const LOOKS = {
   'tablet-light': { ...TABLET, colorScheme: 'light' },
 } as const;
 
-/** Checks a screen against WCAG 2.2 AA and our own layout rules, and leaves a picture of it. */
+/** Checks a screen against WCAG 2.2 AA and our own layout rules, and saves a screenshot. */
 export async function inspect({ page }: Device, name: string) {
   await page.evaluate(() =>
     Promise.allSettled([document.fonts.ready, ...document.getAnimations().map(({ finished }) => finished)]),
@@ -32,7 +32,7 @@ export async function inspect({ page }: Device, name: string) {
   expect.soft(await page.evaluate(leakingSelectors), name).toEqual([]);
 }
 
-/** The selectors of a component that also match the inside of another one, which no encapsulation prevents. */
+/** Finds component CSS selectors that also match inside another component. Styles are not encapsulated. */
 function leakingSelectors() {
   const selectorsIn = (rules) =>
     [...rules].flatMap(
@@ -41,7 +41,7 @@ function leakingSelectors() {
   const components = [
     ...new Set([...document.querySelectorAll('*')].map(({ localName }) => localName)),
   ].filter((tag) => tag.startsWith('ts-'));
-  // What a component projects into another is still its own.
+  // Projected content belongs to the component that projects it.
   const isProjected = (element, host) =>
     (host.localName === 'ts-modal' &&
       !element.matches('dialog, dialog > .content, dialog > header, dialog > header *')) ||

@@ -3,9 +3,9 @@ import { Screen } from './screen.js';
 
 const MOST_STOPS = 80;
 
-/** Works a device with Tab, Enter, Space and typing, and never with a pointer or by setting the focus. */
+/** Operates a device by keyboard only, never with a pointer or by setting the focus. */
 export class Keys extends Screen {
-  /** Tabs until the focus is on `target`, where it has to show. */
+  /** Tabs until `target` has the focus, and checks that it is in view with a focus outline. */
   async reach(target: Locator) {
     await expect(target).toBeEnabled();
     const element = await target.elementHandle();

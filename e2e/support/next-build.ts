@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** Changes a built app as the largest of releases would: every script gets a new name, and the old ones go. */
+/** Rewrites a built app to look like a new release in which every script has a new file name. */
 export function turnIntoNextBuild(folder: string) {
   const renamed = (text: string) => text.replace(/\b(main|chunk|worker)-(?=[\w-]{8}\.js)/g, '$1-next-');
   for (const name of readdirSync(folder).filter((each) => /\.(js|json|html|br)$/.test(each))) {

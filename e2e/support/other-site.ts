@@ -3,10 +3,10 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 
-/** Playwright turns the back/forward cache off, so that going back would load the app afresh. */
+/** Launch options that keep the back/forward cache, which Playwright disables by default. */
 export const WITH_BACK_FORWARD_CACHE = { ignoreDefaultArgs: ['--disable-back-forward-cache'] };
 
-/** Answers every request with one page, as another site does, or a proxy whose server has stopped. */
+/** Answers every request with one page, to stand in for another site or a proxy's error page. */
 export async function servePage(status: number, html: string, port = 0) {
   const asked: string[] = [];
   const server = createServer((request, reply) => {

@@ -60,7 +60,7 @@ export class RollTab extends Screen {
     await expect(toggle).toContainText(visibility);
   }
 
-  /** Rolls a skill other than the one on the stage, and returns its total. */
+  /** Rolls a skill and returns its total. The skill must differ from that of the latest roll. */
   async roll(name: string) {
     await this.tap(new RegExp(`^Roll ${name} `));
     await expect(this.stage).toContainText(name);

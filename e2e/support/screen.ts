@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 
-/** What every page object needs. */
+/** The base class of the page objects. */
 export class Screen {
   constructor(readonly page: Page) {}
 

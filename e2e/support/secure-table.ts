@@ -2,12 +2,12 @@ import { launchOptions } from '../playwright.config.js';
 import type { Device } from './device.js';
 import { expect } from './fixtures.js';
 
-/** A context's own way to ignore a certificate does not reach its service worker. */
+/** Uses a browser flag, since a context's `ignoreHTTPSErrors` does not apply to its service worker. */
 export const TRUSTING_TEST_CERTIFICATES = {
   launchOptions: { ...launchOptions, args: [...launchOptions.args, '--ignore-certificate-errors'] },
 };
 
-/** A player joins and rolls, and the GM hears of it on the socket. */
+/** A player joins and rolls, and the GM's device gets the roll through a socket hint. */
 export async function playTogether(gm: Device, player: Device, invite: string) {
   await player.join(invite, 'Ann');
   await player.sheet.createCharacter('Mirel');
@@ -17,7 +17,7 @@ export async function playTogether(gm: Device, player: Device, invite: string) {
   await expect.poll(() => gm.traffic()).toContain('socket:pull');
 }
 
-/** After `playTogether`: the player's app starts at a deep address with nothing to reach. */
+/** Call after `playTogether`. Stops the hosts, and checks that the player's app reloads offline. */
 export async function startOffline(player: Device, stopHosts: () => unknown) {
   await player.readyForOffline();
   await stopHosts();

@@ -12,14 +12,14 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export class Server {
   url = '';
   readonly data = mkdtempSync(join(tmpdir(), 'tableside-'));
-  /** Outlives a wipe, as the folder with a real server's key does. */
+  /** The state folder, with the server's key and secret. It survives `wipe`, as in production. */
   private readonly state = join(ROOT, '.reports/state');
-  /** The key that it printed, if it made one. */
+  /** The server key that the server generated and printed, if any. */
   key = '';
   private process?: ChildProcess;
 
   flags: string[] = [];
-  /** Its log, which has every request with `--log-level info`. */
+  /** The server's log. With `--log-level info` it includes every request. */
   log = '';
 
   constructor(private readonly installedIn = ROOT) {}
@@ -49,7 +49,7 @@ export class Server {
     return this.process?.pid;
   }
 
-  /** Without warning, as a power cut would. */
+  /** Kills the server with SIGKILL, so that it cannot shut down cleanly. */
   async kill() {
     const child = this.process;
     this.process = undefined;

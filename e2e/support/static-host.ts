@@ -6,7 +6,7 @@ import { extname, join } from 'node:path';
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
 
-/** The least that a static host does: files, a folder's index, and no fallback rule. A 404 page is optional. */
+/** A minimal static host: files and folder indexes, with no fallback to the app. A 404 page is optional. */
 export async function hostFiles(root: string, tls: { tlsCert: string; tlsKey: string }, notFound?: string) {
   const options = { cert: readFileSync(tls.tlsCert), key: readFileSync(tls.tlsKey) };
   const server = createServer(options, (request, reply) => {

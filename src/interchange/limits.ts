@@ -6,7 +6,7 @@ export const MAX_IMPORT_BYTES = 30 * MEGABYTE;
 export const MAX_UNPACKED_BYTES = 50 * MEGABYTE;
 export const MAX_NESTING = 64;
 export const MAX_ROWS = 5000;
-/** A spreadsheet may save every one of its rows, however empty. */
+/** Excel's row limit. A spreadsheet may save all its rows, even the empty ones. */
 export const LAST_ROW = 1_048_576;
 export const MAX_COLUMNS = 200;
 export const MAX_CREATURES = 5000;

@@ -15,23 +15,23 @@ export interface Membership extends Credentials {
   /** Held by the device that founded the campaign, and passed on in its links to a GM's seat. */
   readonly ownerKey?: string;
   readonly serverKey?: string;
-  /** How this device joined. A server may lose that before any GM has a copy. */
+  /** This device's join request, kept for resending: a server may lose the join before any GM has a copy. */
   readonly joining?: JoinRequest;
   role(): Role;
 }
 
-/** Past this the exchange fails and goes on after a pause, so it can never spin. */
+/** After this many rounds the exchange fails and is retried later, so it cannot loop for ever. */
 const MAX_ROUNDS = 1000;
 
-/** The host may drop the key, but asking at every retry would use up this address's tries at a new campaign. */
+/** Retries to skip after a server key is refused. Sending each would use up the rate limit on campaigns. */
 export const KEY_REFUSAL_REPEATS = 40;
 
-/** Brings one campaign level with its server. Every step may be repeated, or run in two tabs at once. */
+/** Syncs one campaign with its server. Every step is idempotent, and may run in two tabs at once. */
 export class Exchange {
   private readonly puller: Puller;
-  /** How much one request may carry. It starts small again after a failure, so that a slow line gets on. */
+  /** The character limit per request. It drops to the minimum after a failure, to suit slow connections. */
   private room = MOST_ROOM;
-  /** Kept across failures, or a long push would start over each time. */
+  /** Changes pushed but not yet pulled back. Kept across failures, or a long push would start over. */
   private readonly awaitingPull = new Map<string, Feed>();
   private hasNewWrite = false;
   private keyRefusal: { readonly error: ServerError; repeats: number } | undefined;
@@ -40,7 +40,7 @@ export class Exchange {
     private readonly membership: Membership,
     private readonly store: SyncStore,
     private readonly server: ServerClient,
-    /** Hears how far a pull of several pages has come, from 0 to 1. */
+    /** Called with the progress of a multi-page pull, from 0 to 1. */
     private readonly progress?: (share: number) => void,
   ) {
     this.puller = new Puller(membership.campaign, store, (cursors) =>
@@ -48,7 +48,7 @@ export class Exchange {
     );
   }
 
-  /** Resolves when nothing more can be done, with the reason if the server is putting changes off. */
+  /** Resolves when nothing is left to do, with the reason if the server is deferring changes. */
   async run(): Promise<Problem | undefined> {
     try {
       return await this.rounds();
@@ -67,7 +67,7 @@ export class Exchange {
     this.keyRefusal = undefined;
   }
 
-  /** Gives the server what it lacks in order to let this device in, and says whether it could. */
+  /** Recreates the campaign or rejoins it on a server that lacks either. Returns whether that worked. */
   private async regainAccess(code: string): Promise<boolean> {
     const { ownerKey, serverKey, joining, member, token } = this.membership;
     if (code === 'campaign-not-found' && ownerKey) {
@@ -89,7 +89,7 @@ export class Exchange {
     return this.server.join({ ...joining, member }, token).then(Boolean, () => false);
   }
 
-  /** Answers for the server until it is time to ask again. */
+  /** Rethrows the cached key refusal instead of asking the server, up to `KEY_REFUSAL_REPEATS` times. */
   private repeatKeyRefusal(): void {
     const refusal = this.keyRefusal;
     if (!refusal) return;
@@ -114,7 +114,7 @@ export class Exchange {
     let isFetching = false;
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const pusher = { id: this.membership.member, role: this.membership.role() };
-      // Reading all that is unconfirmed before every page would make healing a server take quadratic time.
+      // Scanning the unconfirmed changes before every page would make healing a server take quadratic time.
       const pushes = !isFetching || this.hasNewWrite;
       this.hasNewWrite = false;
       const { stored, delay } = pushes
@@ -133,7 +133,7 @@ export class Exchange {
     throw unsettled();
   }
 
-  /** The server has these, yet the cursor is past them, so no ordinary pull would ever confirm them. */
+  /** Repairs feeds whose cursor is past a pushed but unconfirmed change, which no pull would return. */
   private async repairUnreturned(): Promise<boolean> {
     const { awaitingPull } = this;
     if (awaitingPull.size === 0) return false;

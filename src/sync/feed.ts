@@ -4,8 +4,8 @@ import { ROLL_LOG, type Change } from '../domain/changes/change.js';
 import { HASH_LENGTH } from '../domain/changes/hash.js';
 
 /**
- * One stream as one audience sees it. The server numbers each feed on its own, from 1 and without gaps,
- * so no number tells of a change that its reader may not see.
+ * The main changes or the rolls of one audience. The server numbers each feed separately, from 1 and without
+ * gaps, so the numbers reveal nothing about changes that the reader may not see.
  */
 export type Feed = `${'main' | 'rolls'}/${Audience}`;
 
@@ -30,7 +30,7 @@ export function isRollFeed(feed: Feed): boolean {
 
 export const EMPTY_DIGEST = '0'.repeat(HASH_LENGTH);
 
-/** The XOR of all ids, which does not depend on their order and grows one change at a time. */
+/** A digest is the XOR of all change ids, so it is order-independent and can be updated incrementally. */
 export function addToDigest(digest: string, changes: readonly Pick<Change, 'id'>[]): string {
   const sum = changes.reduce((total, { id }) => total ^ BigInt(`0x${id}`), BigInt(`0x${digest}`));
   return sum.toString(16).padStart(HASH_LENGTH, '0');

@@ -14,7 +14,7 @@ export interface InviteLink extends InviteCode {
 
 const CODE = /(?<![\w-])([0-9a-f]{32})\.([\w-]{21,64})(?:\.([\w-]+))?(?![\w-])/;
 
-/** Starts the secret of a recovery code that has an owner key, so that losing the whole key is noticed too. */
+/** Prefixes the secret of a recovery code that has an owner key, so that a cut-off key is detected. */
 export const BEFORE_OWNER_KEY = 'keyed-';
 
 const ADDRESS = /(https?:\/\/[^\s#?@<>"]*\/)join\/?#$/i;
@@ -25,8 +25,8 @@ export function writeInviteCode({ campaign, secret }: InviteCode): string {
 }
 
 /**
- * The code rides in the fragment, which browsers send to no server and so to no log. A link that opens
- * an `app` elsewhere than on the server names the server after the code.
+ * The code goes in the URL fragment, which browsers never send, so it stays out of server logs. If `app` is
+ * hosted apart from the sync server, the link names the server after the code.
  */
 export function writeInviteLink(link: InviteLink, app = link.server): string {
   const { server, ownerKey } = link;
@@ -34,13 +34,13 @@ export function writeInviteLink(link: InviteLink, app = link.server): string {
   return server ? `${app}join#${code}${app === server ? '' : `@${server}`}` : code;
 }
 
-/** For the server, which is sent a code without its owner key. */
+/** Parses a code as the server receives it, without an owner key. */
 export function findInviteCode(text: string): InviteCode | undefined {
   const [, campaign, secret] = CODE.exec(text) ?? [];
   return campaign && secret ? { campaign, secret } : undefined;
 }
 
-/** Finds the code in a link, a pasted message or the bare code. Finds nothing in one that was cut short. */
+/** Finds the code in a link, a pasted message or a bare code. Undefined if the code is truncated. */
 export function findInviteLink(text: string): InviteLink | undefined {
   const found = CODE.exec(text);
   const [, campaign, secret, ownerKey] = found ?? [];

@@ -3,16 +3,16 @@ import type { Problem } from '../domain/result.js';
 import type { Feed } from './feed.js';
 import type { FeedRange } from './wire.js';
 
-/** The device holds every change in this range of the feed, and `digest` is theirs. */
+/** The device holds every change in this range of the feed, and `digest` is the digest of those changes. */
 export interface Cursor extends FeedRange {
   readonly digest: string;
-  /** Written before a page is stored: these may be confirmed without being in the range yet. */
+  /** Ids saved before their page is stored. After a crash they may be confirmed yet outside the range. */
   readonly unsure?: readonly string[];
-  /** The feed is being pulled again, and the range says nothing of what is confirmed. */
+  /** The feed is being pulled again from the start, and the range does not reflect what is confirmed. */
   readonly repairing?: boolean;
-  /** How often that has begun, so that no tab takes a later repair for its own. */
+  /** How many repairs have started, so that a tab can tell its own repair from a later one. */
   readonly repairs?: number;
-  /** Two tabs may have marked the same changes in a repair, so the marks are to be checked against the digest. */
+  /** Two tabs may have raced during a repair, so the confirmed ids must be checked against the digest. */
   readonly unaudited?: boolean;
 }
 
@@ -23,7 +23,7 @@ export interface Refusal {
 
 /** One campaign's changes on this device. A method resolves only when its write is stored. */
 export interface SyncStore {
-  /** What this device is to push, in the order in which it was written or received. */
+  /** The changes that this device must push, in the order in which they were written or received. */
   unconfirmed(): Promise<Change[]>;
   /** All changes of one entity. */
   changesOf(entity: string): Promise<Change[]>;
@@ -34,7 +34,7 @@ export interface SyncStore {
   /** Stores what is new, and marks all of them as confirmed. */
   confirm(changes: readonly Change[]): Promise<void>;
   confirmedIds(feed: Feed): Promise<string[]>;
-  /** Of these, the confirmed ones are kept but no longer count, and are offered again if this device may. */
+  /** Clears the confirmed status of these changes. They are kept, and pushed again if this device may. */
   unconfirm(ids: readonly string[]): Promise<void>;
   cursors(): Promise<Cursor[]>;
   /** Saves a cursor only if the saved one still equals `expected`, and says whether it did. */

@@ -4,10 +4,10 @@ import type { Cursor, SyncStore } from './ports.js';
 import { ServerError } from './server-error.js';
 import type { FeedRange, Page } from './wire.js';
 
-/** How far a feed has been pulled again. If that is cut short, the saved cursor says to start over. */
+/** The progress of re-pulling a feed. In memory only: after an interruption the repair starts over. */
 interface Repair {
   cursor: Cursor;
-  /** Confirmed before the repair began, and not returned by it so far. */
+  /** The ids that were confirmed before the repair began, and that the server has not returned yet. */
   readonly missing: Set<string>;
 }
 
@@ -15,13 +15,13 @@ export interface PullReport {
   readonly returned: Change[];
   /** Whether there is more to pull, or something to push again. */
   readonly unfinished: boolean;
-  /** How many changes the server has beyond these. */
+  /** How many changes remain to be pulled. */
   readonly lacking: number;
 }
 
 /**
- * Pulls one page of every feed at a time. It holds to one rule: a confirmed change is in its cursor's
- * digest, or the cursor says that it may not be. So a server that has lost one is always found out.
+ * Pulls one page of every feed at a time. Invariant: every confirmed change is in its cursor's digest, unless
+ * the cursor is flagged as uncertain. A server that has lost a change is therefore always detected.
  */
 export class Puller {
   private readonly repairs = new Map<Feed, Repair>();
@@ -46,7 +46,9 @@ export class Puller {
       const cursor = saved.find(({ feed }) => feed === page.feed);
       const { low = 0, high = 0 } = repair?.cursor ?? cursor ?? {};
       lacking += Math.max(0, page.head - (high - low) - page.changes.length);
-      finished.push(await (repair ? this.takeAgain(page, cursor, repair) : this.take(page, cursor)));
+      finished.push(
+        await (repair ? this.storeRepairPage(page, cursor, repair) : this.storePage(page, cursor)),
+      );
     }
     return {
       returned: pages.flatMap(({ changes }) => changes),
@@ -61,7 +63,7 @@ export class Puller {
     await this.store.swapCursor(saved, restarted(feed, saved));
   }
 
-  /** The ids are noted first, so that what another tab confirms meanwhile is not taken for missing. */
+  /** Starts or drops this tab's repair. Ids are read before the pull, so later confirms are not "missing". */
   private async followRepair({ feed, repairing, repairs }: Cursor): Promise<void> {
     if (!repairing) this.repairs.delete(feed);
     else if (!this.repairs.has(feed) || this.repairs.get(feed)?.cursor.repairs !== repairs) {
@@ -72,8 +74,8 @@ export class Puller {
     }
   }
 
-  /** Returns whether the feed is complete and agreed. A swap fails when another tab got there first. */
-  private async take(page: Page, saved: Cursor | undefined): Promise<boolean> {
+  /** Stores a page. Returns whether the feed is complete and matches. A swap fails if another tab won. */
+  private async storePage(page: Page, saved: Cursor | undefined): Promise<boolean> {
     const before = saved ?? startOf(page.feed, page.low);
     const after = extended(before, page);
     if (disagrees(after, page)) {
@@ -92,14 +94,15 @@ export class Puller {
     await this.store.confirm(page.changes);
     await this.store.unconfirm(lost);
     const swapped = await this.store.swapCursor(announced, complete ? after : { ...after, unsure });
-    if (!swapped) await this.doubt(page.feed, ({ repairs }) => lost.length > 0 || repairs !== before.repairs);
+    if (!swapped)
+      await this.flagForAudit(page.feed, ({ repairs }) => lost.length > 0 || repairs !== before.repairs);
     return swapped && complete && lost.length === 0;
   }
 
-  private async takeAgain(page: Page, saved: Cursor | undefined, repair: Repair): Promise<boolean> {
+  private async storeRepairPage(page: Page, saved: Cursor | undefined, repair: Repair): Promise<boolean> {
     const after = extended(repair.cursor, page);
     if (disagrees(after, page)) {
-      // Starting over at once could go on for ever, if the server's digest is what is wrong.
+      // Restarting the repair at once could loop for ever, if the server's own digest is wrong.
       this.repairs.delete(page.feed);
       throw unsettled();
     }
@@ -107,18 +110,18 @@ export class Puller {
     for (const { id } of page.changes) repair.missing.delete(id);
     repair.cursor = after;
     if (!isComplete(after, page)) {
-      await this.doubt(page.feed, () => true);
+      await this.flagForAudit(page.feed, () => true);
       return false;
     }
     await this.store.unconfirm([...repair.missing]);
     const swapped = await this.store.swapCursor(saved, after);
     this.repairs.delete(page.feed);
-    if (!swapped) await this.doubt(page.feed, () => true);
+    if (!swapped) await this.flagForAudit(page.feed, () => true);
     return swapped && repair.missing.size === 0;
   }
 
-  /** Another tab has moved the cursor on, and this one's marks may have landed after its own. */
-  private async doubt(feed: Feed, matters: (present: Cursor) => boolean): Promise<void> {
+  /** Flags the cursor for an audit: another tab advanced it, and this tab's writes may have landed later. */
+  private async flagForAudit(feed: Feed, matters: (present: Cursor) => boolean): Promise<void> {
     for (;;) {
       const present = (await this.store.cursors()).find((cursor) => cursor.feed === feed);
       if (!present || present.repairing || present.unaudited || !matters(present)) return;
@@ -126,7 +129,7 @@ export class Puller {
     }
   }
 
-  /** Reads the whole feed, so it is done only after a repair. Returns whether all is well. */
+  /** Returns whether the confirmed ids match the digest, and starts a repair if not. Reads the whole feed. */
   private async audit(cursor: Cursor): Promise<boolean> {
     const { unaudited, ...audited } = cursor;
     const ids = await this.store.confirmedIds(cursor.feed);

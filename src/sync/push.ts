@@ -9,13 +9,13 @@ import type { Refusal, SyncStore } from './ports.js';
 import { MAX_PUSH_CHANGES, type Answer } from './wire.js';
 
 export interface PushReport {
-  /** How many the server says it has. Each stays unconfirmed until a pull returns it. */
+  /** How many changes the server reported as stored. Each stays unconfirmed until a pull returns it. */
   readonly stored: number;
-  /** Why the server is putting changes off, if it is. */
+  /** Why the server is deferring changes, if it is. */
   readonly delay?: Problem;
 }
 
-/** Offers every unconfirmed change but those in `awaitingPull`, to which it adds what is stored. A refusal is recorded and blocks nothing else. */
+/** Pushes the unconfirmed changes not in `awaitingPull`, adds the stored ones there, and records refusals. */
 export async function pushUnconfirmed(
   store: SyncStore,
   pusher: Actor,
@@ -26,7 +26,7 @@ export async function pushUnconfirmed(
   let stored = 0;
   let delay: Problem | undefined;
   const offered = (await store.unconfirmed()).filter(({ id }) => !awaitingPull.has(id));
-  // A server that is being healed must learn of a removal no later than of whom it removes.
+  // Removals go first, so that a healing server never has a member without that member's removal.
   for (const batch of batchesOf(
     offered.sort((a, b) => Number(altersAccess(b)) - Number(altersAccess(a))),
     room,
@@ -55,20 +55,20 @@ function withStatus(answers: readonly Answer[], wanted: Answer['status']): Refus
     }));
 }
 
-const REFUSED_BASIS = { code: 'depends-on-refused', message: 'It builds on a change that was refused.' };
-const LOST_BASIS = {
+const DEPENDS_ON_REFUSED = { code: 'depends-on-refused', message: 'It builds on a change that was refused.' };
+const DEPENDS_ON_LOST = {
   code: 'depends-on-lost',
   message:
     'It builds on another player’s work, which the server has lost. It is sent again if that comes back.',
 };
 
-/** Those that might wait for ever. */
+/** Refusals for the deferred changes that could wait for ever, because what they need was refused or lost. */
 async function orphansAmong(later: readonly Answer[], store: SyncStore, pusher: Actor): Promise<Refusal[]> {
   const refused = new Set((await store.refused()).filter(mayBeFirst).map(({ entity }) => entity));
   const errors = new Map<string | undefined, Problem>();
   for (const entity of new Set(later.flatMap(({ awaits }) => awaits ?? []))) {
-    if (refused.has(entity)) errors.set(entity, REFUSED_BASIS);
-    else if (await isInherited(entity, store, pusher)) errors.set(entity, LOST_BASIS);
+    if (refused.has(entity)) errors.set(entity, DEPENDS_ON_REFUSED);
+    else if (await isInherited(entity, store, pusher)) errors.set(entity, DEPENDS_ON_LOST);
   }
   return later.flatMap(({ id, awaits }) => {
     const error = errors.get(awaits);
@@ -76,14 +76,14 @@ async function orphansAmong(later: readonly Answer[], store: SyncStore, pusher: 
   });
 }
 
-/** What another player made on a character that has since changed hands is no longer theirs to give back. */
+/** Whether another player created the entity. After a hand-over, neither player can push its creation. */
 async function isInherited(entity: string, store: SyncStore, pusher: Actor): Promise<boolean> {
   const creation = pusher.role === 'player' && (await store.changesOf(entity)).find(isCreation);
   if (!creation || creation.author === pusher.id) return false;
   return !makesGm(await store.changesOf(creation.author));
 }
 
-/** Whether a pull has brought something for the lack of which a change may have been refused. */
+/** Whether the pulled changes could make a refused change admissible, such as a missing dependency. */
 export async function mayLiftRefusal(returned: readonly Change[], store: SyncStore): Promise<boolean> {
   if (returned.some((change) => typeOf(change)?.mayLiftRefusals)) return true;
   const begun = new Set<unknown>(returned.filter(mayBeFirst).map(({ entity }) => entity));

@@ -84,7 +84,7 @@ export class ServerClient {
     return (await this.call({ method: 'POST', path: 'seats', body: { code } }, seatsReplySchema)).seats;
   }
 
-  /** Asking again with the same token makes no second request, and tells how the first one stands. */
+  /** Idempotent: repeating the request with the same token returns its current status. */
   async askForSeat(body: SeatRequestBody, token: string): Promise<SeatRequestStatus> {
     return (await this.call({ method: 'POST', path: 'seat-requests', token, body }, seatRequestReplySchema))
       .status;
@@ -116,7 +116,7 @@ export class ServerClient {
     if (status === 200 && reply.success) return reply.data;
     const refusal = errorReplySchema.safeParse(body);
     if (refusal.success) throw new ServerError(refusal.data.error.code, refusal.data.error.message);
-    // A proxy's error page or a hotel's login page says nothing about the campaign.
+    // Treat a proxy's error page or a captive portal as being offline, not as a refusal.
     throw new ServerError('unreachable', `What answered is not a Tableside server (status ${status}).`);
   }
 

@@ -6,9 +6,9 @@ import { ServerError } from './server-error.js';
 
 export type SyncStatus =
   | { readonly state: 'connecting'; readonly problem?: undefined }
-  /** More is coming than one reply holds. `share` runs from 0 to 1. */
+  /** A multi-page pull is in progress. `share` runs from 0 to 1. */
   | { readonly state: 'fetching'; readonly share: number; readonly problem?: undefined }
-  /** With a problem, the server is putting some changes off. */
+  /** `problem` is set while the server is deferring some changes. */
   | { readonly state: 'online'; readonly problem?: Problem }
   /** `detached` is final: this device was removed, or the campaign was deleted from the server. */
   | { readonly state: 'offline' | 'failed' | 'detached'; readonly problem: Problem };
@@ -32,11 +32,11 @@ export interface SyncLoopParts {
   report(status: SyncStatus): void;
 }
 
-/** Decides when to exchange: on a nudge, on the server's hint, and on a timer that backs off. */
+/** Decides when to run an exchange: on `syncNow`, on the server's hint, and on a timer that backs off. */
 export class SyncLoop {
   private readonly exchange: Exchange;
   private running: Promise<void> | undefined;
-  private nudged = false;
+  private syncRequested = false;
   private stopped = false;
   private failures = 0;
   private cancelTimer: Cancel | undefined;
@@ -56,18 +56,18 @@ export class SyncLoop {
 
   /** Exchanges now, or once more if an exchange is under way. */
   private exchangeSoon(): Promise<void> {
-    this.nudged = true;
+    this.syncRequested = true;
     this.running ??= this.work();
     return this.running;
   }
 
-  /** A socket that slept may be dead without knowing it, so it is replaced. */
+  /** Call when the device wakes. Replaces the socket, which may have died silently, and syncs. */
   wake(): Promise<void> {
     this.dropSocket();
     return this.syncNow();
   }
 
-  /** The next exchange asks a server that wanted a key whether it still does. */
+  /** Makes the next exchange ask the server again, instead of repeating a cached server key refusal. */
   forgetKeyRefusal(): void {
     this.exchange.forgetKeyRefusal();
   }
@@ -81,13 +81,13 @@ export class SyncLoop {
   private async work(): Promise<void> {
     let status: SyncStatus;
     do {
-      this.nudged = false;
+      this.syncRequested = false;
       this.cancelTimer?.();
       status = await this.exchangeOnce();
       if (this.stopped) return;
       this.parts.report(status);
       if (status.state === 'detached') return this.stop();
-    } while (this.wasNudged());
+    } while (this.isSyncRequested());
     this.running = undefined;
 
     if (status.state === 'online') this.keepSocket();
@@ -96,8 +96,8 @@ export class SyncLoop {
     else this.retrySoon();
   }
 
-  private wasNudged(): boolean {
-    return this.nudged;
+  private isSyncRequested(): boolean {
+    return this.syncRequested;
   }
 
   private async exchangeOnce(): Promise<SyncStatus> {
@@ -113,7 +113,7 @@ export class SyncLoop {
     }
   }
 
-  /** Where sockets are blocked, their failing is what keeps this device polling. */
+  /** Opens the hint socket. Each close schedules a retry, so the device polls where sockets are blocked. */
   private keepSocket(): void {
     const { server, membership } = this.parts;
     const hinted = (): void => {

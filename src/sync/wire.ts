@@ -9,7 +9,7 @@ export const MAX_PUSH_CHANGES = 500;
 export const MAX_FEEDS = 2000;
 export const MAX_BODY_BYTES = 2 * 1024 * 1024;
 
-/** Characters of changes in one request or reply. One is at most three bytes, so the most fits a body. */
+/** The most characters of changes per request or reply. At up to 3 bytes each, they fit `MAX_BODY_BYTES`. */
 export const MOST_ROOM = MAX_BODY_BYTES / 4;
 export const LEAST_ROOM = MOST_ROOM / 16;
 
@@ -23,14 +23,14 @@ export const errorReplySchema = z.object({ error: problemSchema });
 
 export const createRequestSchema = z.object({
   ownerKey: secretSchema,
-  /** What a server that restricts new campaigns asks for. */
+  /** Required by a server that restricts who can create campaigns. */
   serverKey: z.optional(z.string().check(z.maxLength(MAX_SERVER_KEY))),
-  /** Just enough to found the campaign: itself, a GM, and that GM's device which sends them. */
+  /** The founding changes: the campaign, a GM, and the GM's device that sends this request. */
   changes: z.array(changeSchema).check(z.maxLength(10)),
 });
 
 export const pushRequestSchema = z.object({
-  /** What the device takes itself for. */
+  /** The role that the device believes it has. */
   role: z.optional(z.enum(['gm', 'player'])),
   // Each change is parsed on its own, so that a malformed one blocks no other.
   changes: z.array(z.looseObject({ id: hashSchema })).check(z.maxLength(MAX_PUSH_CHANGES)),
@@ -73,16 +73,16 @@ export const inviteReplySchema = z.object({
   campaign: idSchema,
   name: z.string(),
   ruleset: z.string(),
-  /** The member whose seat it gives, unless it makes a new one. */
+  /** The existing member that the invite is for. Absent if the invite creates a new member. */
   seat: z.optional(z.object({ id: idSchema, name: z.string() })),
 });
 
 export const joinRequestSchema = z.extend(inviteRequestSchema, {
-  /** For a new member. */
+  /** The display name, used only if the join creates a member. */
   name: z.string().check(z.maxLength(1000)),
   /** What the GM's list calls this device. */
   device: z.optional(z.string().check(z.maxLength(1000))),
-  /** From a device that has a seat and wants no other. */
+  /** Set by a device that is rejoining: the join fails unless it gives this member's seat. */
   member: z.optional(idSchema),
 });
 export const joinReplySchema = z.object({ campaign: idSchema, member: idSchema });
@@ -97,7 +97,7 @@ export const seatRequestReplySchema = z.object({ status: z.enum(['waiting', 'gra
 export const linkRequestSchema = z.object({ member: idSchema });
 export const linkReplySchema = z.object({ secret: secretSchema });
 
-/** The only message that a device sends on its socket, since a token must not ride in an address. */
+/** The only message that a device sends on its socket. It keeps the token out of the URL. */
 export const socketHelloSchema = z.object({ token: secretSchema });
 export const SOCKET_HINT = 'pull';
 

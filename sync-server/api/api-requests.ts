@@ -20,11 +20,11 @@ import type { SyncService } from '../sync/sync-service.js';
 
 interface Caller {
   readonly actor: Actor;
-  /** The id of the token, or of the device whose token it is. */
+  /** The id of the API token or device that authenticated the request. */
   readonly via: string;
 }
 
-/** One request's sight of a campaign: only what its caller may read. */
+/** One API request's access to a campaign. `state` holds only what the caller may read; `rows` holds all. */
 export interface ApiRequest<Rows = CampaignReader> extends Caller {
   readonly rows: Rows;
   state(): Promise<CampaignState>;
@@ -35,7 +35,7 @@ export interface WritingApiRequest extends ApiRequest<CampaignWriter> {
   run(command: Command): Promise<Change[]>;
 }
 
-/** Lets a program do what a device does, through the same commands. */
+/** Authenticates HTTP API requests, and runs them through the same commands that a device uses. */
 export class ApiRequests {
   constructor(private readonly sync: SyncService) {}
 
@@ -61,7 +61,7 @@ export class ApiRequests {
     const { settings } = this.sync;
     const { actor, rows } = request;
     const context = { actor, now: settings.now(), newId: () => settings.newId(), random: secureRandom };
-    // A new roll does not follow a stamp from a clock that is ahead, or one wrong clock would spread to all.
+    // Ignore stamps from the future, or one wrong clock would push every later roll's stamp ahead.
     const feeds = (await rows.feeds()).filter(
       ({ highestStamp }) => highestStamp <= context.now + CLOCK_TOLERANCE,
     );

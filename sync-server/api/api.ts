@@ -18,11 +18,11 @@ import { refusal } from './shapes/common.js';
 
 export const API_PATH = '/api/v1';
 
-/** Give it a scope of its own, with `API_PATH` as the prefix. */
+/** Register this in its own Fastify scope, with `API_PATH` as the prefix. */
 export async function addApi(scope: FastifyInstance, sync: SyncService): Promise<void> {
   const api = scope.withTypeProvider<ZodTypeProvider>();
   api.setValidatorCompiler(validatorCompiler);
-  // A reply is cut to its schema, so nothing leaves that is not declared.
+  // The serializer strips reply fields that the schema does not declare.
   api.setSerializerCompiler(serializerCompiler);
   api.setSchemaErrorFormatter((faults, part) => {
     const words = faults
@@ -38,11 +38,11 @@ export async function addApi(scope: FastifyInstance, sync: SyncService): Promise
   api.addHook('onRequest', (request, reply, done) => {
     void reply.header('cache-control', 'no-store');
     if (request.headers['content-type']) request.headers['content-type'] = 'application/json';
-    // Before the body is judged, so that a forgotten token is the first thing heard of.
+    // Check for a token before validating the body, so that a missing token is reported first.
     if (request.routeOptions.url?.includes(':campaign')) tokenOf(request);
     done();
   });
-  // A route, since the app's files would otherwise take the address before any not-found handler.
+  // A catch-all route, since the static file route would match before any not-found handler.
   api.all('/*', { schema: { hide: true } }, ({ method }) => {
     throw new RequestError(
       404,
@@ -75,7 +75,7 @@ export async function addApi(scope: FastifyInstance, sync: SyncService): Promise
   addRollRoutes(api, apiRequests);
 }
 
-/** `curl -d` calls JSON a form, and many clients declare JSON on a DELETE that has no body. */
+/** Ignores Content-Type: `curl -d` labels JSON as a form, and many clients declare JSON with no body. */
 function readEveryBodyAsJson(scope: FastifyInstance): void {
   const parse = scope.getDefaultJsonParser('error', 'error');
   scope.removeAllContentTypeParsers();
@@ -87,7 +87,7 @@ function readEveryBodyAsJson(scope: FastifyInstance): void {
   });
 }
 
-/** Each named schema is generated twice, for requests and for replies, and most serve only one. */
+/** Each named schema is generated twice, for requests and for replies. Drops the unreferenced copies. */
 function withoutUnusedSchemas<Document extends object>(document: Document): Document {
   const text = JSON.stringify(document);
   const { schemas } = (document as { components: { schemas: object } }).components;

@@ -15,15 +15,15 @@ import type { ApiRequests } from './api-requests.js';
 
 const TOKEN_LENGTH = 32;
 
-/** What the GM's list calls the device of a program that founded or joined a campaign. */
+/** The name in the GM's device list for an API client that founded or joined a campaign. */
 const DEVICE_LABEL = 'API token';
 
-/** The server keeps no owner key, so the founder's token stands for it. */
+/** The server stores no owner key, so the key is derived from the founder's token. */
 function ownerKeyOf(token: string): string {
   return hashText(`owner:${token}`);
 }
 
-/** Does what a GM's device does to start and share a campaign. */
+/** Creates a campaign with the same changes that a GM's device would push. */
 export async function found(
   sync: SyncService,
   { serverKey, isLocal, ...founding }: Omit<Founding, 'token'> & { serverKey?: string; isLocal: boolean },

@@ -8,7 +8,7 @@ import { RequestError } from '../sync/request-error.js';
 import type { ApiRequest, WritingApiRequest } from './api-requests.js';
 import type { RollBody } from './shapes/rolls.js';
 
-/** With a key that this token has used before, it gives that roll and makes no other. */
+/** Rolls idempotently: if the caller has used `key` before, returns the earlier roll. */
 export async function rollOnce(caller: WritingApiRequest, body: RollBody, key?: string): Promise<LoggedRoll> {
   const receiptKey = key === undefined ? undefined : hashText(`${caller.via} ${key}`);
   const fingerprint = hashText(canonicalJson(body));
@@ -28,7 +28,7 @@ export async function findRoll(caller: ApiRequest, id: string): Promise<LoggedRo
   throw noSuchRoll();
 }
 
-/** A roll that only a later version can read is left out of its page, and still counts for `next`. */
+/** A roll in a newer format is omitted from the page, but still counts towards `limit` and `next`. */
 export async function pageOfLog(
   caller: ApiRequest,
   limit: number,

@@ -16,7 +16,7 @@ import type { CampaignState } from '../../src/domain/changes/campaign-state.js';
 import type { Command } from '../../src/domain/changes/command.js';
 import type { Entities } from '../../src/domain/changes/entity.js';
 
-/** How one part of a sheet looks over HTTP, and which commands its requests become. */
+/** Describes one part of a sheet as a REST resource: its schemas, and the commands for its requests. */
 export interface SheetResource<Kind extends SheetKind, New, Edits> {
   readonly kind: Kind;
   readonly path: string;

@@ -57,7 +57,7 @@ function isOnBridge({ name, mac, address }: NamedInterface): boolean {
 /** The lower the rank, the likelier it is that a phone on the Wi-Fi reaches the address. */
 function rankOf({ name, address }: NamedInterface): number {
   if (VPN_NAME.test(name)) return 3;
-  // A computer has the first address of a network that it runs itself: a bridge of any name, or a hotspot.
+  // An address ending in .1 usually means that this computer is the gateway of a bridge or hotspot.
   if (address.endsWith('.1')) return 2;
   return HOME_NETWORK.test(address) ? 0 : 1;
 }

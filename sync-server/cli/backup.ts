@@ -4,7 +4,7 @@ import { open, rename, rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { placeOf, refuseMissingFile, type StoreOptions } from '../store/open-store.js';
 
-/** Copies one snapshot, with what is still in the write-ahead log. The name appears only once it is whole. */
+/** Copies a snapshot, including the write-ahead log, to a temporary file that is renamed when complete. */
 export async function backUp(file: string, options: StoreOptions): Promise<string> {
   if (options.databaseUrl) throw new Error('This copies SQLite only. Back PostgreSQL up with pg_dump.');
   refuseMissingFile(options);
@@ -12,7 +12,7 @@ export async function backUp(file: string, options: StoreOptions): Promise<strin
   if (existsSync(target)) throw new Error(`${target} exists already. Name a new file.`);
   const database = new Database(placeOf(options), { readonly: true });
   try {
-    // It holds every secret, so only its owner may read it.
+    // The backup holds every secret, so only its owner may read it.
     const handle = await open(partial, 'wx', 0o600);
     try {
       database.prepare('vacuum into ?').run(partial);

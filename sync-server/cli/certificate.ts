@@ -9,20 +9,20 @@ export interface TlsOptions {
 export interface Certificate {
   readonly cert: Buffer;
   readonly key: Buffer;
-  /** The host names and IPv4 addresses that it is good for, without wildcards. */
+  /** The host names and IPv4 addresses that the certificate covers, except wildcards. */
   readonly names: readonly string[];
   readonly expires: Date;
 }
 
-/** Node would report each of these mistakes in OpenSSL's words, or only once a phone connects. */
+/** Validates the files up front. Node would give cryptic OpenSSL errors, or fail only on a connection. */
 export async function readCertificate({ tlsCert, tlsKey }: TlsOptions): Promise<Certificate | undefined> {
   if (!tlsCert && !tlsKey) return undefined;
   if (!tlsCert || !tlsKey) throw new Error('For https, give both --tls-cert and --tls-key.');
   const [cert, key] = [await read(tlsCert), await read(tlsKey)];
   const noCertificate = `${tlsCert} is no PEM certificate. One starts with “-----BEGIN CERTIFICATE-----”.`;
   if (!cert.includes('-----BEGIN CERTIFICATE-----')) throw new Error(noCertificate);
-  const parsed = orSay(() => new X509Certificate(cert), noCertificate);
-  const privateKey = orSay(
+  const parsed = parseOrThrow(() => new X509Certificate(cert), noCertificate);
+  const privateKey = parseOrThrow(
     () => createPrivateKey({ key, passphrase: '' }),
     `${tlsKey} is no PEM private key, or it has a passphrase.`,
   );
@@ -40,7 +40,7 @@ function read(file: string): Promise<Buffer> {
   });
 }
 
-function orSay<T>(parse: () => T, message: string): T {
+function parseOrThrow<T>(parse: () => T, message: string): T {
   try {
     return parse();
   } catch (error) {

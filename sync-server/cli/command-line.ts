@@ -129,7 +129,7 @@ function parsePositive(text: string): number {
 
 /** Fastify would read a count such as `1` as the address 0.0.0.1, and so trust nobody. */
 function parseProxies(text: string): string {
-  // A variable that is set and empty counts as not given.
+  // An empty environment variable counts as unset.
   if (text === '' || text.split(',').every((entry) => isProxyRange(entry.trim()))) return text;
   throw new InvalidArgumentError(
     'Give the proxy’s address, such as 127.0.0.1 or 10.0.0.0/8, and not a count of proxies or “true”.',
@@ -138,7 +138,7 @@ function parseProxies(text: string): string {
 
 function isProxyRange(entry: string): boolean {
   if (['loopback', 'linklocal', 'uniquelocal'].includes(entry)) return true;
-  // Fastify checks the part after the slash, and refuses to start on a wrong one.
+  // Fastify validates the prefix length after the slash when it starts.
   return isIP(entry.replace(/\/.*/, '')) !== 0;
 }
 

@@ -10,17 +10,17 @@ export interface ExportOptions {
   readonly server?: string;
 }
 
-/** As much of the service worker's list of files as names a path. */
+/** The fields of the service worker's `ngsw.json` that contain paths. */
 interface WorkerManifest {
   readonly index: string;
   readonly assetGroups: readonly { readonly urls: readonly string[] }[];
   readonly hashTable: Readonly<Record<string, string>>;
 }
 
-/** Takes the app's own part off the page's address, which leaves the folder that it is hosted in. */
+/** An inline script that sets `<base>` to the hosting folder, by stripping the app's route from the URL. */
 const FIND_BASE = String.raw`document.querySelector('base').href=location.origin+location.pathname.replace(/\/(campaign\/[0-9a-f]{32}(\/.*)?|(join|restore)\/|[^/]*)$/,'/')`;
 
-/** A static host sends no policy of ours, so the page carries it. */
+/** A static host does not send our Content-Security-Policy header, so the policy goes in a meta tag. */
 const POLICY = Object.entries({
   ...CONTENT_POLICY,
   'script-src': ["'self'", `'sha256-${createHash('sha256').update(FIND_BASE).digest('base64')}'`],
@@ -28,7 +28,7 @@ const POLICY = Object.entries({
   .map(([directive, sources]) => `${directive} ${sources.join(' ')}`)
   .join('; ');
 
-/** Copies the built app, which expects the root of our own server, in a form that works in any folder of any host. */
+/** Copies the built app, rewritten to work in any folder of a static host instead of only at `/`. */
 export async function exportApp(folder: string, { appFiles, server }: ExportOptions): Promise<string> {
   const target = resolve(folder);
   const built = await readFile(join(appFiles, 'index.html'), 'utf8');
@@ -36,7 +36,7 @@ export async function exportApp(folder: string, { appFiles, server }: ExportOpti
   const page = portablePage(built, './', server);
   const files = {
     'index.html': page,
-    // For hosts with no fallback rule. Once the service worker runs, it answers every address of the app.
+    // For hosts with no fallback to index.html. Once the service worker runs, it serves every route.
     '404.html': page,
     'join/index.html': portablePage(built, '../', server),
     'ngsw.json': JSON.stringify(portableManifest(manifest, page)),
@@ -68,7 +68,7 @@ function portablePage(page: string, base: string, server?: string): string {
   return page.replace(/<base [^>]*>/, () => head.join(''));
 }
 
-/** The worker resolves relative paths against its own folder, and refuses a page whose hash differs. */
+/** Makes the paths relative, and updates the page's hash, which the service worker verifies. */
 function portableManifest(manifest: WorkerManifest, page: string): WorkerManifest {
   const relative = (path: string): string => `.${path}`;
   const hashes = { ...manifest.hashTable, [manifest.index]: createHash('sha1').update(page).digest('hex') };

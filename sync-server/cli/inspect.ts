@@ -7,7 +7,7 @@ import { readImport } from '../../src/interchange/import/readers/read-import.js'
 import { MAX_IMPORT_BYTES } from '../../src/interchange/limits.js';
 
 export async function inspect(file: string, options: ReadOptions): Promise<string> {
-  // One byte past the limit is enough to refuse it.
+  // `end` is inclusive, so this reads one byte past the limit: enough to detect an oversized file.
   const bytes = await buffer(createReadStream(file, { end: MAX_IMPORT_BYTES })).catch((error: Error) => {
     throw new Error(`Cannot read ${file}: ${error.message}`, { cause: error });
   });

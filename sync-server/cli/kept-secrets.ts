@@ -3,14 +3,14 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 
-/** People type it from a terminal, so it has no letters and digits that look alike. */
+/** People type the server key by hand, so its alphabet has no look-alike characters. */
 const newGroup = customAlphabet('abcdefghjkmnpqrstuvwxyz23456789', 4);
 
 export function stateFolderOf(env: NodeJS.ProcessEnv): string {
   return join(env['XDG_STATE_HOME'] || join(homedir(), '.local', 'state'), 'tableside');
 }
 
-/** The key of a server whose host has chosen none. */
+/** The generated server key, for when the operator has not set one. */
 export function defaultServerKey(folder: string): Promise<string> {
   return keep(folder, 'server-key', Array.from({ length: 4 }, () => newGroup()).join('-'));
 }
@@ -20,8 +20,8 @@ export function serverSecret(folder: string): Promise<string> {
 }
 
 /**
- * Returns the value that the file already has, or else stores `fresh` in it. The folder is outside the data
- * folder, since healing a server that has lost its data needs these. One that cannot be stored lasts for this run.
+ * Returns the file's value, writing `fresh` first if there is no file. If that fails, `fresh` lasts for this
+ * run. The folder is outside the data folder, since healing after a data loss needs these secrets.
  */
 async function keep(folder: string, name: string, fresh: string): Promise<string> {
   const ignore = (): string => '';

@@ -10,7 +10,7 @@ export interface LogOptions {
 /** The secret parts of an invite. They reach the path when a chat program escapes the link's `#`. */
 const SECRET = /\.[\w-]{21,}/g;
 
-/** One JSON object a line. Of a request it holds no header, query or body, which is where tokens travel. */
+/** Logs one JSON object per line. Headers, queries and bodies are omitted, since they can hold tokens. */
 export function loggerFor({
   logLevel = 'warn',
   logTo = process.stderr,

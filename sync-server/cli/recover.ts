@@ -54,7 +54,7 @@ async function gmsOf(campaign: CampaignReader): Promise<Member[]> {
   return members.filter(({ role, removed }) => role === 'gm' && !removed);
 }
 
-/** A name must not steer the terminal. */
+/** Replaces control characters, so that a name cannot inject terminal escape sequences. */
 function printable(name: string): string {
   return name.replace(/\p{Cc}/gu, ' ');
 }

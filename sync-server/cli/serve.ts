@@ -15,7 +15,7 @@ export interface ServeOptions
   readonly port: number;
   readonly host: string;
   readonly serverKey?: string;
-  /** Where the server keeps its secret, and the key that it makes when it is given none. */
+  /** The folder that holds the server's secret and its generated server key. */
   readonly stateFolder?: string;
   readonly maxCampaignMb?: number;
   /** How many milliseconds the start waits for PostgreSQL's test notification. */
@@ -23,16 +23,16 @@ export interface ServeOptions
 }
 
 export interface RunningServer {
-  /** Its address on this computer. */
+  /** The server's URL on this computer. */
   readonly url: string;
-  /** Its addresses for other devices, the likeliest first. */
+  /** The server's URLs for other devices, the likeliest to work first. */
   readonly phoneUrls: readonly string[];
-  /** The key that the server has made for itself, which its host has to be told. */
+  /** The generated server key, if none was configured. It must be shown to the operator. */
   readonly madeKey?: string;
   readonly certificateExpires?: Date;
   /** The test notification did not come back, so devices learn of changes only when they poll. */
   readonly notificationsLost?: boolean;
-  /** Harmless to call again. */
+  /** Safe to call more than once. */
   close(): Promise<void>;
 }
 
@@ -95,8 +95,8 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
 }
 
 /**
- * Gives a way to cut every connection. A sleeping phone never answers a socket's goodbye, and would hold up
- * the shutdown. Nothing is lost, since a device sends again whatever was not confirmed.
+ * Returns a function that destroys every connection. A sleeping phone never answers a close handshake, and
+ * would delay shutdown. Nothing is lost, since a device resends whatever was not confirmed.
  */
 function trackConnections(app: FastifyInstance): () => void {
   const open = new Set<Socket>();

@@ -15,7 +15,6 @@ export interface StartupOptions {
 const BLACK_ON_WHITE = '\u001b[38;5;16;48;5;231m';
 const RESET = '\u001b[0m';
 
-/** What the person who started the server reads. */
 export function startupMessage(
   { url, phoneUrls, madeKey, certificateExpires, notificationsLost }: Omit<RunningServer, 'close'>,
   options: StartupOptions,
@@ -64,7 +63,7 @@ function adviceWithoutAddress({ lan, host = '', trustProxy }: StartupOptions): s
   ];
 }
 
-/** Two rows to a line. Without colours it takes the text to be light on dark, as in most terminals. */
+/** Draws two QR rows per text line. Without colours, assumes light text on a dark terminal. */
 function drawQrCode(text: string, { colours }: StartupOptions): string[] {
   const rows = encodeQR(text, 'raw', { border: 3 });
   const inked = (x: number, y: number): number => Number(Boolean(rows[y]?.[x]) === Boolean(colours));

@@ -19,7 +19,7 @@ export async function addAppFiles(app: FastifyInstance, root: string): Promise<v
   });
 
   app.setNotFoundHandler((request, reply) => {
-    // The app's own addresses, such as an invite, open the app. A missing script must not get a page.
+    // Page loads, such as an invite link, fall back to index.html. A missing script must get a 404.
     if (request.method === 'GET' && request.headers.accept?.includes('text/html'))
       return reply.sendFile('index.html');
     throw new RequestError(404, 'not-found', 'There is nothing at this address.');

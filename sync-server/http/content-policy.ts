@@ -1,4 +1,4 @@
-/** The app's content security policy, but for `frame-ancestors`, which a page cannot set for itself. */
+/** The app's content security policy, except `frame-ancestors`, which a meta tag cannot set. */
 export const CONTENT_POLICY = {
   'default-src': ["'self'"],
   // One device can hold campaigns on several servers.

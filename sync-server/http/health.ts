@@ -12,16 +12,16 @@ export const DISK_FULL: HealthProblem = {
   message: 'The server’s disk is full, so it cannot store changes. Its host must make room.',
 };
 
-/** Anyone may read this, so the database's own words, which can name hosts and users, go only to the log. */
+/** `/healthz` is public, so the database's own error, which can name hosts and users, is only logged. */
 const DATABASE_UNAVAILABLE: HealthProblem = {
   code: 'database-unavailable',
   message: 'The server cannot use its database. Its log has the cause.',
 };
 
-/** Anyone may ask, so the database is checked at most once in this many milliseconds. */
+/** `/healthz` is public, so the database is checked at most once in this many milliseconds. */
 export const CHECK_INTERVAL = 5000;
 export const CHECK_TIMEOUT = 5000;
-/** This is longer than a device waits between retries, so the report stands while their writes fail. */
+/** How long a full disk is reported, in ms. Longer than a device's retry delay, so it does not flap. */
 export const DISK_FULL_MEMORY = 30_000;
 
 /** Knows whether the server can store changes, for `/healthz`. */
@@ -36,14 +36,14 @@ export class Health {
     private readonly now = (): number => performance.now(),
   ) {}
 
-  /** Resolves to nothing when the server is healthy. */
+  /** Resolves to undefined when the server is healthy. */
   async problem(): Promise<HealthProblem | undefined> {
     if (this.now() < this.diskFullUntil) return DISK_FULL;
     if (this.now() >= this.nextCheckAt) this.result = this.check();
     return this.result;
   }
 
-  /** A disk can have room for the check's small write and none for a request's, so requests report too. */
+  /** Called when a request hits a full disk, which the health check's smaller write may not. */
   noteDiskFull(): void {
     this.diskFullUntil = this.now() + DISK_FULL_MEMORY;
   }

@@ -9,7 +9,7 @@ const POLICY_VIOLATION = 1008;
 
 export function addHintSocket(app: FastifyInstance, sync: SyncService): void {
   app.get(`/${SYNC_PATH}/campaigns/:campaign/hints`, { websocket: true }, (socket, request) => {
-    // Pings keep proxies from closing a quiet socket. One that stays silent or nameless for a beat is dropped.
+    // Pings keep proxies from closing an idle socket. No pong or no valid token within a beat drops it.
     let alive = false;
     const heartbeat = setInterval(() => {
       if (alive) socket.ping();

@@ -5,8 +5,8 @@ const LOOPBACK_HOST = /^(https?:\/\/)?(localhost|127\.[\d.]+|\[::1\])(:\d+)?$/i;
 const PROXY_HEADER = /^(forwarded|via|x-forwarded-.+|x-real-ip|cf-connecting-ip)$/;
 
 /**
- * Whether a program on this computer asks directly. A proxy on it connects from the same address, and so does
- * a browser that shows a stranger's page, so the headers must show neither.
+ * Whether the request comes directly from a program on this computer. Local proxies and browsers showing a
+ * foreign page also connect over loopback, so the headers must rule both out.
  */
 export function isLocalRequest({ socket, headers }: FastifyRequest): boolean {
   const { host = '', origin = host } = headers;

@@ -5,7 +5,7 @@ import { findToken } from './input.js';
 
 const MINUTE = 60_000;
 
-/** All but `device` count by address, which a whole table may share. */
+/** `device` counts per token. The others count per IP address, which a whole group may share. */
 export const BUDGETS = {
   device: { max: 1200, timeWindow: MINUTE },
   address: { max: 12_000, timeWindow: MINUTE },
@@ -15,12 +15,12 @@ export const BUDGETS = {
 
 declare module 'fastify' {
   interface FastifyContextConfig {
-    /** A tighter budget that this route draws on as well. */
+    /** An additional, tighter rate limit for this route. */
     budget?: 'invites' | 'campaigns';
   }
 }
 
-/** Refuses before the body is read. */
+/** Adds rate limits, which are checked before the request body is read. */
 export async function limitRates(app: FastifyInstance, factor: number): Promise<void> {
   await app.register(rateLimit, { global: false });
   const byToken = (request: FastifyRequest): string => findToken(request) ?? request.ip;
@@ -36,7 +36,7 @@ export async function limitRates(app: FastifyInstance, factor: number): Promise<
   );
 
   app.addHook('onRequest', async (request, reply) => {
-    // The narrowest first, so that one runaway phone does not use up its table's share.
+    // Narrowest limit first, so that one runaway phone does not use up its whole IP address's budget.
     for (const name of ['device', request.routeOptions.config.budget, 'address']) {
       const spent = await limiters.get(name ?? '')?.(request);
       if (!spent || spent.isAllowed || !spent.isExceeded) continue;

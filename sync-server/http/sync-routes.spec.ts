@@ -191,7 +191,7 @@ describe('the sync routes', () => {
         await table.link(ann, ann.actor, 'unseen');
         const sockets = [await listenAs('Ann'), await listenAs('Bo'), await listenAs('unseen')];
         await Promise.all([gm.sync(), once(sockets[0], 'close'), once(sockets[2], 'close')]);
-        // Bo is told to fetch the sealed copy of the removal.
+        // Bo is told to fetch the encrypted copy of the removal.
         expect([sockets[0].heard, sockets[2].heard, await heardOn(sockets[1])]).toEqual([[], [], ['pull']]);
         await expectAsync(ann.sync()).toBeRejectedWith(refusedWith('removed'));
         await Promise.all([gm.client.delete(gm.membership), once(sockets[1], 'close')]);

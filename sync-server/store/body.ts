@@ -2,7 +2,7 @@ import type { Change } from '../../src/domain/changes/change.js';
 
 const bodies = new WeakMap<Change, string>();
 
-/** A change as it is stored. It is measured before that, and written out only once. */
+/** A change's JSON as stored. Memoized, since the quota measures it before the store writes it. */
 export function bodyOf(change: Change): string {
   const body = bodies.get(change) ?? JSON.stringify(change);
   bodies.set(change, body);

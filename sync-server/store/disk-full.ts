@@ -1,6 +1,6 @@
 import { statfs } from 'node:fs/promises';
 
-/** SQLite's code, the operating system's codes for a full disk and a spent quota, and PostgreSQL's. */
+/** The codes for a full disk from SQLite, the operating system (including quotas) and PostgreSQL. */
 const DISK_FULL_CODES = new Set(['SQLITE_FULL', 'ENOSPC', 'EDQUOT', '53100']);
 
 export function isDiskFull(error: unknown): boolean {

@@ -2,12 +2,12 @@ import Database from 'better-sqlite3';
 import { join } from 'node:path';
 
 /**
- * Takes the folder for one server, and returns the way to release it. Hints pass only within a process, so
+ * Locks the folder for one server, and returns a function that unlocks it. Hints stay within a process, so
  * the devices of two servers on one SQLite database would miss each other's rolls.
  *
- * The lock is an open write transaction on an empty database of its own. Node has no file locks, while
- * SQLite takes the operating system's, which ends with the process however that dies. The file is never
- * removed, since one server could then lock the removed file while another locks a new one.
+ * The lock is an open write transaction on a separate, empty database. Node has no file locks, but SQLite
+ * takes an operating system lock, which is released however the process dies. The file is never removed,
+ * since one server could then lock the removed file while another locks a new one.
  */
 export function lockFolder(folder: string): () => void {
   const lock = new Database(join(folder, 'tableside.lock'), { timeout: 0 });

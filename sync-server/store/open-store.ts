@@ -16,14 +16,14 @@ const BUILD_SQLITE = `SQLite is not built for this Node. Where Tableside is inst
   npm rebuild better-sqlite3 --ignore-scripts=false
 On Node 20, or with no way to GitHub, that needs Python, make and a C++ compiler.`;
 
-/** Where the campaigns are kept, in words that carry no password. */
+/** Describes the database's location for messages, without the password. */
 export function placeOf({ data, databaseUrl }: StoreOptions): string {
   if (!databaseUrl) return resolve(join(data, 'tableside.sqlite'));
   const { host, pathname } = URL.canParse(databaseUrl) ? new URL(databaseUrl) : { host: '', pathname: '' };
   return `PostgreSQL${host && ` at ${host}${pathname}`}`;
 }
 
-/** For a command that would otherwise make an empty database of a mistyped folder. */
+/** Throws if the SQLite file is missing, so that a mistyped folder does not get a new, empty database. */
 export function refuseMissingFile(options: StoreOptions): void {
   if (!options.databaseUrl && !existsSync(placeOf(options)))
     throw new Error(`There is no ${placeOf(options)}. Give the server’s own --data or --database-url.`);
@@ -69,7 +69,7 @@ async function makeDataFolder({ data }: StoreOptions): Promise<void> {
   await mkdir(data, { recursive: true, mode: 0o700 });
 }
 
-/** Turns a failure to open the database into an error that names the place and the way out. */
+/** Wraps a failure to open the database in an error that gives its location and the remedy. */
 function cannotUse(options: StoreOptions, error: unknown): Error {
   return new Error(`Cannot use ${placeOf(options)}: ${explain(error as Error, options)}`, { cause: error });
 }

@@ -12,7 +12,7 @@ const payloadSchema = z.tuple([
   z.union([z.object({ audience: audienceSchema }), z.object({ changed: z.string() })]),
 ]);
 
-/** One connection that listens for every instance's notices, and is made again whenever it breaks. */
+/** One `LISTEN` connection for the notices of all server instances. It reconnects whenever it breaks. */
 export class NoticeListener {
   readonly watchers: Watcher[] = [];
   private client: pg.Client | undefined;

@@ -6,11 +6,11 @@ import { CHANNEL, NoticeListener } from './postgres-notices.js';
 import { listCampaigns, SqlCampaign, type Tables } from './sql-campaign.js';
 import type { CampaignWriter, Store } from './store.js';
 
-/** In milliseconds. */
-interface Patience {
-  /** Shorter than a device's, so that it hears of the failure. */
+/** Timeouts, in milliseconds. */
+interface Timeouts {
+  /** Shorter than a device's request timeout, so that the device receives the error. */
   readonly forLock: number;
-  /** After a failover a connection can fall silent without closing, and only this side can give up on it. */
+  /** After a failover a connection can hang without closing, so the client must time it out. */
   readonly forConnection: number;
 }
 
@@ -24,35 +24,35 @@ types.setTypeParser(pg.types.builtins.INT8, Number);
 export async function openPostgresStore(
   url: string,
   steps: readonly ServerStep[] = serverSteps,
-  { forLock = 15_000, forConnection = 18_000 }: Partial<Patience> = {},
+  { forLock = 15_000, forConnection = 18_000 }: Partial<Timeouts> = {},
 ): Promise<Store> {
   const connection = { connectionString: url, types, keepAlive: true, connectionTimeoutMillis: 10_000 };
   const pool = new pg.Pool(connection);
-  // A connection that breaks fails its own query, or is replaced. Unheard, the event would end the process.
+  // Unhandled `error` events would end the process. A broken connection fails its query or is replaced.
   pool.on('error', () => undefined).on('connect', (client) => client.on('error', () => undefined));
   const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
-  const line = new NoticeListener(connection, forConnection);
-  const close = async (): Promise<void> => void (await Promise.all([line.close(), db.destroy()]));
+  const listener = new NoticeListener(connection, forConnection);
+  const close = async (): Promise<void> => void (await Promise.all([listener.close(), db.destroy()]));
 
   try {
     await locked(db, 'migrations', forLock, (transaction) =>
       migrate(transaction as unknown as Kysely<unknown>, steps),
     );
-    await line.open();
+    await listener.open();
   } catch (error) {
     await close();
     throw error;
   }
 
-  // Only from here on, since a migration may rightly take longer.
-  const loans = new WeakMap<pg.PoolClient, NodeJS.Timeout>();
+  // Time out checked-out connections. This starts after the migrations, which may take longer.
+  const checkoutTimers = new WeakMap<pg.PoolClient, NodeJS.Timeout>();
   pool.on('acquire', (client) =>
-    loans.set(
+    checkoutTimers.set(
       client,
       setTimeout(() => void (client as unknown as pg.Client).end(), forConnection),
     ),
   );
-  pool.on('release', (_, client) => clearTimeout(loans.get(client)));
+  pool.on('release', (_, client) => clearTimeout(checkoutTimers.get(client)));
 
   const write = <T>(id: string, work: (writer: CampaignWriter) => Promise<T>): Promise<T> =>
     locked(db, `campaign ${id}`, forLock, async (transaction) => {
@@ -66,8 +66,8 @@ export async function openPostgresStore(
       return result;
     });
 
-  // Writers of one campaign wait here, and not each on a connection that other campaigns need.
-  const turns = new Map<string, Promise<unknown>>();
+  // Queue each campaign's writes in memory, so that waiting writers do not tie up pooled connections.
+  const writeQueues = new Map<string, Promise<unknown>>();
   return {
     read: (id, work) =>
       db
@@ -77,15 +77,15 @@ export async function openPostgresStore(
         .execute((transaction) => work(new SqlCampaign(transaction, id))),
     peek: (id, work) => work(new SqlCampaign(db, id)),
     write(id, work) {
-      const result = (turns.get(id) ?? Promise.resolve()).then(() => write(id, work));
-      const turn: Promise<unknown> = result
+      const result = (writeQueues.get(id) ?? Promise.resolve()).then(() => write(id, work));
+      const queueTail: Promise<unknown> = result
         .catch(() => undefined)
-        .then(() => turns.get(id) === turn && turns.delete(id));
-      turns.set(id, turn);
+        .then(() => writeQueues.get(id) === queueTail && writeQueues.delete(id));
+      writeQueues.set(id, queueTail);
       return result;
     },
     campaigns: () => listCampaigns(db),
-    watch: (watcher) => line.watchers.push(watcher),
+    watch: (watcher) => listener.watchers.push(watcher),
     checkHealth: () => db.transaction().execute(checkWritable),
     close,
   };
@@ -94,29 +94,29 @@ export async function openPostgresStore(
 /** Fails on a read-only database and on a full disk, without writing a row. */
 async function checkWritable(transaction: Transaction<Tables>): Promise<void> {
   await sql`delete from migrations where false`.execute(transaction);
-  // SQL cannot ask for the free space. With so little memory, these rows go to a temporary file of 140 kB.
+  // SQL cannot query free disk space. A tiny `work_mem` makes these rows spill to a 140 kB temporary file.
   await sql`set local work_mem = '64kB'`.execute(transaction);
   await sql`select count(*) from generate_series(1, 10000)`.execute(transaction);
 }
 
 /**
- * Numbers must commit in order, which sequences do not promise. The lock is an advisory one, since a new
- * campaign has no row yet, and each statement after it sees what the last holder committed.
+ * Runs `work` under a lock, since feed numbers must commit in order, which sequences do not guarantee. The
+ * lock is advisory, as a new campaign has no row yet. Later statements see the last holder's commit.
  */
 function locked<T>(
   db: Kysely<Tables>,
   name: string,
-  patience: number,
+  lockTimeout: number,
   work: (db: Transaction<Tables>) => Promise<T>,
 ): Promise<T> {
   return db
     .transaction()
     .setIsolationLevel('read committed')
     .execute(async (transaction) => {
-      // What stands after `from` is run first, so the limits hold while it waits.
+      // The `from` clause runs first, so the timeouts already apply while waiting for the lock.
       await sql`
         select pg_advisory_xact_lock(hashtextextended(${`tableside ${name}`}, 0)) from
-          set_config('lock_timeout', ${String(patience)}, true) wait,
+          set_config('lock_timeout', ${String(lockTimeout)}, true) wait,
           set_config('idle_in_transaction_session_timeout', ${IDLE_IN_TRANSACTION}, true) idle,
           set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true) durable
       `.execute(transaction);

@@ -22,7 +22,7 @@ export interface Tables {
     feed: Feed;
     number: number;
     entity: string;
-    /** For a roll whose stamp lay in the future, this is the time at which the server noticed. */
+    /** The change's stamp. For a roll stamped in the future, the time at which the server noticed that. */
     stamp: number;
     body: string;
   };
@@ -32,7 +32,7 @@ export interface Tables {
 
 /** A campaign's rows, for one request. */
 export class SqlCampaign implements CampaignWriter {
-  /** For the store to send when it commits. */
+  /** Notices that the store sends when the transaction commits. */
   readonly notices: Notice[] = [];
   private heads: Promise<FeedHead[]> | undefined;
 
@@ -81,7 +81,7 @@ export class SqlCampaign implements CampaignWriter {
   }
 
   async roll(id: string): Promise<Change | undefined> {
-    // PostgreSQL fails on a NUL, which no stored id has.
+    // PostgreSQL rejects NUL characters, and no stored id contains one.
     if (id.includes('\0')) return undefined;
     const row = await this.db.selectFrom('changes').select('body').where('id', '=', id).executeTakeFirst();
     const change = row && changeOf(row);
@@ -147,7 +147,7 @@ export class SqlCampaign implements CampaignWriter {
 
   async known(ids: readonly string[]): Promise<Set<string>> {
     if (ids.length === 0) return new Set();
-    // The campaign is part of each id's hash. Naming it here would tempt the planner off the primary key.
+    // Ids already hash the campaign. Filtering on it too could make the planner skip the primary key.
     const rows = await this.db.selectFrom('changes').select('id').where('id', 'in', ids).execute();
     return new Set(rows.map(({ id }) => id));
   }

@@ -6,9 +6,9 @@ import { migrate } from './migrate.js';
 import { listCampaigns, SqlCampaign, type Tables } from './sql-campaign.js';
 import type { Store, Watcher } from './store.js';
 
-/** Longer statements list a batch's rows, and are seldom the same twice. */
+/** The longest SQL that is cached as a prepared statement. Longer SQL is batch SQL, which rarely repeats. */
 const LONGEST_REUSED = 400;
-/** The largest request needs about this much, with its indexes, in the write-ahead log and then in the file. */
+/** About what the largest request needs, with its indexes, in the write-ahead log plus the main file. */
 const MIN_FREE_BYTES = 8 * 1024 * 1024;
 
 export function openDatabase(file: string): Database.Database {
@@ -42,7 +42,7 @@ export async function openSqliteStore(
   const database = openDatabase(file);
   const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: reusingStatements(database) }) });
 
-  // Kysely lends its one connection to one caller at a time, which is the lock that the contract asks for.
+  // Kysely gives its single connection to one caller at a time, which serializes writes as `Store` requires.
   const transaction = <T>(
     mode: 'deferred' | 'immediate',
     work: (db: Kysely<Tables>) => Promise<T>,
@@ -80,7 +80,7 @@ export async function openSqliteStore(
     campaigns: () => listCampaigns(db),
     watch: (watcher) => void watchers.push(watcher),
     async checkHealth() {
-      // This also fails when the file was deleted, which SQLite would go on writing to unaware.
+      // This also fails if the file was deleted, which SQLite itself would not notice.
       if (!database.memory) await requireFreeSpace(file, minFreeBytes);
       // Setting this unused number writes one page to disk, even though its value stays the same.
       await transaction('immediate', (connection) => sql`pragma user_version = 0`.execute(connection));

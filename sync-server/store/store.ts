@@ -10,12 +10,12 @@ export interface FeedHead {
 }
 
 export interface CampaignSummary {
-  /** The length of all its changes as JSON. */
+  /** The JSON length of all the campaign's changes. */
   readonly size: number;
   /** How many members have joined. */
   readonly joins: number;
   readonly deleted: boolean;
-  /** Whether each of its removals has an encrypted copy. That is not so in a campaign from before those. */
+  /** Whether every removal has an encrypted copy. False for older campaigns until they are backfilled. */
   readonly hasEncryptedRemovals: boolean;
 }
 
@@ -28,17 +28,17 @@ export interface Usage {
 
 export interface LogRow {
   readonly change: Change;
-  /** Its place in the log. That is its stamp, unless the stamp lay in the future. */
+  /** The roll's sort time in the log: its stamp, unless the stamp lay in the future. */
   readonly time: number;
 }
 
-/** What came of a request that may be repeated: the hash of the request, and the id of its change. */
+/** An idempotency record: the hash of a request, and the id of the change that it made. */
 export interface Receipt {
   readonly request: string;
   readonly change: string;
 }
 
-/** Either there is news for an audience, or the member, device or campaign with this id has other rights now. */
+/** Either an audience has new changes, or the member, device or campaign `changed` has new rights. */
 export type Notice = { readonly audience: Audience } | { readonly changed: string };
 
 export interface Watcher {
@@ -49,27 +49,27 @@ export interface Watcher {
 
 export interface CampaignReader {
   readonly id: string;
-  /** Nothing for a campaign that this server has never had. */
+  /** Undefined for a campaign that this server has never had. */
   summary(): Promise<CampaignSummary | undefined>;
   feeds(): Promise<FeedHead[]>;
   /** The changes numbered above `low`, up to and including `high`, in order. */
   page(feed: Feed, low: number, high: number): Promise<Change[]>;
-  /** The length of each of those changes as JSON. */
+  /** The JSON length of each change that `page` would return. */
   sizes(feed: Feed, low: number, high: number): Promise<number[]>;
   changesOf(entity: string): Promise<Change[]>;
   roll(id: string): Promise<Change | undefined>;
-  /** The log of one audience or of all, from the latest time down and then by id, starting below `last`. */
+  /** The rolls of one audience or of all, newest first and then by id, starting after `last`. */
   latestRolls(limit: number, audience?: Audience, last?: Change): Promise<LogRow[]>;
 }
 
 export interface CampaignWriter extends CampaignReader {
   create(now: number): Promise<void>;
-  /** Those of the ids that are stored. */
+  /** The subset of `ids` that is already stored. */
   known(ids: readonly string[]): Promise<Set<string>>;
   /** Numbers the changes in the order given. None of them may be stored already. */
   append(changes: readonly Change[]): Promise<void>;
   usageOf(author: string): Promise<Usage>;
-  /** Gives the rolls whose time is after `limit` the times just before `time`, in the order that they had. */
+  /** Re-times the rolls that sort after `limit` to just before `time`, keeping their order. */
   moveRollsBack(limit: number, time: number): Promise<void>;
   noteRemovalsEncrypted(): Promise<void>;
   countJoin(): Promise<void>;
@@ -77,21 +77,21 @@ export interface CampaignWriter extends CampaignReader {
   keepReceipt(key: string, receipt: Receipt): Promise<void>;
   /** Erases the changes, and leaves a tombstone. */
   erase(now: number): Promise<void>;
-  /** Reaches the watchers of every server on this database, if and when the write commits. */
+  /** Sends notices to the watchers of every server on this database, if and when the write commits. */
   notify(notices: readonly Notice[]): void;
 }
 
 export interface Store {
   /** Runs `work` on one snapshot of its campaign. */
   read<T>(campaign: string, work: (reader: CampaignReader) => Promise<T>): Promise<T>;
-  /** Cheaper, and without a snapshot: a later answer may show what was committed after an earlier one. */
+  /** Like `read`, but cheaper and without a snapshot: each query may see newer commits than the last. */
   peek<T>(campaign: string, work: (reader: CampaignReader) => Promise<T>): Promise<T>;
   /**
-   * Runs `work` alone on its campaign, so that numbers commit in order. All of it or none is kept, and
-   * the promise resolves only once it is on disk.
+   * Runs `work` with the campaign locked, so that feed numbers commit in order. The write is atomic, and the
+   * promise resolves only once it is on disk.
    */
   write<T>(campaign: string, work: (writer: CampaignWriter) => Promise<T>): Promise<T>;
-  /** The ids of those that are not deleted, oldest first. */
+  /** The ids of the campaigns that are not deleted, oldest first. */
   campaigns(): Promise<string[]>;
   watch(watcher: Watcher): void;
   /** Rejects with the cause when a write would fail now. It is cheap, and changes no data. */

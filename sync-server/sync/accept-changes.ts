@@ -13,10 +13,10 @@ import type { RequestState } from './request-state.js';
 import { MEGABYTE, type SyncSettings } from './settings.js';
 import { storeChanges } from './store-changes.js';
 
-/** A push that has read this much history leaves the rest for the next one, so that others get their turn. */
+/** Once a push has read this much history, its remaining changes get `later`, so other requests can run. */
 export const MAX_SIZE_READ = 8 * MEGABYTE;
 
-/** A removal is far smaller than this, unless it was padded to get past the campaign's limit. */
+/** The largest removal that may exceed the quota. A real one is far smaller; a larger one was padded. */
 const MAX_REMOVAL_SIZE = 4000;
 
 type Outcome = Omit<Answer, 'id'>;
@@ -70,7 +70,7 @@ class Acceptance {
     const { campaign, actor } = this.push;
     const { data: change } = changeSchema.safeParse(candidate);
     if (change?.campaign !== campaign.id) return invalid('That is not a change to this campaign.');
-    // Without the content that hashes to it, an id must not reveal whether it is stored.
+    // Check the hash too, or a forged change could be used to probe whether an id is stored.
     if (this.known.has(change.id) && !checkIntegrity(change)) return STORED;
     return isEncryptedRemoval(change) ? this.takeEncrypted(change) : this.take(change, actor);
   }
@@ -89,7 +89,7 @@ class Acceptance {
     return STORED;
   }
 
-  /** That the server can decrypt the copy proves that a GM made the change inside, whoever brings it back. */
+  /** Only a GM's changes get encrypted, so a copy that decrypts gets GM rights, whoever sends it. */
   private async takeEncrypted(copy: Change): Promise<Outcome> {
     const change = decrypt(copy, this.removalKey);
     if (!change) return invalid('That change was not encrypted by this server.');
@@ -100,7 +100,7 @@ class Acceptance {
     return outcome;
   }
 
-  /** Whoever has filled the campaign can still be shut out, but only by a change that really ends some access. */
+  /** Whether the change really revokes access. Such a change is accepted even when the campaign is full. */
   private async isRealRemoval(change: Change): Promise<boolean> {
     if (!altersAccess(change) || bodyOf(change).length > MAX_REMOVAL_SIZE) return false;
     const { requestState } = this.push;

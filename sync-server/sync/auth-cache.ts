@@ -10,8 +10,8 @@ import { MEGABYTE } from './settings.js';
 import { sizeInMemory } from './size-in-memory.js';
 
 /**
- * Remembers whose a token is, for as long as the database's feeds say that nothing but rolls has been added
- * since. So a pass cannot outlive a removal, through whichever server that was written.
+ * Caches each token's member until any feed other than a roll feed changes. A removal therefore invalidates
+ * the entry, whichever server instance wrote it.
  */
 export class AuthCache {
   private readonly entries = new LRUCache<string, { readonly version: string; readonly member: Member }>({
@@ -24,7 +24,7 @@ export class AuthCache {
     return entry?.version === versionOf(feeds) ? entry.member : undefined;
   }
 
-  /** The ledger's campaign must be a snapshot. */
+  /** Authenticates through the cache. `requestState` must read from a snapshot, not from `Store.peek`. */
   async check(requestState: RequestState, credentials: Credentials): Promise<Member> {
     const feeds = await requestState.campaign.feeds();
     const known = this.recall(credentials, feeds);
@@ -39,7 +39,7 @@ function keyOf({ campaign, token }: Credentials): string {
   return `${campaign} ${deviceIdOf(token)}`;
 }
 
-/** With the heads, since someone could choose changes that bring a digest back to what it was. */
+/** Includes the heads, since an attacker could craft changes that restore an earlier XOR digest. */
 function versionOf(feeds: readonly FeedHead[]): string {
   return feeds
     .flatMap(({ feed, head, digest }) => (isRollFeed(feed) ? [] : `${head} ${digest}`))

@@ -6,7 +6,7 @@ import type { CampaignReader, CampaignSummary } from '../store/store.js';
 import { RequestError } from './request-error.js';
 import type { RequestState } from './request-state.js';
 
-/** Nothing for a token that is not known. One that was removed is refused. */
+/** Returns undefined for an unknown token, and throws if its member or device was removed. */
 export async function memberWithToken(
   requestState: RequestState,
   token: string,
@@ -28,7 +28,7 @@ export function hasRemovedDevice(requestState: RequestState, id: string): Promis
   return requestState.ask((lookup) => isDeviceRemoved(lookup, id));
 }
 
-/** Nothing once it is revoked or its device removed, nor while a healing server cannot tell. */
+/** Undefined if the token is revoked, or the device that made it is removed or unknown (during a heal). */
 export async function liveApiToken(requestState: RequestState, id: string): Promise<ApiToken | undefined> {
   const token = await requestState.get('token', id);
   if (token?.via === undefined) return token;
@@ -36,7 +36,7 @@ export async function liveApiToken(requestState: RequestState, id: string): Prom
   return maker && !(await hasRemovedDevice(requestState, maker.id)) ? token : undefined;
 }
 
-/** Nothing for a campaign that this server has never had. One that was deleted is refused. */
+/** Returns undefined for a campaign that this server has never had, and throws for a deleted one. */
 export async function liveCampaignOf(campaign: CampaignReader): Promise<CampaignSummary | undefined> {
   const summary = await campaign.summary();
   if (!summary?.deleted) return summary;

@@ -20,14 +20,14 @@ export interface Backend {
 /** A write that the server makes on someone's behalf. */
 export interface ServerWrite {
   readonly campaign: CampaignWriter;
-  /** It must have loaded every entity that the command and its admission read. */
+  /** Must already have loaded every entity that the command and its admission read. */
   readonly requestState: RequestState;
   readonly author: Actor;
-  /** A GM must be able to get their seat back, however full the campaign is. */
+  /** Set when restoring a GM's seat, which must work even in a full campaign. */
   readonly ignoresSizeLimit?: boolean;
 }
 
-/** Runs with a GM's rights, which an invite carries, and within the author's own share of the room. */
+/** Runs a command with GM rights and stores its changes, which count against the author's own quota. */
 export async function writeAsServer(
   { settings }: Backend,
   write: ServerWrite,

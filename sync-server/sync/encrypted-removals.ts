@@ -11,12 +11,12 @@ const TYPE = 'access.encrypted';
 const CIPHER = 'aes-256-gcm';
 const TAG_BYTES = 16;
 
-/** No device may be able to work this out, since whatever it encrypts is taken as a GM's word. */
+/** The key must stay secret from devices: any change encrypted with it is accepted as a GM's. */
 export function removalKeyOf(serverSecret: string, campaign: string): string {
   return createHash('sha256').update(`${serverSecret} ${campaign}`).digest('hex');
 }
 
-/** Makes the copies that are missing in a campaign from before there were any. It reads that campaign once. */
+/** Backfills encrypted copies for a campaign that predates them. Runs once per campaign. */
 export async function encryptStoredRemovals(campaign: CampaignWriter, key: string): Promise<Change[]> {
   const copies: Change[] = [];
   const feeds = (await campaign.feeds()).filter(({ feed }) => !isRollFeed(feed));
@@ -29,12 +29,12 @@ export async function encryptStoredRemovals(campaign: CampaignWriter, key: strin
 }
 
 /**
- * A public, encrypted copy of a GM's removal. Every member's device keeps it, and can give it back to a server
- * that was healed by a GM's device which had missed the removal. A player can neither read nor forge one.
- * The same change always gives the same copy, so healing adds none.
+ * A public, encrypted copy of a GM's removal. Every device keeps the copy, and can restore it to a server
+ * that was healed by a GM's device which had missed the removal. Players can neither read nor forge copies.
+ * The encryption is deterministic, so healing adds no duplicates.
  */
 export function encryptedCopyOf(change: Change, key: string): Change {
-  // The entity is also the nonce, which thereby differs for every two changes that differ.
+  // The entity id doubles as the nonce, and is unique to each change.
   const entity = hashText(`${key} ${change.id}`);
   const cipher = createCipheriv(CIPHER, Buffer.from(key, 'hex'), entity);
   const parts = [cipher.update(canonicalJson(change)), cipher.final(), cipher.getAuthTag()];
@@ -44,7 +44,7 @@ export function encryptedCopyOf(change: Change, key: string): Change {
   return sealChange({ ...envelope, type: TYPE, version: currentVersion(TYPE), payload });
 }
 
-/** The change inside, or nothing unless the copy is exactly what `encryptedCopyOf` made with this key. */
+/** The original change, or undefined unless `copy` is exactly what `encryptedCopyOf` made with this key. */
 export function decrypt(copy: Change, key: string): Change | undefined {
   try {
     const bytes = Buffer.from(String(copy.payload['encrypted']), 'base64');

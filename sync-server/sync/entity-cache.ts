@@ -11,12 +11,12 @@ import { MEGABYTE } from './settings.js';
 import { sizeInMemory } from './size-in-memory.js';
 
 /** An entity with less history than this, in characters, is quicker to fold than to check against the feeds. */
-const WORTH_KEEPING = 8000;
+const MIN_CACHED_SIZE = 8000;
 
 /** One entity, folded for admission. */
 export interface FoldedEntity {
   readonly view: View;
-  /** The length of its changes as JSON, in all and by author. */
+  /** The JSON length of the entity's changes, in total and by author. */
   readonly size: number;
   readonly sizeByAuthor: Readonly<Record<string, number>>;
 }
@@ -26,8 +26,8 @@ interface Entry extends FoldedEntity {
 }
 
 /**
- * Keeps the entities that have a long history, so that a push does not fold that history again. An entry is
- * checked against the feeds' digests on every use, so neither a restore nor another server can leave it stale.
+ * Caches folded entities that have a long history, so that a push need not refold them. Each use checks the
+ * entry against the feeds' digests, so neither a restore nor another server can leave it stale.
  */
 export class EntityCache {
   private readonly entries: LRUCache<string, Entry>;
@@ -36,7 +36,7 @@ export class EntityCache {
     this.entries = new LRUCache<string, Entry>({ maxSize, sizeCalculation: sizeInMemory });
   }
 
-  /** `reading` is told the size of whatever has to be read from the database. */
+  /** Calls `reading` with the number of characters read from the database. */
   async load(
     campaign: CampaignReader,
     kind: Kind,
@@ -44,8 +44,8 @@ export class EntityCache {
     reading: (size: number) => void,
   ): Promise<FoldedEntity> {
     const key = `${campaign.id} ${viewKey(kind, id)}`;
-    const kept = this.entries.get(key);
-    let entity = kept && (await caughtUp(campaign, kept, reading));
+    const cached = this.entries.get(key);
+    let entity = cached && (await caughtUp(campaign, cached, reading));
     if (!entity) {
       const changes = await campaign.changesOf(id);
       const view = foldEntity(
@@ -56,7 +56,7 @@ export class EntityCache {
       entity = withSizes({ view, size: 0, sizeByAuthor: {} }, changes);
       reading(entity.size);
     }
-    if (entity.size >= WORTH_KEEPING)
+    if (entity.size >= MIN_CACHED_SIZE)
       this.entries.set(key, { ...entity, heads: await mainHeadsOf(campaign) });
     else this.entries.delete(key);
     return entity;
@@ -78,25 +78,25 @@ async function mainHeadsOf(campaign: CampaignReader): Promise<FeedHead[]> {
   return (await campaign.feeds()).filter(({ feed }) => !isRollFeed(feed));
 }
 
-/** Returns nothing where the entity has to be folded from the start, or where that would read less. */
+/** Applies new changes to a cached entity. Undefined if a full refold is needed, or would read less. */
 async function caughtUp(
   campaign: CampaignReader,
-  kept: Entry,
+  cached: Entry,
   reading: (size: number) => void,
 ): Promise<FoldedEntity | undefined> {
-  const { kind, id } = kept.view;
-  const news: Change[] = [];
+  const { kind, id } = cached.view;
+  const added: Change[] = [];
   let read = 0;
-  const hasGrown = await readNewChanges(campaign, kept.heads, await mainHeadsOf(campaign), (page) => {
-    news.push(...page.filter(({ entity }) => entity === id));
+  const hasGrown = await readNewChanges(campaign, cached.heads, await mainHeadsOf(campaign), (page) => {
+    added.push(...page.filter(({ entity }) => entity === id));
     read += JSON.stringify(page).length;
-    return read <= kept.size;
+    return read <= cached.size;
   });
   reading(read);
   if (!hasGrown) return undefined;
-  const own = news.filter((each) => kindOf(each) === kind);
-  // No right depends on the order of hits or turns, so a late one or an undo need not cost a whole fold.
+  const own = added.filter((each) => kindOf(each) === kind);
+  // Permissions do not depend on the order of hits or turns, so a late change or an undo needs no refold.
   const view =
-    foldOnto(kept.view, own) ?? (KINDS[kind].isReplayed ? own.reduce(foldNext, kept.view) : undefined);
-  return view && withSizes({ ...kept, view }, news);
+    foldOnto(cached.view, own) ?? (KINDS[kind].isReplayed ? own.reduce(foldNext, cached.view) : undefined);
+  return view && withSizes({ ...cached, view }, added);
 }

@@ -12,7 +12,7 @@ export function readCode(text: string): InviteCode {
   throw new RequestError(400, 'invalid-invite', 'That is not a whole invite. Copy the link again.');
 }
 
-/** Refuses an invite that is unknown, used or withdrawn. Whether it has expired is left to the caller. */
+/** Throws if the invite is unknown, used or withdrawn. The caller must check for expiry. */
 export async function findInvite(requestState: RequestState, { secret }: InviteCode): Promise<Invite> {
   await liveCampaignOf(requestState.campaign);
   const invite = await requestState.get('invite', inviteIdOf(secret));
@@ -30,7 +30,7 @@ export async function findInvite(requestState: RequestState, { secret }: InviteC
   return invite;
 }
 
-/** Whether the device or API token with this id was removed, or its member. */
+/** Whether the device or API token with this id, or its member, has been removed. */
 async function isShutOut(requestState: RequestState, id: string): Promise<boolean> {
   const [device, token] = [
     await requestState.get('device', id),

@@ -1,28 +1,28 @@
 import { canRead, type Actor } from '../../src/domain/changes/audience.js';
 import type { Notice, Watcher } from '../store/store.js';
 
-/** Far more than one device has tabs. The oldest goes, since it may well be dead. */
+/** Far more than a device has tabs. Past this limit the oldest socket, probably dead, is closed. */
 export const SOCKETS_PER_DEVICE = 16;
 
 export interface Socket {
   hint(): void;
-  /** Closes it. The device then asks again, and is judged by its present rights. */
+  /** Closes the socket. The device then reconnects and is authenticated again. */
   drop(): void;
 }
 
 interface Listener {
   readonly reader: Actor;
   readonly device: string;
-  /** The devices through which it got its seat. Removing one of those can remove it too. */
+  /** The chain of devices that linked this device. Removing any of them can remove this device too. */
   readonly linkers: readonly string[];
   readonly socket: Socket;
 }
 
-/** Tells connected devices to pull. Even that would betray a secret, so it goes only to the audience. */
+/** Tells connected devices to pull. A hint reveals that a change exists, so only its audience gets one. */
 export class Hints implements Watcher {
   private readonly listeners = new Map<string, Set<Listener>>();
 
-  /** Returns the way to stop listening. */
+  /** Returns a function that unsubscribes. */
   listen(campaign: string, listener: Listener): () => void {
     const listeners = this.listeners.get(campaign) ?? new Set();
     this.listeners.set(campaign, listeners.add(listener));

@@ -17,7 +17,7 @@ import type { RequestState } from './request-state.js';
 /** Each member has feeds of their own, and a GM's pull must be able to name them all. */
 export const MAX_JOINS = 900;
 
-/** Lets people and devices in. The server writes those changes itself, so the GM may be offline. */
+/** Redeems invites and creates seat links. The server writes these changes, so the GM may be offline. */
 export class Invites {
   constructor(private readonly backend: Backend) {}
 
@@ -41,7 +41,7 @@ export class Invites {
     return { campaign: code.campaign, member };
   }
 
-  /** A player can make a link to their own seat, and a GM to anyone's. Returns its secret. */
+  /** Creates a link to a seat and returns its secret. A player may link only to their own seat. */
   link({ campaign: id, token }: Credentials, member: string): Promise<string> {
     return this.backend.store.write(id, async (campaign) => {
       const requestState = this.backend.requestStateOf(campaign);
@@ -52,7 +52,7 @@ export class Invites {
     });
   }
 
-  /** For the server's host, who needs no token. */
+  /** Like `link`, for the server's operator, who needs no token. */
   linkAsHost(id: string, member: string): Promise<string> {
     return this.backend.store.write(id, (campaign) => {
       const [requestState, author] = [
@@ -63,7 +63,7 @@ export class Invites {
     });
   }
 
-  /** A player who could choose the secret could turn the players' invite into a link to their own seat. */
+  /** The server picks the secret, or a player could turn the players' invite into a link to their seat. */
   private async writeLink(write: ServerWrite, member: string, via?: string): Promise<string> {
     const seat = await seatWithId(write.requestState, member);
     const secret = this.backend.settings.newId();
@@ -83,7 +83,7 @@ export class Invites {
       throw new RequestError(403, 'campaign-full', `A campaign takes at most ${MAX_JOINS} members.`);
     if (!seat) await campaign.countJoin();
     const { via } = invite;
-    // A healing server may not know the link's device yet, and the new device must name it all the same.
+    // The new device must record which device linked it, even if a healing server lacks that device.
     const linker =
       via === undefined
         ? undefined
@@ -91,7 +91,7 @@ export class Invites {
     const author = { id: member, role: seat?.role ?? invite.role };
     const write = { campaign, requestState, author, ignoresSizeLimit: seat?.role === 'gm' };
     await writeAsServer(this.backend, write, redeemInvite(invite, { ...request, token, linker }));
-    // This refuses, and so stores nothing, if the server has their removal and had only lost their joining.
+    // Throws, rolling the write back, if the server lost this member's join but still has their removal.
     await memberWithToken(this.backend.requestStateOf(campaign), token);
     return member;
   }

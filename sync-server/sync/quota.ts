@@ -12,7 +12,7 @@ import { RequestError } from './request-error.js';
 import type { RequestState } from './request-state.js';
 import { MEGABYTE } from './settings.js';
 
-/** The part of any limit that all players together can fill. The rest is kept for the GMs. */
+/** The fraction of each limit that players can fill. The rest is reserved for GMs. */
 const PLAYERS_PART = 0.9;
 
 export const MAX_CREATIONS = 10_000;
@@ -32,7 +32,7 @@ const SHARE_USED = {
 
 const limitReached = (message: string): Problem => ({ code: 'limit-reached', message });
 
-/** Decides whether what one member writes in one request fits, and counts what does. */
+/** Checks one member's writes in one request against the size limits, and counts the accepted ones. */
 export class Quota {
   private constructor(
     private readonly requestState: RequestState,
@@ -61,7 +61,7 @@ export class Quota {
     );
   }
 
-  /** The reason why a change does not fit, if it does not. Only `campaign-full` can pass by waiting. */
+  /** Why the change exceeds a limit, if it does. Only `campaign-full` is worth retrying later. */
   async problemWith(change: Change): Promise<Problem | undefined> {
     const { length } = bodyOf(change);
     if (this.size + length > this.limit) return FULL;
@@ -82,7 +82,7 @@ export class Quota {
     this.feeds.add(feedOf(change));
   }
 
-  /** For the changes that the server writes itself, which are stored together or not at all. */
+  /** Counts the changes, or throws if any exceeds a limit. For the server's own all-or-nothing writes. */
   async takeAll(changes: readonly Change[]): Promise<void> {
     for (const change of changes) {
       const problem = await this.problemWith(change);
@@ -100,7 +100,7 @@ export class Quota {
     return limitReached('That has been changed too many times. Go on with a copy, or with a new encounter.');
   }
 
-  /** A player never holds more than is still free, so they always leave the others as much as they took. */
+  /** A player may use no more space than remains free, so one player cannot crowd out the others. */
   private isWithinShare(own: number, total: number, limit: number): boolean {
     return this.actor.role === 'gm' ? total <= limit : own <= limit - total && total <= PLAYERS_PART * limit;
   }

@@ -12,7 +12,7 @@ export const BUSY = {
 
 /**
  * Limits how much stored history the server reads for one member in a minute. A tiny change with an old stamp
- * makes it fold an entity again, so the limit on requests alone would let one member keep it busy.
+ * forces a refold, so rate-limiting requests alone would let one member keep the server busy.
  */
 export class ReadBudget {
   private readonly spent = new LRUCache<string, { readonly until: number; size: number }>({ max: 10_000 });

@@ -5,8 +5,8 @@ import type { CampaignReader, FeedHead } from '../store/store.js';
 import { CHANGES_PER_PULL, nextChanges } from './read-pages.js';
 
 /**
- * Gives `take` what the feeds have gained, a page at a time, so that a large campaign never has to fit in
- * memory. Returns false if `take` does, or if a feed has done anything but grow, as after a restore.
+ * Passes the changes added between `before` and `now` to `take`, a page at a time to bound memory. Returns
+ * false if `take` does, or if a feed was changed other than by appending, as after a restore.
  */
 export async function readNewChanges(
   campaign: CampaignReader,

@@ -6,10 +6,10 @@ import type { CampaignReader, FeedHead } from '../store/store.js';
 
 export const CHANGES_PER_PULL = 500;
 
-/** So few are read without asking their sizes first. */
-const FEW = 4;
+/** Up to this many changes are read directly, without first querying their sizes. */
+const MAX_READ_WITHOUT_SIZES = 4;
 
-/** One page of every feed that the reader may see, up to the given heads. Sheets and turns come before rolls. */
+/** One page of each feed that the reader may see, up to the `known` heads. Main feeds come before rolls. */
 export async function readPages(
   campaign: CampaignReader,
   known: readonly FeedHead[],
@@ -18,12 +18,12 @@ export async function readPages(
 ): Promise<Page[]> {
   const heads = new Map(known.map((head) => [head.feed, head]));
   const held = new Map(cursors.map((cursor) => [cursor.feed, cursor]));
-  // A feed that only the device knows gets an empty page, from which it learns that the server lost it.
+  // A feed that only the device has gets an empty page, which tells the device that the server lost it.
   const feeds = [...new Set([...heads.keys(), ...held.keys()])].filter((feed) =>
     canRead(reader, audienceOf(feed)),
   );
   const isCurrent = (feed: Feed): number => Number(held.get(feed)?.high === heads.get(feed)?.head);
-  // History waits until every feed has its news.
+  // Within main feeds and within roll feeds, those with new changes go before those with only backfill.
   feeds.sort(
     (a, b) =>
       Number(isRollFeed(a)) - Number(isRollFeed(b)) || isCurrent(a) - isCurrent(b) || (a < b ? -1 : 1),
@@ -41,17 +41,17 @@ export async function readPages(
   return pages;
 }
 
-interface Quota {
+interface PageBudget {
   changes: number;
   characters: number;
 }
 
-/** Forwards to the head first, and then backwards through history. Takes from the room what it uses. */
+/** Reads forwards to the head first, then backwards through history. Subtracts what it reads from `room`. */
 export async function nextChanges(
   campaign: CampaignReader,
   { feed, low, high }: FeedRange,
   head: number,
-  room: Quota,
+  room: PageBudget,
 ): Promise<[above: number, changes: Change[]]> {
   const read = async (above: number, count: number): Promise<[number, Change[]]> => [
     above,
@@ -59,17 +59,18 @@ export async function nextChanges(
   ];
   if (high < head) {
     const wanted = Math.min(head - high, room.changes);
-    if (wanted > FEW) return read(high, fitting(await campaign.sizes(feed, high, high + wanted), room));
-    const [, news] = await read(high, wanted);
-    const sizes = news.map((change) => JSON.stringify(change).length);
-    return [high, news.slice(0, fitting(sizes, room))];
+    if (wanted > MAX_READ_WITHOUT_SIZES)
+      return read(high, fitting(await campaign.sizes(feed, high, high + wanted), room));
+    const [, added] = await read(high, wanted);
+    const sizes = added.map((change) => JSON.stringify(change).length);
+    return [high, added.slice(0, fitting(sizes, room))];
   }
   if (high > head || low > high || low === 0) return [head, []];
   const count = fitting((await campaign.sizes(feed, low - room.changes, low)).reverse(), room);
   return read(low - count, count);
 }
 
-function fitting(sizes: readonly number[], room: Quota): number {
+function fitting(sizes: readonly number[], room: PageBudget): number {
   let count = 0;
   while (count < sizes.length && room.characters > 0) room.characters -= sizes[count++] as number;
   room.changes -= count;

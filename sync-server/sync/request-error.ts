@@ -1,4 +1,4 @@
-/** A refusal of a whole request, which becomes `{error: {code, message}}`. */
+/** An error that fails the whole request. It is sent as `{error: {code, message}}`. */
 export class RequestError extends Error {
   constructor(
     readonly status: number,

@@ -8,7 +8,7 @@ import { audienceOf, isRollFeed } from '../../src/sync/feed.js';
 import type { CampaignReader, FeedHead } from '../store/store.js';
 import { EntityCache, withSizes, type FoldedEntity } from './entity-cache.js';
 
-/** The entities that one request touches, with what the request has added to them. */
+/** The entities that one request has loaded, including the changes that it has admitted so far. */
 export class RequestState {
   /** How many characters of history this request has read. */
   sizeRead = 0;
@@ -28,7 +28,6 @@ export class RequestState {
     return (await this.load(kind, id)).view as View<K>;
   }
 
-  /** The views that have been asked for so far. */
   loaded(): View[] {
     return [...this.entities.values()].map(({ view }) => view);
   }
@@ -37,7 +36,7 @@ export class RequestState {
     return this.ask((lookup) => admit(change, actor, lookup));
   }
 
-  /** The domain cannot wait for a database, so it is asked again until every view that it wanted was loaded. */
+  /** Runs a synchronous domain query, loading the views that it missed and retrying until none is missing. */
   async ask<T>(question: (lookup: Lookup) => T): Promise<T> {
     for (;;) {
       const missed: [Kind, string][] = [];
@@ -54,8 +53,8 @@ export class RequestState {
   }
 
   /**
-   * Counts an admitted change, which is not stored yet, for those that are judged after it. It is put last
-   * whatever its stamp: no right of whoever pushes it hangs on that, and a refold each would stall the server.
+   * Applies an admitted but unstored change, so that later changes in the push are judged against it. It is
+   * folded last whatever its stamp: the pusher's rights do not depend on order, and refolds are slow.
    */
   async add(change: Change): Promise<void> {
     if (change.entity === ROLL_LOG) return;
@@ -65,7 +64,7 @@ export class RequestState {
     this.entities.set(viewKey(kind, change.entity), withSizes({ ...entity, view }, [change]));
   }
 
-  /** What the stored entity would be with this change in the place that its stamp gives it. */
+  /** Refolds the stored entity with this change inserted in stamp order. */
   async foldWith(change: Change): Promise<View> {
     const kind = kindOf(change) as Kind;
     this.sizeRead += (await this.load(kind, change.entity)).size;
@@ -85,7 +84,7 @@ export class RequestState {
   }
 }
 
-/** No fold reads rolls: of the log, only the stamps are known. */
+/** The roll log's view. Rolls are never folded, so the view holds only each audience's highest stamp. */
 export function rollLogOf(feeds: readonly FeedHead[]): View {
   const stamps = feeds.flatMap(({ feed, highestStamp }) =>
     isRollFeed(feed) ? [[audienceOf(feed), highestStamp] as const] : [],

@@ -15,12 +15,12 @@ import { RequestError } from './request-error.js';
 import type { RequestState } from './request-state.js';
 import type { StateCache } from './state-cache.js';
 
-/** A GM who is flooded with requests withdraws the invite, and a new one has this many again. */
+/** Limits spam. The GM can withdraw a flooded invite, and a new invite starts from zero. */
 export const MAX_REQUESTS_PER_INVITE = 200;
 
 /**
  * Lets someone who has the players' invite ask for a seat that they had in another browser. An expired invite
- * will do, since it is the link that they still have and a GM decides.
+ * is accepted, since it is the only link that they have and a GM must approve the request.
  */
 export class SeatRequests {
   constructor(
@@ -38,7 +38,7 @@ export class SeatRequests {
     });
   }
 
-  /** Asking again with the same token stores nothing, and is how a browser learns the answer. */
+  /** Idempotent: a browser polls for the answer by repeating the request with the same token. */
   async ask(request: SeatRequestBody, token: string): Promise<SeatRequestStatus> {
     const { backend } = this;
     const code = readCode(request.code);

@@ -3,11 +3,11 @@ import { nanoid } from 'nanoid';
 export const MEGABYTE = 1024 * 1024;
 
 export interface SyncSettings {
-  /** With it, only those who know it can create a campaign here. */
+  /** If set, creating a campaign on this server requires this key. */
   readonly serverKey?: string;
-  /** Whether a program on the server's own computer can do without the key. */
+  /** Whether requests from the server's own computer may omit `serverKey`. */
   readonly waivesKeyLocally?: boolean;
-  /** Only the server knows it. It encrypts the copies of removals, so it must outlive a loss of the database. */
+  /** The secret from which removal keys are derived. It must survive a loss of the database. */
   readonly secret: string;
   readonly maxCampaignSize: number;
   now(): number;

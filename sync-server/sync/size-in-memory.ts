@@ -2,8 +2,8 @@
 const MOST_FAST_PROPERTIES = 100;
 
 /**
- * Estimates the bytes of heap that parsed JSON takes. Its length as text would not do, since an object with
- * thousands of short keys takes ten times that.
+ * Estimates the heap bytes that parsed JSON takes. Text length is a poor estimate, since an object with
+ * thousands of short keys takes ten times as much.
  */
 export function sizeInMemory(value: unknown): number {
   if (typeof value === 'string') return 24 + 2 * value.length;

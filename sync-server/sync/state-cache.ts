@@ -15,8 +15,8 @@ import { sizeInMemory } from './size-in-memory.js';
 
 const PUBLIC_FEED = 'main/all';
 
-/** The bestiary can be large, and a member could add revocations of made-up tokens without end. */
-const UNREAD: readonly Kind[] = ['creature', 'token', 'access'];
+/** Kinds left out of the cache: the bestiary can be large, and members can add revocations without limit. */
+const SKIPPED_KINDS: readonly Kind[] = ['creature', 'token', 'access'];
 
 /** For this long, in milliseconds, a campaign that was too large is refused without being read again. */
 const REFUSAL_LIFETIME = 60_000;
@@ -32,9 +32,9 @@ interface Layer {
 const EMPTY: Layer = { views: new Map(), heads: [], size: 0 };
 
 /**
- * A campaign folded as one member's device would have it, so that a command cannot draw on a secret. All
- * members share the public views, and each has a layer with the entities that they know more about. A layer
- * is checked against the feeds' digests on every use, so a restore cannot leave it stale.
+ * Caches a campaign folded as one member's device would have it, so that a command cannot read a secret. All
+ * members share a layer of public views, and each has a layer for the entities with private changes. Each use
+ * checks a layer against the feeds' digests, so a restore cannot leave it stale.
  */
 export class StateCache {
   private readonly layers: LRUCache<string, Layer>;
@@ -96,7 +96,7 @@ export class StateCache {
     };
     const cached = await fromCache();
     if (cached) return keep(cached);
-    // A layer that is being read is not counted in the cache yet, so only one is read at a time.
+    // Load one layer at a time, since a layer that is still loading does not count towards `maxSize`.
     const load = this.loading.then(async () =>
       keep((await fromCache()) ?? (await updated({ ...EMPTY, heads: shared?.heads ?? [] }, update))),
     );
@@ -108,15 +108,15 @@ export class StateCache {
 interface Update {
   readonly campaign: CampaignReader;
   readonly reader: Actor;
-  /** The public views, unless those are what is being updated. */
+  /** The public layer. Absent when the public layer itself is being updated. */
   readonly shared?: Layer;
   checkSize(size: number): void;
-  /** Refuses to fold entities again for a member who has had too many folded. A first load is never refused. */
+  /** Throws if the member's read budget is spent. Called before refolds, and absent on a first load. */
   checkBudget?(): void;
   spend(size: number): void;
 }
 
-/** Returns nothing if the feeds have done anything but grow. */
+/** Applies new changes to a layer. Undefined if a feed was changed other than by appending. */
 async function updated(before: Layer, update: Update): Promise<Layer | undefined> {
   const { campaign, reader, shared } = update;
   const heads = (await campaign.feeds()).filter(
@@ -135,7 +135,7 @@ async function updated(before: Layer, update: Update): Promise<Layer | undefined
     for (const [key, changes] of byEntity(page)) {
       const [kind, id] = [kindOf(changes[0]) as Kind, changes[0].entity];
       const present = (views ?? before.views).get(key);
-      if (UNREAD.includes(kind) || toRefold.has(key) || (shared && !present && feed === PUBLIC_FEED))
+      if (SKIPPED_KINDS.includes(kind) || toRefold.has(key) || (shared && !present && feed === PUBLIC_FEED))
         continue;
       const isFirst = !present && !shared?.views.has(key);
       const view = isFirst ? foldEntity(kind, id, changes) : present && foldOnto(present, changes);

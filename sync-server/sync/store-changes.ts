@@ -4,13 +4,13 @@ import { CLOCK_TOLERANCE } from '../../src/domain/changes/stamp.js';
 import { isRollFeed } from '../../src/sync/feed.js';
 import type { CampaignWriter, Notice } from '../store/store.js';
 
-/** Stores admitted changes, and tells the sockets that they concern. */
+/** Stores admitted changes, and notifies the sockets that they affect. */
 export async function storeChanges(
   campaign: CampaignWriter,
   changes: readonly Change[],
   now: number,
 ): Promise<void> {
-  // A roll from a clock that is ahead would stay above every new one, so it is moved back to the present.
+  // A roll stamped in the future would stay on top of the log, so its sort time is reset to the present.
   const limit = now + CLOCK_TOLERANCE;
   const rolls = changes.filter(({ entity }) => entity === ROLL_LOG);
   const feeds = rolls.length > 0 ? await campaign.feeds() : [];

@@ -43,7 +43,7 @@ export class SyncService {
     store.watch(this.hints);
   }
 
-  /** A ledger belongs to one request. */
+  /** Call once per request: a `RequestState` must not be shared. */
   requestStateOf(campaign: CampaignReader): RequestState {
     return new RequestState(campaign, this.entities);
   }
@@ -85,12 +85,12 @@ export class SyncService {
     });
   }
 
-  /** The token is checked under the same lock as the write, so no push outlives its author's removal. */
+  /** The token is checked under the write lock, so no push can commit after its author's removal. */
   push(credentials: Credentials, { changes, role }: PushRequest): Promise<Answer[]> {
     return this.store.write(credentials.campaign, async (campaign) => {
       const requestState = this.requestStateOf(campaign);
       const member = await this.authCache.check(requestState, credentials);
-      // No GM is ever made a player, so this server has lost data. To judge now would refuse good work.
+      // GMs are never demoted, so the server has lost data. Judging now would refuse valid changes.
       if (role === 'gm' && member.role !== 'gm')
         throw new RequestError(
           409,
@@ -109,7 +109,7 @@ export class SyncService {
     });
   }
 
-  /** Most pulls need no snapshot: the feeds vouch for the pass, and nothing past their heads is read. */
+  /** On an `AuthCache` hit a pull needs no snapshot, since nothing past the feeds' heads is read. */
   async pull(credentials: Credentials, request: PullRequest): Promise<PullReply> {
     const { store, authCache } = this;
     const pages =
@@ -138,7 +138,7 @@ export class SyncService {
     });
   }
 
-  /** Hints once at the start, for whatever was stored since the device last pulled. Returns the way to stop. */
+  /** Subscribes a socket, and hints once to cover changes since its last pull. Returns an unsubscriber. */
   async listen({ campaign: id, token }: Credentials, socket: Socket): Promise<() => void> {
     const device = deviceIdOf(token);
     const ask = (): Promise<{ reader: Actor; linkers: string[] }> =>
@@ -149,7 +149,7 @@ export class SyncService {
       });
     const { reader, linkers } = await ask();
     const stop = this.hints.listen(id, { reader, device, linkers, socket });
-    // A removal or a new role may have been announced between the question and the listening.
+    // Check again: a removal or role change may have come between authenticating and subscribing.
     const present = await ask().catch(() => undefined);
     if (present?.reader.role === reader.role) socket.hint();
     else {
@@ -159,7 +159,7 @@ export class SyncService {
     return stop;
   }
 
-  /** Hashes are compared, so that the time taken says nothing of the key. */
+  /** Compares hashes to prevent timing attacks on the key. */
   private checkServerKey(given: string | undefined): void {
     const { serverKey } = this.settings;
     const matches = (key = ''): boolean =>

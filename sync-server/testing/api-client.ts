@@ -1,4 +1,4 @@
-/** A program on one campaign's API. Each method gives `{status, body, bytes}`. */
+/** A test client for one campaign's HTTP API. Requests resolve to `{status, body, bytes, headers}`. */
 export class ApiClient {
   constructor(
     readonly table,
@@ -15,9 +15,9 @@ export class ApiClient {
     return new ApiClient(table, body.id, body.token);
   }
 
-  /** A path that does not start with a slash lies under the campaign. */
+  /** A path without a leading slash is relative to the campaign. */
   async send(method, path, payload?, headers = {}) {
-    // What is made in one millisecond has no order.
+    // Advance the clock, since entities created in the same millisecond have no defined order.
     this.table.now++;
     const url = path.startsWith('/') ? path : `/campaigns/${this.campaign}${path && '/'}${path}`;
     const reply = await this.table.app.inject({
@@ -35,7 +35,7 @@ export class ApiClient {
   patch = (path, body) => this.send('PATCH', path, body);
   delete = (path) => this.send('DELETE', path);
 
-  /** Posts, and gives the body of an answer that must be a success. */
+  /** Posts and returns the reply's body. Throws unless the status is 201. */
   async make(path, request) {
     const { status, body } = await this.post(path, request);
     if (status !== 201) throw new Error(`${status} ${JSON.stringify(body)}`);
@@ -53,7 +53,7 @@ export class ApiClient {
   }
 }
 
-/** Such as `404 not-found`. */
+/** A reply's status and error code, such as `404 not-found`. */
 export async function refusalOf(answer) {
   const { status, body } = await answer;
   return `${status} ${body?.error?.code}`;

@@ -1,7 +1,7 @@
 import { isCreation } from '../../src/domain/campaign/change-traits.js';
 import { addToDigest, EMPTY_DIGEST, feedOf } from '../../src/sync/feed.js';
 
-/** The store contract in memory, for the simulation. `pause` is awaited inside every write, before it commits. */
+/** An in-memory `Store` for the simulation. Every write awaits `pause` before it commits. */
 export class ArrayStore {
   private readonly watchers = [];
   private last = Promise.resolve();

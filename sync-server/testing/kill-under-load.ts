@@ -6,7 +6,7 @@ import { OWNER_KEY, rolling, TestTable } from './test-table.js';
 
 const PUSHERS = 6;
 
-/** `flags` gives the command-line flags for an empty database. */
+/** `flags` creates an empty database and returns the command-line flags that select it. */
 export function itSurvivesBeingKilled(flags) {
   it('loses no acknowledged change when the server is killed under load', async () => {
     const table = await TestTable.open();

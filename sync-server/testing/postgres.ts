@@ -9,7 +9,7 @@ import { findPostgres } from '../../.scripts/postgres.js';
 
 const binaries = findPostgres();
 
-/** Like `describe`, where PostgreSQL is installed. The suite gets a throw-away server on loopback. */
+/** Like `describe`, but skipped without PostgreSQL. The suite gets a throw-away server on loopback. */
 export function describeWithPostgres(name, suite) {
   if (!binaries) return console.log(`SKIPPED, since PostgreSQL is not installed: ${name}`);
   describe(name, () => {
@@ -37,7 +37,7 @@ export class Postgres {
   async start() {
     this.folder = mkdtempSync(join(tmpdir(), 'tableside-postgres-'));
     this.port = await freePort();
-    // It refuses to run as root.
+    // PostgreSQL refuses to run as root.
     const idOfNobody = (flag) => Number(execFileSync('id', [flag, 'nobody']));
     const user = process.getuid?.() === 0 ? { uid: idOfNobody('-u'), gid: idOfNobody('-g') } : {};
     if (user.uid) chownSync(this.folder, user.uid, user.gid);
@@ -48,7 +48,7 @@ export class Postgres {
       [...data, '-U', 'tester', '-A', 'trust', '-E', 'UTF8', '--no-sync'],
       options,
     );
-    // A host may have turned synchronous commits off, and the store must not go along with that.
+    // Turn synchronous commits off, as an operator might, to test that the store turns them back on.
     const flags = [
       '-h',
       '127.0.0.1',

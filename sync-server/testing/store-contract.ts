@@ -17,7 +17,7 @@ export function sample(campaign, edits = {}) {
   return sealChange({ ...envelope, campaign, type: 'thing.made', payload: {}, ...edits });
 }
 
-/** `place` makes an empty database, and gives the function that opens a store on it. */
+/** `place` creates an empty database, and returns a function that opens a store on it. */
 export function itKeepsTheContract(place) {
   describe('keeps the contract:', () => {
     let store;

@@ -30,7 +30,7 @@ export function rolling(label, visibility = 'public') {
 class TestDevice extends MemoryStore {
   /** Every request and reply, as text. */
   traffic = '';
-  /** Replace it to lose, repeat or change messages. */
+  /** Wraps each request. Tests replace it to drop, repeat or alter messages. */
   carry = (_request, deliver) => deliver();
 
   constructor(table, actor, token, ownerKey) {
@@ -44,7 +44,7 @@ class TestDevice extends MemoryStore {
     this.restart();
   }
 
-  /** Forgets all that is not stored. */
+  /** Simulates an app restart, which loses the exchange's in-memory state. */
   restart() {
     this.exchange = new Exchange(this.membership, this, this.client);
   }
@@ -84,7 +84,7 @@ export class TestTable {
     return table;
   }
 
-  /** On another file or store, which is how a server is wiped or restored. */
+  /** Restarts the server on the given file or store. Tests use this to simulate a wipe or a restore. */
   async startServer(file = ':memory:') {
     await this.close();
     this.store = typeof file === 'string' ? await openSqliteStore(file) : file;

@@ -21,7 +21,7 @@ function expectPage(rows) {
   if (rows.length !== LOG_PAGE) throw new Error(`The page has ${rows.length} rows.`);
 }
 
-/** The mean of a run, since the page's clock ticks only every tenth of a millisecond. */
+/** The mean time of `count` runs, since the page's clock has a resolution of only 0.1 ms. */
 async function meanOf(count, work) {
   const all = async () => {
     for (let left = count; left > 0; left--) await work();

@@ -10,9 +10,9 @@ const painted = () =>
     }),
   );
 
-const shown = (selector, pattern, patience = 60_000) =>
+const shown = (selector, pattern, timeout = 60_000) =>
   new Promise((resolve, reject) => {
-    setTimeout(() => reject(new Error(`${selector} never showed ${pattern}.`)), patience);
+    setTimeout(() => reject(new Error(`${selector} never showed ${pattern}.`)), timeout);
     const observer = new MutationObserver(() => {
       const element = document.querySelector(selector);
       if (!element || !new RegExp(pattern).test(element.textContent)) return;

@@ -16,7 +16,7 @@ function withHits(count) {
   return seeder;
 }
 
-/** One push onto an entity with a long history, beside one with a tenth of it. */
+/** Compares a push onto an entity with 10,000 changes against one with 1,000. */
 export async function history(setup) {
   const { url } = await setup.newServer();
   const client = connect(url);
@@ -38,7 +38,7 @@ export async function history(setup) {
   }
 }
 
-/** A GM's device, with its store in memory, gives an empty server a campaign that it had synced in full. */
+/** Times how long a GM's fully synced, in-memory device takes to heal a wiped server. */
 export async function heal(setup) {
   const durations = [];
   for (const scale of [10, 1]) {

@@ -23,14 +23,14 @@ class Player extends MemoryStore {
     member,
     token,
     server,
-    travels,
+    deliveries,
   ) {
     super(seeder.campaign, { id: member, role: 'player' });
     const { confirm } = this;
     this.confirm = async (changes) => {
       const news = changes.filter(({ id }) => !this.changes.has(id));
       await confirm(changes);
-      for (const { id } of news) travels.get(id)?.arrivals.push(performance.now());
+      for (const { id } of news) deliveries.get(id)?.arrivals.push(performance.now());
     };
     const membership = { campaign: seeder.campaign, member, token, role: () => 'player' };
     this.loop = new SyncLoop({
@@ -44,7 +44,7 @@ class Player extends MemoryStore {
   }
 }
 
-async function seatEveryone(servers, travels) {
+async function seatEveryone(servers, deliveries) {
   const players = [];
   while (players.length < CAMPAIGNS * SEATS) {
     const [seeder, secret] = [new CampaignSeeder(), nanoid()];
@@ -54,55 +54,55 @@ async function seatEveryone(servers, travels) {
       const [client, token] = [connect(servers[players.length % servers.length].url), nanoid()];
       const code = writeInviteCode({ campaign: seeder.campaign, secret });
       const { member } = await client.join({ code, name: `Player ${seat}` }, token);
-      players.push(new Player(seeder, member, token, client, travels));
+      players.push(new Player(seeder, member, token, client, deliveries));
       await players.at(-1).loop.syncNow();
     }
   }
   return players;
 }
 
-/** Rolls keep to the timetable however slow the answers are, and are timed from when they were due. */
-async function play(players, travels, perSecond, seconds) {
+/** An open-loop load: rolls go out on schedule however slow the replies, and are timed from when due. */
+async function play(players, deliveries, perSecond, seconds) {
   const plan = Array.from({ length: perSecond * seconds }, () => {
     const player = players[Math.floor(Math.random() * players.length)];
     return { player, change: player.seeder.run(rolling('Perception'), player.actor)[0] };
   });
-  travels.clear();
+  deliveries.clear();
   const start = performance.now();
   for (const [index, { player, change }] of plan.entries()) {
     const due = start + (1000 * index) / perSecond;
     if (due > performance.now()) await sleep(due - performance.now());
-    travels.set(change.id, { due: Math.min(due, performance.now()), arrivals: [] });
+    deliveries.set(change.id, { due: Math.min(due, performance.now()), arrivals: [] });
     player.changes.set(change.id, change);
     void player.loop.syncNow();
   }
   const delays = () =>
-    [...travels.values()].flatMap(({ due, arrivals }) => arrivals.map((time) => time - due));
+    [...deliveries.values()].flatMap(({ due, arrivals }) => arrivals.map((time) => time - due));
   const lost = () => plan.length * (SEATS - 1) - delays().length;
   for (let wait = 0; wait < 300 && lost() > 0; wait++) await sleep(100);
   return { p95: percentile(delays(), 95), lost: lost() };
 }
 
-const ask = (field, { pid }) => String(execFileSync('ps', ['-o', `${field}=`, '-p', `${pid}`]));
-const megabytesOf = (server) => (1024 * Number(ask('rss', server))) / 1e6;
+const psField = (field, { pid }) => String(execFileSync('ps', ['-o', `${field}=`, '-p', `${pid}`]));
+const megabytesOf = (server) => (1024 * Number(psField('rss', server))) / 1e6;
 const secondsOf = (server) =>
-  ask('time', server)
+  psField('time', server)
     .split(':')
     .reduce((sum, part) => 60 * sum + Number(part), 0);
 
 async function measure(work, servers) {
-  const travels = new Map();
-  const players = await seatEveryone(servers, travels);
-  const idle = await play(players, travels, 2, 20);
+  const deliveries = new Map();
+  const players = await seatEveryone(servers, deliveries);
+  const idle = await play(players, deliveries, 2, 20);
   const sizes = [];
-  const weigh = () => sizes.push(Math.max(...servers.map(megabytesOf)));
-  weigh();
-  const scale = setInterval(weigh, 5000);
+  const sampleMemory = () => sizes.push(Math.max(...servers.map(megabytesOf)));
+  sampleMemory();
+  const memoryTimer = setInterval(sampleMemory, 5000);
   const busy = () => servers.reduce((sum, server) => sum + secondsOf(server), 0);
   const before = busy();
-  const { p95, lost } = await play(players, travels, 100, 60);
-  const cost = (1000 * (busy() - before)) / travels.size;
-  clearInterval(scale);
+  const { p95, lost } = await play(players, deliveries, 100, 60);
+  const cost = (1000 * (busy() - before)) / deliveries.size;
+  clearInterval(memoryTimer);
   for (const { loop } of players) loop.stop();
   for (const server of servers) await server.wipe();
   const size = Math.max(...sizes);

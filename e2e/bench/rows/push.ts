@@ -46,7 +46,7 @@ export async function push(setup) {
   report('Batched push over HTTP', figure, `${whole(raw)} raw inserts a second`, '0.33×', 3 * ours >= raw);
 }
 
-/** With the server's tables, indexes and durability. */
+/** A bare SQLite database with the server's tables, indexes and durability settings. */
 async function rawDatabase(file, id) {
   const store = await openSqliteStore(file);
   await store.write(id, (campaign) => campaign.create(0));

@@ -47,7 +47,7 @@ export async function start(setup) {
   await server.kill();
   const sides = phones.map((phone) => async () => {
     const { page } = await phone.switchOn();
-    // The browser's own start is not the app's.
+    // Let the browser finish starting, so that its start-up is not measured.
     await sleep(1500);
     const time = await phone.slowly(async () => {
       await page.goto(`${server.url}campaign/${phone.campaign}/roll`, { waitUntil: 'commit' });

@@ -25,7 +25,7 @@ const headerSchema = z.object({
   version: z.literal(VERSION),
   campaign: idSchema,
   name: z.string(),
-  /** Whose device it came from. */
+  /** The member whose device made the backup. */
   member: idSchema,
   role: z.enum(['gm', 'player']),
   madeAt: z.int(),
@@ -43,7 +43,7 @@ export interface BackupEntry {
   readonly refused?: Problem;
 }
 
-/** The lines of a backup: a header, one change each, and an end that vouches for all of them. */
+/** Yields a backup's lines: a header, one line per change, and a trailer with their count and digest. */
 export async function* writeBackup(
   about: Omit<BackupHeader, 'format' | 'version'>,
   batches: AsyncIterable<readonly BackupEntry[]>,
@@ -69,7 +69,7 @@ export interface BackupBatch {
   readonly share: number;
 }
 
-/** Gives at least one batch. A fault may show only at the end, so read it through once before storing any of it. */
+/** Yields at least one batch. Damage may show only at the end, so read the whole file before storing any. */
 export async function* readBackup(file: Blob): AsyncGenerator<BackupBatch> {
   if (file.size > MAX_BACKUP_BYTES)
     throw refusal(
@@ -125,7 +125,7 @@ function headerOf(value: unknown, text: string): BackupHeader {
   throw refusal('damaged-file', 'That backup is cut off or damaged in its first line.');
 }
 
-/** The lines that are not empty. An editor may have changed the line ends, or saved it as UTF-16. */
+/** Yields the non-empty lines. Accepts any line ending and UTF-16, in case an editor re-saved the file. */
 async function* linesOf(file: Blob): AsyncGenerator<{ text: string; number: number; isLast: boolean }> {
   const [first] = new Uint8Array(await file.slice(0, 1).arrayBuffer());
   const decoder = new TextDecoder(first === 0xff ? 'utf-16le' : first === 0xfe ? 'utf-16be' : 'utf-8');
@@ -138,7 +138,7 @@ async function* linesOf(file: Blob): AsyncGenerator<{ text: string; number: numb
       number++;
       if (text.trim() !== '') yield { text, number, isLast: false };
     }
-    // No line is this long, so whatever reads it refuses it.
+    // No valid line is this long, so yield a truncated piece, which the caller rejects as damaged.
     if (rest.length > MAX_LINE) yield { text: rest.slice(0, 100), number: number + 1, isLast: false };
   }
   if (rest.trim() !== '') yield { text: rest, number: number + 1, isLast: true };

@@ -4,8 +4,8 @@ import type { Payload } from '../../domain/changes/change-type.js';
 import { kindOf, ROLL_LOG, sealChange, type Change } from '../../domain/changes/change.js';
 
 /**
- * Makes one campaign's changes over into another's, which has a new owner key. Devices, invites,
- * tokens and moves are left behind. Give it the rolls first, since a strike names its roll by an id that changes.
+ * Returns a function that rewrites changes for a new campaign id, dropping devices, invites, tokens and
+ * moves. Pass the rolls first: a strike refers to its roll by id, and rekeying changes that id.
  */
 export function campaignRekeyer(campaign: string): (change: Change) => Change[] {
   const rollIds = new Map<string, string>();

@@ -10,15 +10,15 @@ import { RUNS_AS_FORMULA } from '../import/readers/tables/grid.js';
 
 type Cell = string | number | boolean | undefined;
 
-/** Without it, Excel reads UTF-8 as its own code page. */
+/** Without a byte order mark, Excel reads UTF-8 in the system's code page. */
 const BYTE_ORDER_MARK = '\uFEFF';
 
-/** A text that a spreadsheet would run gets an apostrophe, which importing takes off. Numbers stay numbers. */
+/** CSV lines. Text that a spreadsheet would run as a formula gets an apostrophe, which import removes. */
 function linesOf(rows: readonly (readonly Cell[])[]): string {
   const words = rows.map((row) =>
     row.map((cell) => (typeof cell === 'boolean' ? (cell ? 'yes' : 'no') : cell)),
   );
-  // A spreadsheet that expects semicolons or tabs would otherwise start a new cell at one.
+  // Quote semicolons and tabs, which some spreadsheets treat as delimiters.
   const quotes = (cell: unknown): boolean => typeof cell === 'string' && /[;\t]/.test(cell);
   return rows.length > 0 ? `${Papa.unparse(words, { escapeFormulae: RUNS_AS_FORMULA, quotes })}\r\n` : '';
 }
@@ -63,7 +63,7 @@ export const ROLL_LOG_HEADINGS =
     ],
   ]);
 
-/** Some lines of the log, which is written a batch at a time. */
+/** One batch of the roll log as CSV, without the headings. */
 export function rollsAsCsv(state: CampaignState, rolls: readonly LoggedRoll[]): string {
   return linesOf(
     rolls.map((roll) => {

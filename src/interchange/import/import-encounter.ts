@@ -16,7 +16,7 @@ import { looseName } from '../../domain/changes/names.js';
 import { signed } from '../../domain/dice/outcome.js';
 import type { ImportedCombatant, ImportedCreature, ImportedEncounter } from './imported.js';
 
-/** Only what the file gives, so that an update blanks nothing. */
+/** Only the stats that the file has, so that an update does not clear the others. */
 export function statsOf({ hp, hitDice, ac, initiativeBonus: bonus }: ImportedCreature): StatsInput {
   return {
     ...(hp && { hitPoints: hp }),
@@ -26,7 +26,7 @@ export function statsOf({ hp, hitDice, ac, initiativeBonus: bonus }: ImportedCre
   };
 }
 
-/** It becomes a prepared encounter, which is always new. */
+/** Always creates a new prepared encounter. */
 export function importEncounter(batch: CommandBatch, { name, combatants }: ImportedEncounter): true {
   const id = batch.make(prepareEncounter(name));
   const party = publicCharacters(batch.state);
@@ -54,7 +54,7 @@ export function importEncounter(batch: CommandBatch, { name, combatants }: Impor
   return true;
 }
 
-/** A monster's skills live in the bestiary, so one that has some and is not there is put there. */
+/** Finds the combatant's creature in the bestiary, or adds it there if it has skills to keep. */
 function creatureFor(batch: CommandBatch, found: ImportedCombatant): string | undefined {
   const { state } = batch;
   const known = state.list('creature').find(({ name }) => looseName(name) === looseName(found.name));
@@ -68,7 +68,7 @@ function creatureFor(batch: CommandBatch, found: ImportedCombatant): string | un
   );
 }
 
-/** A combatant's own notes are shown in place of its creature's, so those are copied in if they fit. */
+/** A combatant's notes hide its creature's notes, so this appends the creature's if they fit. */
 function withCreatureNotes({ state }: CommandBatch, notes: string, creature = ''): string {
   const both = `${notes}\n\n${state.get('creature', creature)?.notes ?? ''}`.trim();
   return both.length <= MAX_NOTES_LENGTH ? both : notes;

@@ -24,9 +24,9 @@ import type { Imported, ImportedCreature, ImportedSkill } from './imported.js';
 import { Matcher } from './matcher.js';
 
 export interface ImportChoices {
-  /** For a table that does not say whose skills it holds. */
+  /** The name to use when an imported table names no character. */
   readonly characterName: string;
-  /** The character that a file of one character goes into, whatever its name there. */
+  /** The id of the character to import into, whatever its name. Applies only to a file of one character. */
   readonly into?: string;
   /** Characters become the GM's secret NPCs. */
   readonly asNpcs?: boolean;
@@ -44,17 +44,17 @@ export interface PlannedItem {
 
 export interface ImportPlan {
   readonly items: readonly PlannedItem[];
-  /** What was read, but cannot be made here. */
+  /** Messages about what was read but cannot be imported. */
   readonly warnings: readonly string[];
   readonly drafts: Draft[];
 }
 
-/** One action, so it is stored whole or not at all, and one undo takes it back. */
+/** Imports as one action, so the import is atomic and one undo reverts it. */
 export function importAll(found: Imported, choices: ImportChoices): Command {
   return (context) => planImport(found, choices, context).drafts;
 }
 
-/** Whatever has the same name is updated and not made again, so importing twice makes no duplicates. */
+/** Existing items are matched by name and updated, so importing twice makes no duplicates. */
 export function planImport(
   found: Imported,
   { characterName, into, asNpcs }: ImportChoices,
@@ -95,7 +95,7 @@ export function planImport(
       continue;
     }
     const wantsSecret = isGm && (asNpcs === true || whole.isSecret === true);
-    // What is meant to be secret must never land on a public character of the same name.
+    // A secret NPC must never be merged into a public character of the same name.
     const existing = target ?? characters.take(name, ({ audience }) => !wantsSecret || audience === 'gm');
     const isSecret = existing ? existing.audience === 'gm' : wantsSecret;
     plan({ name, kind, creature, existing, isSecret }, () =>
@@ -117,7 +117,7 @@ export function planImport(
   return { items, warnings, drafts: batch.drafts };
 }
 
-/** Says whether it is new. */
+/** Returns whether the monster is new. */
 function importMonster(batch: CommandBatch, creature: ImportedCreature, id: string | undefined): boolean {
   const stats = statsOf(creature);
   // Skills that the GM has added since, such as attacks, stay.
@@ -157,7 +157,7 @@ function importCharacter(
   });
   const initiative = matcher.take('Initiative');
   const { initiative: expression } = statsOf(creature);
-  // A skill of that name would be rolled in place of the imported bonus.
+  // An existing Initiative skill takes precedence over the imported bonus, so update the skill too.
   if (
     initiative &&
     expression &&
@@ -167,7 +167,7 @@ function importCharacter(
   return !existing;
 }
 
-/** Gives each group's id by its name in the file. */
+/** Creates or updates the skill groups, and returns their ids by their names in the file. */
 function importGroups(
   batch: CommandBatch,
   character: string,
@@ -190,7 +190,7 @@ function importGroups(
   return ids;
 }
 
-/** The hit points that a character has now are the table's business, so a second import leaves them. */
+/** A re-import leaves current and temporary hit points alone, since they change in play. */
 function vitalsChanges(
   state: CampaignState,
   id: string,

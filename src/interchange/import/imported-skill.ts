@@ -3,7 +3,7 @@ import { checkName } from '../../domain/changes/names.js';
 import { andThen, ok, type Result } from '../../domain/result.js';
 import type { ImportedSkill } from './imported.js';
 
-/** Checks a skill as the skill form would, but only notes that it needs the house rule. */
+/** Validates a skill as the skill form does, except that a negative modifier only sets `isNegative`. */
 export function importedSkill(
   ruleset: string,
   name: string,

@@ -5,7 +5,7 @@ export interface ImportedSkill {
   readonly group: string | null;
   readonly formula: Formula;
   readonly favourite?: boolean;
-  /** It is valid only under the house rule on negative modifiers. */
+  /** Whether the skill needs the house rule that allows negative modifiers. */
   readonly isNegative: boolean;
 }
 
@@ -13,7 +13,7 @@ export interface ImportedCreature {
   /** Empty for a table that does not say whose skills it holds. */
   readonly name: string;
   readonly kind: 'character' | 'monster';
-  /** A character of the GM's, of whom the players must not learn. */
+  /** Whether this is an NPC that only GMs may see. */
   readonly isSecret?: boolean;
   readonly hp?: number;
   readonly currentHp?: number;
@@ -22,17 +22,17 @@ export interface ImportedCreature {
   readonly ac?: number;
   readonly initiativeBonus?: number;
   readonly skills: readonly ImportedSkill[];
-  /** Those that come with defaults of their own. */
+  /** The skill groups that have a default roll of their own. */
   readonly groups?: readonly ImportedSkill[];
 }
 
 export interface ImportedCombatant extends ImportedCreature {
-  /** What this one is called, where that is not its creature's name. */
+  /** The combatant's name, if it differs from its creature's. */
   readonly alias?: string;
   readonly initiative?: number;
   readonly hidden: boolean;
   readonly tags: readonly string[];
-  /** What only the GM may read. */
+  /** Notes that only GMs may read. */
   readonly notes?: string;
 }
 
@@ -59,12 +59,12 @@ export type ColumnRole = keyof typeof COLUMN_ROLES;
 
 export interface FoundColumn {
   readonly role: ColumnRole;
-  /** Its heading, or else its first cell. */
+  /** The column's heading, or empty if it has none. */
   readonly title: string;
   readonly sample: string;
 }
 
-/** All that a file holds, before anything is made of it. */
+/** The parsed contents of a file, before any of it is imported. */
 export interface Imported {
   readonly format: string;
   readonly ruleset: string;
@@ -72,12 +72,12 @@ export interface Imported {
   readonly encounters: readonly ImportedEncounter[];
   /** What could not be read, each with its place and cause. */
   readonly warnings: readonly string[];
-  /** For a table: the guess that the person can correct. */
+  /** For a table: the guessed role of each column, which the user can correct. */
   readonly columns?: readonly FoundColumn[];
 }
 
 export interface ReadOptions {
-  /** Without one, a table's is guessed from its rolls. */
+  /** If absent, a table's ruleset is guessed from its rolls. */
   readonly ruleset?: string;
   readonly columns?: readonly ColumnRole[];
 }

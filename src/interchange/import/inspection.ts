@@ -1,6 +1,6 @@
 import { negativeSkillsIn, type Imported, type ImportedCreature } from './imported.js';
 
-/** What `tableside inspect` prints. Its shape is public, so it only ever gains fields. */
+/** What `tableside inspect` prints. The shape is a public interface: add fields, but never remove any. */
 export function inspectionOf(found: Imported): object {
   return {
     format: found.format,

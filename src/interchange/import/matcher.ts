@@ -1,6 +1,6 @@
 import { looseName } from '../../domain/changes/names.js';
 
-/** Pairs things off by name, each once, so that two of one name in a file match two that exist. */
+/** Matches items by name, each at most once, so that duplicate names pair up one to one. */
 export class Matcher<T extends { readonly name: string }> {
   private readonly left = new Map<string, T[]>();
 

@@ -14,7 +14,7 @@ function decode(bytes: Uint8Array): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
-    // Unless it streams, Node 20 reads this as Latin-1, which has no curly quotes or dashes.
+    // Without `stream`, Node 20 decodes this as Latin-1, which has no curly quotes or dashes.
     return new TextDecoder('windows-1252').decode(bytes, { stream: true });
   }
 }
@@ -24,7 +24,7 @@ export function quoted(text: string): string {
   return `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
 }
 
-/** Reads `+5`, `5.0`, `5,0` and `−2`. `1,000` and `1.000` could each mean two things, so they are no number. */
+/** Parses `+5`, `5.0`, `5,0` and `−2`. `1,000` and `1.000` are ambiguous, so they give undefined. */
 export function readInteger(value: unknown): number | undefined {
   if (typeof value === 'number') return Number.isSafeInteger(value) ? value : undefined;
   if (typeof value !== 'string') return undefined;

@@ -11,7 +11,7 @@ export async function found(content, options?) {
   return valueOf(await read(content, options));
 }
 
-/** Such as `Mirel/Lore/History 1d20+2`, followed by the warnings. */
+/** One line per skill, such as `Mirel/Lore/History 1d20+2`, followed by the warnings. */
 export async function linesIn(content, options?) {
   const { creatures, warnings } = await found(content, options);
   const lines = creatures.flatMap((creature) =>

@@ -8,7 +8,7 @@ export class FakeClock {
     return () => this.timers.delete(timer);
   }
 
-  /** How far off each timer is. */
+  /** The milliseconds left on each timer. */
   get delays() {
     return [...this.timers].map(({ at }) => at - this.now);
   }

@@ -2,7 +2,7 @@ import { mayPush } from '../../domain/campaign/change-traits.js';
 import { Replica } from '../../domain/testing/replica.js';
 import { feedOf } from '../feed.js';
 
-/** A replica that is also the sync loop's store. `beforeWrite` may throw, to fail a write. */
+/** An in-memory test device that implements `SyncStore`. `beforeWrite` may throw, to fail a write. */
 export class MemoryStore extends Replica {
   statuses = new Map();
   errors = new Map();

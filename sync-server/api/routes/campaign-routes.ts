@@ -16,7 +16,7 @@ import { inCampaign, listOf, name, role } from '../shapes/common.js';
 import { encounter, encounterOf } from '../shapes/encounters.js';
 import type { ApiScope } from './scope.js';
 
-/** The ways in, which but for inviting need no token. */
+/** Routes for founding, inviting and joining. Only inviting needs a token. */
 export function addOnboardingRoutes(api: ApiScope, sync: SyncService, apiRequests: ApiRequests): void {
   api.get(
     '/rulesets',

@@ -32,7 +32,7 @@ function addResource<Kind extends SheetKind, New, Edits>(
     summary: `${verb} ${plural ? `the ${noun}s` : `a ${noun}`}`,
   });
 
-  /** What is on a deleted character's sheet has gone with it. */
+  /** Throws not-found if the entity, or the character that it belongs to, is deleted. */
   const find = (state: CampaignState, id: string): Entities[Kind] => {
     const entity = existing(state, kind, id);
     existing(state, 'character', characterIdOf(entity));

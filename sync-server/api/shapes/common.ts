@@ -1,9 +1,9 @@
 import * as z from 'zod';
 
-/** Loose on purpose: an id that cannot exist is answered like one that does not. */
+/** Deliberately loose, so that a malformed id gets the same 404 as an unknown id. */
 export const id = z.string().max(100);
 
-/** The domain judges names, dice and numbers, so that its codes and messages come back. */
+/** Deliberately loose: the domain validates names, dice and numbers, and has better error messages. */
 export const name = z.string().max(1000).meta({ description: '1 to 80 characters, once trimmed' });
 
 export const role = z.enum(['gm', 'player']);

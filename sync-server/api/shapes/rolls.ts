@@ -72,7 +72,7 @@ export const rollDetail = rollAnswer.extend({
   dice: z.array(die),
 });
 
-/** Each route's own shape takes from this what it sends. */
+/** Every field of a roll. Each route's response schema strips the fields that it does not declare. */
 export function detailOf(roll: LoggedRoll, state: CampaignState): z.infer<typeof rollDetail> {
   const { at, character, skill, definition, total, marks, source, breakdown, dice } = roll.record;
   const { expression, label, options, adjustments = {} } = definition;

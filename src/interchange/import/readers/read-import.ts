@@ -7,7 +7,7 @@ import { readStatBlocks } from './stat-blocks/read-stat-blocks.js';
 import { readDelimited } from './tables/delimited.js';
 import { readTables } from './tables/read-tables.js';
 
-/** Files that people try, by their first bytes. */
+/** Unsupported formats that people often try, by their magic bytes. */
 const OTHER_FORMATS: readonly [start: string, advice: string][] = [
   [
     '\xd0\xcf\x11\xe0',
@@ -17,7 +17,7 @@ const OTHER_FORMATS: readonly [start: string, advice: string][] = [
   ['\x1f\x8b', 'That file is compressed. Unpack it first.'],
 ];
 
-/** Detects the format of a file or a paste, and reads all that it holds. It makes nothing. */
+/** Detects the format of a file or pasted text, and parses it. Nothing is stored. */
 export async function readImport(bytes: Uint8Array, options: ReadOptions = {}): Promise<Result<Imported>> {
   if (bytes.length > MAX_IMPORT_BYTES) return TOO_LARGE;
   const start = String.fromCharCode(...bytes.subarray(0, 4));
@@ -33,7 +33,7 @@ export async function readImport(bytes: Uint8Array, options: ReadOptions = {}): 
   }
 }
 
-/** A chat puts ``` around a table that is copied from it. The lines keep their numbers. */
+/** Blanks the Markdown code fences around a table copied from a chat, keeping the line numbers. */
 function withoutFence(text: string): string {
   return text.startsWith('```') ? text.replace(/^```.*$/gm, '') : text;
 }

@@ -3,7 +3,7 @@ import { quoted, readInteger } from '../../text.js';
 import { at, listAt, textAt } from './json.js';
 import { ABILITIES, modifierOf, readEntry, type StatReader } from './stat-reader.js';
 
-/** Each with its name and its usual ability. */
+/** Foundry's skill keys, each with the skill's name and default ability. */
 const SKILLS = {
   acr: ['Acrobatics', 'dex'],
   ani: ['Animal Handling', 'wis'],
@@ -25,7 +25,7 @@ const SKILLS = {
   sur: ['Survival', 'wis'],
 } as const;
 
-/** The base and the abilities that add to it, for each way of going without armour. */
+/** The base AC and the abilities added to it, for each of Foundry's unarmoured AC calculations. */
 const UNARMOURED = new Map<string, readonly [number, ...string[]]>([
   ['mage', [13, 'dex']],
   ['draconic', [13, 'dex']],
@@ -108,7 +108,7 @@ class Actor {
     );
   }
 
-  /** A monster gets only those that it is trained in, as in a stat block. */
+  /** A monster gets only the skills and saves that it is proficient in, as in a stat block. */
   private skills(): ImportedSkill[] {
     const [check = 0, skill = 0, save = 0] = ['check', 'skill', 'save'].map((kind) =>
       this.number(`bonuses.abilities.${kind}`),
@@ -154,7 +154,7 @@ class Actor {
       (total, gain) => total + Math.max(1, gain + each),
       this.number('attributes.hp.bonuses.overall') ?? 0,
     );
-    // A feature that adds hit points is an effect, which shows only in what the character has now.
+    // Features add hit points through effects, which are not applied here but show in the current HP.
     return Math.max(sum, present ?? 0);
   }
 

@@ -21,7 +21,7 @@ export function readStatBlock(block: unknown, place: string, warnings: string[])
   return readEntry(place, textAt(block, 'Name'), warnings, (reader) => creatureOf(reader, block));
 }
 
-/** The index keys can be empty or stale, so every key is looked at. Of one id in both generations, the current one counts. */
+/** Scans every key, since the index keys can be empty or stale. A current key beats a legacy prefixed one. */
 export function readImprovedInitiativeBackup(
   file: object,
   warnings: string[],
@@ -37,7 +37,7 @@ export function readImprovedInitiativeBackup(
     const read = attempt(() => (typeof stored === 'string' ? readJson(stored) : stored));
     if (!read.ok)
       warnings.push(`${quoted(key)}: ${read.error.message.replace('That JSON file', 'Its text')}`);
-    // The index of a doubled prefix is a list of ids.
+    // Skip arrays: a key such as `Creatures.Creatures` is an index of ids, not an entry.
     if (!read.ok || Array.isArray(read.value)) continue;
     if (kind === 'SavedEncounters') encounters.push(...encounterOf(read.value, quoted(key), warnings));
     else if (kind === 'Creatures') creatures.push(...readStatBlock(read.value, quoted(key), warnings));
@@ -77,7 +77,7 @@ function characterOf(entry: unknown, place: string, warnings: string[]): Importe
   }));
 }
 
-/** The tracker can count below 0. */
+/** Current hit points, clamped to 0, since Improved Initiative allows negative values. */
 function currentOf(reader: StatReader, entry: unknown): number | undefined {
   const points = reader.number(entry, 'CurrentHP', -99_999, 99_999);
   return points === undefined ? undefined : Math.max(0, points);
@@ -110,7 +110,7 @@ function combatantOf(entry: unknown, place: string, warnings: string[]): Importe
   });
 }
 
-/** Players see every effect, so a tag that was hidden from them goes in the GM's notes. */
+/** Players see every effect, so hidden tags go in the GM's notes instead. */
 function tagsOf(reader: StatReader, entry: unknown): Pick<ImportedCombatant, 'tags' | 'notes'> {
   const current = listAt(entry, 'Tags').filter((tag) => !isExpired(tag));
   const tags = reader.fewOf(current, 'Tags');
@@ -124,7 +124,7 @@ function tagsOf(reader: StatReader, entry: unknown): Pick<ImportedCombatant, 'ta
   };
 }
 
-/** Any value but a plain no counts as hidden, since a secret that was shown cannot be taken back. */
+/** Any value that is not clearly false counts as hidden, since a revealed secret cannot be taken back. */
 function isHidden(entry: unknown): boolean {
   return Boolean(at(entry, 'Hidden')) && !/^(false|0)$/i.test(textAt(entry, 'Hidden'));
 }

@@ -1,7 +1,7 @@
 import { visit } from 'jsonc-parser';
 import { MAX_NESTING, refusal } from '../../../limits.js';
 
-/** Parses JSON. `visit` goes first because it gives the line of a fault, which `JSON.parse` does not in every browser. */
+/** Parses JSON. `visit` runs first to limit nesting and to report an error's line in every browser. */
 export function readJson(text: string): unknown {
   let depth = 0;
   const enter = (): void => {
@@ -34,7 +34,7 @@ export function isRecord(value: unknown): value is Readonly<Record<string, unkno
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** What stands at a path such as `system.attributes.hp`, whatever shape the file really has. */
+/** The value at a path such as `system.attributes.hp`, or undefined if the path does not exist. */
 export function at(value: unknown, path: string): unknown {
   return path.split('.').reduce((inner, key) => (isRecord(inner) ? inner[key] : undefined), value);
 }

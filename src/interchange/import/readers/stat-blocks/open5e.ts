@@ -17,7 +17,7 @@ export function readOpen5e(entry: unknown, place: string, warnings: string[]): I
       .filter((key) => key.startsWith(SKILL))
       .sort()
       .flatMap((key) => reader.skill(titled(key.slice(SKILL.length)), reader.number(fields, key)));
-    // The list gives all six, of which only the trained ones belong in a stat block.
+    // Open5e lists all six saves. Keep only the proficient ones, as a stat block does.
     const saves = Object.values(ABILITIES).flatMap((ability) => {
       const bonus = reader.number(fields, `saving_throw_${ability.toLowerCase()}`);
       return bonus === modifier(ability.toLowerCase()) ? [] : reader.save(ability, bonus);

@@ -32,13 +32,15 @@ export function readStatBlocks(text: string, { ruleset = 'dnd5e' }: ReadOptions)
 
 function readAny(file: unknown, warnings: string[]): Pick<Imported, 'format' | 'creatures' | 'encounters'> {
   if (isRecord(file) && isImprovedInitiativeBackup(file)) {
-    refuseCrowd(Object.keys(file).length / 4);
+    checkCreatureCount(Object.keys(file).length / 4);
     const found = readImprovedInitiativeBackup(file, warnings);
-    refuseCrowd(found.creatures.length + found.encounters.flatMap(({ combatants }) => combatants).length);
+    checkCreatureCount(
+      found.creatures.length + found.encounters.flatMap(({ combatants }) => combatants).length,
+    );
     return { format: 'Improved Initiative', ...found };
   }
   const entries: unknown[] = Array.isArray(file) ? file : [file];
-  refuseCrowd(entries.length);
+  checkCreatureCount(entries.length);
   const reader = READERS.find(({ fits }) => entries.some(fits));
   if (!reader)
     throw refusal(
@@ -49,7 +51,7 @@ function readAny(file: unknown, warnings: string[]): Pick<Imported, 'format' | '
   return { format: reader.format, creatures, encounters: [] };
 }
 
-function refuseCrowd(count: number): void {
+function checkCreatureCount(count: number): void {
   if (count > MAX_CREATURES)
     throw refusal(
       'too-many-creatures',

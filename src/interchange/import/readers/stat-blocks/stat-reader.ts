@@ -24,7 +24,7 @@ export function modifierOf(score: number): number {
   return Math.floor((score - 10) / 2);
 }
 
-/** Reads one entry of a file. If it has no usable name, that is a warning and nothing comes back. */
+/** Reads one entry of a file. If it has no usable name, adds a warning and returns an empty list. */
 export function readEntry<T>(
   place: string,
   name: string,
@@ -36,7 +36,7 @@ export function readEntry<T>(
   return result.ok ? [result.value] : [];
 }
 
-/** Reads one creature's numbers. One that cannot be read is left out, with a warning that names it. */
+/** Reads one creature's numbers. An invalid number is left out, with a warning that names it. */
 export class StatReader {
   constructor(
     readonly name: string,
@@ -67,7 +67,7 @@ export class StatReader {
     return this.number(source, path, 0, MAX_HIT_POINTS);
   }
 
-  /** Anything that is not dice, such as a note or a placeholder, is nothing. */
+  /** The dice expression in `text`. Undefined for a note, or for a placeholder such as `1d1`. */
   hitDice(text: string): string | undefined {
     const read = parseDice(/\d+d(?!1\b)\d+(\s*[-+−]\s*\d+)?/.exec(text.slice(0, 200))?.[0] ?? '');
     return read.ok ? read.value.expression : undefined;

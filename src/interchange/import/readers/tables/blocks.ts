@@ -9,7 +9,7 @@ export interface Block extends Omit<Layout, 'confidence'> {
   readonly rows: readonly Row[];
 }
 
-/** A long sheet repeats its headings, further down or further right, and not always in the same order. */
+/** Splits a table wherever its headings repeat, below or to the right, possibly in another order. */
 export function blocksOf({ rows, header, roles }: Table): Block[] {
   if (!header) return [{ roles, rows }];
   const first = header.cells.slice(0, startsIn(header)[1]).join();
@@ -23,7 +23,7 @@ export function blocksOf({ rows, header, roles }: Table): Block[] {
     startsIn(section.header).map((start, index, starts) => {
       const part = (row: Row): Row => ({ ...row, cells: row.cells.slice(start, starts[index + 1]) });
       const own = part(section.header);
-      // The table's roles may have been corrected, and hold wherever the headings are the same.
+      // The user may have corrected the table's roles, so reuse them for blocks with the same headings.
       const ownRoles: readonly ColumnRole[] =
         own.cells.join() === first ? roles.slice(0, starts[1]) : rolesByHeading(own);
       return {
@@ -35,7 +35,7 @@ export function blocksOf({ rows, header, roles }: Table): Block[] {
   );
 }
 
-/** The columns at which blocks begin that stand side by side. */
+/** The first column of each side-by-side block. */
 function startsIn({ cells }: Row): number[] {
   const opening = cells.findIndex(Boolean);
   const starts = cells.flatMap((cell, column) =>

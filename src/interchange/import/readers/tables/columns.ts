@@ -55,7 +55,7 @@ export function rolesByHeading({ cells }: Row): ColumnRole[] {
   return roles;
 }
 
-/** Dice, or else the last column of numbers, are the roll. The texts before it are the skill, group and character. */
+/** The roll is the dice column, or else the last numeric one. Text to its left is skill, group, character. */
 function byContent(rows: readonly Row[]): Layout {
   const width = Math.max(0, ...rows.map(({ cells }) => cells.length));
   const counts = (fits: (cell: string) => boolean): number[] =>

@@ -4,7 +4,7 @@ import { layoutOf } from './columns.js';
 import { addRow, type Grid, type Row } from './grid.js';
 
 const DELIMITERS = ['\t', ';', ',', '|'];
-/** Stands for a quotation mark that is not closed. Unicode promises that no text has this character. */
+/** A placeholder for an unclosed quotation mark. U+FFFF is a noncharacter, so real text never has it. */
 const UNCLOSED = '\uffff';
 const SAMPLE_LENGTH = 20_000;
 
@@ -15,7 +15,7 @@ export function readDelimited(text: string): Grid {
   return { rows: split(body, told ?? delimiterOf(body.slice(0, SAMPLE_LENGTH))) };
 }
 
-/** Counting would be misled by a title or by decimal commas, so it goes by which one gives a table. */
+/** Picks the delimiter that gives the best table. Counting would be misled by titles and decimal commas. */
 function delimiterOf(sample: string): string {
   const scores = DELIMITERS.map((delimiter) => {
     const rows: Row[] = Papa.parse<string[]>(sample, { delimiter, newline: '\n', preview: 100 }).data.map(
@@ -30,7 +30,7 @@ function split(typed: string, delimiter: string): Row[] {
   if (typed.split('\n', LAST_ROW + 2).length > LAST_ROW + 1)
     throw refusal('table-too-large', `That file has more than ${LAST_ROW} lines, which is the limit.`);
   const edge = `[\\n${delimiter.replace(/[\\\]^]/, '\\$&')}]`;
-  // The parser would miss a quotation mark after a space, and let one that is not closed swallow the next lines.
+  // Papa Parse misses a quotation mark after a space, and lets an unclosed one swallow the next lines.
   const opening = new RegExp(`(?<=^|${edge}) *(?:("[^"]*(?:""[^"]*)*")(?= *(?:${edge}|$))|")`, 'g');
   const rows: Row[] = [];
   let line = 1;

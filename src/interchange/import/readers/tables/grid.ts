@@ -1,10 +1,10 @@
 import { MAX_COLUMNS, MAX_ROWS, refusal } from '../../../limits.js';
 
 export interface Row {
-  /** Where it starts in the file or sheet, from 1. */
+  /** The row's first line in the file or sheet, from 1. */
   readonly line: number;
   readonly cells: readonly string[];
-  /** Why it could not be split into cells. */
+  /** Why the row could not be split into cells. */
   readonly fault?: string;
 }
 
@@ -14,10 +14,10 @@ export interface Grid {
   readonly rows: readonly Row[];
 }
 
-/** What makes a spreadsheet run a cell, also behind the apostrophes that keep it from doing so. */
+/** Matches a cell that a spreadsheet would run as a formula, with or without escaping apostrophes. */
 export const RUNS_AS_FORMULA = /^'*[=+\-@\t\r]/;
 
-/** Takes off what a spreadsheet or our own export puts around a text to keep it a text. */
+/** Normalizes whitespace, and removes formula escaping: a leading apostrophe or `="…"`. */
 function plain(cell: string): string {
   const text = cell
     .replace(/[\u200b\ufeff]/g, '')

@@ -40,7 +40,7 @@ export function formulaOf(ruleset: Ruleset, cells: Cells): FormulaInput {
 }
 
 function expressionOf(ruleset: Ruleset, { roll: cell = '', bonus = '', rollType = '' }: Cells): string {
-  // Beside a column of pips, a number is the dice of a pool.
+  // In a dice pool ruleset, a bare number beside a bonus (pips) column is the number of dice.
   const roll = !ruleset.takesBareBonus && /^\d+$/.test(cell) && bonus !== '' ? `${cell}D` : cell;
   const filled = [bonus, roll].filter((cell) => !isBlank(cell));
   const dice = filled.findLast((cell) => /[dw]/i.test(cell));

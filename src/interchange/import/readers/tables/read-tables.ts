@@ -11,7 +11,7 @@ import { isUsable, layoutOf } from './columns.js';
 import type { Grid, Row } from './grid.js';
 import { formulaOf, isBlank, readFlag, type Cells } from './read-row.js';
 
-/** Reads the skills in one table or in all sheets of a workbook. Corrected columns apply to sheets laid out alike. */
+/** Reads the skills in a table or workbook. Column corrections apply to sheets laid out like the first. */
 export function readTables(format: string, grids: readonly Grid[], options: ReadOptions): Imported {
   const all = grids
     .filter(({ rows }) => rows.length > 0)
@@ -48,10 +48,10 @@ export function readTables(format: string, grids: readonly Grid[], options: Read
   };
 }
 
-/** 5e reads nearly any dice, so where another reads as many, and not only bare bonuses, that one is meant. */
+/** Fewest warnings wins. 5e accepts almost anything, so it loses ties to a ruleset with dice or options. */
 function bestOf(collectors: readonly SkillCollector[]): SkillCollector {
-  const score = ({ ruleset, warnings, sawItsOwn }: SkillCollector): number =>
-    (ruleset.id === 'dnd5e' ? 1 : sawItsOwn ? 2 : 0) - 3 * warnings.length;
+  const score = ({ ruleset, warnings, sawDiceOrOptions }: SkillCollector): number =>
+    (ruleset.id === 'dnd5e' ? 1 : sawDiceOrOptions ? 2 : 0) - 3 * warnings.length;
   return collectors.reduce((best, each) => (score(each) > score(best) ? each : best));
 }
 
@@ -68,8 +68,8 @@ function columnsOf(table: Table): FoundColumn[] {
   });
 }
 
-/** Merged cells are saved as a name in their first row and nothing below. One blank alone may just have no group. */
-function namesGroupsOnce({ roles, rows }: Block): boolean {
+/** Whether the group column looks like merged cells: each name once, with blanks below it. */
+function hasMergedGroupCells({ roles, rows }: Block): boolean {
   const names = rows.map(({ cells }) => cells[roles.indexOf('group')] ?? '');
   const given = names.filter(Boolean);
   const followed = names.filter((name, index) => name && names[index + 1] === '');
@@ -86,7 +86,7 @@ class SkillCollector {
   >();
   readonly warnings: string[] = [];
   /** Whether a row had dice or an option, and not just a bonus. */
-  sawItsOwn = false;
+  sawDiceOrOptions = false;
   private character = '';
   private heading: string | null = null;
 
@@ -104,7 +104,7 @@ class SkillCollector {
 
   private readTable(table: Table, place: string): void {
     for (const block of blocksOf(table)) {
-      const carries = namesGroupsOnce(block);
+      const carries = hasMergedGroupCells(block);
       for (const row of block.rows) {
         const read = attempt(() => this.readRow(block, row, carries));
         if (!read.ok) this.warnings.push(`${place} ${row.line}: ${read.error.message}`);
@@ -140,7 +140,7 @@ class SkillCollector {
       throw refusal('invalid-row', 'It looks like a sum, and not a skill.');
     const formula = formulaOf(this.ruleset, cells);
     const skill = unwrap(importedSkill(this.ruleset.id, cells.skill || (group as string), group, formula));
-    this.sawItsOwn ||= hasDice || this.ruleset.options.some(({ key }) => key in cells);
+    this.sawDiceOrOptions ||= hasDice || this.ruleset.options.some(({ key }) => key in cells);
     const favourite = !isBlank(cells.favourite) && readFlag(cells.favourite ?? '');
     // A group with a roll and no skill gives that group's defaults.
     if (cells.skill) this.owner().skills.push({ ...skill, ...(favourite && { favourite }) });

@@ -16,9 +16,9 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Grid[]> {
         'unknown-format',
         'That is a zip file, but no .xlsx workbook. Save the table as .xlsx or CSV.',
       );
-    refuseSprawl(Object.values(parts));
-    // The reader has no limits of its own, and it would inflate large parts in workers that our content security
-    // policy forbids. So it gets only the measured parts, uncompressed.
+    checkCellCount(Object.values(parts));
+    // `readXlsxFile` has no size limits, and inflates large parts in workers, which our content security
+    // policy forbids. So it gets only the parts measured above, uncompressed.
     const sheets = await readXlsxFile(new Blob([zipSync(parts, { level: 0 })]));
     return sheets.map(({ sheet: name, data }) => {
       const rows: Row[] = [];
@@ -41,9 +41,9 @@ function textOf(cell: unknown): string {
   return typeof cell === 'string' || typeof cell === 'boolean' ? `${cell}` : '';
 }
 
-/** Counts what really comes out, since the sizes that a zip file declares can lie. */
+/** Unzips the XML parts, limiting the actual output size, since a zip file's declared sizes can lie. */
 async function unpack(bytes: Uint8Array): Promise<Record<string, Uint8Array>> {
-  // This only reads the list at the end, which a file that was cut off lacks.
+  // Reads only the central directory, and so throws if the file is truncated.
   unzipSync(bytes, { filter: () => false });
   const parts = new Map<string, Uint8Array<ArrayBuffer>[]>();
   let size = 0;
@@ -76,12 +76,12 @@ async function unpack(bytes: Uint8Array): Promise<Record<string, Uint8Array>> {
   return Object.fromEntries(await Promise.all(joining));
 }
 
-/** The reader fills in every empty cell up to the last value, so one far corner would cost gigabytes. */
-function refuseSprawl(parts: readonly Uint8Array[]): void {
+/** Limits the sheets' area. `readXlsxFile` fills in empty cells, so a distant value could cost gigabytes. */
+function checkCellCount(parts: readonly Uint8Array[]): void {
   let cells = 0;
   for (const part of parts) {
     let [row, rows, columns, lastRow] = [0, 0, 0, 0];
-    for (const { letters, digits, isEmpty } of placesIn(strFromU8(part, true))) {
+    for (const { letters, digits, isEmpty } of addressesIn(strFromU8(part, true))) {
       if (letters === '') row = Number(digits);
       lastRow = Math.max(lastRow, Number(digits));
       if (letters === '' || isEmpty) continue;
@@ -100,8 +100,8 @@ function refuseSprawl(parts: readonly Uint8Array[]): void {
   }
 }
 
-/** The address of every row and cell. One that cannot be read for certain is a fault, or it would go unmeasured. */
-function* placesIn(xml: string): Generator<{ letters: string; digits: string; isEmpty: boolean }> {
+/** Yields every row and cell address. Throws on an unreadable one, which would escape the size limit. */
+function* addressesIn(xml: string): Generator<{ letters: string; digits: string; isEmpty: boolean }> {
   const tag = /((?:\s+[^\s=<>]+\s*=\s*(?:"[^"]*"|'[^']*'))*)\s*(\/?)>/y;
   for (const { 0: opening, index } of xml.matchAll(/<(?:[^\s<>:]+:)?(?:row|c)(?=[\s/>])/g)) {
     tag.lastIndex = 0;
