@@ -4,7 +4,7 @@ import 'zod/compile';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { buildCommandLine } from './cli/command-line.js';
-import { placeOf } from './store/open-store.js';
+import { databaseLocationOf } from './store/open-store.js';
 
 const require = createRequire(import.meta.url);
 const manifest = require.resolve('tableside/package.json');
@@ -27,7 +27,9 @@ await buildCommandLine(version, {
     const server = await serve({ ...flags, appFiles });
     // Not `once`: under npx, Ctrl+C arrives from the terminal and again from npm.
     for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void server.close().catch(report));
-    console.log(startupMessage(server, { ...flags, place: placeOf(flags), colours: process.stdout.isTTY }));
+    console.log(
+      startupMessage(server, { ...flags, place: databaseLocationOf(flags), colours: process.stdout.isTTY }),
+    );
   },
   exportApp: async (folder, flags) =>
     console.log(await (await import('./cli/export-app.js')).exportApp(folder, { ...flags, appFiles })),

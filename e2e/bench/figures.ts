@@ -17,7 +17,7 @@ export async function timed(work) {
 }
 
 /** Interleaves the sides, so that drift in machine speed affects all alike. Returns each side's samples. */
-export async function inTurns(rounds, sides) {
+export async function sampleInterleaved(rounds, sides) {
   const samples = sides.map(() => []);
   for (let round = 0; round < rounds; round++)
     for (const [index, side] of sides.entries()) samples[index].push(...[await side(round)].flat());

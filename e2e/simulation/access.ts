@@ -39,7 +39,7 @@ export async function giveSeatBack(gm, player) {
 }
 
 /** Races a push from Cy against a removal that is being written, which random timing would rarely do. */
-export function pushRightBehind(world) {
+export function racePushWithRemoval(world) {
   const { session, seat, name } = world.devices.at(-1);
   const made = session && runCommand(renameMember(seat.member, name), session.commandContext());
   if (!made?.ok) return;

@@ -30,7 +30,7 @@ export const BREAKS = {
     to: 'if (false)',
     caught: /served after being removed/,
   },
-  pass: {
+  'auth cache': {
     file: 'sync-server/sync/auth-cache.ts',
     from: 'entry?.version === versionOf(feeds)',
     to: 'entry',
@@ -90,7 +90,7 @@ export const BREAKS = {
     to: 'audience: false ?',
     caught: /The linked device did not heal/,
   },
-  seal: {
+  'encrypted removal': {
     file: 'sync-server/sync/accept-changes.ts',
     from: "actor.role === 'gm' && altersAccess(change)",
     to: 'false',
@@ -104,7 +104,7 @@ export const BREAKS = {
   },
   'set aside': {
     file: 'src/app/data/campaigns/joining.ts',
-    from: 'await (await this.open(id))?.sync.prepareReturn();',
+    from: 'await (await this.open(id))?.sync.setAsideIfRemovedGm();',
     to: '',
     caught: /tapped on a removed device took effect/,
   },

@@ -17,7 +17,7 @@ const nameOf = ({ type, id }) => `${type} ${id.slice(0, 8)}`;
 const unrefusedChangesOf = (device) =>
   device.rows.filter(({ status }) => status !== 'refused').map(({ change }) => change);
 
-export function checkHoldings(world) {
+export function checkDevicesMatchServer(world) {
   const onServer = new Map(world.changes.map((change) => [change.id, change]));
   const refusedIds = new Set(
     world.devices.flatMap(({ rows }) =>

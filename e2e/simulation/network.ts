@@ -1,5 +1,5 @@
 import { SOCKET_HINT } from '../../src/sync/wire.js';
-import { pushRightBehind } from './access.js';
+import { racePushWithRemoval } from './access.js';
 import { mayRead } from './checks.js';
 
 const FAULTS = ['lost', 'repeated', 'late', 'hanging', 'reply lost', 'reply late'];
@@ -28,7 +28,7 @@ export class Network {
       const isShutOut = () => request.token && this.world.isShutOut(device, request.token);
       const wasShutOut = isShutOut();
       const answering = server.answer(request);
-      if (request.body?.changes?.some(({ payload }) => payload.removed)) pushRightBehind(this.world);
+      if (request.body?.changes?.some(({ payload }) => payload.removed)) racePushWithRemoval(this.world);
       const reply = await answering;
       if (wasShutOut && isShutOut() && reply.status === 200)
         this.world.fail(`${device.name} was served after being removed.`);

@@ -1,4 +1,4 @@
-import { foundersSeat } from '../../src/app/data/campaigns/founders-seat.js';
+import { createOwnerSeat } from '../../src/app/data/campaigns/owner-seat.js';
 import { Sharing } from '../../src/app/data/campaigns/sharing.js';
 import { addMonsters, addParty } from '../../src/domain/campaign/encounter/commands/combatants.js';
 import { createEncounter, startFight } from '../../src/domain/campaign/encounter/commands/encounter.js';
@@ -13,7 +13,7 @@ import { act, actFromTheFuture, forge } from './actions.js';
 import {
   checkCommit,
   checkHitPoints,
-  checkHoldings,
+  checkDevicesMatchServer,
   checkNewRollIsOnTop,
   checkNothingIsLost,
   checkRefusals,
@@ -51,7 +51,7 @@ class World {
   readonly faults = {};
   /** The ids of the changes that players forged. */
   readonly forged = new Set();
-  /** Maps each `pushRightBehind` change, which no device saved, to its device until the server replies. */
+  /** Maps each `racePushWithRemoval` change, which no device saved, to its device until the server replies. */
   readonly unsaved = new Map();
   /** The ids of the changes made on a removed GM device, which must never take effect automatically. */
   readonly setAside = new Set();
@@ -131,7 +131,8 @@ class World {
     if (this.failures.size > 0) throw new Error([...this.failures].join(' '));
     checkSecrets(this);
     await this.checkQuiet();
-    for (const check of [checkHoldings, checkNothingIsLost, checkRefusals, checkHitPoints]) check(this);
+    for (const check of [checkDevicesMatchServer, checkNothingIsLost, checkRefusals, checkHitPoints])
+      check(this);
     checkViews(this, { stored: false });
     await Promise.all(this.devices.map((device) => device.restart()));
     checkViews(this, { stored: true });
@@ -141,7 +142,7 @@ class World {
   private async setUpCampaign() {
     const { scheduler } = this;
     const [tablet, laptop, ann, bo] = this.devices;
-    const seat = foundersSeat(tablet.tabs[0].environment);
+    const seat = createOwnerSeat(tablet.tabs[0].environment);
     this.campaign = seat.id;
     await tablet.tabs[0].db.seats.put(seat);
     await tablet.restart();

@@ -7,11 +7,11 @@ export const MAX_UNPACKED_BYTES = 50 * MEGABYTE;
 export const MAX_NESTING = 64;
 export const MAX_ROWS = 5000;
 /** Excel's row limit. A spreadsheet may save all its rows, even the empty ones. */
-export const LAST_ROW = 1_048_576;
+export const MAX_SPREADSHEET_ROWS = 1_048_576;
 export const MAX_COLUMNS = 200;
 export const MAX_CREATURES = 5000;
 
-export function refusal(code: string, message: string): ResultError {
+export function importError(code: string, message: string): ResultError {
   return new ResultError(fail(code, message));
 }
 

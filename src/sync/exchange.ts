@@ -8,7 +8,7 @@ import { Puller, unsettled } from './puller.js';
 import { mayLiftRefusal, pushUnconfirmed } from './push.js';
 import type { Credentials, ServerClient } from './server-client.js';
 import { ServerError } from './server-error.js';
-import { LEAST_ROOM, MOST_ROOM, type JoinRequest } from './wire.js';
+import { MIN_BATCH_CHARS, MAX_BATCH_CHARS, type JoinRequest } from './wire.js';
 
 export interface Membership extends Credentials {
   readonly member: string;
@@ -30,7 +30,7 @@ export const KEY_REFUSAL_REPEATS = 40;
 export class Exchange {
   private readonly puller: Puller;
   /** The character limit per request. It drops to the minimum after a failure, to suit slow connections. */
-  private room = MOST_ROOM;
+  private room = MAX_BATCH_CHARS;
   /** Changes pushed but not yet pulled back. Kept across failures, or a long push would start over. */
   private readonly awaitingPull = new Map<string, Feed>();
   private hasNewWrite = false;
@@ -99,9 +99,9 @@ export class Exchange {
 
   private async adaptingSize<T>(request: Promise<T>): Promise<T> {
     const { room } = this;
-    this.room = LEAST_ROOM;
+    this.room = MIN_BATCH_CHARS;
     const reply = await request;
-    this.room = Math.min(MOST_ROOM, 2 * room);
+    this.room = Math.min(MAX_BATCH_CHARS, 2 * room);
     return reply;
   }
 

@@ -1,5 +1,5 @@
 import { campaignIdOf } from '../domain/campaign/roster/ids.js';
-import { BEFORE_OWNER_KEY, findInviteLink, writeInviteCode, writeInviteLink } from './invite-code.js';
+import { RECOVERY_SECRET_PREFIX, findInviteLink, writeInviteCode, writeInviteLink } from './invite-code.js';
 
 describe('an invite', () => {
   const code = { campaign: 'a'.repeat(32), secret: '-V1StGXR8_Z5jdHi6B-my' };
@@ -8,7 +8,7 @@ describe('an invite', () => {
   const ownerKey = 'k'.repeat(32);
   const recovery = {
     campaign: campaignIdOf(ownerKey),
-    secret: BEFORE_OWNER_KEY + code.secret,
+    secret: RECOVERY_SECRET_PREFIX + code.secret,
     server: undefined,
     ownerKey,
   };

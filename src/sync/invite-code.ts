@@ -15,7 +15,7 @@ export interface InviteLink extends InviteCode {
 const CODE = /(?<![\w-])([0-9a-f]{32})\.([\w-]{21,64})(?:\.([\w-]+))?(?![\w-])/;
 
 /** Prefixes the secret of a recovery code that has an owner key, so that a cut-off key is detected. */
-export const BEFORE_OWNER_KEY = 'keyed-';
+export const RECOVERY_SECRET_PREFIX = 'keyed-';
 
 const ADDRESS = /(https?:\/\/[^\s#?@<>"]*\/)join\/?#$/i;
 const OTHER_SERVER = /^@(https?:\/\/[^\s#?@<>"]*\/)/i;
@@ -45,7 +45,7 @@ export function findInviteLink(text: string): InviteLink | undefined {
   const found = CODE.exec(text);
   const [, campaign, secret, ownerKey] = found ?? [];
   if (!found || !campaign || !secret) return undefined;
-  const isWhole = ownerKey ? campaignIdOf(ownerKey) === campaign : !secret.startsWith(BEFORE_OWNER_KEY);
+  const isWhole = ownerKey ? campaignIdOf(ownerKey) === campaign : !secret.startsWith(RECOVERY_SECRET_PREFIX);
   if (!isWhole) return undefined;
   const [start, end] = [found.index, found.index + found[0].length];
   const server =

@@ -10,8 +10,8 @@ export const MAX_FEEDS = 2000;
 export const MAX_BODY_BYTES = 2 * 1024 * 1024;
 
 /** The most characters of changes per request or reply. At up to 3 bytes each, they fit `MAX_BODY_BYTES`. */
-export const MOST_ROOM = MAX_BODY_BYTES / 4;
-export const LEAST_ROOM = MOST_ROOM / 16;
+export const MAX_BATCH_CHARS = MAX_BODY_BYTES / 4;
+export const MIN_BATCH_CHARS = MAX_BATCH_CHARS / 16;
 
 /** Tokens, owner keys and invite secrets: nanoid's 21 characters at the least. */
 export const secretSchema = z.string().check(z.regex(/^[\w-]{21,64}$/));

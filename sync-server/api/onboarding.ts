@@ -24,7 +24,7 @@ function ownerKeyOf(token: string): string {
 }
 
 /** Creates a campaign with the same changes that a GM's device would push. */
-export async function found(
+export async function createCampaign(
   sync: SyncService,
   { serverKey, isLocal, ...founding }: Omit<Founding, 'token'> & { serverKey?: string; isLocal: boolean },
 ): Promise<Credentials> {

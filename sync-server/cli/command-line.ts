@@ -43,6 +43,11 @@ export function buildCommandLine(version: string, actions: Actions): Command {
       ).env('SERVER_KEY'),
     )
     .addOption(
+      new Option('--server-secret <text>', 'the same for every instance; made and kept unless given').env(
+        'SERVER_SECRET',
+      ),
+    )
+    .addOption(
       new Option('--max-campaign-mb <number>', 'size limit of one campaign')
         .env('MAX_CAMPAIGN_MB')
         .default(DEFAULT_SETTINGS.maxCampaignSize / MEGABYTE)

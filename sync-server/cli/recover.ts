@@ -1,7 +1,7 @@
 import { ONLOOKER } from '../../src/domain/campaign/encounter/queries/turn-order.js';
 import type { Member } from '../../src/domain/campaign/roster/member-kind.js';
 import { writeInviteLink } from '../../src/sync/invite-code.js';
-import { openStore, refuseMissingFile, type StoreOptions } from '../store/open-store.js';
+import { openStore, requireDatabaseFile, type StoreOptions } from '../store/open-store.js';
 import type { CampaignReader, Store } from '../store/store.js';
 import { ReadBudget } from '../sync/read-budget.js';
 import { RequestState } from '../sync/request-state.js';
@@ -15,7 +15,7 @@ export interface RecoverOptions extends StoreOptions {
 
 /** Lists the campaigns, or makes a link to each GM's seat in one. The server may be running. */
 export async function recover(campaign: string | undefined, options: RecoverOptions): Promise<string> {
-  refuseMissingFile(options);
+  requireDatabaseFile(options);
   const store = await openStore(options);
   try {
     const ids = await store.campaigns();

@@ -15,6 +15,7 @@ export interface ServeOptions
   readonly port: number;
   readonly host: string;
   readonly serverKey?: string;
+  readonly serverSecret?: string;
   /** The folder that holds the server's secret and its generated server key. */
   readonly stateFolder?: string;
   readonly maxCampaignMb?: number;
@@ -52,7 +53,7 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
   const { stateFolder = stateFolderOf(process.env) } = options;
   const madeKey = serverKey ? undefined : await defaultServerKey(stateFolder);
   const sync = new SyncService(store, {
-    secret: await serverSecret(stateFolder),
+    secret: options.serverSecret || (await serverSecret(stateFolder)),
     serverKey: madeKey ?? serverKey,
     // Behind a proxy, every request comes from this computer.
     waivesKeyLocally: !serverKey && !options.trustProxy,

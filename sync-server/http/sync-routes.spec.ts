@@ -207,7 +207,7 @@ describe('the sync routes', () => {
       });
 
       for (const hello of ['nonsense', JSON.stringify({ token: secret('stranger') })]) {
-        it(`close on the startupMessage ${hello}`, async () => {
+        it(`close on the greeting ${hello}`, async () => {
           const socket = await connect(hello);
           expect([(await once(socket, 'close'))[0], socket.heard]).toEqual([1008, []]);
         });

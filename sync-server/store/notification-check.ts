@@ -9,7 +9,7 @@ export async function notificationComesBack(store: Store, timeout = 3000): Promi
   // No campaign has this id, so nothing is stored and other instances ignore the notification.
   const id = `notification-check-${randomUUID()}`;
   const arrival = new Promise<boolean>((resolve) =>
-    store.watch({ noticed: (campaign) => campaign === id && resolve(true), missed: () => undefined }),
+    store.watch({ onNotice: (campaign) => campaign === id && resolve(true), missed: () => undefined }),
   );
   await store.write(id, (campaign) => Promise.resolve(campaign.notify([{ changed: id }])));
   let timer: NodeJS.Timeout | undefined;

@@ -17,16 +17,18 @@ const BUILD_SQLITE = `SQLite is not built for this Node. Where Tableside is inst
 On Node 20, or with no way to GitHub, that needs Python, make and a C++ compiler.`;
 
 /** Describes the database's location for messages, without the password. */
-export function placeOf({ data, databaseUrl }: StoreOptions): string {
+export function databaseLocationOf({ data, databaseUrl }: StoreOptions): string {
   if (!databaseUrl) return resolve(join(data, 'tableside.sqlite'));
   const { host, pathname } = URL.canParse(databaseUrl) ? new URL(databaseUrl) : { host: '', pathname: '' };
   return `PostgreSQL${host && ` at ${host}${pathname}`}`;
 }
 
 /** Throws if the SQLite file is missing, so that a mistyped folder does not get a new, empty database. */
-export function refuseMissingFile(options: StoreOptions): void {
-  if (!options.databaseUrl && !existsSync(placeOf(options)))
-    throw new Error(`There is no ${placeOf(options)}. Give the server’s own --data or --database-url.`);
+export function requireDatabaseFile(options: StoreOptions): void {
+  if (!options.databaseUrl && !existsSync(databaseLocationOf(options)))
+    throw new Error(
+      `There is no ${databaseLocationOf(options)}. Give the server’s own --data or --database-url.`,
+    );
 }
 
 export async function openStore(options: StoreOptions): Promise<Store> {
@@ -36,7 +38,7 @@ export async function openStore(options: StoreOptions): Promise<Store> {
   try {
     if (databaseUrl) return await (await import('./postgres-store.js')).openPostgresStore(databaseUrl);
     await makeDataFolder(options);
-    return await (await import('./sqlite-store.js')).openSqliteStore(placeOf(options));
+    return await (await import('./sqlite-store.js')).openSqliteStore(databaseLocationOf(options));
   } catch (error) {
     throw cannotUse(options, error);
   }
@@ -71,7 +73,9 @@ async function makeDataFolder({ data }: StoreOptions): Promise<void> {
 
 /** Wraps a failure to open the database in an error that gives its location and the remedy. */
 function cannotUse(options: StoreOptions, error: unknown): Error {
-  return new Error(`Cannot use ${placeOf(options)}: ${explain(error as Error, options)}`, { cause: error });
+  return new Error(`Cannot use ${databaseLocationOf(options)}: ${explain(error as Error, options)}`, {
+    cause: error,
+  });
 }
 
 function explain(error: NodeJS.ErrnoException, { databaseUrl }: StoreOptions): string {

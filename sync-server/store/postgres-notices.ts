@@ -29,7 +29,7 @@ export class NoticeListener {
     client.on('error', () => this.replace(client)).on('end', () => this.replace(client));
     client.on('notification', ({ payload = '' }) => {
       const { data } = payloadSchema.safeParse(parseJson(payload));
-      if (data) for (const watcher of this.watchers) watcher.noticed(...data);
+      if (data) for (const watcher of this.watchers) watcher.onNotice(...data);
     });
     try {
       await client.connect();

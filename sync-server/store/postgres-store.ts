@@ -75,7 +75,7 @@ export async function openPostgresStore(
         .setIsolationLevel('repeatable read')
         .setAccessMode('read only')
         .execute((transaction) => work(new SqlCampaign(transaction, id))),
-    peek: (id, work) => work(new SqlCampaign(db, id)),
+    readWithoutSnapshot: (id, work) => work(new SqlCampaign(db, id)),
     write(id, work) {
       const result = (writeQueues.get(id) ?? Promise.resolve()).then(() => write(id, work));
       const queueTail: Promise<unknown> = result

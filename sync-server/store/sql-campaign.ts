@@ -102,7 +102,7 @@ export class SqlCampaign implements CampaignWriter {
     return rows.map((row) => ({ change: changeOf(row), time: row.stamp }));
   }
 
-  async moveRollsBack(limit: number, time: number): Promise<void> {
+  async retimeFutureRolls(limit: number, time: number): Promise<void> {
     await sql`
       update changes set stamp = ${time} - ahead.place
       from (

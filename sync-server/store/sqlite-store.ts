@@ -68,13 +68,13 @@ export async function openSqliteStore(
   return {
     read: (campaign, work) =>
       transaction('deferred', (connection) => work(new SqlCampaign(connection, campaign))),
-    peek: (campaign, work) => work(new SqlCampaign(db, campaign)),
+    readWithoutSnapshot: (campaign, work) => work(new SqlCampaign(db, campaign)),
     async write(id, work) {
       const [result, { notices }] = await transaction('immediate', async (connection) => {
         const campaign = new SqlCampaign(connection, id);
         return [await work(campaign), campaign] as const;
       });
-      for (const watcher of watchers) for (const notice of notices) watcher.noticed(id, notice);
+      for (const watcher of watchers) for (const notice of notices) watcher.onNotice(id, notice);
       return result;
     },
     campaigns: () => listCampaigns(db),

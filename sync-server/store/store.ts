@@ -42,7 +42,7 @@ export interface Receipt {
 export type Notice = { readonly audience: Audience } | { readonly changed: string };
 
 export interface Watcher {
-  noticed(campaign: string, notice: Notice): void;
+  onNotice(campaign: string, notice: Notice): void;
   /** Notices may have been lost. */
   missed(): void;
 }
@@ -70,7 +70,7 @@ export interface CampaignWriter extends CampaignReader {
   append(changes: readonly Change[]): Promise<void>;
   usageOf(author: string): Promise<Usage>;
   /** Re-times the rolls that sort after `limit` to just before `time`, keeping their order. */
-  moveRollsBack(limit: number, time: number): Promise<void>;
+  retimeFutureRolls(limit: number, time: number): Promise<void>;
   noteRemovalsEncrypted(): Promise<void>;
   countJoin(): Promise<void>;
   receipt(key: string): Promise<Receipt | undefined>;
@@ -85,7 +85,7 @@ export interface Store {
   /** Runs `work` on one snapshot of its campaign. */
   read<T>(campaign: string, work: (reader: CampaignReader) => Promise<T>): Promise<T>;
   /** Like `read`, but cheaper and without a snapshot: each query may see newer commits than the last. */
-  peek<T>(campaign: string, work: (reader: CampaignReader) => Promise<T>): Promise<T>;
+  readWithoutSnapshot<T>(campaign: string, work: (reader: CampaignReader) => Promise<T>): Promise<T>;
   /**
    * Runs `work` with the campaign locked, so that feed numbers commit in order. The write is atomic, and the
    * promise resolves only once it is on disk.

@@ -31,7 +31,7 @@ export class Hints implements Watcher {
     return () => this.forget(campaign, listener);
   }
 
-  noticed(campaign: string, notice: Notice): void {
+  onNotice(campaign: string, notice: Notice): void {
     for (const listener of this.listeners.get(campaign) ?? []) {
       const { reader, device, linkers, socket } = listener;
       if ('changed' in notice) {
@@ -41,7 +41,7 @@ export class Hints implements Watcher {
   }
 
   missed(): void {
-    for (const campaign of this.listeners.keys()) this.noticed(campaign, { changed: campaign });
+    for (const campaign of this.listeners.keys()) this.onNotice(campaign, { changed: campaign });
   }
 
   private drop(campaign: string, listener: Listener): void {

@@ -18,7 +18,7 @@ import {
 } from '../../src/domain/campaign/roster/member-commands.js';
 import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
 import { altered } from '../../src/domain/testing/replica.js';
-import { BEFORE_OWNER_KEY, findInviteLink, writeInviteCode } from '../../src/sync/invite-code.js';
+import { RECOVERY_SECRET_PREFIX, findInviteLink, writeInviteCode } from '../../src/sync/invite-code.js';
 import { recover } from '../cli/recover.js';
 import {
   CAMPAIGN,
@@ -109,11 +109,11 @@ describe('people and devices', () => {
   it('send a member nothing that was written after a removal which overtakes their pull', async () => {
     gm.run(rolling('before'));
     await gm.sync();
-    const { peek } = table.store;
-    spyOn(table.store, 'peek').and.callFake((id, work) =>
-      peek(id, async (campaign) => {
+    const { readWithoutSnapshot } = table.store;
+    spyOn(table.store, 'readWithoutSnapshot').and.callFake((id, work) =>
+      readWithoutSnapshot(id, async (campaign) => {
         await campaign.feeds();
-        table.store.peek.and.callThrough();
+        table.store.readWithoutSnapshot.and.callThrough();
         gm.run(rolling('after'));
         await decide(removeMember(ann.actor.id));
         return work(campaign);
@@ -290,10 +290,10 @@ describe('people and devices', () => {
 
   it('a recovery code gives a new device the GM’s seat, from which it heals a wiped server', async () => {
     await decide(makeRecoveryCode(secret('old'), deviceOf('gm')));
-    await decide(makeRecoveryCode(secret(`${BEFORE_OWNER_KEY}code`), deviceOf('gm')));
+    await decide(makeRecoveryCode(secret(`${RECOVERY_SECRET_PREFIX}code`), deviceOf('gm')));
     table.now += 3650 * DAY;
     await refusal(table.join('tablet', codeOf('old')), 'invite-closed');
-    const tablet = await table.join('tablet', codeOf(`${BEFORE_OWNER_KEY}code`), 'gm');
+    const tablet = await table.join('tablet', codeOf(`${RECOVERY_SECRET_PREFIX}code`), 'gm');
     tablet.membership.ownerKey = OWNER_KEY;
     tablet.run(removeDevice(deviceOf('gm')));
     await tablet.sync();

@@ -1,6 +1,6 @@
 import type { Change } from '../../src/domain/changes/change.js';
 import { addToDigest, EMPTY_DIGEST, type Feed } from '../../src/sync/feed.js';
-import { MOST_ROOM } from '../../src/sync/wire.js';
+import { MAX_BATCH_CHARS } from '../../src/sync/wire.js';
 import type { CampaignReader, FeedHead } from '../store/store.js';
 import { CHANGES_PER_PULL, nextChanges } from './read-pages.js';
 
@@ -18,7 +18,7 @@ export async function readNewChanges(
   for (const { feed, head, digest: expected } of now) {
     let { head: high, digest } = known.get(feed) ?? { head: 0, digest: EMPTY_DIGEST };
     while (high < head) {
-      const room = { changes: CHANGES_PER_PULL, characters: MOST_ROOM };
+      const room = { changes: CHANGES_PER_PULL, characters: MAX_BATCH_CHARS };
       const [, page] = await nextChanges(campaign, { feed, low: 0, high }, head, room);
       if (page.length === 0 || !take(page, feed)) return false;
       high += page.length;

@@ -1,7 +1,7 @@
 import { canRead, type Actor } from '../../src/domain/changes/audience.js';
 import type { Change } from '../../src/domain/changes/change.js';
 import { audienceOf, EMPTY_DIGEST, isRollFeed, type Feed } from '../../src/sync/feed.js';
-import { MOST_ROOM, type FeedRange, type Page, type PullRequest } from '../../src/sync/wire.js';
+import { MAX_BATCH_CHARS, type FeedRange, type Page, type PullRequest } from '../../src/sync/wire.js';
 import type { CampaignReader, FeedHead } from '../store/store.js';
 
 export const CHANGES_PER_PULL = 500;
@@ -14,7 +14,7 @@ export async function readPages(
   campaign: CampaignReader,
   known: readonly FeedHead[],
   reader: Actor,
-  { cursors, room: asked = MOST_ROOM }: PullRequest,
+  { cursors, room: asked = MAX_BATCH_CHARS }: PullRequest,
 ): Promise<Page[]> {
   const heads = new Map(known.map((head) => [head.feed, head]));
   const held = new Map(cursors.map((cursor) => [cursor.feed, cursor]));
@@ -30,7 +30,7 @@ export async function readPages(
   );
 
   const pages: Page[] = [];
-  const room = { changes: CHANGES_PER_PULL, characters: Math.min(asked, MOST_ROOM) };
+  const room = { changes: CHANGES_PER_PULL, characters: Math.min(asked, MAX_BATCH_CHARS) };
   for (const feed of feeds) {
     const { head, digest } = heads.get(feed) ?? { head: 0, digest: EMPTY_DIGEST };
     const start = isRollFeed(feed) ? head : 0;

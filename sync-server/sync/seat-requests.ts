@@ -3,7 +3,7 @@ import { deviceIdOf, seatRequestIdOf } from '../../src/domain/campaign/roster/id
 import type { Invite } from '../../src/domain/campaign/roster/invite-kind.js';
 import {
   isWaiting,
-  mayBeAskedFor,
+  isSeatRequestable,
   requestSeat,
 } from '../../src/domain/campaign/roster/seat-request-commands.js';
 import type { InviteCode } from '../../src/sync/invite-code.js';
@@ -33,7 +33,7 @@ export class SeatRequests {
     return this.backend.store.read(code.campaign, async (campaign) => {
       const invite = await playersInvite(this.backend.requestStateOf(campaign), code);
       const state = await this.states.stateFor(campaign, ONLOOKER);
-      const members = state.list('member').filter((member) => mayBeAskedFor(member, invite));
+      const members = state.list('member').filter((member) => isSeatRequestable(member, invite));
       return { seats: members.map(({ id, name }) => ({ id, name })) };
     });
   }
@@ -51,7 +51,7 @@ export class SeatRequests {
       const status = await this.statusOf(requestState, token);
       if (status) return status;
       const invite = await playersInvite(requestState, code);
-      if (!mayBeAskedFor(await seatWithId(requestState, request.member), invite))
+      if (!isSeatRequestable(await seatWithId(requestState, request.member), invite))
         throw new RequestError(
           403,
           'forbidden',

@@ -15,9 +15,9 @@ export async function storeChanges(
   const rolls = changes.filter(({ entity }) => entity === ROLL_LOG);
   const feeds = rolls.length > 0 ? await campaign.feeds() : [];
   if (feeds.some(({ feed, highestStamp }) => isRollFeed(feed) && highestStamp > limit))
-    await campaign.moveRollsBack(limit, now - CLOCK_TOLERANCE);
+    await campaign.retimeFutureRolls(limit, now - CLOCK_TOLERANCE);
   await campaign.append(changes);
-  if (rolls.some(({ stamp }) => stamp > limit)) await campaign.moveRollsBack(limit, now);
+  if (rolls.some(({ stamp }) => stamp > limit)) await campaign.retimeFutureRolls(limit, now);
 
   const changed = new Set(
     changes.flatMap((change) => (typeOf(change)?.changesRights?.(change) ? change.entity : [])),

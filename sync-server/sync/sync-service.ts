@@ -3,7 +3,7 @@ import { campaignIdOf, deviceIdOf } from '../../src/domain/campaign/roster/ids.j
 import type { Actor } from '../../src/domain/changes/audience.js';
 import { hashText } from '../../src/domain/changes/hash.js';
 import type { Credentials } from '../../src/sync/server-client.js';
-import { tidyServerKey } from '../../src/sync/server-key.js';
+import { normalizeServerKey } from '../../src/sync/server-key.js';
 import type { Answer, CreateRequest, PullReply, PullRequest, PushRequest } from '../../src/sync/wire.js';
 import type { CampaignReader, Store } from '../store/store.js';
 import { acceptChanges } from './accept-changes.js';
@@ -113,7 +113,7 @@ export class SyncService {
   async pull(credentials: Credentials, request: PullRequest): Promise<PullReply> {
     const { store, authCache } = this;
     const pages =
-      (await store.peek(credentials.campaign, async (campaign) => {
+      (await store.readWithoutSnapshot(credentials.campaign, async (campaign) => {
         const feeds = await campaign.feeds();
         const reader = authCache.recall(credentials, feeds);
         return reader && readPages(campaign, feeds, reader, request);
@@ -163,7 +163,7 @@ export class SyncService {
   private checkServerKey(given: string | undefined): void {
     const { serverKey } = this.settings;
     const matches = (key = ''): boolean =>
-      hashText(tidyServerKey(key)) === hashText(tidyServerKey(serverKey ?? ''));
+      hashText(normalizeServerKey(key)) === hashText(normalizeServerKey(serverKey ?? ''));
     // A phone's keyboard may have capitalised a key that the server made in lower case.
     if (!serverKey || matches(given) || matches(given?.toLowerCase())) return;
     const message = given

@@ -13,7 +13,7 @@ export class ArrayStore {
   ) {}
 
   read = (id, work) => work(new Rows(id, this.stored.get(id)));
-  peek = this.read;
+  readWithoutSnapshot = this.read;
 
   write(id, work) {
     const result = this.last.then(async () => {
@@ -21,7 +21,7 @@ export class ArrayStore {
       const value = await work(rows);
       await this.pause();
       if (rows.data) this.stored.set(id, rows.data);
-      for (const watcher of this.watchers) for (const notice of rows.notices) watcher.noticed(id, notice);
+      for (const watcher of this.watchers) for (const notice of rows.notices) watcher.onNotice(id, notice);
       return value;
     });
     this.last = result.catch(() => undefined);
@@ -57,7 +57,7 @@ class Rows {
   };
   noteRemovalsEncrypted = async () => undefined;
   // Only the HTTP API reads the log in order, and this store does not serve that.
-  moveRollsBack = async () => undefined;
+  retimeFutureRolls = async () => undefined;
   feeds = async () => Object.values(this.data?.feeds ?? {}).map(({ changes, ...head }) => head);
   page = async (feed, low, high) => this.data?.feeds[feed]?.changes.slice(Math.max(0, low), high) ?? [];
   sizes = async (...range) => (await this.page(...range)).map((change) => JSON.stringify(change).length);

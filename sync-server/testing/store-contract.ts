@@ -79,7 +79,7 @@ export function itKeepsTheContract(place) {
     it('it keeps and announces a write only if all of it succeeds', async () => {
       const notices = [];
       const heard = new Promise((resolve) =>
-        store.watch({ noticed: (...notice) => resolve(notices.push(notice)) }),
+        store.watch({ onNotice: (...notice) => resolve(notices.push(notice)) }),
       );
       const write = (audience, then) =>
         store.write('one', async (campaign) => {

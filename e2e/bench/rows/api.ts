@@ -1,5 +1,5 @@
 import { transportTo } from '../connection.js';
-import { inTurns, timed } from '../figures.js';
+import { sampleInterleaved, timed } from '../figures.js';
 import { reportGrowth } from './idle.js';
 
 const REQUESTS = {
@@ -17,7 +17,7 @@ export async function api(setup) {
     };
     reportGrowth(
       work,
-      await inTurns(
+      await sampleInterleaved(
         60,
         seeders.map((seeder) => () => timed(() => ask(seeder))),
       ),

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { inTurns, median, report, times, whole } from '../figures.js';
+import { sampleInterleaved, median, report, times, whole } from '../figures.js';
 
 export async function dice() {
   const workers = ['tableside', 'library'].map(
@@ -11,7 +11,7 @@ export async function dice() {
       worker.postMessage(expression);
       return (await once(worker, 'message'))[0];
     });
-    const [ours, theirs] = (await inTurns(9, sides)).map(median);
+    const [ours, theirs] = (await sampleInterleaved(9, sides)).map(median);
     const figure = `${whole(ours)} a second, ${times(ours / theirs)}`;
     report(
       `Parse and roll \`${expression}\``,

@@ -3,7 +3,7 @@ import { affectCharacters } from '../../../src/domain/campaign/sheet/vitals-comm
 import { Exchange } from '../../../src/sync/exchange.js';
 import { MemoryStore } from '../../../src/sync/testing/memory-store.js';
 import { connect, expectStored, share } from '../connection.js';
-import { inTurns, median, ms, report, timed, times } from '../figures.js';
+import { sampleInterleaved, median, ms, report, timed, times } from '../figures.js';
 import { CampaignSeeder } from '../seed-campaign.js';
 
 const hit = ({ state }) =>
@@ -33,7 +33,7 @@ export async function history(setup) {
       const changes = seeder.run(action(seeder));
       return timed(async () => expectStored(await client.push(seeder, changes)));
     };
-    const [long, short] = (await inTurns(200, seeders.map(pushing))).map(median);
+    const [long, short] = (await sampleInterleaved(200, seeders.map(pushing))).map(median);
     report(work, `${ms(long)}, ${times(long / short)}`, `${ms(short)} after 1,000`, '2×', long <= 2 * short);
   }
 }

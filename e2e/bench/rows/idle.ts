@@ -1,5 +1,5 @@
 import { connect } from '../connection.js';
-import { inTurns, median, ms, report, timed, times } from '../figures.js';
+import { sampleInterleaved, median, ms, report, timed, times } from '../figures.js';
 
 const CAMPAIGNS = ['small', 'large'];
 
@@ -13,7 +13,7 @@ export async function idle(setup) {
   await setup.withPhones(CAMPAIGNS, async (phones) => {
     for (const phone of phones) await phone.loadProbe();
     const sides = phones.map((phone) => () => phone.probe('idleSync'));
-    reportGrowth('Sync with nothing new, on the device', await inTurns(25, sides));
+    reportGrowth('Sync with nothing new, on the device', await sampleInterleaved(25, sides));
   });
 
   const client = connect((await setup.server()).url);
@@ -23,5 +23,5 @@ export async function idle(setup) {
     const cursors = (await client.pull(seeder, [])).map(({ feed, head }) => ({ feed, low: 0, high: head }));
     sides.push(() => timed(() => client.pull(seeder, cursors)));
   }
-  reportGrowth('Sync with nothing new, on the server', await inTurns(1000, sides));
+  reportGrowth('Sync with nothing new, on the server', await sampleInterleaved(1000, sides));
 }

@@ -1,4 +1,4 @@
-import { inTurns, median, ms, report, times, whole } from '../figures.js';
+import { sampleInterleaved, median, ms, report, times, whole } from '../figures.js';
 
 const SIZES = { thousand: 1000, tenThousand: 10_000, large: 100_000 };
 
@@ -7,7 +7,7 @@ export async function log(setup) {
     await setup.withPhones([name], async ([phone]) => {
       await phone.loadProbe();
       const sides = ['logPage', 'rawLogPage'].map((probe) => () => phone.probe(probe));
-      const [ours, raw] = (await inTurns(15, sides)).map(median);
+      const [ours, raw] = (await sampleInterleaved(15, sides)).map(median);
       const figure = `${ms(ours)}, ${times(ours / raw)}`;
       report(`Newest 50 of ${whole(rolls)} rolls`, figure, `${ms(raw)} in raw Dexie`, '5×', ours <= 5 * raw);
     });

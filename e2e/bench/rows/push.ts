@@ -3,7 +3,7 @@ import { feedOf } from '../../../src/sync/feed.js';
 import { SYNC_PATH } from '../../../src/sync/wire.js';
 import { openDatabase, openSqliteStore } from '../../../sync-server/store/sqlite-store.js';
 import { batchesOf, expectStored, share, transportTo } from '../connection.js';
-import { inTurns, report, timed, times, whole } from '../figures.js';
+import { sampleInterleaved, report, timed, times, whole } from '../figures.js';
 import { CampaignSeeder } from '../seed-campaign.js';
 
 const ROLLS = 50_000;
@@ -39,7 +39,7 @@ export async function push(setup) {
   };
 
   const rateOf = (samples) => (1000 * ROLLS) / samples.reduce((sum, time) => sum + time);
-  const [ours, raw] = (await inTurns(batches.length, [pushBatch, insertBatch])).map(rateOf);
+  const [ours, raw] = (await sampleInterleaved(batches.length, [pushBatch, insertBatch])).map(rateOf);
   database.close();
   await server.wipe();
   const figure = `${whole(ours)} rolls a second, ${times(ours / raw)}`;

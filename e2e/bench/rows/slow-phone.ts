@@ -1,4 +1,4 @@
-import { inTurns, median, ms, percentile, report, sleep, times } from '../figures.js';
+import { sampleInterleaved, median, ms, percentile, report, sleep, times } from '../figures.js';
 
 /** Longer than the guard against double taps, and than a roll's animation. */
 const BETWEEN_TAPS = 600;
@@ -10,7 +10,7 @@ async function compareTaps(setup, campaigns, tab, tapOnce) {
     const sides = phones.map(
       (phone) => (round) => sleep(BETWEEN_TAPS).then(() => phone.slowly(() => tapOnce(phone, round))),
     );
-    samples = await inTurns(40, sides);
+    samples = await sampleInterleaved(40, sides);
   });
   const [base, full] = samples.map((each) => ({ median: median(each), p95: percentile(each, 95) }));
   const words = (each) => `${ms(each.median)}, p95 ${ms(each.p95)}`;
@@ -56,7 +56,7 @@ export async function start(setup) {
     await phone.switchOff();
     return time;
   });
-  const [base, full] = (await inTurns(7, sides)).map(median);
+  const [base, full] = (await sampleInterleaved(7, sides)).map(median);
   await server.start();
   report(
     'Offline start to a sheet, slow phone, 100,000 rolls and 10,000 other changes',

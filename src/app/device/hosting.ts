@@ -5,7 +5,7 @@ export const isGuestMode = !isSecureContext;
 const exported = document.querySelector<HTMLMetaElement>('meta[name="tableside-server"]');
 
 /** The address of this app, if it is on a static host. */
-export const staticHome = exported ? document.baseURI : undefined;
+export const staticAppUrl = exported ? document.baseURI : undefined;
 
 /** Where a campaign is shared unless the GM names another server. A static host may offer none. */
-export const usualServer = exported ? exported.content || undefined : document.baseURI;
+export const defaultServer = exported ? exported.content || undefined : document.baseURI;

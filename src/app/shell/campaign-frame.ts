@@ -11,7 +11,7 @@ import {
 import { Router, RouterLink, RouterLinkActive, RouterOutlet } from '@angular/router';
 import { isTurnOf } from '../../domain/campaign/encounter/queries/current-encounter.js';
 import { currentCall } from '../../domain/campaign/rolls/call-queries.js';
-import { standingInitiative } from '../../domain/campaign/workflows/log-roll.js';
+import { lockedInitiative } from '../../domain/campaign/workflows/log-roll.js';
 import type { CampaignSession } from '../data/session/campaign-session.js';
 import { vibrate } from '../device/haptics.js';
 import { WideScreen } from '../device/wide-screen.js';
@@ -79,7 +79,7 @@ export class CampaignFrame {
       // Only the Roll tab shows `LatestRoll`, so the other tabs show the result in a notice.
       const isSeen = router.url.endsWith('/roll');
       untracked(() => {
-        const standing = standingInitiative(this.session().state(), record) ?? record.total;
+        const standing = lockedInitiative(this.session().state(), record) ?? record.total;
         const kept = `Initiative stays at ${totalText(standing)}. To change it, tap it on the Fight tab.`;
         if (isSeen) notices.announce(spokenRoll(record));
         if (standing !== record.total) notices.tell(isSeen ? kept : `${spokenRoll(record)}. ${kept}`);

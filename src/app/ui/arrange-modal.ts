@@ -55,7 +55,7 @@ export interface Arrangement {
       </ol>
       <footer class="stack">
         <p class="error" role="alert">{{ problem() }}</p>
-        <button class="button primary" type="button" (click)="modal.close()">StoredAction</button>
+        <button class="button primary" type="button" (click)="modal.close()">Done</button>
       </footer>
     </ts-modal>
   `,

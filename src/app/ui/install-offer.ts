@@ -1,6 +1,6 @@
 import { ChangeDetectionStrategy, Component, inject, input, signal } from '@angular/core';
 import { AppInstall } from '../device/app-install.js';
-import { installsByHand } from '../device/home-screen.js';
+import { needsManualInstall } from '../device/home-screen.js';
 import { isGuestMode } from '../device/hosting.js';
 import { copyText } from '../device/share.js';
 import { Icon } from './icon.js';
@@ -19,7 +19,7 @@ export class InstallOffer {
 
   protected readonly app = inject(AppInstall);
   protected readonly isGuestMode = isGuestMode;
-  protected readonly installsByHand = installsByHand;
+  protected readonly needsManualInstall = needsManualInstall;
   protected readonly explaining = signal(false);
   protected readonly copied = signal('');
 

@@ -7,7 +7,7 @@ import { DiceStrip } from './dice-strip.js';
 import { Icon } from './icon.js';
 import { circumstanceBadges, diceOf, outcomeBadges, subjectOf, totalText } from './roll-words.js';
 
-export interface StagedRoll {
+export interface DisplayedRoll {
   readonly id: string;
   readonly record: RollRecord;
   readonly visibility?: Visibility;
@@ -59,7 +59,7 @@ export interface StagedRoll {
   `,
 })
 export class LatestRoll {
-  readonly roll = input<StagedRoll>();
+  readonly roll = input<DisplayedRoll>();
   readonly invitation = input.required<string>();
 
   protected readonly isWide = inject(WideScreen).isWide;

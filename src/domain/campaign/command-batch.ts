@@ -47,7 +47,7 @@ export class CommandBatch {
   }
 
   /** Runs `work`. If it throws, drops its drafts and resets their entities to the state before the batch. */
-  whole<T>(work: () => T): T {
+  atomically<T>(work: () => T): T {
     const length = this.drafts.length;
     try {
       return work();

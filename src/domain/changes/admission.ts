@@ -24,10 +24,10 @@ export class Admission {
   /** Returns the entity, or defers the change if the entity is missing or the actor may not read it. */
   need<K extends Kind>(kind: K, id = this.change.entity): Entities[K] {
     const value = this.campaign.view(kind, id)?.value;
-    return value && canRead(this.actor, value.audience) ? value : this.putOff(kind, id);
+    return value && canRead(this.actor, value.audience) ? value : this.defer(kind, id);
   }
 
-  putOff(kind: string, id: string): never {
+  defer(kind: string, id: string): never {
     this.awaits = id;
     throw new ResultError(fail('not-found', `The ${wordFor(kind)} is not known.`));
   }

@@ -28,7 +28,7 @@ export function parseNotation(text: string): Result<Notation> {
 
 function parseAll(scanner: Scanner): Notation {
   scanner.skipSpaces();
-  if (scanner.peek(1) === 'r') scanner.takeAny(COMMANDS);
+  if (scanner.readWithoutSnapshot(1) === 'r') scanner.takeAny(COMMANDS);
   let root = parseSum(scanner, 0);
   const wordsStart = scanner.position;
   const { advantage, disadvantage, label } = parseWords(scanner);
@@ -44,7 +44,11 @@ function parseAll(scanner: Scanner): Notation {
 
 function parseSum(scanner: Scanner, depth: number): Expression {
   let left = parseProduct(scanner, depth);
-  for (let kind = scanner.peek(); kind === '+' || kind === '-'; kind = scanner.peek()) {
+  for (
+    let kind = scanner.readWithoutSnapshot();
+    kind === '+' || kind === '-';
+    kind = scanner.readWithoutSnapshot()
+  ) {
     scanner.position++;
     left = { kind, left, right: parseProduct(scanner, depth) };
   }
@@ -53,7 +57,11 @@ function parseSum(scanner: Scanner, depth: number): Expression {
 
 function parseProduct(scanner: Scanner, depth: number): Expression {
   let left = parseFactor(scanner, depth);
-  for (let kind = scanner.peek(); kind === '*' || kind === '/'; kind = scanner.peek()) {
+  for (
+    let kind = scanner.readWithoutSnapshot();
+    kind === '*' || kind === '/';
+    kind = scanner.readWithoutSnapshot()
+  ) {
     scanner.position++;
     left = { kind, left, right: parseFactor(scanner, depth) };
   }
@@ -63,7 +71,8 @@ function parseProduct(scanner: Scanner, depth: number): Expression {
 function parseFactor(scanner: Scanner, depth: number): Expression {
   scanner.skipSpaces();
   if (scanner.take('-')) return { kind: 'negation', inner: parseFactor(scanner, depth) };
-  const node = scanner.peek() === '(' ? parseBrackets(scanner, depth + 1) : parseDiceOrNumber(scanner);
+  const node =
+    scanner.readWithoutSnapshot() === '(' ? parseBrackets(scanner, depth + 1) : parseDiceOrNumber(scanner);
   scanner.skipSpaces();
   const label = takeLabel(scanner);
   scanner.skipSpaces();

@@ -3,7 +3,7 @@ import { clampFace, isPlain, matches, scoreOf, type DiceTerm, type Selection } f
 import type { Mark, Part } from './outcome.js';
 
 /** The state of a roll in progress. `dice` is in the order of rolling. */
-export interface Throw {
+export interface RollState {
   readonly draw: DrawFace;
   readonly dice: Die[];
   readonly marks: Mark[];
@@ -19,7 +19,7 @@ interface Unit {
 }
 
 /** Rolls one term, appending its dice to `thrown` and its breakdown to `parts`. */
-export function rollDiceTerm(thrown: Throw, term: DiceTerm, sign: number, parts: Part[]): void {
+export function rollDiceTerm(thrown: RollState, term: DiceTerm, sign: number, parts: Part[]): void {
   if (!isPlain(term)) return new TermRoll(thrown, term).run(sign, parts);
   for (let count = 0; count < term.count; count++) {
     const face = thrown.draw(term.sides);
@@ -31,7 +31,7 @@ export function rollDiceTerm(thrown: Throw, term: DiceTerm, sign: number, parts:
 
 class TermRoll {
   constructor(
-    private readonly thrown: Throw,
+    private readonly thrown: RollState,
     private readonly term: DiceTerm,
   ) {}
 

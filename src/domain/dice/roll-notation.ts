@@ -1,7 +1,7 @@
 import { MAX_EXTRA_DICE, type Die, type DrawFace } from './die.js';
 import { calculate, type DiceTerm, type Expression } from './notation-tree.js';
 import { sumOf, writeParts, type Outcome, type Part } from './outcome.js';
-import { rollDiceTerm, type Throw } from './roll-dice-term.js';
+import { rollDiceTerm, type RollState } from './roll-dice-term.js';
 
 export interface NotationOutcome extends Outcome {
   /** The dice rolled for the `watch` term. */
@@ -22,7 +22,7 @@ export function rollNotation(root: Expression, draw: DrawFace, watch?: DiceTerm)
   return rolling;
 }
 
-interface Rolling extends Throw {
+interface Rolling extends RollState {
   readonly parts: Part[];
   readonly watch?: DiceTerm;
   watched?: Die[];

@@ -6,7 +6,7 @@ import {
   type Effect,
   type Encounter,
   type EncounterEvent,
-  type Ending,
+  type EffectExpiry,
 } from './encounter.js';
 import { byInitiative } from './order.js';
 
@@ -15,7 +15,7 @@ function currentPlace({ phase, activeIndex }: Encounter): number {
   return phase === 'setup' ? -1 : activeIndex;
 }
 
-function placeOf({ combatants }: Encounter, { anchor, edge, vacated = {} }: Ending): number {
+function placeOf({ combatants }: Encounter, { anchor, edge, vacated = {} }: EffectExpiry): number {
   const index = combatants.findIndex(({ id }) => id === anchor);
   if (index >= 0) return index + (edge === 'start' ? -0.25 : 0.25);
   const follower = combatants.findIndex(
@@ -35,18 +35,18 @@ export function roundOfTurn(encounter: Encounter, anchor: string, turns: number)
 }
 
 /** The round in which an effect will end, which a change of turn order may have postponed. */
-export function dueRound(encounter: Encounter, ending: Ending): number {
+export function dueRound(encounter: Encounter, ending: EffectExpiry): number {
   return Math.max(ending.round, nextRoundAt(encounter, placeOf(encounter, ending)));
 }
 
 /** The rounds until an effect ends, not counting the turn in which the effect began. */
-export function roundsLeft(encounter: Encounter, ending: Ending): number {
+export function roundsLeft(encounter: Encounter, ending: EffectExpiry): number {
   const left = dueRound(encounter, ending) - nextRoundAt(encounter, placeOf(encounter, ending)) + 1;
   return Math.min(left, ending.turns ?? left);
 }
 
 /** The round in which the effect ends if the turn advances from `from` to `to`, or else `undefined`. */
-function passedBy(from: Encounter, to: Encounter, ending: Ending): number | undefined {
+function passedBy(from: Encounter, to: Encounter, ending: EffectExpiry): number | undefined {
   const anchor = findCombatant(from, ending.anchor);
   if (anchor && !anchor.defeated) {
     // Only the anchor's own turn counts, since the public turn can skip around while a hidden combatant acts.

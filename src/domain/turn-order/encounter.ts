@@ -16,7 +16,7 @@ export interface Combatant {
 }
 
 /** When an effect ends: at the start or end of the `anchor` combatant's first turn in or after `round`. */
-export interface Ending {
+export interface EffectExpiry {
   readonly anchor: string;
   readonly edge: 'start' | 'end';
   readonly round: number;
@@ -38,7 +38,7 @@ export interface Effect {
   readonly target: string;
   readonly name: string;
   /** If absent, the effect lasts until it is removed. */
-  readonly ends?: Ending;
+  readonly ends?: EffectExpiry;
 }
 
 export interface Encounter {

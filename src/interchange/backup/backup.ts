@@ -11,7 +11,7 @@ import { hashText } from '../../domain/changes/hash.js';
 import type { Problem } from '../../domain/result.js';
 import { addToDigest } from '../../sync/feed.js';
 import { parseJson } from '../../sync/parse-json.js';
-import { inMegabytes, refusal } from '../limits.js';
+import { inMegabytes, importError } from '../limits.js';
 
 export const BACKUP_FORMAT = 'tableside-backup';
 const VERSION = 1;
@@ -72,7 +72,7 @@ export interface BackupBatch {
 /** Yields at least one batch. Damage may show only at the end, so read the whole file before storing any. */
 export async function* readBackup(file: Blob): AsyncGenerator<BackupBatch> {
   if (file.size > MAX_BACKUP_BYTES)
-    throw refusal(
+    throw importError(
       'file-too-large',
       `That file is too large for a backup: the limit is ${inMegabytes(MAX_BACKUP_BYTES)}.`,
     );
@@ -94,35 +94,38 @@ export async function* readBackup(file: Blob): AsyncGenerator<BackupBatch> {
       [count, digest] = [count + 1, addToDigest(digest, [entry.change])];
     } else if (end || !(end = endSchema.safeParse(value).data)) {
       if (isLast && value === undefined) throw cutOff();
-      throw refusal('damaged-file', `That backup is damaged in line ${number}.`);
+      throw importError('damaged-file', `That backup is damaged in line ${number}.`);
     }
     if (entries.length < BATCH) continue;
     yield { header, entries, share: Math.min(1, read / file.size) };
     entries = [];
   }
-  if (!header) throw refusal('empty-file', 'That file is empty.');
+  if (!header) throw importError('empty-file', 'That file is empty.');
   if (!end) throw cutOff();
   if (end.count !== count || end.digest !== digest)
-    throw refusal('damaged-file', 'That backup is damaged: lines are missing from it, or were changed.');
+    throw importError('damaged-file', 'That backup is damaged: lines are missing from it, or were changed.');
   yield { header, entries, share: 1 };
 }
 
 function cutOff(): Error {
-  return refusal('damaged-file', 'That backup is cut off. Save or send it again.');
+  return importError('damaged-file', 'That backup is cut off. Save or send it again.');
 }
 
 function headerOf(value: unknown, text: string): BackupHeader {
   const { data: header } = headerSchema.safeParse(value);
   if (header) return header;
   if (!text.slice(0, 100).includes(BACKUP_FORMAT))
-    throw refusal(
+    throw importError(
       'unknown-format',
       'That is not a Tableside backup. Skills and monsters go in through Import, inside a campaign.',
     );
   const { version = VERSION } = z.object({ version: z.int() }).safeParse(value).data ?? {};
   if (version > VERSION)
-    throw refusal('newer-backup', 'That backup is from a newer Tableside. Update the app, and try again.');
-  throw refusal('damaged-file', 'That backup is cut off or damaged in its first line.');
+    throw importError(
+      'newer-backup',
+      'That backup is from a newer Tableside. Update the app, and try again.',
+    );
+  throw importError('damaged-file', 'That backup is cut off or damaged in its first line.');
 }
 
 /** Yields the non-empty lines. Accepts any line ending and UTF-16, in case an editor re-saved the file. */

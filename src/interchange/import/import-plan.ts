@@ -70,7 +70,7 @@ export function planImport(
   const [characters, bestiary] = [new Matcher(own), new Matcher(state.list('creature'))];
   const plan = (item: Omit<PlannedItem, 'outcome'>, work: () => boolean): void => {
     const before = batch.drafts.length;
-    const isNew = attempt(() => batch.whole(work));
+    const isNew = attempt(() => batch.atomically(work));
     if (!isNew.ok) warnings.push(`${item.name || 'The character'}: ${isNew.error.message}`);
     else
       items.push({

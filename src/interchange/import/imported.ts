@@ -57,7 +57,7 @@ export const COLUMN_ROLES = {
 
 export type ColumnRole = keyof typeof COLUMN_ROLES;
 
-export interface FoundColumn {
+export interface ImportedColumn {
   readonly role: ColumnRole;
   /** The column's heading, or empty if it has none. */
   readonly title: string;
@@ -73,7 +73,7 @@ export interface Imported {
   /** What could not be read, each with its place and cause. */
   readonly warnings: readonly string[];
   /** For a table: the guessed role of each column, which the user can correct. */
-  readonly columns?: readonly FoundColumn[];
+  readonly columns?: readonly ImportedColumn[];
 }
 
 export interface ReadOptions {

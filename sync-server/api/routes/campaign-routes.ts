@@ -10,7 +10,7 @@ import { credentialsOf } from '../../http/input.js';
 import { isLocalRequest } from '../../http/local-request.js';
 import type { SyncService } from '../../sync/sync-service.js';
 import type { ApiRequests } from '../api-requests.js';
-import { found, invite, join } from '../onboarding.js';
+import { createCampaign, invite, join } from '../onboarding.js';
 import { campaignEdits, newCampaign, roster, rosterOf, ruleset, rulesetOf } from '../shapes/campaigns.js';
 import { inCampaign, listOf, name, role } from '../shapes/common.js';
 import { encounter, encounterOf } from '../shapes/encounters.js';
@@ -44,7 +44,7 @@ export function addOnboardingRoutes(api: ApiScope, sync: SyncService, apiRequest
       },
     },
     async (request, reply) => {
-      const { campaign: id, token } = await found(sync, {
+      const { campaign: id, token } = await createCampaign(sync, {
         ...request.body,
         isLocal: isLocalRequest(request),
       });

@@ -13,12 +13,12 @@ import { campaignRekeyer } from '../../../interchange/backup/rekey-campaign.js';
 import type { CampaignSession } from '../session/campaign-session.js';
 import { ChangeStore } from '../storage/change-store.js';
 import type { Database } from '../storage/database.js';
-import { backupNoteOf, type SyncedRow } from '../storage/rows.js';
-import { reportingFailure } from '../storage/storage-errors.js';
+import { lastBackupKey, type SyncedRow } from '../storage/rows.js';
+import { catchAsResult } from '../storage/storage-errors.js';
 import type { Environment } from '../sync/environment.js';
 import { BackupMerge, type MergeCounts } from './backup-merge.js';
 import type { Campaigns } from './campaigns.js';
-import { foundersSeat, TOKEN_LENGTH } from './founders-seat.js';
+import { createOwnerSeat, TOKEN_LENGTH } from './owner-seat.js';
 
 export interface BackupSummary extends BackupHeader, MergeCounts {
   /** How many rolls and changes a restore would add. */
@@ -45,7 +45,7 @@ export class Backups {
       role,
       madeAt: this.environment.now(),
     };
-    return reportingFailure(async () => {
+    return catchAsResult(async () => {
       const parts: Blob[] = [];
       for await (const text of writeBackup(about, this.entriesOf(session))) parts.push(new Blob([text]));
       // The Web Share API accepts text files, but not JSON files.
@@ -55,7 +55,7 @@ export class Backups {
 
   async noteBackup(campaign: string): Promise<void> {
     await this.db.device
-      .put({ id: backupNoteOf(campaign), value: this.environment.now() })
+      .put({ id: lastBackupKey(campaign), value: this.environment.now() })
       .catch(() => undefined);
   }
 
@@ -89,9 +89,9 @@ export class Backups {
 
   /** Copies a restored campaign, which lacks the owner key needed for sharing. Returns the copy's id. */
   copyWithNewKey(session: CampaignSession): Promise<Result<string>> {
-    return reportingFailure(async () => {
+    return catchAsResult(async () => {
       if (session.needsUpdate()) return UPDATE_NEEDED;
-      const seat = { ...foundersSeat(this.environment), member: session.me().id };
+      const seat = { ...createOwnerSeat(this.environment), member: session.me().id };
       const [store, rekey] = [this.storeFor(seat.id, session.me()), campaignRekeyer(seat.id)];
       for await (const entries of this.entriesOf(session))
         await store.save(entries.flatMap(({ change, refused }) => (refused ? [] : rekey(change))));
@@ -134,7 +134,7 @@ async function headerOf(file: Blob): Promise<BackupHeader> {
 }
 
 function catchingFailures<T>(work: () => Promise<T>): Promise<Result<T>> {
-  return reportingFailure(() =>
+  return catchAsResult(() =>
     work().then(ok, (error: unknown) =>
       error instanceof ResultError ? error.failure : Promise.reject(error as Error),
     ),

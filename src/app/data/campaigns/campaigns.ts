@@ -3,13 +3,13 @@ import type { Founding } from '../../../domain/campaign/roster/campaign-commands
 import type { Campaign } from '../../../domain/campaign/roster/campaign-kind.js';
 import type { Command } from '../../../domain/changes/command.js';
 import { fail, ok, type Result } from '../../../domain/result.js';
-import { askForLastingStorage } from '../../device/lasting-storage.js';
+import { requestPersistentStorage } from '../../device/persistent-storage.js';
 import type { CampaignSession } from '../session/campaign-session.js';
 import type { Database } from '../storage/database.js';
 import { DeviceStorage } from '../storage/device-storage.js';
-import { finishRemoval, finishRemovals, leased, removeCampaign } from '../storage/removal.js';
-import { backupNoteOf, isShared } from '../storage/rows.js';
-import { reportingFailure } from '../storage/storage-errors.js';
+import { finishRemoval, finishRemovals, abortableDatabase, removeCampaign } from '../storage/removal.js';
+import { lastBackupKey, isShared } from '../storage/rows.js';
+import { catchAsResult } from '../storage/storage-errors.js';
 import { countUnsent } from '../storage/unsent.js';
 
 export interface CampaignSummary {
@@ -73,7 +73,7 @@ export class Campaigns implements OnDestroy {
   }
 
   async lastBackup(id: string): Promise<number | undefined> {
-    return (await (await this.database).device.one(backupNoteOf(id)))?.value as number | undefined;
+    return (await (await this.database).device.one(lastBackupKey(id)))?.value as number | undefined;
   }
 
   async open(id: string): Promise<CampaignSession | undefined> {
@@ -87,7 +87,7 @@ export class Campaigns implements OnDestroy {
     if (!this.opened.has(id)) {
       const lease = new AbortController();
       const session = new parts.CampaignSession(
-        leased(db, lease.signal),
+        abortableDatabase(db, lease.signal),
         seat,
         this.injector.get(parts.ENVIRONMENT),
       );
@@ -124,10 +124,10 @@ export class Campaigns implements OnDestroy {
 
   /** Creates a campaign and runs the `setup` commands on it. If a command fails, the campaign is removed. */
   create(founding: Omit<Founding, 'token'>, setup: readonly Command[] = []): Promise<Result<string>> {
-    return reportingFailure(async () => {
-      const { foundCampaign, foundersSeat, ENVIRONMENT } = await import('./lazy-parts.js');
+    return catchAsResult(async () => {
+      const { foundCampaign, createOwnerSeat, ENVIRONMENT } = await import('./lazy-parts.js');
       const environment = this.injector.get(ENVIRONMENT);
-      const [db, seat] = [await this.database, foundersSeat(environment)];
+      const [db, seat] = [await this.database, createOwnerSeat(environment)];
       await db.seats.put(seat);
       const session = (await this.open(seat.id)) as CampaignSession;
       const { deviceLabel } = environment;
@@ -137,7 +137,7 @@ export class Campaigns implements OnDestroy {
         await removeCampaign(db, seat.id);
         return done;
       }
-      void askForLastingStorage();
+      void requestPersistentStorage();
       return ok(seat.id);
     });
   }
@@ -149,7 +149,7 @@ export class Campaigns implements OnDestroy {
 
   /** Removes a campaign from this device, unless it has more than `agreedLoss` unsent changes. */
   remove(id: string, agreedLoss: number): Promise<Result<void>> {
-    return reportingFailure(async () => {
+    return catchAsResult(async () => {
       if ((await this.unsent(id)) > agreedLoss)
         return fail('unsent-changes', 'Not removed: it has just been changed, perhaps in another tab.');
       return ok(await removeCampaign(await this.database, id));

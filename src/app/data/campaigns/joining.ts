@@ -4,15 +4,20 @@ import { seatDevice } from '../../../domain/campaign/roster/member-commands.js';
 import { fail, ok, type Result } from '../../../domain/result.js';
 import { writeInviteCode, type InviteLink } from '../../../sync/invite-code.js';
 import { ServerError } from '../../../sync/server-error.js';
-import { LEAST_ROOM, type InviteReply, type SeatRequestStatus, type SeatsReply } from '../../../sync/wire.js';
+import {
+  MIN_BATCH_CHARS,
+  type InviteReply,
+  type SeatRequestStatus,
+  type SeatsReply,
+} from '../../../sync/wire.js';
 import type { CampaignSession } from '../session/campaign-session.js';
 import type { Database } from '../storage/database.js';
 import { finishRemoval } from '../storage/removal.js';
 import type { Seat } from '../storage/rows.js';
-import { reportingFailure } from '../storage/storage-errors.js';
+import { catchAsResult } from '../storage/storage-errors.js';
 import { hasUnsent } from '../storage/unsent.js';
 import type { Environment } from '../sync/environment.js';
-import { TOKEN_LENGTH } from './founders-seat.js';
+import { TOKEN_LENGTH } from './owner-seat.js';
 
 export type ServerLink = InviteLink & { readonly server: string };
 export type Invitation = ServerLink & InviteReply;
@@ -33,7 +38,7 @@ export class Joining {
   ) {}
 
   lookAt(link: ServerLink): Promise<Result<Invitation>> {
-    return reportingFailure(async () => {
+    return catchAsResult(async () => {
       const reply = await this.environment.connect(link.server).lookAtInvite(writeInviteCode(link));
       return ok({ ...reply, ...link });
     });
@@ -41,7 +46,7 @@ export class Joining {
 
   /** A device that already has the campaign keeps its copy, and its seat unless the invite names another. */
   accept(invitation: Invitation, name: string): Promise<Result<string>> {
-    return reportingFailure(async () => {
+    return catchAsResult(async () => {
       const { campaign: id, server, seat: offered } = invitation;
       await finishRemoval(this.db, id);
       const present = await this.db.seats.one(id);
@@ -76,14 +81,14 @@ export class Joining {
 
   /** The players whose seats can be asked for with this invite. */
   seats(link: ServerLink): Promise<Result<SeatsReply['seats']>> {
-    return reportingFailure(async () =>
+    return catchAsResult(async () =>
       ok(await this.environment.connect(link.server).seats(writeInviteCode(link))),
     );
   }
 
   /** Poll this method until a GM has answered. If the request is granted, this device takes the seat. */
   askForSeat(link: ServerLink, member: string): Promise<Result<SeatAnswer>> {
-    return reportingFailure(async () => {
+    return catchAsResult(async () => {
       await finishRemoval(this.db, link.campaign);
       const purpose = `ask/${member}/${link.campaign}`;
       const request = { code: writeInviteCode(link), member, device: this.environment.deviceLabel };
@@ -109,7 +114,7 @@ export class Joining {
     const stranger = { campaign, token: this.environment.newId(TOKEN_LENGTH) };
     return this.environment
       .connect(server)
-      .pull(stranger, [], LEAST_ROOM)
+      .pull(stranger, [], MIN_BATCH_CHARS)
       .then(
         () => false,
         (error: unknown) => error instanceof ServerError && error.code === 'campaign-not-found',
@@ -118,7 +123,7 @@ export class Joining {
 
   /** Heals the server from a GM's restored copy. The device seats itself, since no server can do so. */
   heal(link: ServerLink, session: CampaignSession): Promise<Result<string>> {
-    return reportingFailure(async () => {
+    return catchAsResult(async () => {
       const { token, member } = session.seat();
       const seated = await session.run((context) => [
         ...(context.state.get('device', deviceIdOf(token))
@@ -138,7 +143,7 @@ export class Joining {
     seated: Pick<Seat, 'token' | 'member' | 'joining'>,
   ): Promise<void> {
     const { campaign: id, server, ownerKey } = link;
-    await (await this.open(id))?.sync.prepareReturn();
+    await (await this.open(id))?.sync.setAsideIfRemovedGm();
     await this.db.seats.update([id], (seat) => ({
       ...seat,
       ...seated,

@@ -2,5 +2,5 @@
 export { foundCampaign } from '../../../domain/campaign/roster/campaign-commands.js';
 export { ENVIRONMENT } from '../sync/browser-environment.js';
 export { CampaignSession } from '../session/campaign-session.js';
-export { foundersSeat } from './founders-seat.js';
+export { createOwnerSeat } from './owner-seat.js';
 export { ViewStore, viewRowId } from '../storage/view-store.js';

@@ -4,11 +4,11 @@ import { deviceIdOf, inviteIdOf } from '../../../domain/campaign/roster/ids.js';
 import { invitePlayers, isOpen, makeRecoveryCode } from '../../../domain/campaign/roster/invite-commands.js';
 import type { Invite } from '../../../domain/campaign/roster/invite-kind.js';
 import { andThen, fail, ok, type Result } from '../../../domain/result.js';
-import { BEFORE_OWNER_KEY, writeInviteLink } from '../../../sync/invite-code.js';
+import { RECOVERY_SECRET_PREFIX, writeInviteLink } from '../../../sync/invite-code.js';
 import type { Credentials, ServerClient } from '../../../sync/server-client.js';
 import type { CampaignSession } from '../session/campaign-session.js';
 import { isShared } from '../storage/rows.js';
-import { reportingFailure } from '../storage/storage-errors.js';
+import { catchAsResult } from '../storage/storage-errors.js';
 
 const NO_OWNER_KEY = fail(
   'no-owner-key',
@@ -55,7 +55,7 @@ export class Sharing {
    */
   async moveTo(server: string, serverKey?: string): Promise<Result<void>> {
     const { session } = this;
-    const introduced = await session.sync.introduceTo(server, serverKey);
+    const introduced = await session.sync.registerWith(server, serverKey);
     if (!introduced.ok) return introduced.error.code === 'campaign-not-found' ? NO_OWNER_KEY : introduced;
     const from = session.server();
     if (from && from !== server) {
@@ -82,7 +82,7 @@ export class Sharing {
   async makeRecoveryCode(): Promise<Result<string>> {
     const { session } = this;
     const { ownerKey } = session.seat();
-    const secret = (ownerKey ? BEFORE_OWNER_KEY : '') + session.environment.newId();
+    const secret = (ownerKey ? RECOVERY_SECRET_PREFIX : '') + session.environment.newId();
     const made = await session.run(makeRecoveryCode(secret, this.deviceId()));
     return andThen(made, () => ok(this.linkTo(secret, ownerKey)));
   }
@@ -103,7 +103,7 @@ export class Sharing {
     request: (client: ServerClient, credentials: Credentials) => Promise<T>,
   ): Promise<Result<T>> {
     const { id: campaign, token, server = '' } = this.session.seat();
-    return reportingFailure(async () =>
+    return catchAsResult(async () =>
       ok(await request(this.session.environment.connect(server), { campaign, token })),
     );
   }

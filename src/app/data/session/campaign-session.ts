@@ -21,7 +21,7 @@ import { ChangeStore } from '../storage/change-store.js';
 import type { Database } from '../storage/database.js';
 import { Queue } from '../storage/queue.js';
 import { isRemoved, type Seat } from '../storage/rows.js';
-import { isStorageProblem, reportingFailure } from '../storage/storage-errors.js';
+import { isStorageProblem, catchAsResult } from '../storage/storage-errors.js';
 import { ViewStore } from '../storage/view-store.js';
 import { CampaignSync } from '../sync/campaign-sync.js';
 import type { Environment } from '../sync/environment.js';
@@ -119,7 +119,7 @@ export class CampaignSession {
   run(command: Command): Promise<Result<StoredAction>> {
     // Commands are queued, so that each command sees the result of the previous one.
     return this.commands.run(async () => {
-      const done = await reportingFailure(() => this.perform(command));
+      const done = await catchAsResult(() => this.perform(command));
       if (!done.ok && isStorageProblem(done.error)) this.saveProblem.set(done.error);
       await this.publishDerived();
       return done;
@@ -149,7 +149,7 @@ export class CampaignSession {
   }
 
   updateSeat(fields: Partial<Seat>): Promise<Result<void>> {
-    return reportingFailure(async () =>
+    return catchAsResult(async () =>
       ok(await this.db.seats.update([this.id], (seat) => seat && { ...seat, ...fields })),
     );
   }
@@ -179,15 +179,15 @@ export class CampaignSession {
 
   /** Runs after each successful sync, so a step that fails here is retried after the next sync. */
   private async catchUp(): Promise<void> {
-    await this.rolls.moveBackTo(this.sync.now()).catch(() => undefined);
+    await this.rolls.retimeFutureRolls(this.sync.now()).catch(() => undefined);
     // Until unverified changes are dropped, the state may hold a server move that came only from a backup.
-    this.isVerified ||= (await reportingFailure(async () => ok(await this.store.dropUnverified()))).ok;
+    this.isVerified ||= (await catchAsResult(async () => ok(await this.store.dropUnverified()))).ok;
     if (!this.isVerified) return;
     const moved = this.campaign()?.moved;
     if (moved && moved.from === this.server())
       await this.updateSeat({ server: moved.to, serverKey: undefined });
     if (this.isGm() && !this.hasOfferedHeld) {
-      const offered = await reportingFailure(async () => ok(await this.store.offerHeld()));
+      const offered = await catchAsResult(async () => ok(await this.store.offerHeld()));
       this.hasOfferedHeld = offered.ok;
       if (offered.ok && offered.value) void this.sync.syncNow();
     }
@@ -205,6 +205,6 @@ export class CampaignSession {
       state.view('encounter', derived.value[0]?.entity ?? '')?.stamps['gm'],
     ]);
     if (key === this.lastPublished) return;
-    if ((await reportingFailure(() => this.perform(() => derived.value))).ok) this.lastPublished = key;
+    if ((await catchAsResult(() => this.perform(() => derived.value))).ok) this.lastPublished = key;
   }
 }

@@ -1,7 +1,7 @@
 import { computed, signal } from '@angular/core';
 import type { Collection } from '../storage/collection.js';
 import { Queue } from '../storage/queue.js';
-import { entriesOf, inverted, merged } from '../storage/roll-rows.js';
+import { entriesOf, descendingTimeKey, mergeRollRows } from '../storage/roll-rows.js';
 import type { RollRow } from '../storage/rows.js';
 
 export const LOG_PAGE = 50;
@@ -100,7 +100,8 @@ export class LogReader {
       ...arrivals.filter((row) => !isHeld(row)),
     ];
     this.unseen.update((count) => count + arrivals.filter(isHeld).length);
-    if (incoming.length > 0) this.page.set({ ...page, rows: merged(page.rows, incoming, key, LOG_PAGE + 1) });
+    if (incoming.length > 0)
+      this.page.set({ ...page, rows: mergeRollRows(page.rows, incoming, key, LOG_PAGE + 1) });
   }
 
   private passes(row: RollRow, { character, period }: LogFilter): boolean {
@@ -118,5 +119,5 @@ function keyOf({ period }: LogFilter): 'age' | 'wallAge' {
 
 /** A key is an inverted time followed by an id, so a key sorts after its inverted time alone. */
 function boundsOf([from, to]: readonly [number, number]): { after: string; before: string } {
-  return { after: inverted(to - 1), before: inverted(from - 1) };
+  return { after: descendingTimeKey(to - 1), before: descendingTimeKey(from - 1) };
 }

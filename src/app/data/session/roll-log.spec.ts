@@ -38,7 +38,7 @@ describe('the log, after a private roll from a phone that is a year ahead', () =
 
   it('has anyone’s new roll on top once the server has told the time, also after a restart', async () => {
     const before = labels();
-    await session.rolls.moveBackTo(Date.now());
+    await session.rolls.retimeFutureRolls(Date.now());
     await arrive(rolling('new', 'public'), Date.now() + 1);
     await device.restart();
     session = await device.open(session.id);

@@ -5,7 +5,7 @@ import { ROLL_LOG } from '../../../domain/changes/change.js';
 import type { View } from '../../../domain/changes/entity.js';
 import { CLOCK_TOLERANCE } from '../../../domain/changes/stamp.js';
 import type { Database } from '../storage/database.js';
-import { entriesOf, inverted, logTimeOf, merged } from '../storage/roll-rows.js';
+import { entriesOf, descendingTimeKey, logTimeOf, mergeRollRows } from '../storage/roll-rows.js';
 import type { RollRow } from '../storage/rows.js';
 import { LogReader } from './log-reader.js';
 
@@ -76,12 +76,12 @@ export class RollLog {
    * A roll from a device with a fast clock would stay above every new roll. This method moves such rolls back
    * to the server's time, keeping their order. Only the local index changes, so nothing is revealed.
    */
-  async moveBackTo(now: number): Promise<void> {
+  async retimeFutureRolls(now: number): Promise<void> {
     if (this.newestTime() <= now + CLOCK_TOLERANCE) return;
     const { rolls } = this.db;
-    const before = inverted(now + CLOCK_TOLERANCE);
+    const before = descendingTimeKey(now + CLOCK_TOLERANCE);
     const ahead = await rolls.find({ where: { campaign: this.campaign }, orderBy: ['age'], before });
-    const ages = new Map(ahead.map(({ id }, index) => [id, inverted(now - index) + id]));
+    const ages = new Map(ahead.map(({ id }, index) => [id, descendingTimeKey(now - index) + id]));
     // Update the oldest rolls first, so that the order also holds if the loop is interrupted.
     const ids = [...ages.keys()].reverse();
     for (let start = 0; start < ids.length; start += BATCH)
@@ -100,11 +100,11 @@ export class RollLog {
       if (!known || known.id === row.id || stampToFollow(row) > stampToFollow(known))
         this.latest.set(row.change.audience, row);
     }
-    if (incoming.length > 0) this.rows.update((rows) => merged(rows, incoming, 'age', RECENT));
+    if (incoming.length > 0) this.rows.update((rows) => mergeRollRows(rows, incoming, 'age', RECENT));
   }
 }
 
-/** Caps the stamp at the log time, so that a roll moved by `moveBackTo` does not inflate new stamps. */
+/** Caps the stamp at the log time, so that a roll moved by `retimeFutureRolls` does not inflate new stamps. */
 function stampToFollow(row: RollRow): number {
   return Math.min(row.change.stamp, logTimeOf(row));
 }

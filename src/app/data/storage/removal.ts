@@ -6,7 +6,7 @@ const MARKER_PREFIX = 'removal/';
 const BATCH = 500;
 
 /** Wraps the database for a campaign's session, so that writes fail once `lease` aborts. */
-export function leased(db: Database, lease: AbortSignal): Database {
+export function abortableDatabase(db: Database, lease: AbortSignal): Database {
   const parts = Object.entries(db).map(([name, part]: [string, unknown]) => [
     name,
     part instanceof Collection ? part.until(lease) : part,

@@ -9,7 +9,7 @@ export interface LogEntry extends LoggedRoll {
 }
 
 /** Encodes a time as a string that sorts later times first. */
-export function inverted(time: number): string {
+export function descendingTimeKey(time: number): string {
   return `${Number.MAX_SAFE_INTEGER - Math.max(0, time)}`.padStart(16, '0');
 }
 
@@ -23,9 +23,9 @@ export function rollFieldsOf(change: Change, earliest = 0): Pick<RollRow, 'age' 
   const { id, stamp } = change;
   const { character, at = stamp }: Partial<RollRecord> = loggedRollOf(change)?.record ?? {};
   return {
-    age: inverted(Math.max(stamp, earliest)) + id,
+    age: descendingTimeKey(Math.max(stamp, earliest)) + id,
     character: character?.id ?? '',
-    wallAge: inverted(at) + id,
+    wallAge: descendingTimeKey(at) + id,
   };
 }
 
@@ -40,7 +40,7 @@ export function entriesOf(row: RollRow): LogEntry[] {
 }
 
 /** Merges two lists, sorted by `key` and cut to `limit`. An incoming row replaces a row with the same id. */
-export function merged(
+export function mergeRollRows(
   rows: readonly RollRow[],
   incoming: readonly RollRow[],
   key: 'age' | 'wallAge',

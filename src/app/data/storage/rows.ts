@@ -74,7 +74,7 @@ export interface DeviceRow {
 }
 
 /** The id of the device row that says when a campaign's last backup was made. */
-export function backupNoteOf(campaign: string): string {
+export function lastBackupKey(campaign: string): string {
   return `backup/${campaign}`;
 }
 

@@ -9,7 +9,7 @@ export class OnlyRollSaved extends Error {
 }
 
 /** Turns a storage or server exception into a failed result with a message for the user. */
-export async function reportingFailure<T>(work: () => Promise<Result<T>>): Promise<Result<T>> {
+export async function catchAsResult<T>(work: () => Promise<Result<T>>): Promise<Result<T>> {
   try {
     return await work();
   } catch (error) {

@@ -57,6 +57,6 @@ export const browserEnvironment: Environment = {
   connect: (server) => new ServerClient(transportTo(server), browserClock),
 };
 
-export const ENVIRONMENT = new InjectionToken<Environment>('surroundings', {
+export const ENVIRONMENT = new InjectionToken<Environment>('environment', {
   factory: () => browserEnvironment,
 });

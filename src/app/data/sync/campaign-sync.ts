@@ -5,11 +5,11 @@ import { canonicalJson } from '../../../domain/changes/hash.js';
 import { CLOCK_TOLERANCE } from '../../../domain/changes/stamp.js';
 import { ok, type Problem, type Result } from '../../../domain/result.js';
 import { LONGEST_RETRY, SyncLoop, type SyncStatus } from '../../../sync/sync-loop.js';
-import { LEAST_ROOM } from '../../../sync/wire.js';
+import { MIN_BATCH_CHARS } from '../../../sync/wire.js';
 import type { ChangeStore } from '../storage/change-store.js';
 import { Queue } from '../storage/queue.js';
 import { isRemoved, isShared, type Seat, type SyncedRow } from '../storage/rows.js';
-import { reportingFailure, storageProblemOf } from '../storage/storage-errors.js';
+import { catchAsResult, storageProblemOf } from '../storage/storage-errors.js';
 import type { Environment } from './environment.js';
 
 export interface CampaignSyncParts {
@@ -89,31 +89,31 @@ export class CampaignSync {
   async retry(): Promise<Result<void>> {
     if (this.status().state === 'detached') return this.askAgain();
     this.running?.loop.forgetKeyRefusal();
-    return reportingFailure(async () => {
+    return catchAsResult(async () => {
       await this.parts.store.reofferAll();
       return ok(await this.syncNow());
     });
   }
 
   /** Creates the campaign on another server if needed, and fails unless that server accepts this device. */
-  introduceTo(server: string, serverKey?: string): Promise<Result<void>> {
+  registerWith(server: string, serverKey?: string): Promise<Result<void>> {
     const { id: campaign, member, token, ownerKey } = this.parts.seat();
     const [client, membership] = [this.parts.environment.connect(server), { campaign, member, token }];
-    return reportingFailure(async () => {
+    return catchAsResult(async () => {
       const changes = await foundingChanges((id) => this.parts.store.changesOf(id), membership);
       if (ownerKey) await client.create(membership, { ownerKey, serverKey, changes });
-      await client.pull(membership, [], LEAST_ROOM);
+      await client.pull(membership, [], MIN_BATCH_CHARS);
       return ok(undefined);
     });
   }
 
   /** Call this before a removed device syncs again, so that a removed GM's unsent changes are not pushed. */
-  async prepareReturn(): Promise<void> {
+  async setAsideIfRemovedGm(): Promise<void> {
     if (this.isRemovedGm()) await this.parts.store.setAsideUnsent(this.parts.seat().member);
   }
 
   dismissRefused(): Promise<Result<void>> {
-    return reportingFailure(async () => {
+    return catchAsResult(async () => {
       await this.parts.store.dismiss(this.refused());
       return ok(await this.updateCounts());
     });
@@ -135,11 +135,11 @@ export class CampaignSync {
 
   /** Asks the server before setting changes aside, so that a device that is still removed keeps its copy. */
   private askAgain(): Promise<Result<void>> {
-    return reportingFailure(async () => {
+    return catchAsResult(async () => {
       const { id: campaign, token, server = '' } = this.parts.seat();
       if (this.isRemovedGm())
-        await this.parts.environment.connect(server).pull({ campaign, token }, [], LEAST_ROOM);
-      await this.prepareReturn();
+        await this.parts.environment.connect(server).pull({ campaign, token }, [], MIN_BATCH_CHARS);
+      await this.setAsideIfRemovedGm();
       this.stop();
       return this.parts.updateSeat({ detached: undefined });
     });

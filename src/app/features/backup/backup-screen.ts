@@ -7,9 +7,9 @@ import { Campaigns } from '../../data/campaigns/campaigns.js';
 import { injectBackups } from '../../data/campaigns/inject-backups.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { entriesOf } from '../../data/storage/roll-rows.js';
-import { reportingFailure } from '../../data/storage/storage-errors.js';
+import { catchAsResult } from '../../data/storage/storage-errors.js';
 import { fileNameOf, saveFile } from '../../device/files.js';
-import { askForLastingStorage, canAskForStorage, storageFacts } from '../../device/lasting-storage.js';
+import { requestPersistentStorage, canAskForStorage, storageFacts } from '../../device/persistent-storage.js';
 import { DataLocation } from '../../ui/data-location.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';
@@ -67,7 +67,7 @@ export class BackupScreen {
   }
 
   protected async askToKeep(): Promise<void> {
-    if (!(await askForLastingStorage()))
+    if (!(await requestPersistentStorage()))
       this.notices.tell('The browser said no. It usually agrees once the app is installed.');
     this.storage.reload();
   }
@@ -79,7 +79,7 @@ export class BackupScreen {
   private async work<T>(label: string, task: () => Promise<Result<T>>): Promise<T | undefined> {
     if (this.doing()) return undefined;
     this.doing.set(label);
-    const result = await reportingFailure(task);
+    const result = await catchAsResult(task);
     this.doing.set(undefined);
     return this.notices.check(result) ? result.value : undefined;
   }

@@ -3,7 +3,7 @@ import { Router, RouterLink } from '@angular/router';
 import type { Result } from '../../../domain/result.js';
 import type { BackupSummary } from '../../data/campaigns/backups.js';
 import { injectBackups } from '../../data/campaigns/inject-backups.js';
-import { askForLastingStorage } from '../../device/lasting-storage.js';
+import { requestPersistentStorage } from '../../device/persistent-storage.js';
 import { FilePicker } from '../../ui/file-picker.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';
@@ -126,7 +126,7 @@ export class RestoreScreen {
     await this.submission.run(
       () => this.showing('Restoring', (report) => backups.restore(file, summary, report)),
       async () => {
-        void askForLastingStorage();
+        void requestPersistentStorage();
         await this.router.navigate(['/campaign', summary.campaign, 'roll'], { replaceUrl: true });
         this.notices.tell(`${summary.name} is restored.`);
       },

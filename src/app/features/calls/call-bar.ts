@@ -1,6 +1,11 @@
 import { ChangeDetectionStrategy, Component, computed, effect, inject, input, output } from '@angular/core';
 import type { Call } from '../../../domain/campaign/rolls/call-kind.js';
-import { answerTo, calledBy, currentCall, type Called } from '../../../domain/campaign/rolls/call-queries.js';
+import {
+  callRollRequest,
+  calledBy,
+  currentCall,
+  type Called,
+} from '../../../domain/campaign/rolls/call-queries.js';
 import type { Campaign } from '../../../domain/campaign/roster/campaign-kind.js';
 import type { Result } from '../../../domain/result.js';
 import type { Settings } from '../../../domain/rulesets/ruleset.js';
@@ -16,7 +21,7 @@ export async function answerCall(
   called: Called,
 ): Promise<Result<Settings>> {
   ignoreSecondTap();
-  const request = answerTo(session.campaign() as Campaign, call, called);
+  const request = callRollRequest(session.campaign() as Campaign, call, called);
   return request.ok ? session.roller.roll(request.value) : request;
 }
 

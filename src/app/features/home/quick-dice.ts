@@ -8,16 +8,16 @@ import { rollWith } from '../../../domain/rulesets/roll.js';
 import { secureRandom } from '../../../secure-random.js';
 import { readPreference, writePreference } from '../../device/preference.js';
 
-export interface LooseRoll {
+export interface QuickRoll {
   readonly id: string;
   readonly record: RollRecord;
 }
 
 const KEY = 'loose-roll';
 
-function remembered(): LooseRoll | undefined {
+function remembered(): QuickRoll | undefined {
   try {
-    return JSON.parse(readPreference(KEY) ?? '') as LooseRoll;
+    return JSON.parse(readPreference(KEY) ?? '') as QuickRoll;
   } catch {
     return undefined;
   }

@@ -9,7 +9,7 @@ import {
   linkedSignal,
   viewChild,
 } from '@angular/core';
-import { hasOtherWayIn } from '../../../domain/campaign/roster/device-queries.js';
+import { hasOtherGmAccess } from '../../../domain/campaign/roster/device-queries.js';
 import { fail } from '../../../domain/result.js';
 import { BackupFiles } from '../../data/campaigns/backup-files.js';
 import { Campaigns, type CampaignSummary } from '../../data/campaigns/campaigns.js';
@@ -111,7 +111,7 @@ export class RemoveModal {
       isConfirmed: this.serverCheck.hasValue() && session?.sync.status().state === 'online',
       wasShared: !!session?.server(),
       isGm: !!session?.isGm(),
-      hasWayBack: !!session && hasOtherWayIn(session.state(), session.seat().token),
+      hasWayBack: !!session && hasOtherGmAccess(session.state(), session.seat().token),
       unsent,
     });
   });

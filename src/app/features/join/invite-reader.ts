@@ -4,7 +4,7 @@ import type { SeatsReply } from '../../../sync/wire.js';
 import type { Campaigns } from '../../data/campaigns/campaigns.js';
 import type { Invitation, Joining, ServerLink } from '../../data/campaigns/joining.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
-import { usualServer } from '../../device/hosting.js';
+import { defaultServer } from '../../device/hosting.js';
 import { parseUrl } from '../../device/parse-url.js';
 
 type Seats = SeatsReply['seats'];
@@ -44,7 +44,7 @@ export class InviteReader {
 
   async read(text: string): Promise<Result<Offer>> {
     const found = findInviteLink(text);
-    const server = found?.server ?? usualServer;
+    const server = found?.server ?? defaultServer;
     if (!found || !server || !parseUrl(server))
       return fail('invalid-invite', 'Not a whole code. Copy all of the link again, and paste it here.');
     const link = { ...found, server };

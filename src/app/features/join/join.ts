@@ -11,8 +11,8 @@ import { Joining } from '../../data/campaigns/joining.js';
 import { DeviceStorage } from '../../data/storage/device-storage.js';
 import { ENVIRONMENT } from '../../data/sync/browser-environment.js';
 import { canUseCamera } from '../../device/camera.js';
-import { staticHome, usualServer } from '../../device/hosting.js';
-import { askForLastingStorage } from '../../device/lasting-storage.js';
+import { staticAppUrl, defaultServer } from '../../device/hosting.js';
+import { requestPersistentStorage } from '../../device/persistent-storage.js';
 import { Icon } from '../../ui/icon.js';
 import { InstallOffer } from '../../ui/install-offer.js';
 import { Submission } from '../../ui/submission.js';
@@ -43,7 +43,7 @@ export class Join {
   );
 
   protected readonly canScan = canUseCamera;
-  protected readonly usualServer = usualServer;
+  protected readonly defaultServer = defaultServer;
   protected readonly submitLabels = SUBMIT_LABELS;
   protected readonly rulesetWithId = rulesetWithId;
   protected readonly form = inject(NonNullableFormBuilder).group({ link: '', name: '' });
@@ -65,7 +65,7 @@ export class Join {
   }
 
   protected linkOf({ link }: Offer): string {
-    return writeInviteLink(link, staticHome);
+    return writeInviteLink(link, staticAppUrl);
   }
 
   protected hostOf({ link }: Offer): string {
@@ -122,7 +122,7 @@ export class Join {
   }
 
   private enter(id: string): Promise<boolean> {
-    void askForLastingStorage();
+    void requestPersistentStorage();
     return this.router.navigate(['/campaign', id, 'roll'], { replaceUrl: true });
   }
 }

@@ -13,7 +13,7 @@ import { RouterLink } from '@angular/router';
 import { currentEncounter } from '../../../domain/campaign/encounter/queries/current-encounter.js';
 import { isStruck } from '../../../domain/campaign/rolls/logged-roll.js';
 import { strikeRoll } from '../../../domain/campaign/rolls/strike-commands.js';
-import { mayPlay } from '../../../domain/campaign/sheet/character-kind.js';
+import { controlsCharacter } from '../../../domain/campaign/sheet/character-kind.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
 import type { LogEntry } from '../../data/storage/roll-rows.js';
 import { DiceStrip } from '../../ui/dice-strip.js';
@@ -92,7 +92,9 @@ export class LogRow {
   protected readonly subjectOf = subjectOf;
   protected readonly explanation = signal<string | undefined>(undefined);
   protected readonly struck = computed(() => isStruck(this.session().state(), this.entry()));
-  protected readonly mayStrike = computed(() => mayPlay(this.session().me(), { owner: this.entry().author }));
+  protected readonly mayStrike = computed(() =>
+    controlsCharacter(this.session().me(), { owner: this.entry().author }),
+  );
 
   protected readonly mayDeal = computed(
     () => this.entry().record.total > 0 && currentEncounter(this.session().state()) !== undefined,

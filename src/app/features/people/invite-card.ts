@@ -1,8 +1,8 @@
 import { ChangeDetectionStrategy, Component, computed, input, linkedSignal } from '@angular/core';
 import { RouterLink } from '@angular/router';
 import { withdrawInvites } from '../../../domain/campaign/roster/invite-commands.js';
-import { tidyServerKey } from '../../../sync/server-key.js';
-import { staticHome, usualServer } from '../../device/hosting.js';
+import { normalizeServerKey } from '../../../sync/server-key.js';
+import { staticAppUrl, defaultServer } from '../../device/hosting.js';
 import { rememberedServerKey, rememberServerKey } from '../../device/server-key-link.js';
 import { Icon } from '../../ui/icon.js';
 import { Submission } from '../../ui/submission.js';
@@ -11,8 +11,8 @@ import { LinkView } from './link-view.js';
 import { dayOf, type PeopleActions } from './people-actions.js';
 
 function destination(): string {
-  if (!staticHome) return 'the server that this app came from';
-  return usualServer ? new URL(usualServer).host : 'a Tableside server that you name';
+  if (!staticAppUrl) return 'the server that this app came from';
+  return defaultServer ? new URL(defaultServer).host : 'a Tableside server that you name';
 }
 
 @Component({
@@ -26,13 +26,13 @@ export class InviteCard {
   readonly actions = input.required<PeopleActions>();
 
   protected readonly dayOf = dayOf;
-  protected readonly usualServer = usualServer;
+  protected readonly defaultServer = defaultServer;
   protected readonly destination = destination();
   protected readonly submission = new Submission();
   protected readonly session = computed(() => this.actions().session);
 
   protected readonly key = linkedSignal(
-    () => (this.session().server() === usualServer && rememberedServerKey()) || '',
+    () => (this.session().server() === defaultServer && rememberedServerKey()) || '',
   );
 
   protected readonly problem = computed(() => {
@@ -47,9 +47,9 @@ export class InviteCard {
   );
 
   protected async share(): Promise<void> {
-    const server = this.session().server() ?? usualServer;
+    const server = this.session().server() ?? defaultServer;
     const key =
-      this.session().seat().serverKey ?? (server === usualServer ? rememberedServerKey() : undefined);
+      this.session().seat().serverKey ?? (server === defaultServer ? rememberedServerKey() : undefined);
     if (server) await this.submission.run(() => this.actions().sharing.share(server, key));
     else this.actions().chooseServer();
   }
@@ -59,8 +59,8 @@ export class InviteCard {
   }
 
   protected useKey(): Promise<void> {
-    const serverKey = tidyServerKey(this.key());
-    if (this.session().server() === usualServer) rememberServerKey(serverKey);
+    const serverKey = normalizeServerKey(this.key());
+    if (this.session().server() === defaultServer) rememberServerKey(serverKey);
     return this.submission.run(() => this.session().updateSeat({ serverKey }));
   }
 }

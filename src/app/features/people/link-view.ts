@@ -1,10 +1,10 @@
 import { ChangeDetectionStrategy, Component, computed, input, signal } from '@angular/core';
 import { findInviteLink, writeInviteLink } from '../../../sync/invite-code.js';
-import { staticHome } from '../../device/hosting.js';
+import { staticAppUrl } from '../../device/hosting.js';
 import { canShareLinks, copyText, shareLink } from '../../device/share.js';
 import { Icon } from '../../ui/icon.js';
 import { QrCode } from '../../ui/qr-code.js';
-import { isThisMachine } from './server-address.js';
+import { isLoopback } from './server-address.js';
 
 /** Shows a link as a QR code and as text. The projected content describes the link. */
 @Component({
@@ -56,11 +56,11 @@ export class LinkView {
   /** On a static host the link points at that host, so that the whole group uses the same app address. */
   protected readonly shown = computed(() => {
     const invite = this.invite();
-    return invite ? writeInviteLink(invite, staticHome) : this.link();
+    return invite ? writeInviteLink(invite, staticAppUrl) : this.link();
   });
 
   protected readonly isLocal = computed(() =>
-    [this.shown(), this.invite()?.server].some((address) => address && isThisMachine(address)),
+    [this.shown(), this.invite()?.server].some((address) => address && isLoopback(address)),
   );
 
   protected async copy(field: HTMLInputElement): Promise<void> {

@@ -7,7 +7,7 @@ import { makeGm, readmitMember, renameMember } from '../../../domain/campaign/ro
 import type { Member } from '../../../domain/campaign/roster/member-kind.js';
 import type { Command } from '../../../domain/changes/command.js';
 import type { Result } from '../../../domain/result.js';
-import { tidyServerKey } from '../../../sync/server-key.js';
+import { normalizeServerKey } from '../../../sync/server-key.js';
 import { Sharing } from '../../data/campaigns/sharing.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
 import type { Menu, MenuItem } from '../../ui/menu-modal.js';
@@ -130,7 +130,7 @@ export class PeopleActions {
       label: 'Server key',
       note: moved.error.message,
       confirm: 'Share there',
-      save: (key) => this.sharing.moveTo(server, tidyServerKey(key)),
+      save: (key) => this.sharing.moveTo(server, normalizeServerKey(key)),
     });
     return moved;
   }

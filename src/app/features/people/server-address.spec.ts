@@ -1,4 +1,4 @@
-import { isThisMachine, readServerAddress } from './server-address.js';
+import { isLoopback, readServerAddress } from './server-address.js';
 
 describe('a typed server address', () => {
   const CASES = {
@@ -20,7 +20,7 @@ describe('a typed server address', () => {
 });
 
 describe('an address of this machine', () => {
-  const isLocal = (host: string) => isThisMachine(`http://${host}:8080/join#code`);
+  const isLocal = (host: string) => isLoopback(`http://${host}:8080/join#code`);
 
   it('is known in every spelling', () => {
     for (const host of ['LocalHost', 'dice.localhost', '127.0.0.1', '127.1', '0.0.0.0', '[::1]', '[::]'])

@@ -4,7 +4,7 @@ import { parseUrl } from '../../device/parse-url.js';
 const THIS_MACHINE = /^((.+\.)?localhost\.?|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
 
 /** Whether an address is a loopback address, which other devices cannot use. */
-export function isThisMachine(address: string): boolean {
+export function isLoopback(address: string): boolean {
   return THIS_MACHINE.test(new URL(address).hostname);
 }
 

@@ -41,7 +41,7 @@ import { TargetField } from './target-field.js';
         <button class="button" type="button" (click)="roller().adjustments.set({}); modal.close()">
           Reset
         </button>
-        <button class="button primary grow" type="button" (click)="modal.close()">StoredAction</button>
+        <button class="button primary grow" type="button" (click)="modal.close()">Done</button>
       </footer>
     </ts-modal>
   `,

@@ -189,17 +189,13 @@ export class SheetActions {
       run: () => give({ member: member.id }, `${name} now belongs to ${member.name}.`),
     }));
     if (audience === 'gm')
-      return this.menu(
-        `RollController over ${name}`,
-        items,
-        'Everyone at the table gets its name and present skills.',
-      );
+      return this.menu(`Hand over ${name}`, items, 'Everyone at the table gets its name and present skills.');
     const hide: MenuItem = {
       icon: 'npc',
       label: 'Keep as a secret NPC',
       run: () => give('npc', `${name} is now a secret NPC.`),
     };
-    this.menu(`RollController over ${name}`, [...items, hide]);
+    this.menu(`Hand over ${name}`, [...items, hide]);
   }
 
   private commonItems(kind: SheetKind, { id, name }: { id: string; name: string }): MenuItem[] {

@@ -11,7 +11,7 @@ import {
   type ElementRef,
 } from '@angular/core';
 import { Router } from '@angular/router';
-import { answeringCall } from '../../../domain/campaign/rolls/call-queries.js';
+import { linkToCurrentCall } from '../../../domain/campaign/rolls/call-queries.js';
 import { isStruck, type LoggedRoll } from '../../../domain/campaign/rolls/logged-roll.js';
 import type { Campaign } from '../../../domain/campaign/roster/campaign-kind.js';
 import { readFormula } from '../../../domain/campaign/sheet/formula.js';
@@ -101,7 +101,7 @@ export class RollTab {
   protected async rollDice(definition: RollDefinition, skill?: Skill): Promise<void> {
     const { roller, state, me } = this.session();
     const request = { definition, skill, character: this.character(), visibility: this.visibility() };
-    this.notices.checkRoll(await roller.roll(answeringCall(state(), me(), request)));
+    this.notices.checkRoll(await roller.roll(linkToCurrentCall(state(), me(), request)));
   }
 
   protected async repeat(roll: LoggedRoll): Promise<void> {

@@ -45,7 +45,7 @@ function checkRights(
   const { entity, audience } = admission.change;
   const encounter = admission.need('encounter');
   if (audience === 'all' && audiences.includes('all') && encounter.audience !== 'all')
-    admission.putOff('encounter', entity);
+    admission.defer('encounter', entity);
   if (admission.isGm) return audiences;
   if ('combatant' in payload) needOwnCombatant(admission, encounter, payload.combatant);
   return ['all'];
@@ -54,9 +54,7 @@ function checkRights(
 /** Checks only the public layer, so a hidden combatant gets the same error as a nonexistent one. */
 function needOwnCombatant(admission: Admission, { order, departures }: PublicLayer, id: string): void {
   const { characterId } =
-    findCombatant(order, id) ??
-    departures.find((each) => each.id === id) ??
-    admission.putOff('combatant', id);
+    findCombatant(order, id) ?? departures.find((each) => each.id === id) ?? admission.defer('combatant', id);
   requireThat(characterId !== undefined, 'Only a GM can change that combatant.');
   needOwnCharacter(admission, characterId as string);
 }

@@ -7,7 +7,7 @@ import { allowNegativeModifiers } from '../roster/campaign-commands.js';
 import { readFormula } from '../sheet/formula.js';
 import { createSkill } from '../sheet/sheet-commands.js';
 import { undoAction } from '../undo.js';
-import { logRoll, standingInitiative } from '../workflows/log-roll.js';
+import { logRoll, lockedInitiative } from '../workflows/log-roll.js';
 import { addMonsters, writeNotes } from './commands/combatants.js';
 import { enterInitiative, leavePack, rollForMissing } from './commands/initiative.js';
 import { initiativeRollRequest } from './commands/roll-requests.js';
@@ -177,13 +177,13 @@ describe('initiative by the ruleset', () => {
   it('stands in mid-fight against a tap on the sheet, but not against a roll from the order', () => {
     begin('>Ann19 Orc9');
     const [roll, ...effects] = rollFromSheet('Initiative', '1d20+3');
-    expect([effects, fight.shown(), standingInitiative(ann.state, roll.payload)]).toEqual([
+    expect([effects, fight.shown(), lockedInitiative(ann.state, roll.payload)]).toEqual([
       [],
       '>Ann Orc @1',
       19,
     ]);
     const [stealth] = rollFromSheet('Stealth', '1d20');
-    expect(standingInitiative(ann.state, stealth.payload)).toBeUndefined();
+    expect(lockedInitiative(ann.state, stealth.payload)).toBeUndefined();
 
     const order = valueOf(
       initiativeRollRequest(ann.state, currentEncounter(ann.state), fight.place('Ann', ann)),

@@ -31,7 +31,7 @@ export const endCalls: Command = ({ state }) =>
     .filter(({ ended }) => !ended)
     .map(({ id }) => ({ entity: id, audience: 'all', type: 'call.edited', payload: { ended: true } }));
 
-export function answerToCall(
+export function callAnswerDrafts(
   { state, actor }: CommandContext,
   { callId, character }: RollRequest,
   audience: Audience,

@@ -36,7 +36,11 @@ export function calledBy(state: CampaignState, call: Call): Called[] {
 }
 
 /** The roll request that answers a call. A character without the skill rolls the ruleset's `plainRoll`. */
-export function answerTo(campaign: Campaign, call: Call, { character, skill }: Called): Result<RollRequest> {
+export function callRollRequest(
+  campaign: Campaign,
+  call: Call,
+  { character, skill }: Called,
+): Result<RollRequest> {
   const read = skill
     ? readFormula(campaign, skill.formula)
     : andThen(findRuleset(campaign.ruleset), ({ id, plainRoll }) =>
@@ -51,7 +55,7 @@ export function answerTo(campaign: Campaign, call: Call, { character, skill }: C
  * Links a skill roll to the current call for that skill, and makes the roll private if the call is. A GM's
  * private roll never answers for a player's character, since the player would see the total.
  */
-export function answeringCall(state: CampaignState, actor: Actor, request: RollRequest): RollRequest {
+export function linkToCurrentCall(state: CampaignState, actor: Actor, request: RollRequest): RollRequest {
   const call = currentCall(state);
   if (!call || !request.skill) return request;
   const called = calledBy(state, call).find(

@@ -3,7 +3,7 @@ import type { CampaignState } from '../../changes/campaign-state.js';
 import type { Change } from '../../changes/change.js';
 import { parseChange } from '../../changes/versions.js';
 import { withoutSpent } from '../../rulesets/adjust.js';
-import { mayPlay } from '../sheet/character-kind.js';
+import { controlsCharacter } from '../sheet/character-kind.js';
 import { rollKind, type RollRecord } from './roll-kind.js';
 import type { RollRequest, Visibility } from './roll-request.js';
 import { strikeIdOf } from './strike-kind.js';
@@ -44,7 +44,7 @@ export function repetitionOf(
 ): RollRequest {
   const { character, skill } = record;
   const definition = withoutSpent(record.definition);
-  if (character && mayPlay(actor, state.get('character', character.id)))
+  if (character && controlsCharacter(actor, state.get('character', character.id)))
     return { definition, visibility, character, skill };
   return { definition: { ...definition, label: skill?.name ?? definition.label }, visibility };
 }

@@ -7,7 +7,13 @@ import { createCharacter } from '../sheet/character-commands.js';
 import { createSkill } from '../sheet/sheet-commands.js';
 import { logRoll } from '../workflows/log-roll.js';
 import { callForRoll, endCalls } from './call-commands.js';
-import { answeringCall, answerTo, calledBy, commonSkillNames, currentCall } from './call-queries.js';
+import {
+  linkToCurrentCall,
+  callRollRequest,
+  calledBy,
+  commonSkillNames,
+  currentCall,
+} from './call-queries.js';
 import { FaceCounts } from './dice-statistics.js';
 import { isStruck, loggedRollOf, repetitionOf } from './logged-roll.js';
 import { strikeRoll } from './strike-commands.js';
@@ -91,7 +97,7 @@ describe('rolls at a table', () => {
   describe('that the GM calls for', () => {
     const called = ({ state }) => calledBy(state, currentCall(state));
     const answering = (player, id, face) => {
-      const order = answerTo(
+      const order = callRollRequest(
         player.state.get('campaign', 'campaign'),
         currentCall(player.state),
         called(player).find(({ character }) => character.id === id),
@@ -132,7 +138,7 @@ describe('rolls at a table', () => {
       call([mirel], 'private');
       const [other, perception] = ann.state.list('skill');
       const fromSheet = (each) =>
-        answeringCall(ann.state, ann.actor, {
+        linkToCurrentCall(ann.state, ann.actor, {
           definition: valueOf(parseDice('d20')),
           visibility: 'public',
           character: { id: mirel, name: 'Mirel' },
@@ -148,7 +154,7 @@ describe('rolls at a table', () => {
     it('are not answered by a roll from a player’s sheet that is for the GMs only', () => {
       call([mirel]);
       const fromSheet = (visibility) =>
-        answeringCall(gm.state, gm.actor, {
+        linkToCurrentCall(gm.state, gm.actor, {
           definition: valueOf(parseDice('d20')),
           visibility,
           character: { id: mirel, name: 'Mirel' },

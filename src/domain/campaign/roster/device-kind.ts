@@ -5,7 +5,7 @@ import { hashSchema, idSchema } from '../../changes/change.js';
 import type { Definition } from '../../changes/definition.js';
 import type { Entity } from '../../changes/entity.js';
 import { name } from '../../changes/fields.js';
-import { always, checkGmLetsIn, ROSTER_DEFAULTS } from './roster-defaults.js';
+import { always, requireGmForAccess, ROSTER_DEFAULTS } from './roster-defaults.js';
 
 const types = {
   'device.created': creates(
@@ -38,7 +38,7 @@ export const deviceKind: Definition<'device'> = {
   noun: 'device',
   types,
   checkRights(admission, { type, payload }) {
-    if (type === 'device.edited') return checkGmLetsIn(admission);
+    if (type === 'device.edited') return requireGmForAccess(admission);
     if (admission.isGm) return ['gm', `member:${admission.need('member', payload.member).id}`];
     // A player's device may re-upload the devices that it linked to its own seat, to heal a server.
     const { actor, change, campaign } = admission;

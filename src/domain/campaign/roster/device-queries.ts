@@ -70,7 +70,7 @@ export function devicesLinkedBy(state: CampaignState, member: string): Device[] 
 }
 
 /** Whether someone could still act as a GM without the device that holds this token. */
-export function hasOtherWayIn(state: CampaignState, token: string): boolean {
+export function hasOtherGmAccess(state: CampaignState, token: string): boolean {
   const isGm = (id = ''): boolean =>
     state.get('member', id)?.role === 'gm' && !state.get('member', id)?.removed;
   return (

@@ -4,7 +4,7 @@ import { idSchema } from '../../changes/change.js';
 import type { Definition } from '../../changes/definition.js';
 import type { Entity } from '../../changes/entity.js';
 import { flag } from '../../changes/fields.js';
-import { always, checkGmLetsIn, role, ROSTER_DEFAULTS } from './roster-defaults.js';
+import { always, requireGmForAccess, role, ROSTER_DEFAULTS } from './roster-defaults.js';
 
 const types = {
   'invite.created': creates({
@@ -31,5 +31,5 @@ export const inviteKind: Definition<'invite'> = {
   ...ROSTER_DEFAULTS,
   noun: 'invite',
   types,
-  checkRights: checkGmLetsIn,
+  checkRights: requireGmForAccess,
 };

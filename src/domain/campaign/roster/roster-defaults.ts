@@ -14,7 +14,7 @@ export const ROSTER_DEFAULTS = {
   concernsMembership: (): boolean => true,
 } as const;
 
-export function checkGmLetsIn({ isGm }: Admission): Audience[] {
+export function requireGmForAccess({ isGm }: Admission): Audience[] {
   requireThat(isGm, 'Only a GM can let people in.');
   return ['gm'];
 }

@@ -1,12 +1,12 @@
 import { seatTable } from '../../testing/replica.js';
-import { hasOtherWayIn } from './device-queries.js';
+import { hasOtherGmAccess } from './device-queries.js';
 import { deviceIdOf } from './ids.js';
 import { invitePlayers, makeRecoveryCode } from './invite-commands.js';
 import { makeGm, removeDevice, removeMember, seatDevice } from './member-commands.js';
 
 describe('another way in for a GM', () => {
   let gm;
-  const after = (command) => (gm.run(command), hasOtherWayIn(gm.state, 'gm'));
+  const after = (command) => (gm.run(command), hasOtherGmAccess(gm.state, 'gm'));
   beforeEach(() => ({ gm } = seatTable()));
 
   it('is not a player’s device or invite, but is a recovery code', () => {

@@ -60,6 +60,6 @@ function closing(entity: string): Draft {
 }
 
 /** Whether an invite's holder may request this seat. An expired invite must not reveal later members. */
-export function mayBeAskedFor({ role, removed, created }: Member, { expiresAt }: Invite): boolean {
+export function isSeatRequestable({ role, removed, created }: Member, { expiresAt }: Invite): boolean {
   return role === 'player' && !removed && created < expiresAt;
 }

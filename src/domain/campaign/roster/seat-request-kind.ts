@@ -4,7 +4,7 @@ import { idSchema } from '../../changes/change.js';
 import type { Definition } from '../../changes/definition.js';
 import type { Entity } from '../../changes/entity.js';
 import { name } from '../../changes/fields.js';
-import { checkGmLetsIn, ROSTER_DEFAULTS } from './roster-defaults.js';
+import { requireGmForAccess, ROSTER_DEFAULTS } from './roster-defaults.js';
 
 const types = {
   'seatRequest.created': creates({ member: idSchema, device: idSchema, label: z.optional(name) }),
@@ -24,5 +24,5 @@ export const seatRequestKind: Definition<'seatRequest'> = {
   ...ROSTER_DEFAULTS,
   noun: 'request for a seat',
   types,
-  checkRights: checkGmLetsIn,
+  checkRights: requireGmForAccess,
 };

@@ -21,7 +21,7 @@ export function siblingsOf(
   return sections.flatMap(({ skills }) => (skills.some((skill) => skill.id === id) ? skills : []));
 }
 
-export function placing(
+export function positionDrafts(
   kind: SheetKind,
   item: Pick<Sibling, 'id' | 'audience'>,
   index: number,
@@ -39,7 +39,7 @@ export function placing(
 export function moveOnSheet(kind: SheetKind, id: string, index: number): Command {
   return (context) => {
     const others = siblingsOf(context, kind, id).filter((sibling) => sibling.id !== id);
-    return placing(kind, existing(context.state, kind, id), index, others);
+    return positionDrafts(kind, existing(context.state, kind, id), index, others);
   };
 }
 

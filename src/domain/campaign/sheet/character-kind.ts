@@ -36,7 +36,10 @@ export const characterKind: Definition<'character'> = {
     const handsOver = type === 'character.handed-over' || type === 'character.replaced';
     requireThat(admission.isGm || !handsOver, 'Only a GM can hand a character over.');
     if (type !== 'character.created') return [needOwnCharacter(admission, admission.change.entity).audience];
-    requireThat(mayPlay(admission.actor, payload), 'A player can make characters only for themself.');
+    requireThat(
+      controlsCharacter(admission.actor, payload),
+      'A player can make characters only for themself.',
+    );
     return admission.isGm ? ['all', 'gm'] : ['all'];
   },
   fold(value, step) {
@@ -50,13 +53,13 @@ export const characterKind: Definition<'character'> = {
 };
 
 /** Whether the actor controls a character: a player controls their own, and a GM controls all. */
-export function mayPlay(actor: Actor, character: Pick<Character, 'owner'> | undefined): boolean {
+export function controlsCharacter(actor: Actor, character: Pick<Character, 'owner'> | undefined): boolean {
   return actor.role === 'gm' || character?.owner === actor.id;
 }
 
 export function needOwnCharacter(admission: Admission, id: string): Character {
   const character = admission.need('character', id);
-  requireThat(mayPlay(admission.actor, character), `${character.name} belongs to someone else.`);
+  requireThat(controlsCharacter(admission.actor, character), `${character.name} belongs to someone else.`);
   return character;
 }
 

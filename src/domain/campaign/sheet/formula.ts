@@ -47,7 +47,7 @@ export function readFormula(
 }
 
 /** Merges the given fields over `base`, keeping only the options of `base` that apply to the expression. */
-export function formulaOver(
+export function mergeFormula(
   ruleset: Ruleset,
   base: FormulaInput | undefined,
   { expression = base?.expression ?? '', ...given }: { readonly expression?: string },

@@ -4,7 +4,7 @@ import { cleanName } from '../../changes/names.js';
 import { fail, ResultError, unwrap } from '../../result.js';
 import { initialOptions } from '../../rulesets/form.js';
 import { rulesetOf } from '../roster/campaign-queries.js';
-import { defineFormula, formulaOver, type Formula, type FormulaInput } from './formula.js';
+import { defineFormula, mergeFormula, type Formula, type FormulaInput } from './formula.js';
 
 export interface GroupInput {
   readonly name: string;
@@ -97,7 +97,7 @@ export interface FormulaFields {
 export function groupFormula(state: CampaignState, fields: FormulaFields): FormulaInput {
   const ruleset = rulesetOf(state);
   const plain = { expression: ruleset.plainRoll, options: initialOptions(ruleset) };
-  return formulaOver(ruleset, fields.expression === undefined ? plain : undefined, fields);
+  return mergeFormula(ruleset, fields.expression === undefined ? plain : undefined, fields);
 }
 
 /** The formula of a new skill. Omitted fields are inherited from the skill's group. */
@@ -107,7 +107,7 @@ export function skillFormula(
   fields: FormulaFields,
 ): FormulaInput {
   const defaults = group === null ? undefined : existing(state, 'skillGroup', group).formula;
-  return formulaOver(rulesetOf(state), defaults, fields);
+  return mergeFormula(rulesetOf(state), defaults, fields);
 }
 
 /** Returns `undefined` if no field is given, so that the edit cannot overwrite a concurrent one. */
@@ -116,5 +116,5 @@ export function editedFormula(
   formula: Formula,
   fields: FormulaFields,
 ): FormulaInput | undefined {
-  return Object.keys(fields).length > 0 ? formulaOver(rulesetOf(state), formula, fields) : undefined;
+  return Object.keys(fields).length > 0 ? mergeFormula(rulesetOf(state), formula, fields) : undefined;
 }

@@ -1,7 +1,7 @@
 import { canRead, type Actor } from '../../changes/audience.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
 import { hasWords } from '../../changes/names.js';
-import { mayPlay, type Character } from './character-kind.js';
+import { controlsCharacter, type Character } from './character-kind.js';
 import type { SkillGroup } from './skill-group-kind.js';
 import type { Skill } from './skill-kind.js';
 
@@ -37,5 +37,5 @@ export function publicCharacters(state: CampaignState): Character[] {
 export function playableCharacters(state: CampaignState, actor: Actor): Character[] {
   return state
     .list('character')
-    .filter((character) => mayPlay(actor, character) && canRead(actor, character.audience));
+    .filter((character) => controlsCharacter(actor, character) && canRead(actor, character.audience));
 }

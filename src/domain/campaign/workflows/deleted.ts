@@ -4,7 +4,7 @@ import type { Command } from '../../changes/command.js';
 import type { Entities } from '../../changes/entity.js';
 import { fail, ResultError } from '../../result.js';
 import { planEncounter } from '../encounter/commands/encounter.js';
-import { mayPlay } from '../sheet/character-kind.js';
+import { controlsCharacter } from '../sheet/character-kind.js';
 import { playableCharacters } from '../sheet/sheet-queries.js';
 
 export type DeletableKind = 'character' | 'skillGroup' | 'skill' | 'creature' | 'encounter';
@@ -30,7 +30,7 @@ export function deletedItems(state: CampaignState, actor: Actor): DeletedItem[] 
   const playable = new Map(playableCharacters(state, actor).map(({ id, name }) => [id, name]));
   const items: DeletedItem[] = [
     ...deleted('character')
-      .filter((each) => mayPlay(actor, each) && !each.replaced && (isGm || each.audience === 'all'))
+      .filter((each) => controlsCharacter(actor, each) && !each.replaced && (isGm || each.audience === 'all'))
       .map(({ id, name }) => ({ kind: 'character' as const, id, name })),
     ...(['skillGroup', 'skill'] as const).flatMap((kind) =>
       deleted(kind)

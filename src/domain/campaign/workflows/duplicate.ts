@@ -10,7 +10,7 @@ import {
 import type { CharacterCopy } from '../../changes/definition.js';
 import { MAX_NAME_LENGTH } from '../../changes/fields.js';
 import { KINDS } from '../kinds.js';
-import { placing, siblingsOf } from '../sheet/arrange-commands.js';
+import { positionDrafts, siblingsOf } from '../sheet/arrange-commands.js';
 import type { SheetKind } from '../sheet/sheet-commands.js';
 import { skillDrafts } from '../sheet/skill-kind.js';
 
@@ -36,7 +36,12 @@ export function duplicate(kind: SheetKind, id: string): Command {
     const shortened = name.slice(0, MAX_NAME_LENGTH - 5).replace(/\p{Surrogate}$/u, '');
     return [
       ...COPIERS[kind](context, copy, `${shortened.trim()} copy`),
-      ...placing(kind, { id: copy.to, audience }, siblings.findIndex((each) => each.id === id) + 1, siblings),
+      ...positionDrafts(
+        kind,
+        { id: copy.to, audience },
+        siblings.findIndex((each) => each.id === id) + 1,
+        siblings,
+      ),
     ];
   };
 }

@@ -1,6 +1,6 @@
 import { entityId, existing, type Command, type CommandContext, type Draft } from '../../changes/command.js';
 import { dismissCombatant } from '../encounter/commands/combatants.js';
-import { wholeOrder } from '../encounter/model/whole-order.js';
+import { fullTurnOrder } from '../encounter/model/full-turn-order.js';
 import { currentEncounter } from '../encounter/queries/current-encounter.js';
 import { characterOf } from '../encounter/queries/stats.js';
 import { copyCharacter } from './duplicate.js';
@@ -34,6 +34,8 @@ function leavingFight(context: CommandContext, id: string): Draft[] {
   const encounter = currentEncounter(context.state);
   const combatant =
     encounter &&
-    wholeOrder(encounter).combatants.find((each) => characterOf(context.state, encounter, each)?.id === id);
+    fullTurnOrder(encounter).combatants.find(
+      (each) => characterOf(context.state, encounter, each)?.id === id,
+    );
   return encounter && combatant ? dismissCombatant(encounter.id, combatant.id)(context) : [];
 }

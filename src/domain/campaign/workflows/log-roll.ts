@@ -5,10 +5,10 @@ import type { Combatant } from '../../turn-order/encounter.js';
 import { enterInitiative } from '../encounter/commands/initiative.js';
 import { affect } from '../encounter/commands/vitals.js';
 import { detailsOf, type CampaignEncounter } from '../encounter/model/layers.js';
-import { isPublic, wholeOrder } from '../encounter/model/whole-order.js';
+import { isPublic, fullTurnOrder } from '../encounter/model/full-turn-order.js';
 import { currentEncounter } from '../encounter/queries/current-encounter.js';
 import { initiativeSkillOf } from '../encounter/queries/stats.js';
-import { answerToCall } from '../rolls/call-commands.js';
+import { callAnswerDrafts } from '../rolls/call-commands.js';
 import { rollDraft } from '../rolls/roll-draft.js';
 import type { RollRecord } from '../rolls/roll-kind.js';
 import type { RollRequest, RollSource } from '../rolls/roll-request.js';
@@ -23,7 +23,7 @@ export function logRoll(request: RollRequest, roll: Roll, source: RollSource = '
     const answer = { total: roll.total, marks: roll.marks, source };
     return [
       made,
-      ...answerToCall(context, request, made.audience, answer),
+      ...callAnswerDrafts(context, request, made.audience, answer),
       ...encounterDrafts(context, request, roll),
     ];
   };
@@ -53,7 +53,7 @@ function encounterDrafts(
   const setsInitiative =
     purpose === 'initiative' ||
     (isInitiative(state, { character, skill }) &&
-      standingInitiative(state, { character, skill }) === undefined);
+      lockedInitiative(state, { character, skill }) === undefined);
   return setsInitiative ? enterInitiative(encounter.id, combatant.id, roll.total)(context) : [];
 }
 
@@ -63,9 +63,9 @@ type Rolled = Pick<RollRecord, 'character' | 'skill'>;
  * The existing initiative that rolling the sheet's initiative skill will not replace, if any. Once the round
  * has started, an accidental tap must not change the turn order.
  */
-export function standingInitiative(state: CampaignState, rolled: Rolled): number | undefined {
+export function lockedInitiative(state: CampaignState, rolled: Rolled): number | undefined {
   const encounter = currentEncounter(state);
-  if (!encounter || !rolled.character || wholeOrder(encounter).phase === 'setup') return undefined;
+  if (!encounter || !rolled.character || fullTurnOrder(encounter).phase === 'setup') return undefined;
   return isInitiative(state, rolled) ? combatantOf(encounter, rolled.character.id)?.initiative : undefined;
 }
 
@@ -74,7 +74,7 @@ function isInitiative(state: CampaignState, { character, skill }: Rolled): boole
 }
 
 function combatantOf(encounter: CampaignEncounter, character: string): Combatant | undefined {
-  return wholeOrder(encounter).combatants.find(
+  return fullTurnOrder(encounter).combatants.find(
     ({ id }) => id === character || detailsOf(encounter, id).character === character,
   );
 }

@@ -6,7 +6,7 @@ import { parseDice } from '../../rulesets/define.js';
 import { rollWithFaces } from '../../rulesets/real-dice.js';
 import { rollWith } from '../../rulesets/roll.js';
 import type { Settings } from '../../rulesets/ruleset.js';
-import { answeringCall } from '../rolls/call-queries.js';
+import { linkToCurrentCall } from '../rolls/call-queries.js';
 import { usualVisibility, type RollRequest, type Visibility } from '../rolls/roll-request.js';
 import { readFormula } from '../sheet/formula.js';
 import { logRoll } from './log-roll.js';
@@ -24,7 +24,7 @@ export interface RollInput {
 
 export function rollOnServer({ faces, ...input }: RollInput): Command {
   return (context) => {
-    const request = answeringCall(context.state, context.actor, requestOf(context.state, input));
+    const request = linkToCurrentCall(context.state, context.actor, requestOf(context.state, input));
     return faces
       ? logRoll(request, unwrap(rollWithFaces(request.definition, faces)), 'entered')(context)
       : logRoll(request, rollWith(request.definition, context.random), 'server')(context);

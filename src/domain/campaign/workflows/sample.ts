@@ -18,7 +18,7 @@ import { createEncounter, prepareEncounter, startFight } from '../encounter/comm
 import { enterInitiative } from '../encounter/commands/initiative.js';
 import { affect } from '../encounter/commands/vitals.js';
 import type { CampaignEncounter } from '../encounter/model/layers.js';
-import { wholeOrder } from '../encounter/model/whole-order.js';
+import { fullTurnOrder } from '../encounter/model/full-turn-order.js';
 import { currentEncounter } from '../encounter/queries/current-encounter.js';
 import { rulesetOf } from '../roster/campaign-queries.js';
 import { setFavourite } from '../sheet/arrange-commands.js';
@@ -106,7 +106,7 @@ function fightIn(state: CampaignState): CampaignEncounter {
 }
 
 function combatantNamed(state: CampaignState, name: string): string {
-  return idOf(wholeOrder(fightIn(state)).combatants, name);
+  return idOf(fullTurnOrder(fightIn(state)).combatants, name);
 }
 
 function idOf(all: readonly { id: string; name: string }[], name: string): string {

@@ -1,6 +1,6 @@
 import { fail, ok, ResultError, type Result } from '../../../domain/result.js';
 import { BACKUP_FORMAT } from '../../backup/backup.js';
-import { MAX_IMPORT_BYTES, refusal, TOO_LARGE } from '../../limits.js';
+import { MAX_IMPORT_BYTES, importError, TOO_LARGE } from '../../limits.js';
 import type { Imported, ReadOptions } from '../imported.js';
 import { decodeText } from '../text.js';
 import { readStatBlocks } from './stat-blocks/read-stat-blocks.js';
@@ -40,13 +40,16 @@ function withoutFence(text: string): string {
 
 function readText(text: string, options: ReadOptions): Imported {
   const opening = text.trimStart().slice(0, 200);
-  if (opening === '') throw refusal('empty-file', 'That is empty.');
+  if (opening === '') throw importError('empty-file', 'That is empty.');
   if (text.slice(0, 4096).includes('\0'))
-    throw refusal('unknown-format', 'That is not a table, a workbook or a JSON file.');
+    throw importError('unknown-format', 'That is not a table, a workbook or a JSON file.');
   if (opening.includes(`"${BACKUP_FORMAT}"`))
-    throw refusal('is-backup', 'That is a Tableside backup. Open it with Restore, on the list of campaigns.');
+    throw importError(
+      'is-backup',
+      'That is a Tableside backup. Open it with Restore, on the list of campaigns.',
+    );
   if (/^<(!doctype|html|\?xml|table)/i.test(opening))
-    throw refusal(
+    throw importError(
       'unknown-format',
       'That is a web page or XML. Save the table as .xlsx or CSV, or paste its cells.',
     );

@@ -1,6 +1,6 @@
 import { ChangeDetectionStrategy, Component, computed, input, output } from '@angular/core';
 import { prepareEncounter } from '../../../../domain/campaign/encounter/commands/encounter.js';
-import { wholeOrder } from '../../../../domain/campaign/encounter/model/whole-order.js';
+import { fullTurnOrder } from '../../../../domain/campaign/encounter/model/full-turn-order.js';
 import type { Result } from '../../../../domain/result.js';
 import { Icon } from '../../../ui/icon.js';
 import type { FightController, FightDialog } from '../controller/fight-controller.js';
@@ -73,7 +73,7 @@ export class EncounterList {
         entries: list.map((each) => ({
           id: each.id,
           title: titleOf(each),
-          size: wholeOrder(each).combatants.length,
+          size: fullTurnOrder(each).combatants.length,
         })),
       }));
   });

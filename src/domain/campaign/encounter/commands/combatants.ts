@@ -15,7 +15,7 @@ import type { Character } from '../../sheet/character-kind.js';
 import { checkedNotes, checkedNumber, checkedStats, type StatsInput } from '../../sheet/stats-input.js';
 import { detailsOf, type CampaignEncounter, type Details } from '../model/layers.js';
 import { passTurn } from '../model/turn-steps.js';
-import { isPublic, wholeOrder } from '../model/whole-order.js';
+import { isPublic, fullTurnOrder } from '../model/full-turn-order.js';
 import { inFight, type FightWriter } from './writer.js';
 
 export const MAX_COMBATANTS = 200;
@@ -60,7 +60,7 @@ export function addMonsters(id: string, input: MonsterInput): Command {
 
 /** The characters who are not yet in an encounter. */
 export function charactersOutside(state: CampaignState, encounter: CampaignEncounter): Character[] {
-  const inside = wholeOrder(encounter).combatants.map(
+  const inside = fullTurnOrder(encounter).combatants.map(
     ({ id, characterId }) => characterId ?? detailsOf(encounter, id).character,
   );
   return state.list('character').filter(({ id }) => !inside.includes(id));

@@ -5,7 +5,7 @@ import { removeCombatant } from '../../../turn-order/remove-combatant.js';
 import { startEncounter } from '../../../turn-order/start-encounter.js';
 import { detailsOf, NOTHING_PUBLIC } from '../model/layers.js';
 import { passTurn, takeTurnBack } from '../model/turn-steps.js';
-import { hiddenRows } from '../model/whole-order.js';
+import { hiddenRows } from '../model/full-turn-order.js';
 import { rollMissing } from './initiative.js';
 import { FightWriter, inFight, onEncounter } from './writer.js';
 

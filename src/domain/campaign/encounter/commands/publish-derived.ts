@@ -3,9 +3,9 @@ import { isLive, isSameEffect } from '../../../turn-order/effects.js';
 import { setDefeated } from '../../../turn-order/set-defeated.js';
 import { rulesetOf } from '../../roster/campaign-queries.js';
 import { detailsOf } from '../model/layers.js';
-import { hiddenActor, isPublic } from '../model/whole-order.js';
+import { activeHiddenCombatant, isPublic } from '../model/full-turn-order.js';
 import { currentEncounter } from '../queries/current-encounter.js';
-import { fallOf, healthWord } from '../queries/health.js';
+import { defeatStateOf, healthWord } from '../queries/health.js';
 import { vitalsIn } from '../queries/stats.js';
 import { publishPrepared } from './encounter.js';
 import { inFight, type FightWriter } from './writer.js';
@@ -29,13 +29,13 @@ export const publishDerived: Command = (context) => {
   })(context);
 };
 
-/** Updates `defeated` only when a combatant's `Fall` changes, so a GM's manual choice lasts until then. */
+/** Updates `defeated` only when a combatant's `DefeatState` changes, so a GM's manual choice lasts until then. */
 function markFallen(writer: FightWriter): void {
   const { state } = writer.context;
   const rules = rulesetOf(state).fight;
   for (const combatant of writer.order.combatants) {
     const { fall: before = 'up' } = detailsOf(writer.encounter, combatant.id);
-    const fall = fallOf(vitalsIn(state, writer.encounter, combatant), rules, combatant);
+    const fall = defeatStateOf(vitalsIn(state, writer.encounter, combatant), rules, combatant);
     if (fall === before) continue;
     writer.write('gm', { type: 'encounter.fall-noted', payload: { combatant: combatant.id, fall } });
     const defeated = fall === 'down' && before === 'up' ? Boolean(combatant.defeated) : fall === 'out';
@@ -58,7 +58,7 @@ function publishHealth(writer: FightWriter): void {
 function publishEffects(writer: FightWriter): void {
   const { encounter } = writer;
   const { effects = [], shared = {} } = encounter.secret ?? {};
-  const isHiddenTurn = hiddenActor(encounter) !== undefined;
+  const isHiddenTurn = activeHiddenCombatant(encounter) !== undefined;
   const share = (id: string, isShared: boolean): void =>
     writer.write('gm', { type: 'encounter.effect-shared', payload: { id, shared: isShared } });
 

@@ -7,7 +7,7 @@ import type { RollRequest, Visibility } from '../../rolls/roll-request.js';
 import { rulesetOf } from '../../roster/campaign-queries.js';
 import { readFormula } from '../../sheet/formula.js';
 import { withoutSecrets, type CampaignEncounter } from '../model/layers.js';
-import { isPublic } from '../model/whole-order.js';
+import { isPublic } from '../model/full-turn-order.js';
 import { labelsOf } from '../queries/labels.js';
 import { characterOf, initiativeSkillOf, vitalsIn, type NamedRoll } from '../queries/stats.js';
 

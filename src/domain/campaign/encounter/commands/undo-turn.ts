@@ -3,7 +3,7 @@ import { existing, type CommandContext, type Draft } from '../../../changes/comm
 import { parseChange } from '../../../changes/versions.js';
 import { isSameTurn, turnOf } from '../../../turn-order/encounter.js';
 import { encounterTypes } from '../model/change-types.js';
-import { isPublic } from '../model/whole-order.js';
+import { isPublic } from '../model/full-turn-order.js';
 import { FightWriter } from './writer.js';
 
 /** Undoes a turn change by drafting the opposite move, unless the turn has changed again since. */

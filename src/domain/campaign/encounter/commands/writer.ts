@@ -19,7 +19,7 @@ import { setInitiative } from '../../../turn-order/set-initiative.js';
 import { foldEncounter } from '../model/fold-encounter.js';
 import { withoutSecrets, type CampaignEncounter } from '../model/layers.js';
 import { lastPublicTurn } from '../model/turn-steps.js';
-import { hiddenRows, isPublic, ranked, wholeOrder } from '../model/whole-order.js';
+import { hiddenRows, isPublic, ranked, fullTurnOrder } from '../model/full-turn-order.js';
 
 type Move = Pick<Payload<'encounter.turn-noted'>, 'before' | 'clears' | 'back'>;
 type Arriving = Pick<Payload<'encounter.combatant-added'>, 'once'>;
@@ -55,7 +55,7 @@ export class FightWriter {
     encounter: CampaignEncounter,
   ) {
     this.encounter = context.actor.role === 'gm' ? encounter : withoutSecrets(encounter);
-    this.order = wholeOrder(this.encounter);
+    this.order = fullTurnOrder(this.encounter);
     this.firstShown = turnOf(encounter.order);
   }
 
@@ -141,7 +141,7 @@ export class FightWriter {
     this.settleTies();
     const turn = turnOf(this.order);
     // Hiding or revealing the active combatant keeps the turn, but changes which layer must record it.
-    if (!isSameTurn(turn, turnOf(wholeOrder(this.encounter))))
+    if (!isSameTurn(turn, turnOf(fullTurnOrder(this.encounter))))
       this.moveTo(turn, this.isShown(turn) ? turn : turnOf(this.encounter.order), {
         before: { turn, shown: this.firstShown },
       });

@@ -1,5 +1,5 @@
 import type { Change } from '../../../changes/change.js';
-import { foldPublic, type Replayed } from './fold-public.js';
+import { foldPublic, type EncounterFoldStep } from './fold-public.js';
 import { foldSecret } from './fold-secret.js';
 import { NO_SECRETS, NOTHING_PUBLIC, type CampaignEncounter } from './layers.js';
 
@@ -12,7 +12,7 @@ type Envelope = Pick<Change, 'entity' | 'audience' | 'stamp'>;
 export function foldEncounter(
   value: CampaignEncounter | undefined,
   { entity, audience, stamp }: Envelope,
-  replayed: Replayed,
+  replayed: EncounterFoldStep,
 ): CampaignEncounter | undefined {
   const { type } = replayed.parsed;
   if (!value && type !== 'encounter.prepared' && type !== 'encounter.opened') return undefined;

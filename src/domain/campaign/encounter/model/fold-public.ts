@@ -22,7 +22,7 @@ import { setInitiative } from '../../../turn-order/set-initiative.js';
 import type { PublicLayer } from './layers.js';
 
 /** One parsed change, as the input to a layer's fold. */
-export interface Replayed {
+export interface EncounterFoldStep {
   readonly parsed: ParsedChange;
   /** The change's `actionKey`. */
   readonly action: string;
@@ -30,7 +30,10 @@ export interface Replayed {
 }
 
 /** Applies one public change through the turn-order transitions. A failed transition changes nothing. */
-export function foldPublic<T extends PublicLayer>(layer: T, { parsed, action, retracted }: Replayed): T {
+export function foldPublic<T extends PublicLayer>(
+  layer: T,
+  { parsed, action, retracted }: EncounterFoldStep,
+): T {
   const { type, payload } = parsed;
   // A retracted move still applies, since `step` must keep increasing. Undo writes an opposite move instead.
   if (type === 'encounter.turn-moved')

@@ -3,10 +3,10 @@ import { extended } from '../../../turn-order/effects.js';
 import { isSameTurn, type Combatant, type Effect } from '../../../turn-order/encounter.js';
 import { withoutInitiative } from '../../../turn-order/open-round.js';
 import { changeVitals, NO_VITALS } from '../../../vitals.js';
-import { effectOf, newcomerOf, type Replayed } from './fold-public.js';
+import { effectOf, newcomerOf, type EncounterFoldStep } from './fold-public.js';
 import type { Details, SecretLayer } from './layers.js';
 
-export function foldSecret(layer: SecretLayer, { parsed, retracted }: Replayed): SecretLayer {
+export function foldSecret(layer: SecretLayer, { parsed, retracted }: EncounterFoldStep): SecretLayer {
   const { type, payload } = parsed;
   if (type === 'encounter.turn-noted')
     return withNote(layer, { ...payload, clears: payload.clears && !retracted });

@@ -41,12 +41,12 @@ export interface PublicLayer {
 }
 
 /** `out` is defeated. `down` is a character at 0 hit points who still takes turns, as for death saves. */
-export type Fall = Payload<'encounter.fall-noted'>['fall'];
+export type DefeatState = Payload<'encounter.fall-noted'>['fall'];
 
 export interface Details extends Omit<Payload<'encounter.combatant-described'>, 'combatant'> {
   readonly vitals?: Vitals;
   /** The value last recorded by `publishDerived`. */
-  readonly fall?: Fall;
+  readonly fall?: DefeatState;
 }
 
 /** The fold of an encounter's GM-only changes alone. */

@@ -1,7 +1,7 @@
 import { CampaignState } from '../../../changes/campaign-state.js';
 import { activeCombatant } from '../../../turn-order/encounter.js';
 import type { CampaignEncounter } from '../model/layers.js';
-import { wholeOrder } from '../model/whole-order.js';
+import { fullTurnOrder } from '../model/full-turn-order.js';
 
 export function currentEncounter(state: CampaignState): CampaignEncounter | undefined {
   return state.list('encounter').findLast(({ onTable, ended }) => onTable && !ended);
@@ -10,7 +10,7 @@ export function currentEncounter(state: CampaignState): CampaignEncounter | unde
 /** Whether one of a member's own characters has the turn. */
 export function isTurnOf(state: CampaignState, memberId: string): boolean {
   const encounter = currentEncounter(state);
-  const characterId = encounter && activeCombatant(wholeOrder(encounter))?.characterId;
+  const characterId = encounter && activeCombatant(fullTurnOrder(encounter))?.characterId;
   return state.get('character', characterId ?? '')?.owner === memberId;
 }
 

@@ -1,7 +1,7 @@
 import type { FightRules } from '../../../rulesets/fight-rules.js';
 import type { Combatant } from '../../../turn-order/encounter.js';
 import { countOf, DEATH_SAVES, hitPointsOf, type Vitals } from '../../../vitals.js';
-import type { Fall } from '../model/layers.js';
+import type { DefeatState } from '../model/layers.js';
 
 /** The name of a wound level, in a ruleset that has them. */
 export function woundOf(vitals: Vitals, { counters }: FightRules): string | undefined {
@@ -19,7 +19,11 @@ export function healthWord(vitals: Vitals, rules: FightRules): string {
   return damage * 2 < maximum ? 'Hurt' : 'Bloodied';
 }
 
-export function fallOf(vitals: Vitals, { counters }: FightRules, { characterId }: Combatant): Fall {
+export function defeatStateOf(
+  vitals: Vitals,
+  { counters }: FightRules,
+  { characterId }: Combatant,
+): DefeatState {
   const isOut = counters.some(({ key, downAt = Infinity }) => countOf(vitals, key) >= downAt);
   if (isOut || vitals.failures === DEATH_SAVES) return 'out';
   if (hitPointsOf(vitals) !== 0) return 'up';

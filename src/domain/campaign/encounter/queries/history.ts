@@ -3,7 +3,7 @@ import type { CampaignState } from '../../../changes/campaign-state.js';
 import type { ChangeTypeDefinition, ParsedChange, Retraction } from '../../../changes/change-type.js';
 import { actionKey, compareChanges, type Change } from '../../../changes/change.js';
 import { parseChange } from '../../../changes/versions.js';
-import { mayPlay } from '../../sheet/character-kind.js';
+import { controlsCharacter } from '../../sheet/character-kind.js';
 import { vitalsKind } from '../../sheet/vitals-kind.js';
 import { encounterTypes } from '../model/change-types.js';
 import type { CampaignEncounter } from '../model/layers.js';
@@ -53,7 +53,8 @@ export function historyOf(
   const later = new LaterActions(state, encounter);
   return told.reverse().map(({ key, text, author, changes, parsedChanges }) => {
     const isUndone = undone.has(key);
-    const canUndo = !isUndone && mayPlay(viewer, { owner: author }) && !later.restOn(parsedChanges);
+    const canUndo =
+      !isUndone && controlsCharacter(viewer, { owner: author }) && !later.preventUndoOf(parsedChanges);
     if (!isUndone) later.add(parsedChanges);
     return { key, text, author, changes, undone: isUndone, canUndo };
   });

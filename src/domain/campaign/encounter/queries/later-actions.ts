@@ -2,7 +2,7 @@ import type { CampaignState } from '../../../changes/campaign-state.js';
 import type { ChangeType, ParsedChange } from '../../../changes/change-type.js';
 import { isSameTurn, turnOf } from '../../../turn-order/encounter.js';
 import type { CampaignEncounter } from '../model/layers.js';
-import { wholeOrder } from '../model/whole-order.js';
+import { fullTurnOrder } from '../model/full-turn-order.js';
 import { currentEncounter } from './current-encounter.js';
 
 /** Tracks whether later actions prevent undoing an earlier one. Add actions not undone, newest first. */
@@ -23,7 +23,7 @@ export class LaterActions {
     for (const id of combatantsIn(parsedChanges, 'encounter.combatant-added')) this.copied.add(id);
   }
 
-  restOn(parsedChanges: readonly ParsedChange[]): boolean {
+  preventUndoOf(parsedChanges: readonly ParsedChange[]): boolean {
     const has = (type: ChangeType): boolean => parsedChanges.some((each) => each.type === type);
     if (has('encounter.prepared') || has('encounter.opened')) return !this.isEmpty;
     if (has('encounter.ended')) return this.encounter.ended && currentEncounter(this.state) !== undefined;
@@ -37,7 +37,7 @@ export class LaterActions {
 
   private hasMovedOn(parsedChanges: readonly ParsedChange[]): boolean {
     const note = parsedChanges.find((each) => each.type === 'encounter.turn-noted')?.payload;
-    return note !== undefined && !isSameTurn(note.turn, turnOf(wholeOrder(this.encounter)));
+    return note !== undefined && !isSameTurn(note.turn, turnOf(fullTurnOrder(this.encounter)));
   }
 }
 

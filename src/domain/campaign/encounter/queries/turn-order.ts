@@ -6,10 +6,10 @@ import { effectsOn } from '../../../turn-order/effects.js';
 import type { Combatant, Effect, Encounter } from '../../../turn-order/encounter.js';
 import { countOf, hitPointsOf, type DueSave, type Vitals } from '../../../vitals.js';
 import { rulesetOf } from '../../roster/campaign-queries.js';
-import { mayPlay } from '../../sheet/character-kind.js';
+import { controlsCharacter } from '../../sheet/character-kind.js';
 import { detailsOf, withoutSecrets, type CampaignEncounter } from '../model/layers.js';
 import { passTurn, takeTurnBack } from '../model/turn-steps.js';
-import { hiddenRows, wholeOrder } from '../model/whole-order.js';
+import { hiddenRows, fullTurnOrder } from '../model/full-turn-order.js';
 import { healthWord } from './health.js';
 import { labelsOf } from './labels.js';
 import { characterOf, vitalsIn } from './stats.js';
@@ -58,7 +58,7 @@ export const ONLOOKER: Actor = { id: '', role: 'player' };
 export function turnOrderOf(state: CampaignState, whole: CampaignEncounter, viewer: Actor): TurnOrder {
   const isGm = viewer.role === 'gm';
   const encounter = isGm ? whole : withoutSecrets(whole);
-  const order = wholeOrder(encounter);
+  const order = fullTurnOrder(encounter);
   const rules = rulesetOf(state).fight;
   const labels = labelsOf(state, encounter);
   const unseen = new Set(hiddenRows(encounter).map(({ id }) => id));
@@ -74,7 +74,7 @@ export function turnOrderOf(state: CampaignState, whole: CampaignEncounter, view
       ...combatant,
       label: labels.get(id) as string,
       isOwn: !isGm && character?.owner === viewer.id,
-      mayEdit: !encounter.ended && mayPlay(viewer, character),
+      mayEdit: !encounter.ended && controlsCharacter(viewer, character),
       hidden: encounter.onTable ? unseen.has(id) : detailsOf(encounter, id).hidden === true,
       vitals,
       health: vitals ? healthWord(vitals, rules) : (encounter.health[id] ?? ''),

@@ -1,12 +1,12 @@
 import { visit } from 'jsonc-parser';
-import { MAX_NESTING, refusal } from '../../../limits.js';
+import { MAX_NESTING, importError } from '../../../limits.js';
 
 /** Parses JSON. `visit` runs first to limit nesting and to report an error's line in every browser. */
 export function readJson(text: string): unknown {
   let depth = 0;
   const enter = (): void => {
     if (++depth > MAX_NESTING)
-      throw refusal(
+      throw importError(
         'file-too-deep',
         `That file is nested more than ${MAX_NESTING} deep, which is the limit.`,
       );
@@ -14,7 +14,7 @@ export function readJson(text: string): unknown {
   const leave = (): void => void depth--;
   const onError = (_code: number, offset: number, length: number, line: number): never => {
     const isCutOff = offset + length >= text.trimEnd().length;
-    throw refusal(
+    throw importError(
       'damaged-file',
       `That JSON file is ${isCutOff ? 'cut off. Save or copy it again' : `damaged in line ${line + 1}`}.`,
     );

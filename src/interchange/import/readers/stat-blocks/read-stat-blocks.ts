@@ -1,6 +1,6 @@
 import { unwrap } from '../../../../domain/result.js';
 import { findRuleset } from '../../../../domain/rulesets/registry.js';
-import { MAX_CREATURES, refusal } from '../../../limits.js';
+import { MAX_CREATURES, importError } from '../../../limits.js';
 import type { Imported, ReadOptions } from '../../imported.js';
 import { isFoundryActor, readFoundryActor } from './foundry.js';
 import {
@@ -23,7 +23,7 @@ export function readStatBlocks(text: string, { ruleset = 'dnd5e' }: ReadOptions)
   const warnings: string[] = [];
   const found = readAny(file, warnings);
   if (ruleset !== 'dnd5e')
-    throw refusal(
+    throw importError(
       'another-ruleset',
       `That file holds D&D 5e statistics, which do not fit ${unwrap(findRuleset(ruleset)).name}.`,
     );
@@ -43,7 +43,7 @@ function readAny(file: unknown, warnings: string[]): Pick<Imported, 'format' | '
   checkCreatureCount(entries.length);
   const reader = READERS.find(({ fits }) => entries.some(fits));
   if (!reader)
-    throw refusal(
+    throw importError(
       'unknown-format',
       'That JSON is not an Improved Initiative backup, a Foundry dnd5e actor or an Open5e creature list.',
     );
@@ -53,7 +53,7 @@ function readAny(file: unknown, warnings: string[]): Pick<Imported, 'format' | '
 
 function checkCreatureCount(count: number): void {
   if (count > MAX_CREATURES)
-    throw refusal(
+    throw importError(
       'too-many-creatures',
       `That file has more than ${MAX_CREATURES} creatures, which is the limit.`,
     );

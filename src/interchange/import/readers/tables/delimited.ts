@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { LAST_ROW, refusal } from '../../../limits.js';
+import { MAX_SPREADSHEET_ROWS, importError } from '../../../limits.js';
 import { layoutOf } from './columns.js';
 import { addRow, type Grid, type Row } from './grid.js';
 
@@ -27,8 +27,11 @@ function delimiterOf(sample: string): string {
 }
 
 function split(typed: string, delimiter: string): Row[] {
-  if (typed.split('\n', LAST_ROW + 2).length > LAST_ROW + 1)
-    throw refusal('table-too-large', `That file has more than ${LAST_ROW} lines, which is the limit.`);
+  if (typed.split('\n', MAX_SPREADSHEET_ROWS + 2).length > MAX_SPREADSHEET_ROWS + 1)
+    throw importError(
+      'table-too-large',
+      `That file has more than ${MAX_SPREADSHEET_ROWS} lines, which is the limit.`,
+    );
   const edge = `[\\n${delimiter.replace(/[\\\]^]/, '\\$&')}]`;
   // Papa Parse misses a quotation mark after a space, and lets an unclosed one swallow the next lines.
   const opening = new RegExp(`(?<=^|${edge}) *(?:("[^"]*(?:""[^"]*)*")(?= *(?:${edge}|$))|")`, 'g');

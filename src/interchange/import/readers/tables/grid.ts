@@ -1,4 +1,4 @@
-import { MAX_COLUMNS, MAX_ROWS, refusal } from '../../../limits.js';
+import { MAX_COLUMNS, MAX_ROWS, importError } from '../../../limits.js';
 
 export interface Row {
   /** The row's first line in the file or sheet, from 1. */
@@ -31,11 +31,11 @@ export function addRow(rows: Row[], { cells: raw, ...row }: Row): void {
   const width = raw.findLastIndex((cell) => cell.trim() !== '') + 1;
   if (width === 0) return;
   if (width > MAX_COLUMNS)
-    throw refusal(
+    throw importError(
       'table-too-large',
       `Line ${row.line} has more than ${MAX_COLUMNS} columns, which is the limit.`,
     );
   if (rows.length >= MAX_ROWS)
-    throw refusal('table-too-large', `That table has more than ${MAX_ROWS} rows, which is the limit.`);
+    throw importError('table-too-large', `That table has more than ${MAX_ROWS} rows, which is the limit.`);
   rows.push({ ...row, cells: raw.slice(0, width).map(plain) });
 }

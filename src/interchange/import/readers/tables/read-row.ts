@@ -3,7 +3,7 @@ import { signed } from '../../../../domain/dice/outcome.js';
 import { withPlainMinus } from '../../../../domain/dice/scanner.js';
 import { optionsFor } from '../../../../domain/rulesets/form.js';
 import type { RollType, Ruleset, Settings } from '../../../../domain/rulesets/ruleset.js';
-import { refusal } from '../../../limits.js';
+import { importError } from '../../../limits.js';
 import type { ColumnRole } from '../../imported.js';
 import { quoted, readInteger } from '../../text.js';
 
@@ -18,7 +18,7 @@ export function isBlank(cell = ''): boolean {
 export function readFlag(cell: string): boolean {
   if (/^(yes|y|true|on|x|1|✓|★)$/i.test(cell)) return true;
   if (/^(no|n|false|off|0)$/i.test(cell)) return false;
-  throw refusal('invalid-cell', `${quoted(cell)} is neither yes nor no.`);
+  throw importError('invalid-cell', `${quoted(cell)} is neither yes nor no.`);
 }
 
 /** A row's expression and options, unchecked. */
@@ -50,7 +50,7 @@ function expressionOf(ruleset: Ruleset, { roll: cell = '', bonus = '', rollType 
   const modifier = signed(integerIn(number ?? '', 'bonus'));
   if (dice !== undefined) return dice + modifier;
   if (!ruleset.takesBareBonus)
-    throw refusal(
+    throw importError(
       'invalid-cell',
       `${ruleset.name} needs dice such as ${ruleset.examples[0]}, not only ${quoted(number ?? '')}.`,
     );
@@ -65,7 +65,7 @@ function rollTypeIn({ rollTypes }: Ruleset, cell: string): RollType | undefined 
     ({ name, dice }) => (word.length > 3 && letters(name).startsWith(word)) || dice === word,
   );
   if (found) return found;
-  throw refusal(
+  throw importError(
     'invalid-cell',
     `${quoted(cell)} is not a roll type. Use ${rollTypes.map(({ name }) => name).join(', ')}.`,
   );
@@ -74,5 +74,5 @@ function rollTypeIn({ rollTypes }: Ruleset, cell: string): RollType | undefined 
 function integerIn(cell: string, what: string): number {
   const value = readInteger(cell);
   if (value !== undefined) return value;
-  throw refusal('invalid-cell', `The ${what.toLowerCase()} ${quoted(cell)} is not a whole number.`);
+  throw importError('invalid-cell', `The ${what.toLowerCase()} ${quoted(cell)} is not a whole number.`);
 }

@@ -2,9 +2,15 @@ import { cleanName, looseName } from '../../../../domain/changes/names.js';
 import { attempt, unwrap } from '../../../../domain/result.js';
 import { findRuleset, rulesets } from '../../../../domain/rulesets/registry.js';
 import type { Ruleset } from '../../../../domain/rulesets/ruleset.js';
-import { MAX_ROWS, refusal } from '../../../limits.js';
+import { MAX_ROWS, importError } from '../../../limits.js';
 import { importedSkill } from '../../imported-skill.js';
-import type { FoundColumn, Imported, ImportedCreature, ImportedSkill, ReadOptions } from '../../imported.js';
+import type {
+  ImportedColumn,
+  Imported,
+  ImportedCreature,
+  ImportedSkill,
+  ReadOptions,
+} from '../../imported.js';
 import { quoted } from '../../text.js';
 import { blocksOf, type Block, type Table } from './blocks.js';
 import { isUsable, layoutOf } from './columns.js';
@@ -19,14 +25,14 @@ export function readTables(format: string, grids: readonly Grid[], options: Read
   const headed = all.filter(({ header }) => header);
   const chosen = headed.length > 0 ? headed : all.toSorted((a, b) => b.confidence - a.confidence).slice(0, 1);
   const [first] = chosen;
-  if (!first) throw refusal('empty-file', 'That table is empty.');
+  if (!first) throw importError('empty-file', 'That table is empty.');
   if (first.rows.every(({ cells }) => cells.length < 2))
-    throw refusal(
+    throw importError(
       'unknown-format',
       'That is not a table of skills. It needs a column of names, and one of bonuses or rolls.',
     );
   if (chosen.flatMap(({ rows }) => rows).length > MAX_ROWS)
-    throw refusal('table-too-large', `That workbook has more than ${MAX_ROWS} rows, which is the limit.`);
+    throw importError('table-too-large', `That workbook has more than ${MAX_ROWS} rows, which is the limit.`);
   const tables = chosen.map((table) =>
     options.columns && table.roles.join() === first.roles.join()
       ? { ...table, roles: options.columns }
@@ -59,7 +65,7 @@ function bodyOf({ rows, header }: Table): readonly Row[] {
   return rows.slice(header ? rows.indexOf(header) + 1 : 0);
 }
 
-function columnsOf(table: Table): FoundColumn[] {
+function columnsOf(table: Table): ImportedColumn[] {
   const body = bodyOf(table);
   return Array.from({ length: Math.max(...table.rows.map(({ cells }) => cells.length)) }, (_, column) => {
     const filled = body.map(({ cells }) => cells[column] ?? '').filter(Boolean);
@@ -113,14 +119,14 @@ class SkillCollector {
   }
 
   private readRow({ roles, header }: Block, { cells: values, fault }: Row, carriesGroup: boolean): void {
-    if (fault) throw refusal('invalid-row', fault);
+    if (fault) throw importError('invalid-row', fault);
     const cells: Cells = Object.fromEntries(roles.map((role, column) => [role, values[column] ?? '']));
     if (
       header &&
       values.length > Math.max(header.cells.length, roles.length) &&
       /^\d/.test(values.at(-1) ?? '')
     )
-      throw refusal(
+      throw importError(
         'invalid-row',
         'It has more cells than the headings. Put a value with a comma in quotation marks.',
       );
@@ -130,14 +136,14 @@ class SkillCollector {
     if (carriesGroup || !cells.skill) this.heading = group;
     const hasRoll = !isBlank(cells.roll) || !isBlank(cells.bonus);
     if (!hasRoll) {
-      if (cells.skill) throw refusal('invalid-row', `${quoted(cells.skill)} has no bonus or roll.`);
+      if (cells.skill) throw importError('invalid-row', `${quoted(cells.skill)} has no bonus or roll.`);
       if (cells.character) this.owner();
       return;
     }
-    if (!cells.skill && !cells.group) throw refusal('invalid-row', 'It has a roll, but no skill name.');
+    if (!cells.skill && !cells.group) throw importError('invalid-row', 'It has a roll, but no skill name.');
     const hasDice = /[dw]/i.test(`${cells.roll ?? ''}${cells.bonus ?? ''}`);
     if (/^(total|sum)$/i.test(cells.skill ?? '') && !cells.group && !hasDice)
-      throw refusal('invalid-row', 'It looks like a sum, and not a skill.');
+      throw importError('invalid-row', 'It looks like a sum, and not a skill.');
     const formula = formulaOf(this.ruleset, cells);
     const skill = unwrap(importedSkill(this.ruleset.id, cells.skill || (group as string), group, formula));
     this.sawDiceOrOptions ||= hasDice || this.ruleset.options.some(({ key }) => key in cells);

@@ -1,7 +1,7 @@
 import { strFromU8, Unzip, UnzipInflate, unzipSync, zipSync } from 'fflate';
 import readXlsxFile from 'read-excel-file/universal';
 import { ResultError } from '../../../../domain/result.js';
-import { inMegabytes, LAST_ROW, MAX_UNPACKED_BYTES, refusal } from '../../../limits.js';
+import { inMegabytes, MAX_SPREADSHEET_ROWS, MAX_UNPACKED_BYTES, importError } from '../../../limits.js';
 import { addRow, type Grid, type Row } from './grid.js';
 
 const MAX_CELLS = 2_000_000;
@@ -12,7 +12,7 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Grid[]> {
   try {
     const parts = await unpack(bytes);
     if (!Object.keys(parts).some((name) => name.endsWith('workbook.xml')))
-      throw refusal(
+      throw importError(
         'unknown-format',
         'That is a zip file, but no .xlsx workbook. Save the table as .xlsx or CSV.',
       );
@@ -27,7 +27,7 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Grid[]> {
     });
   } catch (error) {
     if (error instanceof ResultError) throw error;
-    throw refusal(
+    throw importError(
       'damaged-file',
       `That workbook is cut off or damaged (${(error as Error).message.slice(0, 100)}).`,
     );
@@ -65,7 +65,7 @@ async function unpack(bytes: Uint8Array): Promise<Record<string, Uint8Array>> {
     unzip.push(bytes.subarray(start, start + CHUNK), start + CHUNK >= bytes.length);
     if (failure) throw failure;
     if (size > MAX_UNPACKED_BYTES)
-      throw refusal(
+      throw importError(
         'file-too-large',
         `That workbook unpacks to more than ${inMegabytes(MAX_UNPACKED_BYTES)}, which is the limit.`,
       );
@@ -91,9 +91,9 @@ function checkCellCount(parts: readonly Uint8Array[]): void {
         [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0),
       );
     }
-    cells += rows * columns + (lastRow > LAST_ROW ? Infinity : lastRow / 2);
+    cells += rows * columns + (lastRow > MAX_SPREADSHEET_ROWS ? Infinity : lastRow / 2);
     if (cells > MAX_CELLS)
-      throw refusal(
+      throw importError(
         'table-too-large',
         `That workbook spans more than ${MAX_CELLS / 1e6} million cells, which is the limit. Copy the table into a new one.`,
       );

@@ -9,7 +9,7 @@ export interface StorageFacts {
 export const canAskForStorage = 'storage' in navigator;
 
 /** Requests persistent storage. The browser may prompt the user, so call this only once there is data. */
-export async function askForLastingStorage(): Promise<boolean> {
+export async function requestPersistentStorage(): Promise<boolean> {
   return canAskForStorage && navigator.storage.persist().catch(() => false);
 }
 

@@ -1,4 +1,4 @@
-import { storageFacts } from './lasting-storage.js';
+import { storageFacts } from './persistent-storage.js';
 
 describe('the facts about storage', () => {
   it('say that it lasts in a browser that cannot estimate its size', async () => {

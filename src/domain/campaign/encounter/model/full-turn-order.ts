@@ -21,7 +21,7 @@ export function hiddenRows({ order, secret }: Layers): Combatant[] {
 }
 
 /** The hidden combatant whose turn it is, if any. Players still see the previous turn meanwhile. */
-export function hiddenActor(encounter: Layers): Combatant | undefined {
+export function activeHiddenCombatant(encounter: Layers): Combatant | undefined {
   const note = encounter.secret?.note;
   if (note?.step !== encounter.step) return undefined;
   return hiddenRows(encounter).find(({ id }) => id === note.turn.combatant);
@@ -37,7 +37,7 @@ export function ranked(encounter: Layers): Combatant[] {
 }
 
 /** The turn order including hidden combatants and effects. Public combatants keep their relative order. */
-export function wholeOrder(encounter: Layers): Encounter {
+export function fullTurnOrder(encounter: Layers): Encounter {
   const { order, secret } = encounter;
   if (!secret) return order;
   const hidden = new Set(hiddenRows(encounter));
@@ -46,7 +46,7 @@ export function wholeOrder(encounter: Layers): Encounter {
     order,
     ranked(encounter).map((each) => (hidden.has(each) ? each : (shown.shift() as Combatant))),
   );
-  const actor = hiddenActor(encounter);
+  const actor = activeHiddenCombatant(encounter);
   const present =
     actor && secret.note
       ? unwrap(moveTurn(merged, combatantId(actor.id), secret.note.turn.round)).encounter
