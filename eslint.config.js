@@ -3,7 +3,7 @@ import angular from 'angular-eslint';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
-import { browserSupport } from '.scripts/lint/browser-support.js';
+import { browserSupport } from './.scripts/lint/browser-support.js';
 
 const TESTS = ['**/*.spec.ts', '**/testing/**/*.ts', 'e2e/**/*.ts'];
 

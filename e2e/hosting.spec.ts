@@ -34,6 +34,8 @@ test('an invite to localhost warns, and its way out leads phones to guest mode',
   newDevice,
 }) => {
   const [gm, ann] = [await newDevice(TABLET), await newDevice(LOOKS['narrow-light'])];
+  // The browser lists only the first 250 requests unless it is told otherwise.
+  await ann.page.addInitScript(() => performance.setResourceTimingBufferSize(2000));
   await gm.createCampaign(server.url, 'At home', 'D6');
   await gm.share();
   const warning = gm.page.getByText('This link works only on this computer.');

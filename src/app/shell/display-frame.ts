@@ -1,5 +1,5 @@
 import { ChangeDetectionStrategy, Component, input } from '@angular/core';
-import { CampaignSession } from '../data/session/campaign-session.js';
+import type { CampaignSession } from '../data/session/campaign-session.js';
 import { TableDisplay } from '../features/display/table-display.js';
 import { leaveWhenRemoved } from './leave-when-removed.js';
 

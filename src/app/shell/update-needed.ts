@@ -1,6 +1,6 @@
 import { ChangeDetectionStrategy, Component, computed, effect, inject, input } from '@angular/core';
 import { UPDATE_NEEDED } from '../../domain/campaign/run-command.js';
-import { CampaignSession } from '../data/session/campaign-session.js';
+import type { CampaignSession } from '../data/session/campaign-session.js';
 import { AppUpdate } from '../device/app-update.js';
 
 /** Says that the campaign needs a newer app version. Offers a reload only once that would load the update. */

@@ -54,7 +54,7 @@ type Define = <Shape extends z.core.$ZodLooseShape>(
 ) => Defined<Shape>;
 
 function withEffect(effect: ChangeTypeDefinition['effect']): Define {
-  return (shape, traits) => ({ ...traits, effect, payload: z.strictObject(shape) as never });
+  return (shape, traits) => ({ ...traits, effect, payload: z.strictObject(shape) });
 }
 
 export const creates = withEffect('create');
@@ -66,7 +66,7 @@ export const RETRACTION = withEffect('retract')({ action: idSchema, author: idSc
 type TypesOfKinds = Kinds[Kind]['types'];
 type KeysOfEach<Union> = Union extends unknown ? keyof Union : never;
 
-export type ChangeType = KeysOfEach<TypesOfKinds> & string;
+export type ChangeType = KeysOfEach<TypesOfKinds>;
 
 export type Payload<Type extends ChangeType> = TypesOfKinds extends infer Types
   ? Types extends Record<Type, { payload: infer Schema }>

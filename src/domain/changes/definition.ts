@@ -1,4 +1,4 @@
-import { Admission } from './admission.js';
+import type { Admission } from './admission.js';
 import type { Audience } from './audience.js';
 import type { ChangeTypeDefinition, ParsedChange, ParsedChangeOf, Size } from './change-type.js';
 import type { Change } from './change.js';

@@ -1,7 +1,7 @@
 import { ChangeDetectionStrategy, Component, computed, input, output, signal } from '@angular/core';
 import type { Creature } from '../../../domain/campaign/bestiary/creature-kind.js';
 import { rulesetOf } from '../../../domain/campaign/roster/campaign-queries.js';
-import { CampaignSession } from '../../data/session/campaign-session.js';
+import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { BestiaryModal } from './bestiary-modal.js';
 import { CreatureForm } from './creature-form.js';
 

@@ -1,7 +1,7 @@
 import { ChangeDetectionStrategy, Component, computed, input, output, signal } from '@angular/core';
 import type { Creature } from '../../../domain/campaign/bestiary/creature-kind.js';
 import { searchBestiary } from '../../../domain/campaign/bestiary/creature-queries.js';
-import { CampaignState } from '../../../domain/changes/campaign-state.js';
+import type { CampaignState } from '../../../domain/changes/campaign-state.js';
 import type { FightRules } from '../../../domain/rulesets/fight-rules.js';
 import { Icon } from '../../ui/icon.js';
 import { Modal } from '../../ui/modal.js';

@@ -18,7 +18,7 @@ import type { Creature } from '../../../domain/campaign/bestiary/creature-kind.j
 import { allowNegativeModifiers } from '../../../domain/campaign/roster/campaign-commands.js';
 import { canonicalJson } from '../../../domain/changes/hash.js';
 import type { FightRules } from '../../../domain/rulesets/fight-rules.js';
-import { CampaignSession } from '../../data/session/campaign-session.js';
+import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { Icon } from '../../ui/icon.js';
 import { Modal } from '../../ui/modal.js';
 import { Notices } from '../../ui/notices.js';

@@ -86,7 +86,7 @@ export class SeatRequestModal {
       this.problem.set('The GM did not give you that seat.');
     if (answer.ok) this.code.set(answer.value.status === 'waiting' ? deviceCodeOf(answer.value.device) : '');
     if (answer.ok ? answer.value.status === 'waiting' : TRANSIENT_ERRORS.includes(answer.error.code))
-      setTimeout(() => left.aborted || this.waitForAnswer(choice, member, left), POLL_INTERVAL);
+      setTimeout(() => void (left.aborted || this.waitForAnswer(choice, member, left)), POLL_INTERVAL);
     else this.chosen.set(undefined);
   }
 }

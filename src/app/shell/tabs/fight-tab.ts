@@ -1,5 +1,5 @@
 import { ChangeDetectionStrategy, Component, input, signal } from '@angular/core';
-import { CampaignSession } from '../../data/session/campaign-session.js';
+import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { BestiaryDialogs } from '../../features/bestiary/bestiary-dialogs.js';
 import { FightScreen } from '../../features/fight/fight-screen.js';
 

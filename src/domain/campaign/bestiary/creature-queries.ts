@@ -1,4 +1,4 @@
-import { CampaignState } from '../../changes/campaign-state.js';
+import type { CampaignState } from '../../changes/campaign-state.js';
 import { withWords } from '../../changes/names.js';
 import type { Creature } from './creature-kind.js';
 

@@ -1,4 +1,5 @@
-import { Admission, requireThat } from '../../changes/admission.js';
+import type { Admission } from '../../changes/admission.js';
+import { requireThat } from '../../changes/admission.js';
 import type { Audience } from '../../changes/audience.js';
 import type { ChangeTypeDefinition, ParsedChangeOf, Size } from '../../changes/change-type.js';
 import { actionKey } from '../../changes/change.js';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { Admission } from '../../changes/admission.js';
+import type { Admission } from '../../changes/admission.js';
 import { privateAudienceOf, type Audience } from '../../changes/audience.js';
 import { edits, type Payload } from '../../changes/change-type.js';
 import { idSchema } from '../../changes/change.js';

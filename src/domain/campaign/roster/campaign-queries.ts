@@ -1,4 +1,4 @@
-import { CampaignState } from '../../changes/campaign-state.js';
+import type { CampaignState } from '../../changes/campaign-state.js';
 import type { ChangeType } from '../../changes/change-type.js';
 import { compareChanges, kindOf, type Change } from '../../changes/change.js';
 import { unwrap } from '../../result.js';

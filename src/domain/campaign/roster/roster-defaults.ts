@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { Admission, requireThat } from '../../changes/admission.js';
+import type { Admission } from '../../changes/admission.js';
+import { requireThat } from '../../changes/admission.js';
 import type { Audience } from '../../changes/audience.js';
 import { dependsOnNothing, foldFields } from '../../changes/definition.js';
 

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { Admission, requireThat } from '../../changes/admission.js';
+import type { Admission } from '../../changes/admission.js';
+import { requireThat } from '../../changes/admission.js';
 import type { Actor } from '../../changes/audience.js';
 import { creates, edits, RETRACTION, type Payload } from '../../changes/change-type.js';
 import { idSchema, type Change } from '../../changes/change.js';

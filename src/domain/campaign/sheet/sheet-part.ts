@@ -1,4 +1,4 @@
-import { Admission } from '../../changes/admission.js';
+import type { Admission } from '../../changes/admission.js';
 import type { Audience } from '../../changes/audience.js';
 import { entityIds, type CommandContext } from '../../changes/command.js';
 import type { CharacterCopy } from '../../changes/definition.js';

@@ -1,4 +1,4 @@
-import { CampaignState } from '../../changes/campaign-state.js';
+import type { CampaignState } from '../../changes/campaign-state.js';
 import { existing, type Command } from '../../changes/command.js';
 import { MAX_HIT_POINTS, type VitalsChange } from '../../vitals.js';
 import { rulesetOf } from '../roster/campaign-queries.js';

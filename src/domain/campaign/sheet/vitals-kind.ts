@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { requireThat } from '../../changes/admission.js';
-import { CampaignState } from '../../changes/campaign-state.js';
+import type { CampaignState } from '../../changes/campaign-state.js';
 import { edits, RETRACTION, type Size } from '../../changes/change-type.js';
 import { idSchema } from '../../changes/change.js';
 import type { Draft } from '../../changes/command.js';

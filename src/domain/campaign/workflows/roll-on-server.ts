@@ -1,4 +1,4 @@
-import { CampaignState } from '../../changes/campaign-state.js';
+import type { CampaignState } from '../../changes/campaign-state.js';
 import { existing, type Command } from '../../changes/command.js';
 import { unwrap } from '../../result.js';
 import { adjustRoll } from '../../rulesets/adjust.js';

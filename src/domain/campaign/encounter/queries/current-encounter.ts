@@ -1,4 +1,4 @@
-import { CampaignState } from '../../../changes/campaign-state.js';
+import type { CampaignState } from '../../../changes/campaign-state.js';
 import { activeCombatant } from '../../../turn-order/encounter.js';
 import type { CampaignEncounter } from '../model/layers.js';
 import { fullTurnOrder } from '../model/full-turn-order.js';
