@@ -41,7 +41,7 @@ export async function pushUnconfirmed(
     stored += storedIds.size;
     for (const change of batch.filter(({ id }) => storedIds.has(id)))
       awaitingPull.set(change.id, feedOf(change));
-    if (delay?.code === 'campaign-full') break;
+    if (later.some(({ error }) => error?.code === 'busy') || delay?.code === 'campaign-full') break;
   }
   return { stored, delay };
 }

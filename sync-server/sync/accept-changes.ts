@@ -1,15 +1,20 @@
 import { altersAccess } from '../../src/domain/campaign/change-traits.js';
 import { isEncryptedRemoval } from '../../src/domain/campaign/roster/access-kind.js';
 import type { Actor } from '../../src/domain/changes/audience.js';
-import { changeSchema, checkIntegrity, kindOf, type Change } from '../../src/domain/changes/change.js';
+import {
+  changeSchema,
+  checkIntegrity,
+  kindOf,
+  ROLL_LOG,
+  type Change,
+} from '../../src/domain/changes/change.js';
 import type { Kind, View } from '../../src/domain/changes/entity.js';
 import type { Answer } from '../../src/sync/wire.js';
 import { bodyOf } from '../store/body.js';
 import type { CampaignWriter } from '../store/store.js';
 import { decrypt, encryptedCopyOf, removalKeyOf } from './encrypted-removals.js';
 import { FULL, Quota } from './quota.js';
-import type { ReadBudget } from './read-budget.js';
-import { BUSY } from './read-budget.js';
+import { BUSY, type ReadBudget } from './read-budget.js';
 import type { RequestState } from './request-state.js';
 import { MEGABYTE, type SyncSettings } from './settings.js';
 import { storeChanges } from './store-changes.js';
@@ -45,13 +50,23 @@ export async function acceptChanges(push: Push, offered: readonly { id: string }
   const acceptance = new Acceptance(push, quota, await campaign.known(offered.map(({ id }) => id)));
   const answers: Answer[] = [];
   for (const candidate of offered) {
-    const isBusy = isOverBudget || (answers.length > 0 && requestState.sizeRead > MAX_SIZE_READ);
+    const isBusy =
+      (isOverBudget && !isUrgent(candidate, actor)) ||
+      (answers.length > 0 && requestState.sizeRead > MAX_SIZE_READ);
     const outcome = isBusy ? later(BUSY.code, BUSY.message) : await acceptance.answer(candidate);
     answers.push({ id: candidate.id, ...outcome });
   }
   readBudget.spend(campaign.id, actor.id, requestState.sizeRead);
   await storeChanges(campaign, acceptance.appended, settings.now());
   return answers;
+}
+
+/** A roll, and a GM's removal, go through even for a member who has used up their read budget. */
+function isUrgent(candidate: unknown, actor: Actor): boolean {
+  const { data: change } = changeSchema.safeParse(candidate);
+  return (
+    change !== undefined && (change.entity === ROLL_LOG || (actor.role === 'gm' && altersAccess(change)))
+  );
 }
 
 class Acceptance {

@@ -21,7 +21,7 @@ export async function encryptStoredRemovals(campaign: CampaignWriter, key: strin
   const copies: Change[] = [];
   const feeds = (await campaign.feeds()).filter(({ feed }) => !isRollFeed(feed));
   await readNewChanges(campaign, [], feeds, (page) => {
-    copies.push(...page.filter(altersAccess).map((change) => encryptedCopyOf(change, key)));
+    copies.push(...page.filter(isGmsRemoval).map((change) => encryptedCopyOf(change, key)));
     return true;
   });
   await campaign.noteRemovalsEncrypted();
@@ -58,4 +58,9 @@ export function decrypt(copy: Change, key: string): Change | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** A member's revocation of their own token needs no copy, since their device can send it again. */
+function isGmsRemoval(change: Change): boolean {
+  return altersAccess(change) && change.audience !== `member:${change.author}`;
 }

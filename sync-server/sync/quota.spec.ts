@@ -105,7 +105,8 @@ describe('what one member can cost', () => {
       let stored = 0;
       while (stored < 99 && (await push(ann, [late[stored]]))[0] === 'stored') stored++;
       expect(stored).toBeLessThan(25);
-      expect(await push(bo, bo.run(rolling('bo')))).toEqual(['stored']);
+      expect(await push(bo, bo.run(createCharacter('Mirel')))).toEqual(['stored']);
+      expect(await push(ann, ann.run(rolling('ann')))).toEqual(['stored']);
       table.now += 60_000;
       expect(await push(ann, [late[stored]])).toEqual(['stored']);
     });

@@ -52,7 +52,7 @@ describe('the server’s cache of folded campaigns', () => {
     const backup = gm.foldable();
     const [earlier, later] = ['Earlier', 'Later'].map((name) => gm.run(renameCharacter(kael, name)));
     await stateIn(await storeWith([...backup, ...later]), ann);
-    budget.spend('campaign', ann.actor.id, READ_PER_MINUTE);
+    budget.spend('campaign', `${ann.actor.id} reading`, READ_PER_MINUTE);
     const store = await storeWith([...backup, ...later, ...earlier]);
     await expectAsync(stateIn(store, ann)).toBeRejectedWith(jasmine.objectContaining({ code: 'busy' }));
     expect(await namesIn(store)).toEqual(['Later']);

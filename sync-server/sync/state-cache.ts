@@ -7,8 +7,7 @@ import { kindOf, type Change } from '../../src/domain/changes/change.js';
 import type { Kind, View } from '../../src/domain/changes/entity.js';
 import { audienceOf, isRollFeed } from '../../src/sync/feed.js';
 import type { CampaignReader, FeedHead } from '../store/store.js';
-import type { ReadBudget } from './read-budget.js';
-import { BUSY } from './read-budget.js';
+import { BUSY, type ReadBudget } from './read-budget.js';
 import { readNewChanges } from './read-new-changes.js';
 import { RequestError } from './request-error.js';
 import { MEGABYTE } from './settings.js';
@@ -79,11 +78,12 @@ export class StateCache {
       this.layers.delete(key);
       throw refusal();
     };
-    const { readBudget } = this;
+    // Reads have a budget apart from pushes, or a bot with a GM's token could use up that GM's.
+    const [{ readBudget }, budgetKey] = [this, `${asker.id} reading`];
     const checkBudget = (): void => {
-      if (readBudget.isSpent(campaign.id, asker.id)) throw new RequestError(429, BUSY.code, BUSY.message);
+      if (readBudget.isSpent(campaign.id, budgetKey)) throw new RequestError(429, BUSY.code, BUSY.message);
     };
-    const spend = (size: number): void => readBudget.spend(campaign.id, asker.id, size);
+    const spend = (size: number): void => readBudget.spend(campaign.id, budgetKey, size);
     const update = { campaign, reader, shared, checkSize, spend };
     const fromCache = async (): Promise<Layer | undefined> => {
       if (this.tooLarge.has(key)) throw refusal();

@@ -2,7 +2,7 @@ import type { RandomSource } from '../dice/random.js';
 import { fail, ResultError } from '../result.js';
 import type { Actor, Audience } from './audience.js';
 import type { CampaignState } from './campaign-state.js';
-import type { ParsedChange } from './change-type.js';
+import type { ChangeType, ParsedChange } from './change-type.js';
 import { wordFor, type Entities, type Kind } from './entity.js';
 import { canonicalJson } from './hash.js';
 
@@ -41,8 +41,11 @@ export function existing<K extends Kind>(state: CampaignState, kind: K, id: stri
   throw new ResultError(fail('not-found', `That ${wordFor(kind)} no longer exists.`));
 }
 
+/** The kinds that have a plain edit. */
+type EditableKind = { [K in Kind]: `${K}.edited` extends ChangeType ? K : never }[Kind];
+
 /** Drafts an edit of only the fields that differ, so that it cannot overwrite concurrent edits to others. */
-export function editOf(state: CampaignState, kind: Kind, id: string, fields: object): Draft[] {
+export function editOf(state: CampaignState, kind: EditableKind, id: string, fields: object): Draft[] {
   const entity = existing(state, kind, id);
   const current = new Map(Object.entries(entity));
   const differing = Object.entries(fields).filter(

@@ -3,6 +3,7 @@ import { announceMove } from '../../../domain/campaign/roster/campaign-commands.
 import { deviceIdOf, inviteIdOf } from '../../../domain/campaign/roster/ids.js';
 import { invitePlayers, isOpen, makeRecoveryCode } from '../../../domain/campaign/roster/invite-commands.js';
 import type { Invite } from '../../../domain/campaign/roster/invite-kind.js';
+import { UPDATE_NEEDED } from '../../../domain/campaign/run-command.js';
 import { andThen, fail, ok, type Result } from '../../../domain/result.js';
 import { RECOVERY_SECRET_PREFIX, writeInviteLink } from '../../../sync/invite-code.js';
 import type { Credentials, ServerClient } from '../../../sync/server-client.js';
@@ -55,6 +56,7 @@ export class Sharing {
    */
   async moveTo(server: string, serverKey?: string): Promise<Result<void>> {
     const { session } = this;
+    if (session.needsUpdate()) return UPDATE_NEEDED;
     const introduced = await session.sync.registerWith(server, serverKey);
     if (!introduced.ok) return introduced.error.code === 'campaign-not-found' ? NO_OWNER_KEY : introduced;
     const from = session.server();
@@ -102,6 +104,7 @@ export class Sharing {
   private ask<T>(
     request: (client: ServerClient, credentials: Credentials) => Promise<T>,
   ): Promise<Result<T>> {
+    if (this.session.needsUpdate()) return Promise.resolve(UPDATE_NEEDED);
     const { id: campaign, token, server = '' } = this.session.seat();
     return catchAsResult(async () =>
       ok(await request(this.session.environment.connect(server), { campaign, token })),

@@ -20,7 +20,9 @@ export class RollLog {
 
   readonly recent = computed(() => this.rows().flatMap(entriesOf));
   readonly hasNewerChanges = computed(() =>
-    this.rows().some((row) => entriesOf(row).length === 0 && isFromLaterVersion(row.change)),
+    this.rows().some(
+      (row) => row.status !== 'refused' && entriesOf(row).length === 0 && isFromLaterVersion(row.change),
+    ),
   );
 
   constructor(

@@ -1,5 +1,6 @@
 import { ChangeDetectionStrategy, Component, inject, input, resource, signal } from '@angular/core';
 import { Router, RouterLink } from '@angular/router';
+import { UPDATE_NEEDED } from '../../../domain/campaign/run-command.js';
 import { ok, type Result } from '../../../domain/result.js';
 import { ROLL_LOG_HEADINGS, rollsAsCsv } from '../../../interchange/export/export-tables.js';
 import { BackupFiles } from '../../data/campaigns/backup-files.js';
@@ -51,6 +52,7 @@ export class BackupScreen {
   protected async exportLog(): Promise<void> {
     const { rolls, state } = this.session();
     const file = await this.work('Writing the log', async () => {
+      if (this.session().needsUpdate()) return UPDATE_NEEDED;
       const parts: BlobPart[] = [ROLL_LOG_HEADINGS];
       for await (const rows of rolls.batches())
         parts.push(new Blob([rollsAsCsv(state(), rows.flatMap(entriesOf))]));

@@ -1,8 +1,7 @@
 import { ChangeDetectionStrategy, Component, computed, input, output, signal } from '@angular/core';
-import type { Creature } from '../../../domain/campaign/bestiary/creature-kind.js';
 import { rulesetOf } from '../../../domain/campaign/roster/campaign-queries.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
-import { BestiaryModal } from './bestiary-modal.js';
+import { BestiaryModal, type CreatureChoice } from './bestiary-modal.js';
 import { CreatureForm } from './creature-form.js';
 
 /** The list of creatures, and the form that it leads to. Saving a creature leads back to the list. */
@@ -16,15 +15,13 @@ import { CreatureForm } from './creature-form.js';
         [session]="session()"
         [rules]="rules()"
         [creature]="form.creature"
-        (saved)="editing.set(undefined)"
-        (closed)="closed.emit()"
+        (closed)="$event ? editing.set(undefined) : closed.emit()"
       />
     } @else {
       <ts-bestiary-modal
         [state]="session().state()"
         [rules]="rules()"
-        (chosen)="editing.set({ creature: $event })"
-        (closed)="closed.emit()"
+        (closed)="$event ? editing.set($event) : closed.emit()"
       />
     }
   `,
@@ -34,6 +31,6 @@ export class BestiaryDialogs {
   readonly session = input.required<CampaignSession>();
   readonly closed = output();
 
-  protected readonly editing = signal<{ readonly creature?: Creature } | undefined>(undefined);
+  protected readonly editing = signal<CreatureChoice | undefined>(undefined);
   protected readonly rules = computed(() => rulesetOf(this.session().state()).fight);
 }

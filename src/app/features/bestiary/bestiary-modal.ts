@@ -8,12 +8,17 @@ import { Modal } from '../../ui/modal.js';
 
 const LISTED = 100;
 
+/** The creature to edit. Without one, the form makes a new creature. */
+export interface CreatureChoice {
+  readonly creature?: Creature;
+}
+
 @Component({
   selector: 'ts-bestiary-modal',
   imports: [Icon, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    <ts-modal heading="Bestiary" dismissal="any" (closed)="closed.emit()">
+    <ts-modal #modal heading="Bestiary" dismissal="any" (closed)="closed.emit(chosen)">
       <div class="stack">
         @if (found().length > 0 || search()) {
           <input
@@ -28,7 +33,7 @@ const LISTED = 100;
         <ul class="entries">
           @for (creature of found().slice(0, listed); track creature.id) {
             <li>
-              <button class="button" type="button" (click)="chosen.emit(creature)">
+              <button class="button" type="button" (click)="chosen = { creature }; modal.close()">
                 <span class="grow one-line">{{ creature.name }}</span>
                 @if (creature.hitPoints) {
                   <span class="muted small">{{ creature.hitPoints }} {{ rules().healthName }}</span>
@@ -51,7 +56,7 @@ const LISTED = 100;
         }
       </div>
       <footer class="stack">
-        <button class="button primary" type="button" (click)="chosen.emit(undefined)">
+        <button class="button primary" type="button" (click)="chosen = {}; modal.close()">
           <ts-icon name="add" />New creature
         </button>
       </footer>
@@ -61,10 +66,9 @@ const LISTED = 100;
 export class BestiaryModal {
   readonly state = input.required<CampaignState>();
   readonly rules = input.required<FightRules>();
-  /** Emits the creature to edit, or `undefined` to create a creature. */
-  readonly chosen = output<Creature | undefined>();
-  readonly closed = output();
+  readonly closed = output<CreatureChoice | undefined>();
 
+  protected chosen: CreatureChoice | undefined;
   protected readonly listed = LISTED;
   protected readonly search = signal('');
   protected readonly found = computed(() => searchBestiary(this.state(), this.search()));

@@ -41,12 +41,13 @@ export class CreatureForm {
   readonly rules = input.required<FightRules>();
   /** The creature as it was when the form opened. */
   readonly creature = input<Creature>();
-  readonly saved = output();
-  readonly closed = output();
+  /** Says whether the creature was saved. */
+  readonly closed = output<boolean>();
 
   private readonly notices = inject(Notices);
   private readonly modal = viewChild.required(Modal);
 
+  protected isSaved = false;
   protected readonly submission = new Submission();
   protected readonly name = linkedSignal(() => this.creature()?.name ?? '');
   protected readonly notes = linkedSignal(() => this.creature()?.notes ?? '');
@@ -87,7 +88,10 @@ export class CreatureForm {
     const command = before ? editCreature(before.id, Object.fromEntries(changed)) : createCreature(input);
     return this.submission.run(
       () => this.session().run(command),
-      () => this.saved.emit(),
+      () => {
+        this.isSaved = true;
+        this.modal().close();
+      },
     );
   }
 

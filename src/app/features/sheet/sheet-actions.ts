@@ -1,5 +1,6 @@
 import { signal } from '@angular/core';
 import type { Campaign } from '../../../domain/campaign/roster/campaign-kind.js';
+import { UPDATE_NEEDED } from '../../../domain/campaign/run-command.js';
 import { moveOnSheet, setFavourite, siblingsOf } from '../../../domain/campaign/sheet/arrange-commands.js';
 import { createCharacter } from '../../../domain/campaign/sheet/character-commands.js';
 import type { Character } from '../../../domain/campaign/sheet/character-kind.js';
@@ -171,6 +172,7 @@ export class SheetActions {
   }
 
   private async exportSkills(character: Character): Promise<void> {
+    if (this.session.needsUpdate()) return void this.notices.check(UPDATE_NEEDED);
     const { skillsAsCsv } = await import('../../../interchange/export/export-tables.js');
     const csv = skillsAsCsv(this.session.state(), character);
     saveFile(new File([csv], fileNameOf(character.name, '.csv'), { type: 'text/csv' }));

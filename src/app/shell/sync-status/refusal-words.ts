@@ -38,5 +38,5 @@ function describe(state: CampaignState, change: Change): string {
     (each) => typeof each === 'string',
   );
   if (change.payload['removed']) return `Removal of ${noun}`;
-  return `${isCreation(change) ? 'New' : 'Change to'} ${noun}${typed.length > 0 ? `: ${typed.join(', ')}` : ''}`;
+  return `${isCreation(change) && !typeOf(change)?.hasDerivedId ? 'New' : 'Change to'} ${noun}${typed.length > 0 ? `: ${typed.join(', ')}` : ''}`;
 }

@@ -1,5 +1,4 @@
-import type { Admission } from '../../changes/admission.js';
-import { requireThat } from '../../changes/admission.js';
+import { requireThat, type Admission } from '../../changes/admission.js';
 import type { Audience } from '../../changes/audience.js';
 import type { ChangeTypeDefinition, ParsedChangeOf, Size } from '../../changes/change-type.js';
 import { actionKey } from '../../changes/change.js';

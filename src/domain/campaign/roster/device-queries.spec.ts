@@ -1,4 +1,4 @@
-import { seatTable } from '../../testing/replica.js';
+import { altered, seatTable } from '../../testing/replica.js';
 import { deviceNameOf, devicesLinkedBy, devicesLinkedFrom, liveDevices } from './device-queries.js';
 import { deviceIdOf } from './ids.js';
 import { removeDevice, removeMember, seatDevice } from './member-commands.js';
@@ -24,6 +24,14 @@ describe('linked devices', () => {
     gm.run(removeDevice(deviceIdOf('ann'), [deviceIdOf('laptop'), deviceIdOf('friend')]));
     link('unseen', 'finder', 'ann');
     expect(labels(liveDevices(gm.state))).toEqual(['laptop', 'friend']);
+  });
+
+  it('stay removed when another GM, apart, has kept them', () => {
+    const [keeping] = gm.attempt(removeDevice(deviceIdOf('ann'), [deviceIdOf('laptop')])).value;
+    gm.run(removeDevice(deviceIdOf('ann')));
+    const later = altered(keeping, { stamp: 9000 });
+    gm.changes.set(later.id, later);
+    expect(labels(liveDevices(gm.state))).toEqual([]);
   });
 
   it('go with a removed GM who gave them other members’ seats', () => {

@@ -102,6 +102,9 @@ export function removeDevice(id: string, kept: readonly string[] = []): Command 
   };
 }
 
+/** Only an altered app links more devices than this, and writing a change for each would freeze the GM's. */
+const MAX_OWN_REMOVALS = 200;
+
 function removeDevices(
   devices: readonly Device[],
   kept: readonly string[],
@@ -112,10 +115,10 @@ function removeDevices(
     const stays = ({ id }: Device): boolean => kept.includes(id) || id === context.actor.device;
     const [staying, removed] = [devices.filter(stays), devices.filter((device) => !stays(device))];
     const removedIds = new Set(removed.map(({ id }) => id));
-    const removals = removed.flatMap(({ id, via = '' }): Draft[] => {
+    const removals = removed.flatMap(({ id, via = '' }, index): Draft[] => {
       const keeps = staying.flatMap((device) => (device.via === id ? device.id : []));
-      // Removing a device's linker already removes that device, so it needs no change of its own.
-      if (removedIds.has(via) && keeps.length === 0) return [];
+      // A removal of its own outlasts another GM's keeping the device. Past that many, its linker's has to do.
+      if (index >= MAX_OWN_REMOVALS && removedIds.has(via) && keeps.length === 0) return [];
       return [{ entity: id, audience: 'gm', type: 'device.edited', payload: { removed: true, keeps } }];
     });
     const members = [...new Set(removed.map(({ member }) => member))];

@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
-import type { Admission } from '../../changes/admission.js';
-import { requireThat } from '../../changes/admission.js';
+import { requireThat, type Admission } from '../../changes/admission.js';
 import type { Audience } from '../../changes/audience.js';
 import { dependsOnNothing, foldFields } from '../../changes/definition.js';
 

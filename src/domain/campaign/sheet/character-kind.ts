@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
-import type { Admission } from '../../changes/admission.js';
-import { requireThat } from '../../changes/admission.js';
+import { requireThat, type Admission } from '../../changes/admission.js';
 import type { Actor } from '../../changes/audience.js';
 import { creates, edits, RETRACTION, type Payload } from '../../changes/change-type.js';
 import { idSchema, type Change } from '../../changes/change.js';

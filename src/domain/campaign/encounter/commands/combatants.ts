@@ -13,9 +13,9 @@ import { setDefeated } from '../../../turn-order/set-defeated.js';
 import type { VitalsChange } from '../../../vitals.js';
 import type { Character } from '../../sheet/character-kind.js';
 import { checkedNotes, checkedNumber, checkedStats, type StatsInput } from '../../sheet/stats-input.js';
+import { fullTurnOrder, isPublic } from '../model/full-turn-order.js';
 import { detailsOf, type CampaignEncounter, type Details } from '../model/layers.js';
 import { passTurn } from '../model/turn-steps.js';
-import { isPublic, fullTurnOrder } from '../model/full-turn-order.js';
 import { inFight, type FightWriter } from './writer.js';
 
 export const MAX_COMBATANTS = 200;

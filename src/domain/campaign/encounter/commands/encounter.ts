@@ -3,9 +3,9 @@ import { entityId, type Command, type CommandContext, type Draft } from '../../.
 import { cleanName } from '../../../changes/names.js';
 import { removeCombatant } from '../../../turn-order/remove-combatant.js';
 import { startEncounter } from '../../../turn-order/start-encounter.js';
+import { hiddenRows } from '../model/full-turn-order.js';
 import { detailsOf, NOTHING_PUBLIC } from '../model/layers.js';
 import { passTurn, takeTurnBack } from '../model/turn-steps.js';
-import { hiddenRows } from '../model/full-turn-order.js';
 import { rollMissing } from './initiative.js';
 import { FightWriter, inFight, onEncounter } from './writer.js';
 

@@ -6,8 +6,8 @@ import type { Combatant } from '../../../turn-order/encounter.js';
 import type { RollRequest, Visibility } from '../../rolls/roll-request.js';
 import { rulesetOf } from '../../roster/campaign-queries.js';
 import { readFormula } from '../../sheet/formula.js';
-import { withoutSecrets, type CampaignEncounter } from '../model/layers.js';
 import { isPublic } from '../model/full-turn-order.js';
+import { withoutSecrets, type CampaignEncounter } from '../model/layers.js';
 import { labelsOf } from '../queries/labels.js';
 import { characterOf, initiativeSkillOf, vitalsIn, type NamedRoll } from '../queries/stats.js';
 

@@ -17,9 +17,9 @@ import {
 } from '../../../turn-order/encounter.js';
 import { setInitiative } from '../../../turn-order/set-initiative.js';
 import { foldEncounter } from '../model/fold-encounter.js';
+import { fullTurnOrder, hiddenRows, isPublic, ranked } from '../model/full-turn-order.js';
 import { withoutSecrets, type CampaignEncounter } from '../model/layers.js';
 import { lastPublicTurn } from '../model/turn-steps.js';
-import { hiddenRows, isPublic, ranked, fullTurnOrder } from '../model/full-turn-order.js';
 
 type Move = Pick<Payload<'encounter.turn-noted'>, 'before' | 'clears' | 'back'>;
 type Arriving = Pick<Payload<'encounter.combatant-added'>, 'once'>;

@@ -2,8 +2,8 @@ import { andThen, fail, ok } from '../../../result.js';
 import { advanceTurn, rewindTurn } from '../../../turn-order/advance-turn.js';
 import { turnOf, type Encounter, type Transition, type Turn } from '../../../turn-order/encounter.js';
 import { clearInitiatives, openRound } from '../../../turn-order/open-round.js';
-import type { Layers } from './layers.js';
 import { isPublic } from './full-turn-order.js';
+import type { Layers } from './layers.js';
 
 function leavesRound(fight: Layers, order: Encounter, moved: Transition): boolean {
   const rollsEachRound = (fight.secret?.rollsEachRound ?? fight.rollsEachRound) === true;

@@ -1,7 +1,7 @@
 import type { CampaignState } from '../../../changes/campaign-state.js';
 import { activeCombatant } from '../../../turn-order/encounter.js';
-import type { CampaignEncounter } from '../model/layers.js';
 import { fullTurnOrder } from '../model/full-turn-order.js';
+import type { CampaignEncounter } from '../model/layers.js';
 
 export function currentEncounter(state: CampaignState): CampaignEncounter | undefined {
   return state.list('encounter').findLast(({ onTable, ended }) => onTable && !ended);

@@ -1,6 +1,6 @@
 import type { CampaignState } from '../../../changes/campaign-state.js';
-import type { Arrival, Layers } from '../model/layers.js';
 import { hiddenRows } from '../model/full-turn-order.js';
+import type { Arrival, Layers } from '../model/layers.js';
 
 /**
  * The display name of every past and present combatant, by id. Duplicate names are numbered in the order in

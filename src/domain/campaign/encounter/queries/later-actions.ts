@@ -1,8 +1,8 @@
 import type { CampaignState } from '../../../changes/campaign-state.js';
 import type { ChangeType, ParsedChange } from '../../../changes/change-type.js';
 import { isSameTurn, turnOf } from '../../../turn-order/encounter.js';
-import type { CampaignEncounter } from '../model/layers.js';
 import { fullTurnOrder } from '../model/full-turn-order.js';
+import type { CampaignEncounter } from '../model/layers.js';
 import { currentEncounter } from './current-encounter.js';
 
 /** Tracks whether later actions prevent undoing an earlier one. Add actions not undone, newest first. */

@@ -7,9 +7,9 @@ import type { Combatant, Effect, Encounter } from '../../../turn-order/encounter
 import { countOf, hitPointsOf, type DueSave, type Vitals } from '../../../vitals.js';
 import { rulesetOf } from '../../roster/campaign-queries.js';
 import { controlsCharacter } from '../../sheet/character-kind.js';
+import { fullTurnOrder, hiddenRows } from '../model/full-turn-order.js';
 import { detailsOf, withoutSecrets, type CampaignEncounter } from '../model/layers.js';
 import { passTurn, takeTurnBack } from '../model/turn-steps.js';
-import { hiddenRows, fullTurnOrder } from '../model/full-turn-order.js';
 import { healthWord } from './health.js';
 import { labelsOf } from './labels.js';
 import { characterOf, vitalsIn } from './stats.js';

@@ -12,8 +12,8 @@ export function readJson(text: string): unknown {
       );
   };
   const leave = (): void => void depth--;
-  const onError = (_code: number, offset: number, length: number, line: number): never => {
-    const isCutOff = offset + length >= text.trimEnd().length;
+  const onError = (_code: number, offset: number, _length: number, line: number): never => {
+    const isCutOff = offset >= text.trimEnd().length || !/[\]}]$/.test(text.trimEnd());
     throw importError(
       'damaged-file',
       `That JSON file is ${isCutOff ? 'cut off. Save or copy it again' : `damaged in line ${line + 1}`}.`,

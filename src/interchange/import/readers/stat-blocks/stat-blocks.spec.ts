@@ -188,6 +188,7 @@ describe('JSON is refused with its cause:', () => {
   const CASES = {
     'is cut off': text.slice(0, -20),
     'is damaged in line 3': text.replace('"Name"', 'Name'),
+    'is damaged in line 2': '[{},\n]',
     'nested more than 64 deep': '['.repeat(100_000),
     'not an Improved Initiative backup': '{"hello": "world"}',
     'more than 5000 creatures': JSON.stringify(Array(5001).fill({})),
