@@ -107,7 +107,7 @@ describe('reading the log', () => {
   it('tallies every face across batches, without the entered ones', async () => {
     await arrive(range(1500, 1001));
     await arrive([2000], 'entered');
-    const tally = await session.rolls.tally(() => undefined, new AbortController().signal);
+    const tally = await session.rolls.countFaces(() => undefined, new AbortController().signal);
     expect(tally.recordsOf('ann').map(({ count }) => count)).toEqual([630]);
   });
 });
