@@ -29,8 +29,8 @@ describe('exporting the app', () => {
     const hash = createHash('sha1').update(read('index.html')).digest('hex');
     expect(JSON.parse(read('ngsw.json'))).toEqual({
       index: './index.html',
-      assetGroups: [{ urls: ['./index.html', '../main.js'] }],
-      hashTable: { './index.html': hash, '../main.js': 'same' },
+      assetGroups: [{ urls: ['./index.html', './main.js'] }],
+      hashTable: { './index.html': hash, './main.js': 'same' },
     });
   });
 

@@ -24,7 +24,7 @@ export class AuthCache {
     return entry?.version === versionOf(feeds) ? entry.member : undefined;
   }
 
-  /** Authenticates through the cache. `requestState` must read from a snapshot, not from `Store.peek`. */
+  /** Authenticates through the cache. `requestState` must read from a snapshot, not from `Store.readWithoutSnapshot`. */
   async check(requestState: RequestState, credentials: Credentials): Promise<Member> {
     const feeds = await requestState.campaign.feeds();
     const known = this.recall(credentials, feeds);

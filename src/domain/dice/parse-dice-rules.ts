@@ -30,7 +30,7 @@ export function parseDiceRules(scanner: Scanner, count: number, sides: Sides): D
 /** Parses one rule into `term`, and returns whether a rule was found. */
 function takeRule(scanner: Scanner, term: OpenTerm): boolean {
   const start = scanner.position;
-  switch (scanner.readWithoutSnapshot()) {
+  switch (scanner.peek()) {
     case 'k':
     case 'd':
     case 'p': {
@@ -93,8 +93,8 @@ function takeCount(scanner: Scanner): DiceRules | undefined {
 
 /** `k` alone keeps the highest and `d` alone drops the lowest. `p` also drops, but needs an `h` or `l`. */
 function takeSelection(scanner: Scanner): Selection | undefined {
-  const letter = scanner.readWithoutSnapshot();
-  const second = scanner.readWithoutSnapshot(1);
+  const letter = scanner.peek();
+  const second = scanner.peek(1);
   const hasEnd = second === 'h' || second === 'l';
   if (letter === 'p' && !hasEnd) return undefined;
   scanner.position += hasEnd ? 2 : 1;
@@ -114,6 +114,6 @@ function takeComparison(scanner: Scanner): Comparison | undefined {
 }
 
 function startsRelation(scanner: Scanner): boolean {
-  const next = scanner.readWithoutSnapshot();
+  const next = scanner.peek();
   return next === '<' || next === '>' || next === '=';
 }

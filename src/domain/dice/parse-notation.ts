@@ -28,7 +28,7 @@ export function parseNotation(text: string): Result<Notation> {
 
 function parseAll(scanner: Scanner): Notation {
   scanner.skipSpaces();
-  if (scanner.readWithoutSnapshot(1) === 'r') scanner.takeAny(COMMANDS);
+  if (scanner.peek(1) === 'r') scanner.takeAny(COMMANDS);
   let root = parseSum(scanner, 0);
   const wordsStart = scanner.position;
   const { advantage, disadvantage, label } = parseWords(scanner);
@@ -45,9 +45,9 @@ function parseAll(scanner: Scanner): Notation {
 function parseSum(scanner: Scanner, depth: number): Expression {
   let left = parseProduct(scanner, depth);
   for (
-    let kind = scanner.readWithoutSnapshot();
+    let kind = scanner.peek();
     kind === '+' || kind === '-';
-    kind = scanner.readWithoutSnapshot()
+    kind = scanner.peek()
   ) {
     scanner.position++;
     left = { kind, left, right: parseProduct(scanner, depth) };
@@ -58,9 +58,9 @@ function parseSum(scanner: Scanner, depth: number): Expression {
 function parseProduct(scanner: Scanner, depth: number): Expression {
   let left = parseFactor(scanner, depth);
   for (
-    let kind = scanner.readWithoutSnapshot();
+    let kind = scanner.peek();
     kind === '*' || kind === '/';
-    kind = scanner.readWithoutSnapshot()
+    kind = scanner.peek()
   ) {
     scanner.position++;
     left = { kind, left, right: parseFactor(scanner, depth) };
@@ -72,7 +72,7 @@ function parseFactor(scanner: Scanner, depth: number): Expression {
   scanner.skipSpaces();
   if (scanner.take('-')) return { kind: 'negation', inner: parseFactor(scanner, depth) };
   const node =
-    scanner.readWithoutSnapshot() === '(' ? parseBrackets(scanner, depth + 1) : parseDiceOrNumber(scanner);
+    scanner.peek() === '(' ? parseBrackets(scanner, depth + 1) : parseDiceOrNumber(scanner);
   scanner.skipSpaces();
   const label = takeLabel(scanner);
   scanner.skipSpaces();

@@ -14,7 +14,7 @@ export class Scanner {
   constructor(readonly text: string) {}
 
   /** The next character, in lower case and with a plain minus. It is empty at the end. */
-  readWithoutSnapshot(ahead = 0): string {
+  peek(ahead = 0): string {
     const index = this.position + ahead;
     if (index >= this.text.length) return '';
     const code = this.text.charCodeAt(index);
@@ -33,7 +33,7 @@ export class Scanner {
   /** Consumes `spelling` if it comes next, and returns whether it did. */
   take(spelling: string): boolean {
     for (let ahead = 0; ahead < spelling.length; ahead++)
-      if (this.readWithoutSnapshot(ahead) !== spelling[ahead]) return false;
+      if (this.peek(ahead) !== spelling[ahead]) return false;
     this.position += spelling.length;
     return true;
   }
