@@ -170,10 +170,10 @@ test('a table plays offline on phones, and syncs afterwards', async ({ server, n
   });
 
   await test.step('while online, a roll appears on the other screens at once', async () => {
-    // The idle timer is longer than these waits, so it is the server’s hint that makes the others pull.
+    // The idle timer is longer than these waits, so it is the socket that brings the roll to the others.
     await ann.goTo('Roll');
     await ann.sheet.setVisibility('Public');
-    const hints = async () => (await bo.traffic()).split('socket:pull').length;
+    const hints = async () => (await bo.traffic()).split('socket:{"pages"').length;
     await expect.poll(async () => (await bo.traffic()).includes('socket:pull')).toBe(true);
     const before = await hints();
     const total = await ann.sheet.roll('Climbing');

@@ -53,7 +53,7 @@ export function expectStored(answers) {
 export async function share(seeder, server) {
   const client = connect(server);
   await client.create(seeder, { ownerKey: seeder.ownerKey, changes: seeder.changes.slice(0, 3) });
-  for (const batch of batchesOf(seeder.changes)) expectStored(await client.push(seeder, batch));
+  for (const batch of batchesOf(seeder.changes)) expectStored((await client.push(seeder, batch)).answers);
   return seeder;
 }
 

@@ -14,9 +14,27 @@ export const BREAKS = {
   },
   hints: {
     file: 'sync-server/sync/hints.ts',
-    from: 'canRead(reader, notice.audience)',
+    from: 'canRead(reader, audience)',
     to: 'true',
     caught: /a hint with no news/,
+  },
+  'push reply': {
+    file: 'sync-server/sync/accept-changes.ts',
+    from: 'canRead(actor, audienceOf(feed))',
+    to: 'true',
+    caught: /A secret reached/,
+  },
+  'socket pages': {
+    file: 'sync-server/sync/store-changes.ts',
+    from: ' && audienceOf(feed) === audience',
+    to: '',
+    caught: /A secret reached/,
+  },
+  'socket gap': {
+    file: 'src/sync/puller.ts',
+    from: 'unseen.every((page) => completes(page, saved)) ? this.storePages(unseen, saved) : undefined',
+    to: 'this.store.confirm(unseen.flatMap(({ changes }) => changes)).then(() => this.storePages([], saved))',
+    caught: /is wrong about|server lacks it/,
   },
   removal: {
     file: 'sync-server/sync/authenticate.ts',
@@ -69,7 +87,7 @@ export const BREAKS = {
   refusals: {
     file: 'sync-server/sync/accept-changes.ts',
     from: 'change?.campaign !== campaign.id',
-    to: "change?.campaign !== campaign.id || (actor.role !== 'gm' && change.entity === 'log')",
+    to: "change?.campaign !== campaign.id || (actor.role !== 'gm' && change.audience !== 'all' && change.entity === 'log')",
     caught: /had roll.made \w+ refused/,
   },
   refold: {

@@ -61,7 +61,7 @@ export class Network {
     };
     const credentials = { campaign: path.split('/').at(-2), token: JSON.parse(hello).token };
     let [readable, hinted] = [-1, undefined];
-    const hint = () => {
+    const emit = (text) => {
       if (isOpen && this.world.isShutOut(tab.device, credentials.token))
         this.world.fail(`${tab.device.name} got a hint after being removed.`);
       const count = this.world.changes.filter((change) => mayRead(tab.device, change)).length;
@@ -73,13 +73,16 @@ export class Network {
       )
         this.world.fail(`A secret reached ${tab.device.name}: a hint with no news.`);
       [readable, hinted] = [count, server.store.stored.get(credentials.campaign)];
-      if (tab.device.isOnline && !scheduler.chance(this.faultRate))
-        emitLater(() => handlers.message(SOCKET_HINT));
+      tab.device.heard.add(text);
+      // Each message has its own delay, so messages also overtake each other.
+      if (tab.device.isOnline && !scheduler.chance(this.faultRate)) emitLater(() => handlers.message(text));
     };
+    const send = (text) => (this.world.count('pages on a socket'), emit(text));
+    const socket = { hint: () => emit(SOCKET_HINT), ...(JSON.parse(hello).pages && { send }), drop: close };
     for (const owner of [server, tab]) owner.sockets.add(close);
     scheduler.after(20, async () => {
       if (!isOpen || !server.isUp || !tab.device.isOnline) return close();
-      stop = await server.service.listen(credentials, { hint, drop: close }).catch(close);
+      stop = await server.service.listen(credentials, socket).catch(close);
       if (!isOpen) close();
     });
     return () => ((isSubscribed = false), close());

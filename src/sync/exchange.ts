@@ -8,7 +8,7 @@ import { Puller, unsettled } from './puller.js';
 import { mayLiftRefusal, pushUnconfirmed } from './push.js';
 import type { Credentials, ServerClient } from './server-client.js';
 import { ServerError } from './server-error.js';
-import { MIN_BATCH_CHARS, MAX_BATCH_CHARS, type JoinRequest } from './wire.js';
+import { MIN_BATCH_CHARS, MAX_BATCH_CHARS, type JoinRequest, type Page } from './wire.js';
 
 export interface Membership extends Credentials {
   readonly member: string;
@@ -56,6 +56,12 @@ export class Exchange {
       if (!(error instanceof ServerError) || !(await this.regainAccess(error.code))) throw error;
       return this.rounds();
     }
+  }
+
+  /** Stores pages from the socket. Returns whether that was all there is to do, so that `run` is not needed. */
+  async takeFromSocket(pages: readonly Page[]): Promise<boolean> {
+    const report = await this.puller.takeFromSocket(pages);
+    return report !== undefined && !(await this.noteReturned(report.returned)) && !report.unfinished;
   }
 
   /** Makes a long pull pause for a push. */
@@ -117,20 +123,26 @@ export class Exchange {
       // Scanning the unconfirmed changes before every page would make healing a server take quadratic time.
       const pushes = !isFetching || this.hasNewWrite;
       this.hasNewWrite = false;
-      const { stored, delay } = pushes
+      const { stored, delay, pages } = pushes
         ? await pushUnconfirmed(this.store, pusher, send, awaitingPull, () => this.room)
-        : { stored: 0, delay: undefined };
-      const { returned, unfinished, lacking } = await this.puller.pullOnce();
+        : { stored: 0, delay: undefined, pages: undefined };
+      const { returned, unfinished, lacking } = await this.puller.pullOnce(pages);
       isFetching = lacking > 0;
       fetched += returned.length;
       if (lacking > 0) this.progress?.(fetched / (fetched + lacking));
-      for (const { id } of returned) awaitingPull.delete(id);
-      const offersAgain = await mayLiftRefusal(returned, this.store);
-      if (offersAgain) await this.store.reoffer();
+      const offersAgain = await this.noteReturned(returned);
       if (!pushes || unfinished || offersAgain || (delay && stored > 0)) continue;
       if (!(await this.repairUnreturned())) return delay;
     }
     throw unsettled();
+  }
+
+  /** Returns whether the pulled changes have made refused changes worth pushing again. */
+  private async noteReturned(returned: readonly Change[]): Promise<boolean> {
+    for (const { id } of returned) this.awaitingPull.delete(id);
+    const offersAgain = await mayLiftRefusal(returned, this.store);
+    if (offersAgain) await this.store.reoffer();
+    return offersAgain;
   }
 
   /** Repairs feeds whose cursor is past a pushed but unconfirmed change, which no pull would return. */

@@ -32,12 +32,33 @@ export class Puller {
     private readonly fetchPages: (cursors: FeedRange[]) => Promise<Page[]>,
   ) {}
 
-  async pullOnce(): Promise<PullReport> {
+  /** `offered` are the pages of a push's reply. They replace the request if they complete every feed. */
+  async pullOnce(offered?: readonly Page[]): Promise<PullReport> {
     const saved = await this.store.cursors();
     for (const cursor of saved) await this.followRepair(cursor);
-    const pages = await this.fetchPages(
-      saved.map((cursor) => this.repairs.get(cursor.feed)?.cursor ?? cursor),
-    );
+    const isEnough =
+      offered?.every((page) => completes(page, saved)) &&
+      saved.every(({ feed }) => offered.some((page) => page.feed === feed));
+    if (offered && isEnough) return this.storePages(offered, saved);
+    const cursors = saved.map((cursor) => this.repairs.get(cursor.feed)?.cursor ?? cursor);
+    return this.storePages(await this.fetchPages(cursors), saved);
+  }
+
+  /** Stores pages from the socket. Returns `undefined`, and stores nothing, if only a pull can settle them. */
+  async takeFromSocket(pages: readonly Page[]): Promise<PullReport | undefined> {
+    const saved = await this.store.cursors();
+    for (const cursor of saved) await this.followRepair(cursor);
+    const unseen = pages.filter((page) => !completes({ ...page, low: page.high, changes: [] }, saved));
+    return unseen.every((page) => completes(page, saved)) ? this.storePages(unseen, saved) : undefined;
+  }
+
+  /** Makes the next pulls fetch the whole feed again. */
+  async repair(feed: Feed): Promise<void> {
+    const saved = (await this.store.cursors()).find((cursor) => cursor.feed === feed);
+    await this.store.swapCursor(saved, restarted(feed, saved));
+  }
+
+  private async storePages(pages: readonly Page[], saved: readonly Cursor[]): Promise<PullReport> {
     const finished: boolean[] = [];
     let lacking = 0;
     for (const page of pages) {
@@ -55,12 +76,6 @@ export class Puller {
       unfinished: finished.includes(false),
       lacking,
     };
-  }
-
-  /** Makes the next pulls fetch the whole feed again. */
-  async repair(feed: Feed): Promise<void> {
-    const saved = (await this.store.cursors()).find((cursor) => cursor.feed === feed);
-    await this.store.swapCursor(saved, restarted(feed, saved));
   }
 
   /** Starts or drops this tab's repair. Ids are read before the pull, so later confirms are not "missing". */
@@ -170,6 +185,17 @@ function extended({ unsure, ...cursor }: Cursor, page: Page): Cursor {
     high: Math.max(cursor.high, page.high),
     digest: addToDigest(cursor.digest, page.changes),
   };
+}
+
+/**
+ * Whether the page begins where a cursor with no doubts ends, and leads to the server's digest. A page that
+ * was not asked for may be older than the cursor, so it must never be the reason for a repair.
+ */
+function completes(page: Page, saved: readonly Cursor[]): boolean {
+  const cursor = saved.find(({ feed }) => feed === page.feed) ?? startOf(page.feed, 0);
+  if (cursor.repairing || cursor.unaudited || cursor.unsure || cursor.high !== page.low) return false;
+  const after = extended(cursor, page);
+  return isComplete(after, page) && after.digest === page.digest;
 }
 
 function isComplete({ low, high }: Cursor, { head }: Page): boolean {

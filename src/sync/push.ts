@@ -6,32 +6,36 @@ import type { Change } from '../domain/changes/change.js';
 import type { Problem } from '../domain/result.js';
 import { feedOf, type Feed } from './feed.js';
 import type { Refusal, SyncStore } from './ports.js';
-import { MAX_PUSH_CHANGES, type Answer } from './wire.js';
+import { MAX_PUSH_CHANGES, type Answer, type Page, type PushReply } from './wire.js';
 
 export interface PushReport {
   /** How many changes the server reported as stored. Each stays unconfirmed until a pull returns it. */
   readonly stored: number;
   /** Why the server is deferring changes, if it is. */
   readonly delay?: Problem;
+  /** The pages in the last reply, which may make a pull needless. */
+  readonly pages?: Page[];
 }
 
 /** Pushes the unconfirmed changes not in `awaitingPull`, adds the stored ones there, and records refusals. */
 export async function pushUnconfirmed(
   store: SyncStore,
   pusher: Actor,
-  send: (changes: Change[]) => Promise<Answer[]>,
+  send: (changes: Change[]) => Promise<PushReply>,
   awaitingPull: Map<string, Feed>,
   room: () => number,
 ): Promise<PushReport> {
   let stored = 0;
   let delay: Problem | undefined;
+  let pages: Page[] | undefined;
   const offered = (await store.unconfirmed()).filter(({ id }) => !awaitingPull.has(id));
   // Removals go first, so that a healing server never has a member without that member's removal.
   for (const batch of batchesOf(
     offered.sort((a, b) => Number(altersAccess(b)) - Number(altersAccess(a))),
     room,
   )) {
-    const answers = await send(batch);
+    const { answers, pull } = await send(batch);
+    pages = pull?.pages;
     await store.refuse(withStatus(answers, 'refused'));
     const later = answers.filter(({ status }) => status === 'later');
     const orphans = later.length > 0 ? await orphansAmong(later, store, pusher) : [];
@@ -43,7 +47,7 @@ export async function pushUnconfirmed(
       awaitingPull.set(change.id, feedOf(change));
     if (later.some(({ error }) => error?.code === 'busy') || delay?.code === 'campaign-full') break;
   }
-  return { stored, delay };
+  return { stored, delay, pages };
 }
 
 function withStatus(answers: readonly Answer[], wanted: Answer['status']): Refusal[] {

@@ -14,14 +14,15 @@ import {
   seatRequestReplySchema,
   seatsReplySchema,
   SOCKET_HINT,
+  socketPagesSchema,
   SYNC_PATH,
-  type Answer,
   type CreateRequest,
   type FeedRange,
   type InviteReply,
   type JoinReply,
   type JoinRequest,
   type Page,
+  type PushReply,
   type SeatRequestBody,
   type SeatRequestStatus,
   type SeatsReply,
@@ -36,26 +37,34 @@ export interface Credentials {
 
 /** The sync protocol's requests, each with a time-out and a checked reply. */
 export class ServerClient {
-  /** What the server's clock said in its latest pull reply. */
-  serverTime: number | undefined;
+  private serverTime: number | undefined;
 
   constructor(
     private readonly transport: Transport,
     private readonly clock: Clock,
   ) {}
 
+  /** What the server's clock said in its latest pull reply. Given only once, since it is soon out of date. */
+  takeServerTime(): number | undefined {
+    const { serverTime } = this;
+    this.serverTime = undefined;
+    return serverTime;
+  }
+
   async create({ campaign, token }: Credentials, body: CreateRequest): Promise<void> {
     await this.call({ method: 'PUT', path: `campaigns/${campaign}`, token, body }, z.object({}));
   }
 
-  async push({ campaign, token }: Credentials, changes: readonly Change[], role?: Role): Promise<Answer[]> {
+  async push({ campaign, token }: Credentials, changes: readonly Change[], role?: Role): Promise<PushReply> {
     const request = {
       method: 'POST',
       path: `campaigns/${campaign}/push`,
       token,
       body: { changes, role },
     } as const;
-    return (await this.call(request, pushReplySchema)).answers;
+    const reply = await this.call(request, pushReplySchema);
+    this.serverTime = reply.pull?.now ?? this.serverTime;
+    return reply;
   }
 
   async pull(
@@ -100,10 +109,14 @@ export class ServerClient {
     await this.call({ method: 'DELETE', path: `campaigns/${campaign}`, token, body: {} }, z.object({}));
   }
 
-  listen({ campaign, token }: Credentials, hint: () => void, closed: () => void): Cancel {
-    return this.transport.open(`${SYNC_PATH}/campaigns/${campaign}/hints`, JSON.stringify({ token }), {
+  /** Calls `hint` when there is something new, with the new pages if the server has sent them along. */
+  listen({ campaign, token }: Credentials, hint: (pages?: Page[]) => void, closed: () => void): Cancel {
+    const hello = JSON.stringify({ token, pages: true });
+    return this.transport.open(`${SYNC_PATH}/campaigns/${campaign}/hints`, hello, {
       message: (text) => {
-        if (text === SOCKET_HINT) hint();
+        if (text === SOCKET_HINT) return hint();
+        const { data } = socketPagesSchema.safeParse(parseJson(text));
+        if (data) hint(data.pages);
       },
       closed,
     });

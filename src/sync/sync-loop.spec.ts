@@ -1,9 +1,20 @@
+import { sealChange } from '../domain/changes/change.js';
 import { REQUEST_TIMEOUT, ServerClient } from './server-client.js';
 import { IDLE_INTERVAL, LONGEST_RETRY, SyncLoop } from './sync-loop.js';
 import { FakeClock } from './testing/fake-clock.js';
 import { MemoryStore } from './testing/memory-store.js';
 
 const NOTHING_NEW = { status: 200, text: '{"pages":[],"now":0}' };
+const ROLL = {
+  campaign: 'campaign',
+  entity: 'log',
+  author: 'bo',
+  audience: 'all',
+  action: 'tap',
+  type: 'roll.made',
+  version: 1,
+  payload: {},
+};
 const settle = () => new Promise((resolve) => setImmediate(resolve));
 
 describe('the sync loop', () => {
@@ -41,7 +52,7 @@ describe('the sync loop', () => {
     await loop.syncNow();
     await loop.syncNow();
     expect(sockets.map(({ path, hello }) => [path, hello])).toEqual([
-      ['sync/v1/campaigns/campaign/hints', '{"token":"secret"}'],
+      ['sync/v1/campaigns/campaign/hints', '{"token":"secret","pages":true}'],
     ]);
   });
 
@@ -54,6 +65,31 @@ describe('the sync loop', () => {
     sockets[0].message('pull');
     await settle();
     expect(send).toHaveBeenCalledTimes(3);
+  });
+
+  it('stores pages from its socket without a request, and still pulls on its timer', async () => {
+    const change = sealChange({ ...ROLL, stamp: 1 });
+    const page = { feed: 'rolls/all', low: 0, high: 1, head: 1, changes: [change], digest: change.id };
+    await loop.syncNow();
+    await wait(IDLE_INTERVAL - 1);
+    sockets[0].message(JSON.stringify({ pages: [page] }));
+    await settle();
+    expect([store.with('confirmed'), send.calls.count(), statuses]).toEqual([
+      [change],
+      1,
+      ['online', 'online'],
+    ]);
+    await wait(1);
+    expect(send).toHaveBeenCalledTimes(2);
+  });
+
+  it('pulls when pages from its socket leave a gap', async () => {
+    const change = sealChange({ ...ROLL, stamp: 2 });
+    const page = { feed: 'rolls/all', low: 1, high: 2, head: 2, changes: [change], digest: change.id };
+    await loop.syncNow();
+    sockets[0].message(JSON.stringify({ pages: [page] }));
+    await settle();
+    expect([store.changes.size, send.calls.count()]).toEqual([0, 2]);
   });
 
   it('answers any number of nudges during an exchange with one more', async () => {

@@ -3,6 +3,7 @@ import { Exchange, type Membership } from './exchange.js';
 import type { Cancel, Clock, SyncStore } from './ports.js';
 import type { ServerClient } from './server-client.js';
 import { ServerError } from './server-error.js';
+import type { Page } from './wire.js';
 
 export type SyncStatus =
   | { readonly state: 'connecting'; readonly problem?: undefined }
@@ -23,6 +24,9 @@ export const IDLE_INTERVAL = 30_000;
 const FIRST_RETRY = 500;
 export const LONGEST_RETRY = 8000;
 
+/** When more messages than this are waiting, one pull is quicker than storing each of them. */
+const MAX_WAITING_MESSAGES = 4;
+
 export interface SyncLoopParts {
   readonly membership: Membership;
   readonly store: SyncStore;
@@ -37,6 +41,10 @@ export class SyncLoop {
   private readonly exchange: Exchange;
   private running: Promise<void> | undefined;
   private syncRequested = false;
+  /** Messages from the socket that are not stored yet, oldest first. */
+  private received: Page[][] = [];
+  /** Whether the last exchange left nothing to do. */
+  private isInSync = false;
   private stopped = false;
   private failures = 0;
   private cancelTimer: Cancel | undefined;
@@ -48,14 +56,9 @@ export class SyncLoop {
     });
   }
 
-  /** Call after a write. Never rejects: failures are reported. */
+  /** Exchanges now, or once more if an exchange is under way. Never rejects: failures are reported. */
   syncNow(): Promise<void> {
     this.exchange.noteWrite();
-    return this.exchangeSoon();
-  }
-
-  /** Exchanges now, or once more if an exchange is under way. */
-  private exchangeSoon(): Promise<void> {
     this.syncRequested = true;
     this.running ??= this.work();
     return this.running;
@@ -79,25 +82,42 @@ export class SyncLoop {
   }
 
   private async work(): Promise<void> {
-    let status: SyncStatus;
+    let status: SyncStatus | undefined;
     do {
-      this.syncRequested = false;
+      if (!this.syncRequested && (await this.takeReceived())) {
+        if (this.stopped) return;
+        this.parts.report({ state: 'online' });
+        continue;
+      }
+      // The exchange's pull also covers the pages that are still waiting.
+      [this.syncRequested, this.received] = [false, []];
       this.cancelTimer?.();
       status = await this.exchangeOnce();
       if (this.stopped) return;
+      this.isInSync = status.state === 'online' && !status.problem;
       this.parts.report(status);
       if (status.state === 'detached') return this.stop();
-    } while (this.isSyncRequested());
+    } while (this.hasWork());
     this.running = undefined;
+    // Pages from the socket leave the timer running, so that a pull still repairs what the socket has lost.
+    if (!status) return;
 
     if (status.state === 'online') this.keepSocket();
     else this.dropSocket();
-    if (status.state === 'online' && !status.problem) this.schedule(IDLE_INTERVAL);
+    if (this.isInSync) this.schedule(IDLE_INTERVAL);
     else this.retrySoon();
   }
 
-  private isSyncRequested(): boolean {
-    return this.syncRequested;
+  private hasWork(): boolean {
+    return this.syncRequested || this.received.length > 0;
+  }
+
+  /** Stores the oldest pages from the socket. Returns false if an exchange is needed instead. */
+  private async takeReceived(): Promise<boolean> {
+    const pages = this.received.shift();
+    if (!pages || !this.isInSync) return false;
+    // The exchange that follows a failure reports its cause.
+    return this.exchange.takeFromSocket(pages).catch(() => false);
   }
 
   private async exchangeOnce(): Promise<SyncStatus> {
@@ -116,9 +136,11 @@ export class SyncLoop {
   /** Opens the hint socket. Each close schedules a retry, so the device polls where sockets are blocked. */
   private keepSocket(): void {
     const { server, membership } = this.parts;
-    const hinted = (): void => {
+    const hinted = (pages?: Page[]): void => {
       this.failures = 0;
-      void this.exchangeSoon();
+      if (pages && this.received.length < MAX_WAITING_MESSAGES) this.received.push(pages);
+      else this.syncRequested = true;
+      this.running ??= this.work();
     };
     this.closeSocket ??= server.listen(membership, hinted, () => {
       this.closeSocket = undefined;

@@ -44,8 +44,6 @@ const answerSchema = z.object({
   awaits: z.optional(idSchema),
 });
 
-export const pushReplySchema = z.object({ answers: z.array(answerSchema) });
-
 /** The numbers of a feed above `low`, up to and including `high`. */
 const range = { feed: feedSchema, low: count, high: count };
 
@@ -66,6 +64,12 @@ export const pullReplySchema = z.object({
   pages: z.array(pageSchema),
   /** The server's clock, by which invites expire. */
   now: z.int(),
+});
+
+export const pushReplySchema = z.object({
+  answers: z.array(answerSchema),
+  /** After a small push, the reply to a pull from a device that had everything before the push. */
+  pull: z.optional(pullReplySchema),
 });
 
 export const inviteRequestSchema = z.object({ code: z.string().check(z.maxLength(200)) });
@@ -98,11 +102,17 @@ export const linkRequestSchema = z.object({ member: idSchema });
 export const linkReplySchema = z.object({ secret: secretSchema });
 
 /** The only message that a device sends on its socket. It keeps the token out of the URL. */
-export const socketHelloSchema = z.object({ token: secretSchema });
+export const socketHelloSchema = z.object({
+  token: secretSchema,
+  /** Asks for small writes as pages, in place of a hint. */
+  pages: z.optional(z.boolean()),
+});
+export const socketPagesSchema = z.pick(pullReplySchema, { pages: true });
 export const SOCKET_HINT = 'pull';
 
 export type CreateRequest = z.infer<typeof createRequestSchema>;
 export type PushRequest = z.infer<typeof pushRequestSchema>;
+export type PushReply = z.infer<typeof pushReplySchema>;
 export type Answer = z.infer<typeof answerSchema>;
 export type FeedRange = z.infer<typeof pullRequestSchema>['cursors'][number];
 export type PullRequest = z.infer<typeof pullRequestSchema>;

@@ -213,7 +213,7 @@ describe('the API', () => {
         altered(made, { entity: apiTokenIdOf(gms.token) }),
         altered(made, { entity: apiTokenIdOf(gms.token), type: 'token.edited', payload: { deleted: true } }),
       ];
-      expect((await ann.client.push(ann.membership, forged)).map(({ status }) => status)).toEqual([
+      expect((await ann.client.push(ann.membership, forged)).answers.map(({ status }) => status)).toEqual([
         'refused',
         'refused',
         'later',
@@ -283,9 +283,9 @@ describe('the API', () => {
       gm.run(revokeApiToken(apiTokenIdOf(bots[1].token)));
       await syncAll(ann, gm);
       for (const bot of bots) expect(await refusalOf(bot.get())).toBe('401 invalid-token');
-      const [again] = await ann.client.push(ann.membership, [
-        altered(revocation, { stamp: revocation.stamp + 1 }),
-      ]);
+      const {
+        answers: [again],
+      } = await ann.client.push(ann.membership, [altered(revocation, { stamp: revocation.stamp + 1 })]);
       expect(again.error.code).toBe('campaign-full');
     });
 

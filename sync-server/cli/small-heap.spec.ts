@@ -50,7 +50,7 @@ describe('a server with 256 MB of heap', () => {
 
   it('refuses a skill with 22,000 options, serves twelve readers of stored ones, and cuts a huge roll short', async () => {
     const { gm, another } = await startWithHugeSkills(15);
-    expect((await server.client.push(gm.membership, [another]))[0].error.code).toBe('limit-reached');
+    expect((await server.client.push(gm.membership, [another])).answers[0].error.code).toBe('limit-reached');
     expect(await statusesOfAll()).toEqual([200]);
     const reply = await api('gm', 'POST', 'rolls', { expression: Array(4).fill('990d9000!>2').join('+') });
     expect(JSON.parse(reply.text).error.message).toMatch(/came to 23960 dice/);

@@ -6,6 +6,8 @@ import { campaignOf, parsed } from './input.js';
 
 export const HEARTBEAT = 25_000;
 const POLICY_VIOLATION = 1008;
+/** A device with more unread bytes than this gets only hints, so that it cannot fill the server's memory. */
+const MAX_BUFFERED = 32_000;
 
 export function addHintSocket(app: FastifyInstance, sync: SyncService): void {
   app.get(`/${SYNC_PATH}/campaigns/:campaign/hints`, { websocket: true }, (socket, request) => {
@@ -36,10 +38,12 @@ async function listen(
   request: FastifyRequest,
   hello: Buffer,
 ): Promise<void> {
-  const { token } = parsed(socketHelloSchema, JSON.parse(hello.toString()));
+  const { token, pages } = parsed(socketHelloSchema, JSON.parse(hello.toString()));
+  const hint = (): void => socket.send(SOCKET_HINT);
+  const send = (text: string): void => (socket.bufferedAmount > MAX_BUFFERED ? hint() : socket.send(text));
   const stop = await sync.listen(
     { campaign: campaignOf(request), token },
-    { hint: () => socket.send(SOCKET_HINT), drop: () => socket.close() },
+    { hint, ...(pages && { send }), drop: () => socket.close() },
   );
   if (socket.readyState === socket.OPEN) socket.once('close', stop);
   else stop();

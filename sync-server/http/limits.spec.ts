@@ -152,7 +152,7 @@ describe('a server’s limits', () => {
       () => client.link(here, 'gm'),
     ])
       await expectAsync(attempt()).toBeRejectedWith(refusedWith('unknown-device'));
-    expect((await client.push(own, gm.foldable())).map(({ status }) => status)).toEqual(
+    expect((await client.push(own, gm.foldable())).answers.map(({ status }) => status)).toEqual(
       Array(4).fill('refused'),
     );
   });

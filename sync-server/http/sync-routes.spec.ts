@@ -90,7 +90,7 @@ describe('the sync routes', () => {
         roll,
         roll,
       ];
-      const answers = await ann.client.push(ann.membership, offered);
+      const { answers } = await ann.client.push(ann.membership, offered);
       expect(answers.map(({ status, error }) => error?.code ?? status)).toEqual([
         'invalid-change',
         'invalid-change',
@@ -182,6 +182,17 @@ describe('the sync routes', () => {
         ann.run(rolling('open'));
         await syncAll(ann);
         expect(await Promise.all(sockets.map(heardOn))).toEqual([['pull'], ['pull'], ['pull']]);
+      });
+
+      it('carry a small write to a device that asks for pages', async () => {
+        const ann = await table.join('Ann');
+        const socket = await connect(JSON.stringify({ token: secret('gm'), pages: true }));
+        await once(socket, 'message');
+        const [roll] = ann.run(rolling('open'));
+        await Promise.all([once(socket, 'message'), ann.sync()]);
+        expect(JSON.parse(socket.heard[1]).pages).toEqual([
+          { feed: 'rolls/all', low: 0, high: 1, head: 1, changes: [roll], digest: roll.id },
+        ]);
       });
 
       it('close for whoever is removed, and for nobody else', async () => {

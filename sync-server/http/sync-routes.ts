@@ -22,9 +22,9 @@ export function addSyncRoutes(app: FastifyInstance, sync: SyncService): void {
     return {};
   });
 
-  app.post(`/${SYNC_PATH}/campaigns/:campaign/push`, async (request) => ({
-    answers: await sync.push(credentialsOf(request), parsed(pushRequestSchema, request.body)),
-  }));
+  app.post(`/${SYNC_PATH}/campaigns/:campaign/push`, (request) =>
+    sync.push(credentialsOf(request), parsed(pushRequestSchema, request.body)),
+  );
 
   app.post(`/${SYNC_PATH}/campaigns/:campaign/pull`, (request) =>
     sync.pull(credentialsOf(request), parsed(pullRequestSchema, request.body)),

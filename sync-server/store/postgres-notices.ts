@@ -1,15 +1,20 @@
 import pg from 'pg';
 import * as z from 'zod/mini';
 import { audienceSchema } from '../../src/domain/changes/audience.js';
+import { feedSchema } from '../../src/sync/feed.js';
 import { parseJson } from '../../src/sync/parse-json.js';
 import type { Watcher } from './store.js';
 
 export const CHANNEL = 'tableside';
 const RETRY_AFTER = 1000;
 
+const appendedSchema = z.object({ feed: feedSchema, low: z.int(), high: z.int(), digest: z.string() });
 const payloadSchema = z.tuple([
   z.string(),
-  z.union([z.object({ audience: audienceSchema }), z.object({ changed: z.string() })]),
+  z.union([
+    z.object({ audience: audienceSchema, appended: z.optional(z.array(appendedSchema)) }),
+    z.object({ changed: z.string() }),
+  ]),
 ]);
 
 /** One `LISTEN` connection for the notices of all server instances. It reconnects whenever it breaks. */

@@ -185,6 +185,17 @@ describeWithPostgres('the PostgreSQL store', (postgres) => {
       while ((await postgres.query(waiting)).length === 0);
     }
 
+    it('carries a roll to the other’s socket, without putting it in a notification', async () => {
+      const [sent, notices] = [deferred(), []];
+      second.store.watch({ onNotice: (_, notice) => notices.push(notice) });
+      await second.service.listen(ann.membership, { hint: () => undefined, send: sent.resolve });
+      gm.run(rolling('carried'));
+      await gm.sync();
+      expect(await sent).toContain('carried');
+      expect(JSON.stringify(notices)).toContain('rolls/all');
+      expect(JSON.stringify(notices)).not.toContain('carried');
+    });
+
     it('skips nothing while one holds a transaction open', async () => {
       const commit = await holdOpen((campaign) => storeChanges(campaign, gm.run(rolling('slow'))));
       const pushing = ann.client.push(ann.membership, ann.run(rolling('quick')));

@@ -154,20 +154,13 @@ export class SqlCampaign implements CampaignWriter {
 
   async append(changes: readonly Change[]): Promise<void> {
     if (changes.length === 0) return;
-    const heads = await this.feeds();
-    this.heads = undefined;
+    const heads = new Map((await this.feeds()).map((head) => [head.feed, head]));
     for (const feed of new Set(changes.map(feedOf))) {
-      const head = heads.find((each) => each.feed === feed) ?? {
-        feed,
-        head: 0,
-        digest: EMPTY_DIGEST,
-        highestStamp: 0,
-      };
-      await this.appendTo(
-        head,
-        changes.filter((change) => feedOf(change) === feed),
-      );
+      const head = heads.get(feed) ?? { feed, head: 0, digest: EMPTY_DIGEST, highestStamp: 0 };
+      const own = changes.filter((change) => feedOf(change) === feed);
+      heads.set(feed, await this.appendTo(head, own));
     }
+    this.heads = Promise.resolve([...heads.values()]);
     await this.addUsage(changes);
   }
 
@@ -228,7 +221,10 @@ export class SqlCampaign implements CampaignWriter {
       .orderBy('number');
   }
 
-  private async appendTo({ feed, head, digest, highestStamp }: FeedHead, changes: Change[]): Promise<void> {
+  private async appendTo(
+    { feed, head, digest, highestStamp }: FeedHead,
+    changes: Change[],
+  ): Promise<FeedHead> {
     const campaign = this.id;
     const rows = changes.map((change, index) => {
       const { id, entity, stamp } = change;
@@ -249,6 +245,7 @@ export class SqlCampaign implements CampaignWriter {
       .values({ campaign, feed, ...next })
       .onConflict((conflict) => conflict.columns(['campaign', 'feed']).doUpdateSet(next))
       .execute();
+    return { feed, head: next.head, digest: next.digest, highestStamp: next.highest_stamp };
   }
 }
 

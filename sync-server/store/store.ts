@@ -1,6 +1,7 @@
 import type { Audience } from '../../src/domain/changes/audience.js';
 import type { Change } from '../../src/domain/changes/change.js';
 import type { Feed } from '../../src/sync/feed.js';
+import type { FeedRange } from '../../src/sync/wire.js';
 
 export interface FeedHead {
   readonly feed: Feed;
@@ -38,8 +39,21 @@ export interface Receipt {
   readonly change: string;
 }
 
-/** Either an audience has new changes, or the member, device or campaign `changed` has new rights. */
-export type Notice = { readonly audience: Audience } | { readonly changed: string };
+/** The numbers that a write added to a feed, and the feed's digest after it. */
+export interface Appended extends FeedRange {
+  readonly digest: string;
+}
+
+/**
+ * Either an audience has new changes, or the member, device or campaign `changed` has new rights. A notice
+ * never holds a change, because PostgreSQL shows notifications to every role that may connect.
+ */
+export type Notice =
+  | {
+      readonly audience: Audience;
+      /** Set if the write was small. */ readonly appended?: readonly Appended[];
+    }
+  | { readonly changed: string };
 
 export interface Watcher {
   onNotice(campaign: string, notice: Notice): void;

@@ -1,6 +1,6 @@
 import { altersAccess } from '../../src/domain/campaign/change-traits.js';
 import { isEncryptedRemoval } from '../../src/domain/campaign/roster/access-kind.js';
-import type { Actor } from '../../src/domain/changes/audience.js';
+import { canRead, type Actor } from '../../src/domain/changes/audience.js';
 import {
   changeSchema,
   checkIntegrity,
@@ -9,7 +9,8 @@ import {
   type Change,
 } from '../../src/domain/changes/change.js';
 import type { Kind, View } from '../../src/domain/changes/entity.js';
-import type { Answer } from '../../src/sync/wire.js';
+import { audienceOf } from '../../src/sync/feed.js';
+import type { Answer, PushReply } from '../../src/sync/wire.js';
 import { bodyOf } from '../store/body.js';
 import type { CampaignWriter } from '../store/store.js';
 import { decrypt, encryptedCopyOf, removalKeyOf } from './encrypted-removals.js';
@@ -17,7 +18,7 @@ import { FULL, Quota } from './quota.js';
 import { BUSY, type ReadBudget } from './read-budget.js';
 import type { RequestState } from './request-state.js';
 import { MEGABYTE, type SyncSettings } from './settings.js';
-import { storeChanges } from './store-changes.js';
+import { isSmall, storeChanges } from './store-changes.js';
 
 /** Once a push has read this much history, its remaining changes get `later`, so other requests can run. */
 export const MAX_SIZE_READ = 8 * MEGABYTE;
@@ -43,7 +44,7 @@ export interface Push {
 }
 
 /** Judges each change in turn, and stores those that are new, admitted and within the limits. */
-export async function acceptChanges(push: Push, offered: readonly { id: string }[]): Promise<Answer[]> {
+export async function acceptChanges(push: Push, offered: readonly { id: string }[]): Promise<PushReply> {
   const { campaign, requestState, settings, readBudget, actor } = push;
   const isOverBudget = readBudget.isSpent(campaign.id, actor.id);
   const quota = await Quota.of(campaign, requestState, actor, settings.maxCampaignSize);
@@ -57,8 +58,12 @@ export async function acceptChanges(push: Push, offered: readonly { id: string }
     answers.push({ id: candidate.id, ...outcome });
   }
   readBudget.spend(campaign.id, actor.id, requestState.sizeRead);
-  await storeChanges(campaign, acceptance.appended, settings.now());
-  return answers;
+  const stored = await storeChanges(campaign, acceptance.appended, settings.now());
+  const pages = stored.pages.filter(({ feed }) => canRead(actor, audienceOf(feed)));
+  // After a change of rights the pusher may be removed, so its pull has to be authenticated anew.
+  return stored.changesRights || !isSmall(pages)
+    ? { answers }
+    : { answers, pull: { pages, now: settings.now() } };
 }
 
 /** A roll, and a GM's removal, go through even for a member who has used up their read budget. */

@@ -59,7 +59,7 @@ describe('a removal that the healing GM has missed', () => {
       encryptedCopyOf(removal, removalKeyOf(OWNER_KEY, CAMPAIGN)),
       altered(real, { stamp: real.stamp + 1 }),
     ];
-    const answers = await ann.client.push(ann.membership, forged);
+    const { answers } = await ann.client.push(ann.membership, forged);
     expect(answers.map(({ status }) => status)).toEqual(['refused', 'refused']);
   });
 });

@@ -1,11 +1,14 @@
-import { canRead, type Actor } from '../../src/domain/changes/audience.js';
-import type { Notice, Watcher } from '../store/store.js';
+import { canRead, type Actor, type Audience } from '../../src/domain/changes/audience.js';
+import type { Page } from '../../src/sync/wire.js';
+import type { Appended, Notice, Store, Watcher } from '../store/store.js';
 
 /** Far more than a device has tabs. Past this limit the oldest socket, probably dead, is closed. */
 export const SOCKETS_PER_DEVICE = 16;
 
 export interface Socket {
   hint(): void;
+  /** Sends new pages, as JSON, in place of a hint. Absent if the device did not ask for pages. */
+  send?(pages: string): void;
   /** Closes the socket. The device then reconnects and is authenticated again. */
   drop(): void;
 }
@@ -16,11 +19,18 @@ interface Listener {
   /** The chain of devices that linked this device. Removing any of them can remove this device too. */
   readonly linkers: readonly string[];
   readonly socket: Socket;
+  /** False until the device has been authenticated while subscribed. Until then it is sent nothing. */
+  readonly isVerified: boolean;
 }
 
-/** Tells connected devices to pull. A hint reveals that a change exists, so only its audience gets one. */
+/**
+ * Sends small writes to the connected devices, and tells them to pull after larger ones. Even a hint reveals
+ * that a change exists, so only the change's audience gets one.
+ */
 export class Hints implements Watcher {
   private readonly listeners = new Map<string, Set<Listener>>();
+
+  constructor(private readonly store: Pick<Store, 'readWithoutSnapshot'>) {}
 
   /** Returns a function that unsubscribes. */
   listen(campaign: string, listener: Listener): () => void {
@@ -32,16 +42,44 @@ export class Hints implements Watcher {
   }
 
   onNotice(campaign: string, notice: Notice): void {
+    if ('audience' in notice) return void this.announce(campaign, notice.audience, notice.appended);
     for (const listener of this.listeners.get(campaign) ?? []) {
-      const { reader, device, linkers, socket } = listener;
-      if ('changed' in notice) {
-        if ([campaign, reader.id, device, ...linkers].includes(notice.changed)) this.drop(campaign, listener);
-      } else if (canRead(reader, notice.audience)) socket.hint();
+      const { reader, device, linkers } = listener;
+      if ([campaign, reader.id, device, ...linkers].includes(notice.changed)) this.drop(campaign, listener);
     }
   }
 
   missed(): void {
     for (const campaign of this.listeners.keys()) this.onNotice(campaign, { changed: campaign });
+  }
+
+  private async announce(
+    campaign: string,
+    audience: Audience,
+    appended?: readonly Appended[],
+  ): Promise<void> {
+    const sockets = (): Socket[] =>
+      [...(this.listeners.get(campaign) ?? [])].flatMap(({ reader, socket, isVerified }) =>
+        isVerified && canRead(reader, audience) ? socket : [],
+      );
+    const isWanted = appended !== undefined && sockets().some((socket) => 'send' in socket);
+    // If reading fails, the devices get a hint, and their pulls report the cause.
+    const pages = isWanted && (await this.read(campaign, appended).catch(() => undefined));
+    const text = pages && JSON.stringify({ pages });
+    // The sockets are listed again, since a device may have been removed during the read.
+    for (const socket of sockets()) {
+      if (text && socket.send) socket.send(text);
+      else socket.hint();
+    }
+  }
+
+  private read(id: string, appended: readonly Appended[]): Promise<Page[]> {
+    return this.store.readWithoutSnapshot(id, async (campaign) => {
+      const pages: Page[] = [];
+      for (const { feed, low, high, digest } of appended)
+        pages.push({ feed, low, high, changes: await campaign.page(feed, low, high), head: high, digest });
+      return pages;
+    });
   }
 
   private drop(campaign: string, listener: Listener): void {

@@ -149,7 +149,7 @@ describe('people and devices', () => {
     const others = [removeMember(bo.actor.id), removeDevice(deviceOf('Bo')), withdrawInvites(() => true)].map(
       (command) => altered(gm.attempt(command).value[0], { author: ann.actor.id }),
     );
-    const answers = await ann.client.push(ann.membership, [...forged, ...others, rename]);
+    const { answers } = await ann.client.push(ann.membership, [...forged, ...others, rename]);
     expect(answers.map(({ status }) => status)).toEqual([...Array(6).fill('refused'), 'stored']);
   });
 
@@ -266,7 +266,7 @@ describe('people and devices', () => {
     const forged = [own, early].flatMap((change) =>
       [CAMPAIGN, 'gm'].map((entity) => altered(change, { entity, stamp: 0 })),
     );
-    const answers = await ann.client.push(ann.membership, forged);
+    const { answers } = await ann.client.push(ann.membership, forged);
     expect(answers.map(({ status }) => status)).toEqual(Array(4).fill('refused'));
     for (const change of forged) gm.changes.set(change.id, change);
     await table.startServer();

@@ -23,7 +23,7 @@ describe('what one member can cost', () => {
   let table, gm, ann, bo;
   const size = async () => (await table.store.read(CAMPAIGN, (rows) => rows.summary())).size;
   const push = async (device, changes) =>
-    (await device.client.push(device.membership, changes)).map(({ status }) => status);
+    (await device.client.push(device.membership, changes)).answers.map(({ status }) => status);
 
   beforeEach(async () => {
     table = await TestTable.open(':memory:', { maxCampaignSize: 100_000 });

@@ -1,15 +1,27 @@
 import { typeOf } from '../../src/domain/campaign/kinds.js';
+import type { Audience } from '../../src/domain/changes/audience.js';
 import { ROLL_LOG, type Change } from '../../src/domain/changes/change.js';
 import { CLOCK_TOLERANCE } from '../../src/domain/changes/stamp.js';
-import { isRollFeed } from '../../src/sync/feed.js';
-import type { CampaignWriter, Notice } from '../store/store.js';
+import { audienceOf, feedOf, isRollFeed } from '../../src/sync/feed.js';
+import type { Page } from '../../src/sync/wire.js';
+import { bodyOf } from '../store/body.js';
+import type { CampaignWriter, FeedHead, Notice } from '../store/store.js';
+
+/** A write of up to this many changes and characters travels in the push's reply and on the sockets. */
+export const SMALL_WRITE = { changes: 16, characters: 16_000 };
+
+export interface StoredWrite {
+  /** A page for every feed of the campaign, with the changes that this write added to it. */
+  readonly pages: readonly Page[];
+  readonly changesRights: boolean;
+}
 
 /** Stores admitted changes, and notifies the sockets that they affect. */
 export async function storeChanges(
   campaign: CampaignWriter,
   changes: readonly Change[],
   now: number,
-): Promise<void> {
+): Promise<StoredWrite> {
   // A roll stamped in the future would stay on top of the log, so its sort time is reset to the present.
   const limit = now + CLOCK_TOLERANCE;
   const rolls = changes.filter(({ entity }) => entity === ROLL_LOG);
@@ -23,8 +35,37 @@ export async function storeChanges(
     changes.flatMap((change) => (typeOf(change)?.changesRights?.(change) ? change.entity : [])),
   );
   const audiences = new Set(changes.map(({ audience }) => audience));
+  const pages = pagesOf(await campaign.feeds(), changes);
   campaign.notify([
     ...[...changed].map((id): Notice => ({ changed: id })),
-    ...[...audiences].map((audience) => ({ audience })),
+    ...[...audiences].map((audience) => noticeFor(audience, pages)),
   ]);
+  return { pages, changesRights: changed.size > 0 };
+}
+
+/** Each audience's part is judged alone, or a plain hint would reveal a large secret part of the same write. */
+function noticeFor(audience: Audience, pages: readonly Page[]): Notice {
+  const own = pages.filter(({ feed, changes }) => changes.length > 0 && audienceOf(feed) === audience);
+  if (!isSmall(own)) return { audience };
+  return { audience, appended: own.map(({ feed, low, high, digest }) => ({ feed, low, high, digest })) };
+}
+
+export function isSmall(pages: readonly Page[]): boolean {
+  const changes = pages.flatMap((page) => page.changes);
+  return (
+    changes.length <= SMALL_WRITE.changes &&
+    changes.reduce((sum, change) => sum + bodyOf(change).length, 0) <= SMALL_WRITE.characters
+  );
+}
+
+/** Main feeds come first, as in a pull, so that a device has a character before that character's roll. */
+function pagesOf(heads: readonly FeedHead[], appended: readonly Change[]): Page[] {
+  const byFeed = new Map(heads.map(({ feed }) => [feed, [] as Change[]]));
+  for (const change of appended) byFeed.get(feedOf(change))?.push(change);
+  return heads
+    .map(({ feed, head, digest }) => {
+      const changes = byFeed.get(feed) ?? [];
+      return { feed, low: head - changes.length, high: head, changes, head, digest };
+    })
+    .sort((a, b) => Number(isRollFeed(a.feed)) - Number(isRollFeed(b.feed)));
 }

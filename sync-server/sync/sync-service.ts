@@ -4,7 +4,7 @@ import type { Actor } from '../../src/domain/changes/audience.js';
 import { hashText } from '../../src/domain/changes/hash.js';
 import type { Credentials } from '../../src/sync/server-client.js';
 import { normalizeServerKey } from '../../src/sync/server-key.js';
-import type { Answer, CreateRequest, PullReply, PullRequest, PushRequest } from '../../src/sync/wire.js';
+import type { CreateRequest, PullReply, PullRequest, PushReply, PushRequest } from '../../src/sync/wire.js';
 import type { CampaignReader, Store } from '../store/store.js';
 import { acceptChanges } from './accept-changes.js';
 import { AuthCache } from './auth-cache.js';
@@ -30,7 +30,7 @@ export class SyncService {
   private readonly readBudget = new ReadBudget(() => this.settings.now());
   readonly states = new StateCache(this.readBudget);
   private readonly entities = new EntityCache();
-  private readonly hints = new Hints();
+  private readonly hints: Hints;
   private readonly authCache = new AuthCache();
 
   constructor(
@@ -40,6 +40,7 @@ export class SyncService {
     this.settings = { ...DEFAULT_SETTINGS, ...settings };
     this.invites = new Invites(this);
     this.seatRequests = new SeatRequests(this, this.states);
+    this.hints = new Hints(store);
     store.watch(this.hints);
   }
 
@@ -86,7 +87,7 @@ export class SyncService {
   }
 
   /** The token is checked under the write lock, so no push can commit after its author's removal. */
-  push(credentials: Credentials, { changes, role }: PushRequest): Promise<Answer[]> {
+  push(credentials: Credentials, { changes, role }: PushRequest): Promise<PushReply> {
     return this.store.write(credentials.campaign, async (campaign) => {
       const requestState = this.requestStateOf(campaign);
       const member = await this.authCache.check(requestState, credentials);
@@ -148,10 +149,12 @@ export class SyncService {
         return { reader, linkers: await requestState.ask((lookup) => linkersOf(lookup, device)) };
       });
     const { reader, linkers } = await ask();
-    const stop = this.hints.listen(id, { reader, device, linkers, socket });
+    const listener = { reader, device, linkers, socket, isVerified: false };
+    const stop = this.hints.listen(id, listener);
     // Check again: a removal or role change may have come between authenticating and subscribing.
     const present = await ask().catch(() => undefined);
-    if (present?.reader.role === reader.role) socket.hint();
+    listener.isVerified = present?.reader.role === reader.role && present.linkers.join() === linkers.join();
+    if (listener.isVerified) socket.hint();
     else {
       stop();
       socket.drop();

@@ -22,7 +22,7 @@ export function itSurvivesBeingKilled(flags) {
       const pushUntilDead = async (size) => {
         for (;;) {
           const batch = Array.from({ length: size }, () => altered(roll, { stamp: roll.stamp + ++made }));
-          const answers = await client.push(gm.membership, batch);
+          const { answers } = await client.push(gm.membership, batch);
           acknowledged.push(...answers.filter(({ status }) => status === 'stored').map(({ id }) => id));
           if (acknowledged.length >= killAt) child.kill('SIGKILL');
         }

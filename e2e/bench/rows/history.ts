@@ -31,7 +31,7 @@ export async function history(setup) {
     const seeders = [await share(campaignWith(10_000), url), await share(campaignWith(1000), url)];
     const pushing = (seeder) => () => {
       const changes = seeder.run(action(seeder));
-      return timed(async () => expectStored(await client.push(seeder, changes)));
+      return timed(async () => expectStored((await client.push(seeder, changes)).answers));
     };
     const [long, short] = (await sampleInterleaved(200, seeders.map(pushing))).map(median);
     report(work, `${ms(long)}, ${times(long / short)}`, `${ms(short)} after 1,000`, '2×', long <= 2 * short);

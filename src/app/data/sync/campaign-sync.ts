@@ -174,6 +174,12 @@ export class CampaignSync {
     });
   }
 
+  private noteServerTime(time: number | undefined): void {
+    if (!time) return;
+    const error = time - this.parts.environment.now();
+    this.clockError.set(Math.abs(error) > CLOCK_TOLERANCE ? error : 0);
+  }
+
   private loopFor(seat: Seat, server: string): SyncLoop {
     const { parts } = this;
     const client = parts.environment.connect(server);
@@ -186,8 +192,7 @@ export class CampaignSync {
       report: (status) => {
         if (status.state === 'detached') this.detach(loop, status.problem);
         if (status.state === 'online') {
-          const error = client.serverTime ? client.serverTime - parts.environment.now() : 0;
-          this.clockError.set(Math.abs(error) > CLOCK_TOLERANCE ? error : 0);
+          this.noteServerTime(client.takeServerTime());
           parts.caughtUp();
         }
         // Update the counts first, so that "Synced" never shows beside changes that are waiting.

@@ -14,6 +14,8 @@ const types = {
     {
       hasDerivedId: true,
       foldsFirst: true,
+      // On a healing server, a linker's record can be what connects a device to a removed one.
+      changesRights: always,
       playerMayPush: ({ author, payload }, player) =>
         author === player.id && payload['via'] === player.device,
     },
