@@ -1,4 +1,4 @@
 import { buildWhenNeeded, installWhenNeeded } from './set-up.js';
 
-installWhenNeeded();
-buildWhenNeeded();
+await installWhenNeeded();
+await buildWhenNeeded();

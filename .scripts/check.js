@@ -27,6 +27,6 @@ async function runWaitingChecks() {
   }
 }
 
-installWhenNeeded();
+await installWhenNeeded();
 await Promise.all(Array.from({ length: availableParallelism() }, runWaitingChecks));
 if (failed.length > 0) stop(`Failed: ${failed.join(', ')}`);

@@ -8,4 +8,4 @@ import { root } from './shell.js';
 const isPacking = ['pack', 'publish'].includes(process.env.npm_command);
 const hasTools = existsSync(join(root, 'node_modules/@angular/build'));
 if (isPacking && !hasTools) await import('./build.js');
-else if (hasTools && process.env.TABLESIDE_BUILD !== 'later') buildWhenNeeded();
+else if (hasTools && process.env.TABLESIDE_BUILD !== 'later') await buildWhenNeeded();

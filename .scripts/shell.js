@@ -67,9 +67,9 @@ export function fingerprint(files, ...facts) {
 }
 
 /** Does the work unless `stampFile` says that it was done for the same fingerprint. */
-export function unlessDone(stampFile, current, work) {
+export async function unlessDone(stampFile, current, work) {
   const stamp = join(root, stampFile);
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === current) return;
-  work();
+  await work();
   writeFileSync(stamp, current);
 }

@@ -114,7 +114,7 @@ if (isMainThread) {
   if (!/^[1-9]\d{0,6}$/.test(values.seeds) || !/^\d{1,9}$/.test(values.from))
     stop('--seeds and --from take whole numbers.');
   const seeds = Array.from({ length: Number(values.seeds) }, (_, index) => Number(values.from) + index);
-  installWhenNeeded();
+  await installWhenNeeded();
   if (!values.break) await expectToHold(seeds);
   for (const name of values.break === 'all' ? Object.keys(BREAKS) : [values.break ?? []].flat())
     await expectToBeCaught(name, seeds);

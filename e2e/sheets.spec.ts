@@ -55,6 +55,7 @@ test('a long sheet is quick to make, and any skill is two taps away', async ({ s
   await expect(phone.button(/^Ungrouped 5/)).toBeVisible();
   await sheet.menu('History', 'Delete');
   await expect(phone.button(/^Ungrouped 4/)).toBeVisible();
+  await expect(page.getByText('Deleted History.')).toBeVisible();
   for (let time = 0; time < 2; time++) await phone.tap('Undo');
   await expect(phone.button(/^Lore 5/)).toBeVisible();
 });

@@ -1,8 +1,10 @@
 #!/usr/bin/env node
 // Must be imported before any schema is created. Compiled schemas validate changes much faster.
 import 'zod/compile';
+import { hash } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { useSha256 } from '../src/domain/changes/hash.js';
 import { buildCommandLine } from './cli/command-line.js';
 import { databaseLocationOf } from './store/open-store.js';
 
@@ -10,6 +12,8 @@ const require = createRequire(import.meta.url);
 const manifest = require.resolve('tableside/package.json');
 const { version } = require(manifest) as { version: string };
 const appFiles = join(dirname(manifest), 'dist/app');
+
+useSha256((text) => hash('sha256', text));
 
 function report(error: unknown): void {
   console.error((error as Error).message);

@@ -1,4 +1,5 @@
 import { Server } from '../support/server.js';
+import { phoneWithBarePage } from './bare-page.js';
 import { linkTo, share } from './connection.js';
 import { Phone } from './phone.js';
 import { CampaignSeeder } from './seed-campaign.js';
@@ -8,7 +9,6 @@ const CAMPAIGNS = {
   thousand: (seeder) => seeder.addRolls(1000),
   tenThousand: (seeder) => seeder.addRolls(10_000),
   large: (seeder) => seeder.addYears(10_000).addRolls(100_000),
-  skirmish: (seeder) => seeder.addFight(5, 0),
   battle: (seeder) => seeder.addFight(100, 2000),
 };
 
@@ -18,7 +18,7 @@ export class BenchSetup {
   private readonly cleanUps = [];
 
   async newServer(...flags) {
-    const server = new Server();
+    const server = new Server(process.env.VARIANT);
     // A thousand devices come from one address here.
     server.flags = ['--rate-factor', '1000', ...flags];
     this.atTheEnd(() => server.wipe());
@@ -39,13 +39,13 @@ export class BenchSetup {
   /** Starts a phone and joins the campaign through the app's UI. */
   async newPhone(name) {
     const [{ url }, seeder] = [await this.server(), await this.campaign(name)];
-    const phone = new Phone(url, seeder.campaign);
+    const phone = new Phone((tab) => `${url}campaign/${seeder.campaign}/${tab}`, seeder.campaign);
     this.atTheEnd(() => phone.discard());
     await phone.switchOn();
     return { phone, joining: await phone.join(await linkTo(seeder, url)) };
   }
 
-  /** Runs `work` with one phone for each campaign switched on. */
+  /** Runs `work` with one phone for each campaign switched on. The name `bare` gives the bare page. */
   async withPhones(names, work) {
     const phones = await this.phones(names);
     for (const phone of phones) await phone.switchOn();
@@ -57,7 +57,7 @@ export class BenchSetup {
     const phones = [];
     for (const name of names) {
       const make = () => this.newPhone(name).then(({ phone }) => phone.switchOff().then(() => phone));
-      phones.push(await this.once(`${name} phone`, make));
+      phones.push(await this.once(`${name} phone`, name === 'bare' ? () => phoneWithBarePage(this) : make));
     }
     return phones;
   }
@@ -70,7 +70,7 @@ export class BenchSetup {
     for (const cleanUp of this.cleanUps) await cleanUp();
   }
 
-  private once(key, make) {
+  once(key, make) {
     if (!this.made.has(key)) this.made.set(key, make());
     return this.made.get(key);
   }

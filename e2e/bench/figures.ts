@@ -24,6 +24,7 @@ export async function sampleInterleaved(rounds, sides) {
   return samples;
 }
 
-export function report(work, figure, baseline, target, met) {
-  console.log(`| ${work} | ${figure} | ${baseline} | ${target} | ${met ? 'yes' : '**no**'} |`);
+export function report(work, figure, baseline, target = '', met?) {
+  const verdict = met ? 'yes' : '**no**';
+  console.log(`| ${work} | ${figure} | ${baseline} | ${target} | ${target && verdict} |`);
 }

@@ -9,9 +9,27 @@ import { join } from './rows/join.js';
 import { load, postgres } from './rows/load.js';
 import { log } from './rows/log.js';
 import { push } from './rows/push.js';
-import { start, tap, turn } from './rows/slow-phone.js';
+import { oldStart, start } from './rows/start.js';
+import { oldTap, tap, turn } from './rows/taps.js';
 
-const ROWS = { dice, bytes, push, history, heal, load, postgres, join, turn, log, idle, api, tap, start };
+const ROWS = {
+  dice,
+  bytes,
+  push,
+  history,
+  heal,
+  load,
+  postgres,
+  join,
+  turn,
+  log,
+  idle,
+  api,
+  tap,
+  start,
+  oldTap,
+  oldStart,
+};
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ROWS);
 if (!names.every((name) => Object.hasOwn(ROWS, name))) {

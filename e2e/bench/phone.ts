@@ -22,9 +22,10 @@ export class Phone {
   page;
   devTools;
 
+  /** `addressOf` gives the address of a tab of the phone's campaign. */
   constructor(
-    readonly server,
-    readonly campaign,
+    readonly addressOf,
+    readonly campaign?,
   ) {}
 
   async switchOn() {
@@ -33,6 +34,25 @@ export class Phone {
     [this.page] = this.context.pages();
     this.devTools = await this.context.newCDPSession(this.page);
     return this;
+  }
+
+  /** Replaces the tab and stops the service worker, as happens when a phone drops the app. */
+  async newTab() {
+    const old = this.page;
+    this.page = await this.context.newPage();
+    this.devTools = await this.context.newCDPSession(this.page);
+    await old.close();
+    await this.devTools.send('ServiceWorker.enable');
+    await this.devTools.send('ServiceWorker.stopAllWorkers');
+    await this.devTools.send('ServiceWorker.disable');
+  }
+
+  /** The CPU time, in milliseconds, of every thread of every process that the browser has now. */
+  async cpuTime() {
+    const session = await this.context.browser().newBrowserCDPSession();
+    const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+    await session.detach();
+    return 1000 * processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
   }
 
   /** Throttles the CPU for `work` only, since throttling keeps a core busy even when the page is idle. */
@@ -65,8 +85,9 @@ export class Phone {
   }
 
   async open(tab) {
-    await this.page.goto(`${this.server}campaign/${this.campaign}/${tab}`);
-    await this.page.getByTestId('sync-status').getByText('Synced').waitFor({ timeout: TIMEOUT });
+    await this.page.goto(this.addressOf(tab));
+    if (this.campaign)
+      await this.page.getByTestId('sync-status').getByText('Synced').waitFor({ timeout: TIMEOUT });
   }
 
   /** Taps, and returns the time from `touchend` to the first paint matching each `[selector, pattern]`. */
@@ -89,7 +110,7 @@ export class Phone {
       minify: true,
       define: { ngDevMode: 'false' },
     });
-    await this.page.goto(`${this.server}theme.js`);
+    await this.page.goto(new URL('/theme.js', this.addressOf('roll')).href);
     await this.page.evaluate(outputFiles[0].text);
   }
 

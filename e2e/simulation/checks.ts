@@ -1,6 +1,5 @@
 import { foldEntity } from '../../src/domain/campaign/fold.js';
 import { kindOf } from '../../src/domain/changes/change.js';
-import { VIEW_COLLECTIONS } from '../../src/domain/changes/definition.js';
 import { canonicalJson } from '../../src/domain/changes/hash.js';
 import { isRemoved } from './access.js';
 import { publicRoll, SECRET } from './actions.js';
@@ -129,9 +128,7 @@ export function checkViews(world, { stored }) {
       const key = `${kindOf(change)}/${change.entity}`;
       entities.set(key, [...(entities.get(key) ?? []), ...(status === 'refused' ? [] : [change])]);
     }
-    const onDisk = VIEW_COLLECTIONS.flatMap((name) => [...device.disk.tables[name].values()]).map(
-      ({ view }) => view,
-    );
+    const onDisk = [...device.disk.tables.views.values()].map(({ view }) => view);
     for (const [key, changes] of entities) {
       const [kind, id] = key.split('/');
       const fresh = canonicalJson(foldEntity(kind, id, changes));

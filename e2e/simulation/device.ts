@@ -15,7 +15,7 @@ class Tab {
     this.db = device.disk.open(this);
     this.environment = {
       clock: this,
-      deviceLabel: device.name,
+      deviceLabel: async () => device.name,
       random: (sides) => 1 + scheduler.below(sides),
       now: () => scheduler.now + device.clockError,
       newId: scheduler.newId,

@@ -1,10 +1,8 @@
-import { VIEW_COLLECTIONS } from '../../src/domain/changes/definition.js';
-
-const TABLES = ['device', 'seats', 'cursors', 'changes', 'rolls', ...VIEW_COLLECTIONS];
+import { COLLECTIONS } from '../../src/app/data/storage/database.js';
 
 /** A device's IndexedDB. Every step takes time, so a crash or another tab can come between any two. */
 export class Disk {
-  readonly tables = Object.fromEntries(TABLES.map((name) => [name, new Map()]));
+  readonly tables = Object.fromEntries(COLLECTIONS.map((name) => [name, new Map()]));
   writes = 0;
   failureRate = 0;
   private watchers = [];
@@ -14,7 +12,7 @@ export class Disk {
   /** The tables as `tab` sees them. Once the tab is closed, its pending operations never resolve. */
   open(tab) {
     this.watchers = this.watchers.filter((watcher) => watcher.tab.alive);
-    return Object.fromEntries(TABLES.map((name) => [name, this.table(name, tab)]));
+    return Object.fromEntries(COLLECTIONS.map((name) => [name, this.table(name, tab)]));
   }
 
   private table(name, tab) {

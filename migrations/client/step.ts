@@ -11,5 +11,5 @@ export interface CollectionStep {
   upgrade?(row: Record<string, unknown>): Record<string, unknown>;
 }
 
-/** The collections that one step creates or changes. */
-export type ClientStep = Readonly<Record<string, CollectionStep>>;
+/** The collections that one step creates or changes. `null` deletes a collection, whose name is then never reused. */
+export type ClientStep = Readonly<Record<string, CollectionStep | null>>;

@@ -1,14 +1,18 @@
 import { ChangeDetectionStrategy, Component, inject, signal } from '@angular/core';
-import { RouterOutlet } from '@angular/router';
+import { NavigationEnd, Router, RouterOutlet } from '@angular/router';
 import { Campaigns } from './data/campaigns/campaigns.js';
 import { DeviceStorage } from './data/storage/device-storage.js';
 import { AppInstall } from './device/app-install.js';
 import { AppUpdate } from './device/app-update.js';
 import { isGuestMode } from './device/hosting.js';
+import { rememberPlace } from './device/last-place.js';
 import { followVisibleArea } from './device/visible-area.js';
 import { keepFocus } from './ui/keep-focus.js';
 import { NoticeBar } from './ui/notice-bar.js';
 import { ProgressBar } from './ui/progress-bar.js';
+
+/** Campaigns that are not on screen start syncing this much later, so that they do not delay the first roll. */
+const RESUME_DELAY = 1500;
 
 @Component({
   selector: 'ts-root',
@@ -75,8 +79,11 @@ export class App {
     keepFocus();
     followVisibleArea();
     inject(AppInstall);
+    inject(Router).events.subscribe((event) => {
+      if (event instanceof NavigationEnd) rememberPlace(event.urlAfterRedirects);
+    });
     if (isGuestMode) void import('./device/warm-cache.js').then(({ warmCache }) => warmCache());
-    void this.campaigns.resume();
+    setTimeout(() => void this.campaigns.resume(), RESUME_DELAY);
   }
 
   protected wakeIfRestored({ persisted }: PageTransitionEvent): void {

@@ -1,25 +1,14 @@
-import { isDevMode, provideBrowserGlobalErrorListeners } from '@angular/core';
-import { bootstrapApplication } from '@angular/platform-browser';
-import { provideRouter, withComponentInputBinding, withRouterConfig } from '@angular/router';
-import { provideServiceWorker } from '@angular/service-worker';
-import { App } from './app.js';
+import { openAppDatabase } from './data/storage/database-opening.js';
+import { returnToLastPlace } from './device/last-place.js';
 import { takeServerKeyFromLink } from './device/server-key-link.js';
-import { routes } from './routes.js';
 
+// This file must stay small and free of Angular, since it starts the database while Angular is still loading.
 takeServerKeyFromLink();
 addEventListener('hashchange', takeServerKeyFromLink);
+returnToLastPlace();
+if (location.pathname.includes('/campaign/')) openAppDatabase();
 
-void bootstrapApplication(App, {
-  providers: [
-    provideBrowserGlobalErrorListeners(),
-    provideRouter(
-      routes,
-      withComponentInputBinding(),
-      withRouterConfig({ paramsInheritanceStrategy: 'always', canceledNavigationResolution: 'computed' }),
-    ),
-    provideServiceWorker('ngsw-worker.js', {
-      enabled: !isDevMode(),
-      registrationStrategy: 'registerImmediately',
-    }),
-  ],
-});
+// Angular needs the body, and this script is in the head.
+const boot = (): void => void import('./bootstrap.js');
+if (document.readyState === 'loading') document.addEventListener('DOMContentLoaded', boot);
+else boot();

@@ -2,6 +2,8 @@ import { inject } from '@angular/core';
 import { RedirectCommand, Router, type CanDeactivateFn, type ResolveFn, type Routes } from '@angular/router';
 import { Campaigns } from './data/campaigns/campaigns.js';
 import type { CampaignSession } from './data/session/campaign-session.js';
+import { CampaignFrame } from './shell/campaign-frame.js';
+import { RollTab } from './shell/tabs/roll-tab.js';
 import { Notices } from './ui/notices.js';
 
 const openSession: ResolveFn<CampaignSession> = async (route) => {
@@ -20,6 +22,7 @@ const closeModalFirst: CanDeactivateFn<unknown> = () => {
   return false;
 };
 
+/** The frame and the Roll tab are in the first script, since loading them later would delay the first roll. */
 export const routes: Routes = [
   {
     path: '',
@@ -46,12 +49,12 @@ export const routes: Routes = [
     path: 'campaign/:id',
     canDeactivate: [closeModalFirst],
     resolve: { session: openSession },
-    loadComponent: () => import('./shell/campaign-frame.js').then((m) => m.CampaignFrame),
+    component: CampaignFrame,
     children: [
       {
         path: 'roll',
         title: 'Roll · Tableside',
-        loadComponent: () => import('./shell/tabs/roll-tab.js').then((m) => m.RollTab),
+        component: RollTab,
       },
       {
         path: 'log',

@@ -1,7 +1,7 @@
 import { Dexie } from 'dexie';
 import { CampaignSession } from '../../../src/app/data/session/campaign-session.js';
 import { LOG_PAGE } from '../../../src/app/data/session/log-reader.js';
-import { openDatabase } from '../../../src/app/data/storage/database.js';
+import { openDatabase } from '../../../src/app/data/storage/open-database.js';
 import { browserEnvironment } from '../../../src/app/data/sync/browser-environment.js';
 import { timed } from '../figures.js';
 

@@ -22,8 +22,20 @@ const shown = (selector, pattern, timeout = 60_000) =>
     observer.observe(document, { subtree: true, childList: true, characterData: true });
   });
 
+/** Taps whichever of the first two skills was not rolled last, so that an earlier result cannot count. */
+async function startAndRoll() {
+  const skill = await shown('button.roll', '');
+  const index = Number(document.querySelector('ts-latest-roll').textContent.includes('Skill 100'));
+  const result = shown('ts-latest-roll', `Skill ${100 + index}`);
+  document.querySelectorAll('button.roll')[index].click();
+  return { skill, result: await result };
+}
+
+// This begins before the page's own scripts, since a call from the benchmark could come too late.
+const started = window.location.hash === '#timed-start' && startAndRoll();
+
 window.stopwatch = {
-  firstSkill: window.location.pathname.endsWith('/roll') && shown('button.roll', '').catch(String),
+  startAndRoll: () => started,
 
   async fromTap(awaited) {
     let start;

@@ -17,8 +17,8 @@ export async function dice() {
       `Parse and roll \`${expression}\``,
       figure,
       `${whole(theirs)} a second`,
-      '10×',
-      ours >= 10 * theirs,
+      '15×',
+      ours >= 15 * theirs,
     );
   }
   await Promise.all(workers.map((worker) => worker.terminate()));

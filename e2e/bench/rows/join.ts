@@ -17,7 +17,7 @@ export async function join(setup) {
     'Join a campaign of 10,000 rolls',
     `can roll in ${ms(canRoll)}, complete in ${ms(complete)}, ${times(complete / indexed)}`,
     `${ms(indexed)} for \`bulkPut\` with the same indexes, ${ms(bare)} with none`,
-    '2 s, 2.5×',
-    canRoll <= 2000 && complete <= 2.5 * indexed,
+    '1.3×',
+    complete <= 1.3 * indexed,
   );
 }

@@ -8,7 +8,7 @@ import { MemoryStore } from '../../../src/sync/testing/memory-store.js';
 import { Postgres } from '../../../sync-server/testing/postgres.js';
 import { rolling } from '../../../sync-server/testing/test-table.js';
 import { clock, connect, share } from '../connection.js';
-import { ms, percentile, report, sleep, whole } from '../figures.js';
+import { ms, percentile, report, sleep, times, whole } from '../figures.js';
 import { CampaignSeeder } from '../seed-campaign.js';
 
 const CAMPAIGNS = 200;
@@ -90,10 +90,11 @@ const secondsOf = (server) =>
     .split(':')
     .reduce((sum, part) => 60 * sum + Number(part), 0);
 
-async function measure(work, servers) {
+async function measure(servers) {
   const deliveries = new Map();
   const players = await seatEveryone(servers, deliveries);
-  const idle = await play(players, deliveries, 2, 20);
+  // A few rolls come first, so that every socket is open before the load begins.
+  await play(players, deliveries, 2, 20);
   const sizes = [];
   const sampleMemory = () => sizes.push(Math.max(...servers.map(megabytesOf)));
   sampleMemory();
@@ -105,26 +106,52 @@ async function measure(work, servers) {
   clearInterval(memoryTimer);
   for (const { loop } of players) loop.stop();
   for (const server of servers) await server.wipe();
-  const size = Math.max(...sizes);
-  report(
-    `1,000 devices, 100 rolls a second, ${work}`,
-    `p95 ${ms(p95)}, ${lost} lost, ${whole(size)} MB, ${cost.toFixed(1)} ms of CPU a roll`,
-    `p95 ${ms(idle.p95)} and ${whole(sizes[0])} MB at 2 rolls a second`,
-    '100 ms, none lost, 300 MB',
-    p95 < 100 && lost === 0 && size < 300,
+  const figure = `p95 ${ms(p95)}, ${lost} lost, ${whole(Math.max(...sizes))} MB, ${cost.toFixed(1)} ms of CPU a roll`;
+  return { p95, lost, cost, figure };
+}
+
+const WORK = '1,000 devices, 100 rolls a second';
+
+/** Runs the same row in a built checkout of the last release, with that release's devices and server. */
+function costInRelease(folder) {
+  const args = ['--import', 'tsx', 'e2e/bench/main.ts', 'load'];
+  return Number(
+    /([\d.]+) ms of CPU a roll/.exec(String(execFileSync(process.execPath, args, { cwd: folder })))[1],
   );
 }
 
+const onSqlite = (setup) => setup.once('load', async () => measure([await setup.newServer()]));
+
 export async function load(setup) {
-  await measure('SQLite', [await setup.newServer()]);
+  const { cost, lost, figure } = await onSqlite(setup);
+  if (!process.env.RELEASED) return report(`${WORK}, SQLite`, figure, 'Set RELEASED to compare');
+  const released = costInRelease(process.env.RELEASED);
+  const baseline = `${released} ms of CPU a roll in the last release`;
+  report(
+    `${WORK}, SQLite`,
+    `${figure}, ${times(cost / released)}`,
+    baseline,
+    '0.5×',
+    lost === 0 && cost <= released / 2,
+  );
 }
 
 export async function postgres(setup) {
   if (!findPostgres()) return console.log('PostgreSQL is not installed, so its row is left out.');
+  const sqlite = await onSqlite(setup);
   const database = new Postgres();
   setup.atTheEnd(() => database.remove());
   await database.start();
   const flags = ['--database-url', await database.newDatabase()];
-  const servers = [await setup.newServer(...flags), await setup.newServer(...flags)];
-  await measure('two instances on PostgreSQL', servers);
+  const { p95, lost, figure } = await measure([
+    await setup.newServer(...flags),
+    await setup.newServer(...flags),
+  ]);
+  report(
+    `${WORK}, two instances on PostgreSQL`,
+    `${figure}, ${times(p95 / sqlite.p95)}`,
+    `p95 ${ms(sqlite.p95)} on SQLite`,
+    '3×',
+    lost === 0 && p95 <= 3 * sqlite.p95,
+  );
 }

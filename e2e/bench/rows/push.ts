@@ -43,7 +43,7 @@ export async function push(setup) {
   database.close();
   await server.wipe();
   const figure = `${whole(ours)} rolls a second, ${times(ours / raw)}`;
-  report('Batched push over HTTP', figure, `${whole(raw)} raw inserts a second`, '0.33×', 3 * ours >= raw);
+  report('Batched push over HTTP', figure, `${whole(raw)} raw inserts a second`, '0.4×', ours >= 0.4 * raw);
 }
 
 /** A bare SQLite database with the server's tables, indexes and durability settings. */

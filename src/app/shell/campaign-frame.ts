@@ -8,7 +8,7 @@ import {
   signal,
   untracked,
 } from '@angular/core';
-import { Router, RouterLink, RouterLinkActive, RouterOutlet } from '@angular/router';
+import { ActivatedRoute, Router, RouterLink, RouterLinkActive, RouterOutlet } from '@angular/router';
 import { isTurnOf } from '../../domain/campaign/encounter/queries/current-encounter.js';
 import { currentCall } from '../../domain/campaign/rolls/call-queries.js';
 import { lockedInitiative } from '../../domain/campaign/workflows/log-roll.js';
@@ -61,6 +61,7 @@ export class CampaignFrame {
   readonly session = input.required<CampaignSession>();
 
   protected readonly isWide = inject(WideScreen).isWide;
+  private readonly route = inject(ActivatedRoute);
   private readonly onLogTab = signal(false);
   protected readonly calling = signal<'new' | 'answers' | undefined>(undefined);
   protected readonly hasCall = computed(() => currentCall(this.session().state()) !== undefined);
@@ -95,7 +96,7 @@ export class CampaignFrame {
     });
   }
 
-  protected activated(screen: unknown): void {
-    this.onLogTab.set(screen instanceof LogPane);
+  protected activated(): void {
+    this.onLogTab.set(this.route.snapshot.firstChild?.routeConfig?.path === 'log');
   }
 }

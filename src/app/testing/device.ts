@@ -4,7 +4,9 @@ import { createCharacter } from '../../domain/campaign/sheet/character-commands.
 import type { Result } from '../../domain/result.js';
 import { Campaigns } from '../data/campaigns/campaigns.js';
 import type { CampaignSession } from '../data/session/campaign-session.js';
-import { DATABASE_NAME, DeviceStorage } from '../data/storage/device-storage.js';
+import { DatabaseOpening } from '../data/storage/database-opening.js';
+import { DeviceStorage, OPEN_DATABASE } from '../data/storage/device-storage.js';
+import { openDatabase } from '../data/storage/open-database.js';
 
 export function valueOf<T>(result: Result<T>): T {
   if (!result.ok) throw new Error(result.error.message);
@@ -16,8 +18,10 @@ export const newDatabaseName = () => `test-${nanoid()}`;
 /** The app's services on a real IndexedDB of their own, closed after each test. */
 export function useDevice() {
   let name;
+  // The database runs on this thread, where a test can spy on IndexedDB. The journeys use the worker.
+  const begin = () => new DatabaseOpening((events) => openDatabase({ name, ...events }));
   const start = () =>
-    TestBed.configureTestingModule({ providers: [{ provide: DATABASE_NAME, useValue: name }] });
+    TestBed.configureTestingModule({ providers: [{ provide: OPEN_DATABASE, useValue: begin }] });
   const database = () => TestBed.inject(DeviceStorage).database;
   const open = async (id) => (await TestBed.inject(Campaigns).open(id)) as CampaignSession;
   const stop = async () => (await database()).close();
@@ -30,6 +34,7 @@ export function useDevice() {
 
   return {
     database,
+    databaseName: () => name,
     open,
     async restart() {
       await stop();

@@ -1,4 +1,4 @@
-import { ChangeDetectionStrategy, Component, computed, input, model, signal } from '@angular/core';
+import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, model } from '@angular/core';
 import { chainsOf, type Die } from '../../domain/dice/die.js';
 import { describeDie } from '../../domain/rulesets/roll.js';
 import { DieFace } from './die-face.js';
@@ -32,7 +32,7 @@ export class DiceStrip {
   readonly room = input(120);
   readonly explanation = model<string>();
 
-  protected readonly expanded = signal(false);
+  protected readonly expanded = linkedSignal({ source: this.dice, computation: () => false });
 
   protected readonly shown = computed(() => {
     const chains = chainsOf(this.dice());

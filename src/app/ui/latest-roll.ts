@@ -1,4 +1,14 @@
-import { ChangeDetectionStrategy, Component, computed, inject, input, linkedSignal } from '@angular/core';
+import {
+  afterRenderEffect,
+  ChangeDetectionStrategy,
+  Component,
+  computed,
+  ElementRef,
+  inject,
+  input,
+  linkedSignal,
+  viewChild,
+} from '@angular/core';
 import type { RollRecord } from '../../domain/campaign/rolls/roll-kind.js';
 import type { Visibility } from '../../domain/campaign/rolls/roll-request.js';
 import { WideScreen } from '../device/wide-screen.js';
@@ -14,6 +24,9 @@ export interface DisplayedRoll {
   readonly struck?: boolean;
 }
 
+const LANDING = { duration: 280, easing: 'cubic-bezier(0.2, 1.3, 0.4, 1)' };
+const TUMBLING = { duration: 320, easing: 'ease-out' };
+
 /** Shows the latest roll in large type. The size never depends on the roll, so nothing below moves. */
 @Component({
   selector: 'ts-latest-roll',
@@ -21,8 +34,7 @@ export interface DisplayedRoll {
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { role: 'region', 'aria-label': 'Latest roll' },
   template: `
-    <!-- A single-item loop, so that each roll gets new elements and plays its animation. -->
-    @for (shown of shownRoll(); track shown.id) {
+    @if (shownRoll(); as shown) {
       <p class="caption">
         <strong class="one-line">{{ shown.subject }}</strong>
         @if (shown.dice) {
@@ -32,6 +44,7 @@ export interface DisplayedRoll {
       <div class="result">
         <ts-badges class="before" [badges]="shown.circumstances" />
         <p
+          #total
           class="total"
           data-testid="total"
           [class]="shown.tone"
@@ -43,13 +56,14 @@ export interface DisplayedRoll {
         <ts-badges [badges]="shown.outcomes" />
       </div>
       <ts-dice-strip
+        #strip
         [dice]="shown.record.dice"
         [ruleset]="shown.record.definition.ruleset"
         [room]="isWide() ? 9 : 6"
         [(explanation)]="explanation"
       />
       <p class="working muted" data-testid="breakdown">{{ explanation() ?? shown.record.breakdown }}</p>
-    } @empty {
+    } @else {
       <div class="empty">
         <ts-icon name="dice" />
         <p>{{ invitation() }}</p>
@@ -66,20 +80,18 @@ export class LatestRoll {
 
   protected readonly shownRoll = computed(() => {
     const roll = this.roll();
-    if (!roll) return [];
+    if (!roll) return undefined;
     const { record } = roll;
     const [subject, dice, outcomes] = [subjectOf(record), diceOf(record.definition), outcomeBadges(record)];
-    return [
-      {
-        ...roll,
-        subject,
-        dice: subject === record.definition.expression ? dice.slice(subject.length).trim() : `· ${dice}`,
-        total: totalText(record.total),
-        outcomes,
-        tone: outcomes.every(({ tone }) => tone === outcomes[0]?.tone) ? outcomes[0]?.tone : undefined,
-        circumstances: circumstanceBadges({ ...roll, source: record.source }),
-      },
-    ];
+    return {
+      ...roll,
+      subject,
+      dice: subject === record.definition.expression ? dice.slice(subject.length).trim() : `· ${dice}`,
+      total: totalText(record.total),
+      outcomes,
+      tone: outcomes.every(({ tone }) => tone === outcomes[0]?.tone) ? outcomes[0]?.tone : undefined,
+      circumstances: circumstanceBadges({ ...roll, source: record.source }),
+    };
   });
 
   private readonly rollId = computed(() => this.roll()?.id);
@@ -87,4 +99,20 @@ export class LatestRoll {
     source: this.rollId,
     computation: () => undefined,
   });
+
+  private readonly total = viewChild<ElementRef<HTMLElement>>('total');
+  private readonly strip = viewChild<unknown, ElementRef<HTMLElement>>('strip', { read: ElementRef });
+
+  constructor() {
+    const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
+    // Each roll reuses the elements of the last, which is quicker, so CSS alone would animate only the first.
+    let shownId: string | undefined | null = null;
+    afterRenderEffect(() => {
+      const [before, id] = [shownId, this.rollId()];
+      shownId = id;
+      if (before === null || before === id || reducedMotion.matches) return;
+      this.total()?.nativeElement.animate({ scale: [0.7, 1] }, LANDING);
+      this.strip()?.nativeElement.animate({ translate: ['0 -8px', '0 0'] }, TUMBLING);
+    });
+  }
 }

@@ -2,7 +2,7 @@ import type { ChangeTypeDefinition, ParsedChange } from '../changes/change-type.
 import { kindOf, type Change } from '../changes/change.js';
 import type { Definition } from '../changes/definition.js';
 import type { Kind } from '../changes/entity.js';
-import { currentTypeOf, parseChange } from '../changes/versions.js';
+import { currentTypeOf, isNewerChange, parseChange } from '../changes/versions.js';
 import type { Result } from '../result.js';
 import { creatureKind } from './bestiary/creature-kind.js';
 import { encounterKind } from './encounter/encounter-kind.js';
@@ -61,11 +61,14 @@ export function typeOf({ type }: Pick<Change, 'type'>): ChangeTypeDefinition | u
   return TYPES[type] ?? TYPES[currentTypeOf(type)];
 }
 
+// A new change is read for its admission, its fold, its row and its display, all before the result shows.
+let lastRead: readonly [Change, Result<ParsedChange>] | undefined;
+
 export function readChange(change: Change): Result<ParsedChange> {
-  return parseChange(change, TYPES);
+  if (lastRead?.[0] !== change) lastRead = [change, parseChange(change, TYPES)];
+  return lastRead[1];
 }
 
 export function isFromLaterVersion(change: Change): boolean {
-  const read = readChange(change);
-  return !read.ok && read.error.code === 'newer-change';
+  return isNewerChange(change, TYPES);
 }

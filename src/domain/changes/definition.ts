@@ -5,17 +5,6 @@ import type { Change } from './change.js';
 import type { CommandContext, Draft } from './command.js';
 import type { Entities, Kind, Kinds } from './entity.js';
 
-/** The IndexedDB collections that hold folded entities. */
-export const VIEW_COLLECTIONS = [
-  'campaigns',
-  'characters',
-  'skillGroups',
-  'skills',
-  'encounters',
-  'creatures',
-] as const;
-export type ViewCollection = (typeof VIEW_COLLECTIONS)[number];
-
 /** One change, parsed and ready to be passed to its kind's `fold`. */
 export interface FoldStep<K extends Kind = Kind> {
   readonly change: Pick<Change, 'entity' | 'audience' | 'stamp' | 'author' | 'action'>;
@@ -38,7 +27,6 @@ export interface CharacterCopy {
 export interface Definition<K extends Kind> {
   /** What the list of refused changes calls an entity of this kind. */
   readonly noun: string;
-  readonly collection: ViewCollection;
   readonly types: Kinds[K]['types'];
   /** Throws if the actor may not make the change. Otherwise returns the audiences allowed for the change. */
   checkRights(admission: Admission, parsed: ParsedChangeOf<K>): readonly Audience[];

@@ -3,9 +3,17 @@ import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 
 export const HASH_LENGTH = 40;
 
-/** The first 160 bits of SHA-256, in hex. Computed here, since plain http pages have no `crypto.subtle`. */
+/** A browser computes this in JavaScript, since plain http pages have no `crypto.subtle`. */
+let sha256InHex = (text: string): string => bytesToHex(sha256(utf8ToBytes(text)));
+
+/** Lets the server use Node's SHA-256, which is several times faster. It hashes every change that is pushed. */
+export function useSha256(native: typeof sha256InHex): void {
+  sha256InHex = native;
+}
+
+/** The first 160 bits of SHA-256, in hex. */
 export function hashText(text: string): string {
-  return bytesToHex(sha256(utf8ToBytes(text))).slice(0, HASH_LENGTH);
+  return sha256InHex(text).slice(0, HASH_LENGTH);
 }
 
 /** JSON with sorted keys and no spaces, so that equal values give equal text on every device. */

@@ -97,7 +97,7 @@ export class Backups {
         await store.save(entries.flatMap(({ change, refused }) => (refused ? [] : rekey(change))));
       await this.db.seats.put(seat);
       const copy = (await this.campaigns.open(seat.id)) as CampaignSession;
-      const seated = await copy.run(seatDevice(seat.token, this.environment.deviceLabel));
+      const seated = await copy.run(seatDevice(seat.token, await this.environment.deviceLabel()));
       return seated.ok ? ok(seat.id) : seated;
     });
   }

@@ -1,16 +1,19 @@
-import { inject, Injectable, Injector, signal, type OnDestroy } from '@angular/core';
-import type { Founding } from '../../../domain/campaign/roster/campaign-commands.js';
+import { inject, Injectable, signal, type OnDestroy } from '@angular/core';
+import { foundCampaign, type Founding } from '../../../domain/campaign/roster/campaign-commands.js';
 import type { Campaign } from '../../../domain/campaign/roster/campaign-kind.js';
 import type { Command } from '../../../domain/changes/command.js';
 import { fail, ok, type Result } from '../../../domain/result.js';
 import { requestPersistentStorage } from '../../device/persistent-storage.js';
-import type { CampaignSession } from '../session/campaign-session.js';
+import { CampaignSession } from '../session/campaign-session.js';
 import type { Database } from '../storage/database.js';
 import { DeviceStorage } from '../storage/device-storage.js';
 import { finishRemoval, finishRemovals, abortableDatabase, removeCampaign } from '../storage/removal.js';
 import { lastBackupKey, isShared } from '../storage/rows.js';
 import { catchAsResult } from '../storage/storage-errors.js';
 import { countUnsent } from '../storage/unsent.js';
+import { ViewStore, viewRowId } from '../storage/view-store.js';
+import { ENVIRONMENT } from '../sync/browser-environment.js';
+import { createOwnerSeat } from './owner-seat.js';
 
 export interface CampaignSummary {
   readonly id: string;
@@ -32,7 +35,7 @@ interface Opened {
 @Injectable({ providedIn: 'root' })
 export class Campaigns implements OnDestroy {
   private readonly storage = inject(DeviceStorage);
-  private readonly injector = inject(Injector);
+  private readonly environment = inject(ENVIRONMENT);
   private readonly opened = new Map<string, Opened>();
   private watched: Promise<Database> | undefined;
   private readonly closed = new WeakSet<CampaignSession>();
@@ -55,9 +58,8 @@ export class Campaigns implements OnDestroy {
     if (await this.storage.isUnused()) return [];
     const db = await this.database;
     const summaries = (await db.seats.find({ where: {} })).map(async ({ id, server, detached }) => {
-      const { ViewStore, viewRowId } = await import('./lazy-parts.js');
       await new ViewStore(db, id).recover();
-      const row = await db.campaigns.one(viewRowId(id, 'campaign', id));
+      const row = await db.views.one(viewRowId(id, 'campaign', id));
       return {
         id,
         campaign: row?.view.value as Campaign | undefined,
@@ -77,7 +79,7 @@ export class Campaigns implements OnDestroy {
   }
 
   async open(id: string): Promise<CampaignSession | undefined> {
-    const [db, parts] = await Promise.all([this.database, import('./lazy-parts.js')]);
+    const db = await this.database;
     const seat = await db.seats.one(id);
     if (!seat) {
       // Finish any interrupted removal, so that restoring a backup does not find leftover rows.
@@ -86,11 +88,7 @@ export class Campaigns implements OnDestroy {
     }
     if (!this.opened.has(id)) {
       const lease = new AbortController();
-      const session = new parts.CampaignSession(
-        abortableDatabase(db, lease.signal),
-        seat,
-        this.injector.get(parts.ENVIRONMENT),
-      );
+      const session = new CampaignSession(abortableDatabase(db, lease.signal), seat, this.environment);
       this.opened.set(id, { session, loaded: session.load(), lease });
     }
     const { session, loaded } = this.opened.get(id) as Opened;
@@ -125,12 +123,11 @@ export class Campaigns implements OnDestroy {
   /** Creates a campaign and runs the `setup` commands on it. If a command fails, the campaign is removed. */
   create(founding: Omit<Founding, 'token'>, setup: readonly Command[] = []): Promise<Result<string>> {
     return catchAsResult(async () => {
-      const { foundCampaign, createOwnerSeat, ENVIRONMENT } = await import('./lazy-parts.js');
-      const environment = this.injector.get(ENVIRONMENT);
+      const { environment } = this;
       const [db, seat] = [await this.database, createOwnerSeat(environment)];
       await db.seats.put(seat);
       const session = (await this.open(seat.id)) as CampaignSession;
-      const { deviceLabel } = environment;
+      const deviceLabel = await environment.deviceLabel();
       for (const command of [foundCampaign({ ...founding, token: seat.token, deviceLabel }), ...setup]) {
         const done = await session.run(command);
         if (done.ok) continue;

@@ -58,7 +58,11 @@ export class Joining {
           'This device has changes that its present seat has not synced yet. Sync them first.',
         );
 
-      const joining = { code: writeInviteCode(invitation), name, device: this.environment.deviceLabel };
+      const joining = {
+        code: writeInviteCode(invitation),
+        name,
+        device: await this.environment.deviceLabel(),
+      };
       const join = async (token: string): Promise<Pick<Seat, 'token' | 'member'>> => {
         const reply = await this.environment.connect(server).join({ ...joining, member }, token);
         return { token, member: reply.member };
@@ -91,7 +95,7 @@ export class Joining {
     return catchAsResult(async () => {
       await finishRemoval(this.db, link.campaign);
       const purpose = `ask/${member}/${link.campaign}`;
-      const request = { code: writeInviteCode(link), member, device: this.environment.deviceLabel };
+      const request = { code: writeInviteCode(link), member, device: await this.environment.deviceLabel() };
       const ask = async (
         spent: string | undefined,
       ): Promise<{ token: string; status: SeatRequestStatus }> => {
@@ -125,10 +129,9 @@ export class Joining {
   heal(link: ServerLink, session: CampaignSession): Promise<Result<string>> {
     return catchAsResult(async () => {
       const { token, member } = session.seat();
+      const deviceLabel = await this.environment.deviceLabel();
       const seated = await session.run((context) => [
-        ...(context.state.get('device', deviceIdOf(token))
-          ? []
-          : seatDevice(token, this.environment.deviceLabel)(context)),
+        ...(context.state.get('device', deviceIdOf(token)) ? [] : seatDevice(token, deviceLabel)(context)),
         ...(context.state.get('invite', inviteIdOf(link.secret)) ? [closing(inviteIdOf(link.secret))] : []),
       ]);
       if (!seated.ok) return seated;

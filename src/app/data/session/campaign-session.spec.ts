@@ -11,6 +11,7 @@ import { fillDisk, useDevice, valueOf } from '../../testing/device.js';
 import { Campaigns } from '../campaigns/campaigns.js';
 import { ChangeStore } from '../storage/change-store.js';
 import { DeviceStorage } from '../storage/device-storage.js';
+import { viewRowId } from '../storage/view-store.js';
 import type { CampaignSession } from './campaign-session.js';
 
 describe('a campaign on this device', () => {
@@ -85,12 +86,18 @@ describe('a campaign on this device', () => {
       expect([fault(), labels()]).toEqual([undefined, ['after', 'before']]);
     });
 
-    it('asks for a reload if the database does not answer', async () => {
-      spyOn(IDBObjectStore.prototype, 'get').and.throwError(
+    it('says so at the next roll if the database does not answer, and rolls once it does', async () => {
+      const get = spyOn(IDBObjectStore.prototype, 'get').and.throwError(
         new DOMException('Connection lost', 'UnknownError'),
       );
       await TestBed.inject(Campaigns).wake();
-      expect(fault()).toContain('Reload');
+      expect(await roll('lost')).toEqual({
+        ok: false,
+        error: jasmine.objectContaining({ message: jasmine.stringContaining('or reload') }),
+      });
+      get.and.callThrough();
+      valueOf(await roll('kept'));
+      expect(labels()).toEqual(['kept']);
     });
   });
 
@@ -123,11 +130,11 @@ describe('a campaign on this device', () => {
   });
 
   it('shows a change whose view could not be written, and writes that view at the next start', async () => {
-    const mend = fillDisk('characters');
+    const mend = fillDisk('views');
     expect((await session.run(renameCharacter(character.id, 'Renamed'))).ok).toBeTrue();
     expect(names()).toEqual(['Renamed']);
     const storedViews = async () =>
-      JSON.stringify(await (await device.database()).characters.find({ where: { campaign: session.id } }));
+      JSON.stringify(await (await device.database()).views.find({ where: { campaign: session.id } }));
     expect(await storedViews()).not.toContain('Renamed');
     mend();
     await restart();
@@ -136,8 +143,8 @@ describe('a campaign on this device', () => {
 
   it('folds everything again after an update that folds differently', async () => {
     const db = await device.database();
-    const [row] = await db.characters.find({ where: { campaign: session.id } });
-    await db.characters.put({ ...row, view: { ...row.view, value: undefined } });
+    const [row] = await db.views.get([viewRowId(session.id, 'character', character.id)]);
+    await db.views.put({ ...row, view: { ...row.view, value: undefined } });
     await db.device.put({ id: `fold/${session.id}`, value: 0 });
     await restart();
     expect(names()).toEqual(['Mirel']);

@@ -112,7 +112,7 @@ export class CampaignSession {
 
   async load(): Promise<void> {
     await Promise.all([this.views.load(), this.rolls.load()]);
-    await this.sync.start();
+    this.sync.start();
   }
 
   /** Resolves once the action is stored and visible in the signals, or with the reason why it failed. */
@@ -173,7 +173,7 @@ export class CampaignSession {
     if (!made.ok) return made;
     await this.store.save(made.value);
     this.saveProblem.set(undefined);
-    void this.sync.syncNow();
+    this.sync.noteSaved(made.value.length);
     return ok({ changes: made.value, undo: () => this.run(undoAction(made.value)) });
   }
 

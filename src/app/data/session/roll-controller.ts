@@ -82,7 +82,7 @@ export class RollController {
   private async store(request: RollRequest, roll: Roll, source: RollSource): Promise<Result<LoggedRoll>> {
     const spent = this.adjustments();
     // Clear the adjustments before saving, so that a quick second tap does not get the bonus too.
-    this.adjustments.set({});
+    if (Object.keys(spent).length > 0) this.adjustments.set({});
     const logged = await this.log(request, roll, source);
     if (logged.ok) this.latest.set(logged.value);
     else this.adjustments.set(spent);

@@ -5,7 +5,13 @@ import { ROLL_LOG } from '../../../domain/changes/change.js';
 import type { View } from '../../../domain/changes/entity.js';
 import { CLOCK_TOLERANCE } from '../../../domain/changes/stamp.js';
 import type { Database } from '../storage/database.js';
-import { entriesOf, descendingTimeKey, logTimeOf, mergeRollRows } from '../storage/roll-rows.js';
+import {
+  entriesOf,
+  descendingTimeKey,
+  logTimeOf,
+  mergeRollRows,
+  type LogEntry,
+} from '../storage/roll-rows.js';
 import type { RollRow } from '../storage/rows.js';
 import { LogReader } from './log-reader.js';
 
@@ -20,9 +26,7 @@ export class RollLog {
 
   readonly recent = computed(() => this.rows().flatMap(entriesOf));
   readonly hasNewerChanges = computed(() =>
-    this.rows().some(
-      (row) => row.status !== 'refused' && entriesOf(row).length === 0 && isFromLaterVersion(row.change),
-    ),
+    this.rows().some((row) => row.status !== 'refused' && isFromLaterVersion(row.change)),
   );
 
   constructor(
@@ -37,6 +41,12 @@ export class RollLog {
     const where = { campaign: this.campaign, feed: 'rolls/all' } as const;
     const newest = [this.page(RECENT), this.db.rolls.find({ where, orderBy: ['age'], limit: 1 })];
     this.merge((await Promise.all(newest)).flat());
+  }
+
+  /** The newest of the recent rolls whose author passes. Unlike `recent`, it parses no other roll. */
+  newestBy(passes: (author: string) => boolean): LogEntry | undefined {
+    const row = this.rows().find((each) => passes(each.change.author) && entriesOf(each).length > 0);
+    return row && entriesOf(row)[0];
   }
 
   /** The caller must close the reader. */

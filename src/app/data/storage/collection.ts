@@ -1,69 +1,32 @@
-import type { BulkWriteRow, MangoQuery, RxChangeEventBulk, RxCollection, RxDocumentData } from 'rxdb';
-
-interface Identified {
-  readonly id: string;
-}
-
-export interface Search<Row> {
-  /** Values for the first fields of an index, in that index's order. */
-  readonly where: Partial<Row>;
-  /** The index's next fields, by which the result is ordered. */
-  readonly orderBy?: readonly (keyof Row & string)[];
-  /** Only rows whose first `orderBy` field is greater than `after`, and less than `before`. */
-  readonly after?: string;
-  readonly before?: string;
-  /** Filters on fields outside the index. Rows that do not match are still read, and then skipped. */
-  readonly having?: Partial<Row>;
-  readonly limit?: number;
-}
+import type { Identified, RowStore, Search, Write, Written } from './row-store.js';
 
 export interface WriteDetails {
   readonly byAnotherTab: boolean;
   readonly inserted: ReadonlySet<string>;
 }
 
-/**
- * An RxDB collection as plain rows. It uses RxDB's storage instance directly, because cached query results
- * lag behind other tabs' writes, and because the instance can write many rows conditionally and atomically.
- */
+/** One collection of rows, with updates that are safe when several tabs write at once. */
 export class Collection<Row extends Identified> {
-  /** Identifies this tab in each write's context, since RxDB gives other tabs' events this tab's token. */
-  private readonly tab: string;
-
   constructor(
-    private readonly collection: RxCollection<Row>,
+    readonly store: RowStore<Row>,
     private readonly lease?: AbortSignal,
-  ) {
-    this.tab = collection.database.token;
-  }
+  ) {}
 
   /** Returns a handle on the same collection whose writes fail and watchers stop once `lease` aborts. */
   until(lease: AbortSignal): Collection<Row> {
-    return new Collection(this.collection, lease);
+    return new Collection(this.store, lease);
   }
 
   get(ids: readonly string[]): Promise<Row[]> {
-    return this.collection.storageInstance.findDocumentsById([...ids], false);
+    return this.store.get(ids);
   }
 
   async one(id: string): Promise<Row | undefined> {
     return (await this.get([id]))[0];
   }
 
-  async find({ where, orderBy = [], after, before, having, limit }: Search<Row>): Promise<Row[]> {
-    const [first = 'id'] = orderBy;
-    const range = {
-      ...(after !== undefined && { $gt: after }),
-      ...(before !== undefined && { $lt: before }),
-    };
-    const query = {
-      selector: { ...where, ...having, ...(Object.keys(range).length > 0 && { [first]: range }) },
-      index: [...Object.keys(where), ...orderBy, 'id'],
-      sort: [...orderBy, 'id'].map((field) => ({ [field]: 'asc' })),
-      limit,
-    };
-    const prepared = this.collection.find(query as unknown as MangoQuery<Row>).getPreparedQuery();
-    return (await this.collection.storageInstance.query(prepared)).documents;
+  find(search: Search<Row>): Promise<Row[]> {
+    return this.store.find(search);
   }
 
   put(row: Row): Promise<void> {
@@ -80,73 +43,49 @@ export class Collection<Row extends Identified> {
     { likelyNew = false } = {},
   ): Promise<void> {
     for (let open = [...new Set(ids)]; open.length > 0; likelyNew = false) {
-      const stored = likelyNew ? [] : await this.collection.storageInstance.findDocumentsById(open, false);
+      const stored = likelyNew ? [] : await this.get(open);
       const byId = new Map(stored.map((row) => [row.id, row]));
       const proposed = await Promise.all(
         open.map(async (id) => ({ previous: byId.get(id), row: await next(byId.get(id), id) })),
       );
-      const writes = proposed.flatMap(({ previous, row }) =>
-        row ? [{ previous, document: documentOf(row) }] : [],
-      );
-      open = await this.write(writes);
+      open = await this.write(proposed.flatMap(({ previous, row }) => (row ? [{ previous, row }] : [])));
     }
   }
 
   /** Leaves a tombstone for each row until `purge`, so that other tabs learn of the deletion. */
   async delete(ids: readonly string[]): Promise<void> {
-    let open = [...new Set(ids)];
-    while (open.length > 0) {
-      const stored = await this.collection.storageInstance.findDocumentsById(open, false);
+    for (let open = [...new Set(ids)]; open.length > 0;)
       open = await this.write(
-        stored.map((previous) => ({ previous, document: { ...documentOf<Row>(previous), _deleted: true } })),
+        (await this.get(open)).map((row) => ({ previous: row, row, isDeletion: true })),
       );
-    }
   }
 
   /** Erases the tombstones. This scans the whole collection. */
-  async purge(): Promise<void> {
-    await this.collection.storageInstance.cleanup(0);
+  purge(): Promise<void> {
+    return this.store.purge();
   }
 
   /** Reports the rows that any tab stores. Returns a function that unsubscribes. */
   watch(written: (rows: Row[], details: WriteDetails) => void): () => void {
-    return this.listen(({ events: all, context }) => {
-      const events = all.filter(({ operation }) => operation !== 'DELETE');
-      if (events.length === 0) return;
-      const rows = events.map(({ documentData }) => documentData as Row);
-      const inserted = events
-        .filter(({ operation }) => operation === 'INSERT')
-        .map(({ documentId }) => documentId);
-      written(rows, { byAnotherTab: context !== this.tab, inserted: new Set(inserted) });
+    return this.listen(({ rows, inserted, byAnotherTab }) => {
+      if (rows.length > 0) written(rows, { byAnotherTab, inserted: new Set(inserted) });
     });
   }
 
   /** Reports the id of each row that any tab deletes. Returns a function that unsubscribes. */
   watchDeletions(deleted: (id: string) => void): () => void {
-    return this.listen(({ events }) => {
-      for (const { operation, documentId } of events) if (operation === 'DELETE') deleted(documentId);
-    });
+    return this.listen((written) => written.deleted.forEach((id) => deleted(id)));
   }
 
-  private listen(heard: (bulk: RxChangeEventBulk<Row>) => void): () => void {
-    const subscription = this.collection.eventBulks$.subscribe(heard);
-    const stop = (): void => subscription.unsubscribe();
+  private listen(heard: (written: Written<Row>) => void): () => void {
+    const stop = this.store.listen(heard);
     this.lease?.addEventListener('abort', stop);
     return stop;
   }
 
-  /** Returns the ids of the rows that had a write conflict. */
-  private async write(writes: BulkWriteRow<Row>[]): Promise<string[]> {
+  private async write(writes: readonly Write<Row>[]): Promise<string[]> {
     if (writes.length === 0) return [];
     this.lease?.throwIfAborted();
-    const { error: errors } = await this.collection.storageInstance.bulkWrite(writes, this.tab);
-    const fault = errors.find(({ status }) => status !== 409);
-    if (fault) throw new Error(`The database refused a write with status ${fault.status}.`);
-    return errors.map(({ documentId }) => documentId);
+    return this.store.write(writes);
   }
-}
-
-/** RxDB fills in the revision and the time of writing. */
-function documentOf<Row>(row: Row): RxDocumentData<Row> {
-  return { ...row, _deleted: false, _attachments: {}, _rev: '', _meta: { lwt: 1 } };
 }

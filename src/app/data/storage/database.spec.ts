@@ -1,6 +1,7 @@
 import { clientSteps } from '../../../../migrations/client/index.js';
 import { newDatabaseName } from '../../testing/device.js';
-import { NewerDataError, openDatabase, type Database } from './database.js';
+import type { Database } from './database.js';
+import { NewerDataError, openDatabase } from './open-database.js';
 
 describe('the database', () => {
   let name, db: Database;
@@ -40,7 +41,9 @@ describe('the database', () => {
       await db.close();
       db = await openDatabase({ name });
       expect(await db.seats.one(seat.id)).toEqual(jasmine.objectContaining(seat));
-      expect(await db.creatures.find({ where: { campaign: seat.id } })).toEqual([]);
+      expect(await db.views.find({ where: { campaign: seat.id } })).toEqual([]);
+      const left = (await indexedDB.databases()).filter((each) => each.name?.includes(name));
+      expect(left.map((each) => each.name?.split('--')[2])).not.toContain('skills');
     });
   }
 

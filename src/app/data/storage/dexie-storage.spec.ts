@@ -1,5 +1,6 @@
 import { newDatabaseName } from '../../testing/device.js';
-import { openDatabase, type Database } from './database.js';
+import type { Database } from './database.js';
+import { openDatabase } from './open-database.js';
 
 describe('a database whose connection has closed', () => {
   let name, db: Database, connection: IDBDatabase;

@@ -55,3 +55,16 @@ function refuseToRecreate(dexie: Dexie): void {
     if (hasOpened) throw new Error('The browser has cleared the data of this site.');
   });
 }
+
+/**
+ * Deletes the IndexedDB database of a collection that never had a second version. RxDB's own `remove` would
+ * open it first, and leave it behind empty.
+ */
+export function deleteCollection(database: string, collection: string): Promise<unknown> {
+  const request = indexedDB.deleteDatabase(`rxdb-dexie-${database}--0--${collection}`);
+  return new Promise((resolve, reject) => {
+    // A frozen tab of the older app blocks the request, which then waits in the browser until that tab ends.
+    request.onsuccess = request.onblocked = resolve;
+    request.onerror = () => reject(request.error as Error);
+  });
+}

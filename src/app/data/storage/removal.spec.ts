@@ -5,7 +5,6 @@ import { fillDisk, useDevice, valueOf } from '../../testing/device.js';
 import { Campaigns } from '../campaigns/campaigns.js';
 import { injectBackups } from '../campaigns/inject-backups.js';
 import type { CampaignSession } from '../session/campaign-session.js';
-import { DATABASE_NAME } from './device-storage.js';
 import { finishRemoval, removeCampaign } from './removal.js';
 
 describe('removing a campaign', () => {
@@ -24,7 +23,7 @@ describe('removing a campaign', () => {
       new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
     const rows: unknown[] = [];
     for (const { name = '' } of await indexedDB.databases()) {
-      if (!name.includes(TestBed.inject(DATABASE_NAME))) continue;
+      if (!name.includes(device.databaseName())) continue;
       const database = await settled(indexedDB.open(name));
       rows.push(...(await settled(database.transaction('docs').objectStore('docs').getAll())));
       database.close();
@@ -100,7 +99,7 @@ describe('removing a campaign', () => {
     expect([reopened.state().list('character').length, reopened.rolls.recent().length]).toEqual([1, 1]);
   });
 
-  for (const table of ['characters', 'changes', 'rolls']) {
+  for (const table of ['views', 'changes', 'rolls']) {
     it(`is finished by the next start if it stops at the ${table}`, async () => {
       const mend = fillDisk(table);
       valueOf(await remove());

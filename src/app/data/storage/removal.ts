@@ -1,4 +1,3 @@
-import { VIEW_COLLECTIONS } from '../../../domain/changes/definition.js';
 import { Collection } from './collection.js';
 import type { Database } from './database.js';
 
@@ -52,7 +51,7 @@ async function sweep(db: Database, campaign: string): Promise<void> {
     id.endsWith(`/${campaign}`) && !id.startsWith(MARKER_PREFIX);
   await db.device.delete((await db.device.find({ where: {} })).filter(isOwnNote).map(({ id }) => id));
   const where = { campaign };
-  for (const collection of [db.cursors, ...VIEW_COLLECTIONS.map((name) => db[name])])
+  for (const collection of [db.cursors, db.views])
     await empty(collection, () => collection.find({ where, limit: BATCH }));
   await empty(db.changes, () => db.changes.find({ where, orderBy: ['entity'], limit: BATCH }));
   await empty(db.rolls, () => db.rolls.find({ where, orderBy: ['age'], limit: BATCH }));

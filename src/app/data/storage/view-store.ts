@@ -1,19 +1,12 @@
 import { signal } from '@angular/core';
 import { FOLD_VERSION } from '../../../domain/campaign/fold-version.js';
 import { foldEntity, foldOnto } from '../../../domain/campaign/fold.js';
-import { definitionOf } from '../../../domain/campaign/kinds.js';
 import { CampaignState, viewKey } from '../../../domain/changes/campaign-state.js';
 import { kindOf, type Change } from '../../../domain/changes/change.js';
-import { VIEW_COLLECTIONS, type ViewCollection } from '../../../domain/changes/definition.js';
 import type { Kind, View } from '../../../domain/changes/entity.js';
 import type { Database } from './database.js';
 import { Queue } from './queue.js';
 import type { ChangeRow, ViewRow } from './rows.js';
-
-/** A kind from a later version has no definition here, and its view holds only stamps. */
-function collectionOf({ change }: ChangeRow): ViewCollection {
-  return definitionOf(change)?.collection ?? 'campaigns';
-}
 
 export function viewRowId(campaign: string, kind: string, entity: string): string {
   return `${campaign}/${viewKey(kind, entity)}`;
@@ -50,13 +43,11 @@ export class ViewStore {
       // Either tab may have stored a change and failed to write its view.
       await this.refresh();
     };
-    for (const name of VIEW_COLLECTIONS) {
-      this.db[name].watch((rows, { byAnotherTab }) => {
-        const ids = rows.filter(({ campaign }) => campaign === this.campaign).map(({ id }) => id);
-        // Read the rows again, since this tab may have written newer ones while the event was in transit.
-        if (byAnotherTab && ids.length > 0) void follow(() => this.db[name].get(ids));
-      });
-    }
+    this.db.views.watch((rows, { byAnotherTab }) => {
+      const ids = rows.filter(({ campaign }) => campaign === this.campaign).map(({ id }) => id);
+      // Read the rows again, since this tab may have written newer ones while the event was in transit.
+      if (byAnotherTab && ids.length > 0) void follow(() => this.db.views.get(ids));
+    });
     this.db.changes.watch((rows, { byAnotherTab }) => {
       if (byAnotherTab && rows.some(({ campaign, folded }) => campaign === this.campaign && folded === 'no'))
         void this.refresh();
@@ -64,23 +55,29 @@ export class ViewStore {
   }
 
   async load(): Promise<void> {
-    const where = { campaign: this.campaign };
-    await this.queue.run(async () => {
-      this.show((await Promise.all(VIEW_COLLECTIONS.map((name) => this.db[name].find({ where })))).flat());
+    const isCurrent = await this.queue.run(async () => {
+      // These are asked for together, since every round trip to the database delays the first roll.
+      const where = { campaign: this.campaign };
+      const [isFoldCurrent, unfolded, rows] = await Promise.all([
+        this.isFoldCurrent(),
+        this.unfolded(),
+        this.db.views.find({ where }),
+      ]);
+      this.show(rows);
+      return isFoldCurrent && unfolded.length === 0;
     });
-    await this.recover();
+    if (!isCurrent) await this.recover();
   }
 
   /** Folds what a crash left unfolded, or refolds everything if `FOLD_VERSION` has changed. */
   async recover(): Promise<void> {
-    const key = `fold/${this.campaign}`;
-    if ((await this.db.device.one(key))?.value === FOLD_VERSION) return this.refresh();
+    if (await this.isFoldCurrent()) return this.refresh();
     await this.queue.run(async () => {
       const all = await this.db.changes.find({ where: { campaign: this.campaign }, orderBy: ['entity'] });
       await this.refold(
         all,
         () => undefined,
-        () => this.db.device.put({ id: key, value: FOLD_VERSION }),
+        () => this.db.device.put({ id: `fold/${this.campaign}`, value: FOLD_VERSION }),
       );
     });
   }
@@ -89,9 +86,17 @@ export class ViewStore {
   refresh(justStored: readonly Change[] = []): Promise<void> {
     return this.queue.run(async () => {
       this.showOptimistically(justStored);
-      const rows = await this.db.changes.find({ where: { campaign: this.campaign, folded: 'no' } });
+      const rows = await this.unfolded();
       if (rows.length > 0) await this.refold(rows, extended, () => this.markFolded(rows));
     });
+  }
+
+  private async isFoldCurrent(): Promise<boolean> {
+    return (await this.db.device.one(`fold/${this.campaign}`))?.value === FOLD_VERSION;
+  }
+
+  private unfolded(): Promise<ChangeRow[]> {
+    return this.db.changes.find({ where: { campaign: this.campaign, folded: 'no' } });
   }
 
   /** Shows stored changes before their view is written, if they only append to a single entity. */
@@ -125,13 +130,7 @@ export class ViewStore {
       return folded.get(id) as ViewRow;
     };
     try {
-      for (const name of VIEW_COLLECTIONS) {
-        const ids = [...entities].filter(([, [row]]) => row && collectionOf(row) === name);
-        await this.db[name].update(
-          ids.map(([id]) => id),
-          fold,
-        );
-      }
+      await this.db.views.update([...entities.keys()], fold);
       await done();
     } catch {
       // The changes are stored and stay marked for a retry. Meanwhile their views are folded in memory.

@@ -3,7 +3,6 @@ import { nanoid } from 'nanoid';
 import { secureRandom } from '../../../secure-random.js';
 import type { Clock, Transport } from '../../../sync/ports.js';
 import { ServerClient } from '../../../sync/server-client.js';
-import { deviceLabel } from '../../device/device-label.js';
 import type { Environment } from './environment.js';
 
 const browserClock: Clock = {
@@ -51,7 +50,9 @@ function transportTo(server: string): Transport {
 export const browserEnvironment: Environment = {
   clock: browserClock,
   random: secureRandom,
-  deviceLabel: deviceLabel(navigator.userAgent, navigator.maxTouchPoints),
+  // The user agent parser is large, and the start does not need it.
+  deviceLabel: async () =>
+    (await import('../../device/device-label.js')).deviceLabel(navigator.userAgent, navigator.maxTouchPoints),
   now: () => Date.now(),
   newId: nanoid,
   connect: (server) => new ServerClient(transportTo(server), browserClock),

@@ -23,6 +23,11 @@ export interface CampaignSyncParts {
   caughtUp(): void;
 }
 
+/** Long enough for the campaign's first screen to be painted before syncing competes with it. */
+const START_DELAY = 100;
+/** About two frames, for the same reason after a tap. */
+const PUSH_DELAY = 35;
+
 /** Syncs a shared campaign while the app is open, and exposes the sync status. */
 export class CampaignSync {
   readonly waiting = signal(0);
@@ -52,9 +57,9 @@ export class CampaignSync {
   constructor(private readonly parts: CampaignSyncParts) {}
 
   /** Call this once the campaign is loaded, since syncing needs the member's role. */
-  start(): Promise<void> {
+  start(): void {
     if (this.phase === 'loading') this.phase = 'open';
-    return this.updateCounts();
+    this.parts.environment.clock.after(START_DELAY, () => this.phase === 'open' && void this.updateCounts());
   }
 
   close(): void {
@@ -73,10 +78,16 @@ export class CampaignSync {
     await this.updateCounts();
   }
 
-  /** Call this after a write. */
+  /** Shows that changes are waiting, and sends them once their result has been painted. */
+  noteSaved(count: number): void {
+    if (!this.parts.seat().server) return;
+    this.waiting.update((waiting) => waiting + count);
+    this.parts.environment.clock.after(PUSH_DELAY, () => this.phase === 'open' && void this.syncNow());
+  }
+
   async syncNow(): Promise<void> {
     // Start the sync first, so that pushing does not wait for counts that only the status needs.
-    const exchange = this.running?.loop.syncNow();
+    const exchange = this.running?.loop.syncNow() ?? this.startOrStop();
     await this.updateCounts();
     await exchange;
   }
@@ -130,7 +141,7 @@ export class CampaignSync {
       this.refused.set(refused.filter(({ error }) => !error?.dismissed));
     };
     await this.countUpdates.run(count).catch(() => undefined);
-    this.startOrStop();
+    void this.startOrStop();
   }
 
   /** Asks the server before setting changes aside, so that a device that is still removed keeps its copy. */
@@ -154,14 +165,15 @@ export class CampaignSync {
     this.running = undefined;
   }
 
-  private startOrStop(): void {
+  /** Returns the first exchange, if this call has started the loop. */
+  private startOrStop(): Promise<void> | undefined {
     const { inviteSecret, ...seat } = this.parts.seat();
     const isWanted = isShared(seat) && this.phase === 'open';
     if (!isWanted || this.running?.seat !== canonicalJson(seat)) this.stop();
-    if (!isWanted || this.running) return;
+    if (!isWanted || this.running) return undefined;
     this.reported.set({ state: 'connecting' });
     this.running = { loop: this.loopFor(seat, seat.server), seat: canonicalJson(seat) };
-    void this.running.loop.syncNow();
+    return this.running.loop.syncNow();
   }
 
   /** `seat.detached` stops sync in all tabs. If it is not stored or is cleared at once, a timer retries. */

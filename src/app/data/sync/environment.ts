@@ -7,7 +7,7 @@ export interface Environment {
   readonly clock: Clock;
   readonly random: RandomSource;
   /** This device's name in the GM's list of devices. */
-  readonly deviceLabel: string;
+  deviceLabel(): Promise<string>;
   now(): number;
   newId(length?: number): string;
   connect(server: string): ServerClient;

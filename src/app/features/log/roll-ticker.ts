@@ -22,9 +22,7 @@ export class RollTicker {
 
   protected readonly latest = computed(() => {
     const { rolls, me } = this.session();
-    return rolls
-      .recent()
-      .filter(({ author }) => author !== me().id)
-      .slice(0, 1);
+    const entry = rolls.newestBy((author) => author !== me().id);
+    return entry ? [entry] : [];
   });
 }

@@ -3,12 +3,14 @@ import {
   ChangeDetectionStrategy,
   Component,
   computed,
+  DestroyRef,
   ElementRef,
   inject,
   Injector,
   input,
   linkedSignal,
   output,
+  signal,
 } from '@angular/core';
 import { isUnfilled } from '../../../domain/campaign/sheet/character-commands.js';
 import type { Character } from '../../../domain/campaign/sheet/character-kind.js';
@@ -32,6 +34,15 @@ interface ListSection {
 /** A sheet with more skills than this starts with its groups collapsed, so that all groups are in view. */
 const MAX_EXPANDED_SKILLS = 12;
 const FAVOURITES = 'favourites';
+
+/** Few enough rows, and long enough between them, that a tap never has to wait for them. */
+const ROWS_AT_ONCE = 20;
+const DRAWING_INTERVAL = 400;
+
+/** At least as many rows as fit. A row is 56 px high and 272 px or more wide, and the list is below the result. */
+function rowsOnScreen(): number {
+  return Math.ceil((0.6 * screen.height) / 56) * Math.ceil(screen.width / 544);
+}
 
 const scrollPositions = new Map<string, number>();
 
@@ -78,8 +89,19 @@ export class SkillList {
     ];
   });
 
+  /** How many rows of each section are drawn. The first paint has one screenful, and the rest follows. */
+  protected readonly drawn = signal(scrollPositions.size > 0 ? Infinity : rowsOnScreen());
+
   constructor() {
-    afterNextRender(() => (this.host.scrollTop = scrollPositions.get(this.character().id) ?? 0));
+    const timer = setInterval(() => {
+      this.drawn.update((rows) => (rows < this.skills().length ? rows + ROWS_AT_ONCE : Infinity));
+      if (this.drawn() === Infinity) clearInterval(timer);
+    }, DRAWING_INTERVAL);
+    inject(DestroyRef).onDestroy(() => clearInterval(timer));
+    afterNextRender(() => {
+      const position = scrollPositions.get(this.character().id);
+      if (position) this.host.scrollTop = position;
+    });
   }
 
   protected isOpen({ key, heading, group }: ListSection): boolean {
@@ -99,6 +121,7 @@ export class SkillList {
   }
 
   protected rememberScroll(): void {
+    this.drawn.set(Infinity);
     scrollPositions.set(this.character().id, this.host.scrollTop);
   }
 }

@@ -80,7 +80,7 @@ export class RollTab {
 
   protected readonly shownRoll = computed(() => {
     const { roller, rolls, me, state } = this.session();
-    const roll = roller.latest() ?? rolls.recent().find(({ author }) => author === me().id);
+    const roll = roller.latest() ?? rolls.newestBy((author) => author === me().id);
     return roll && { ...roll, struck: isStruck(state(), roll) };
   });
 

@@ -40,7 +40,6 @@ declare module '../../changes/entity.js' {
 
 export const creatureKind: Definition<'creature'> = {
   noun: 'creature',
-  collection: 'creatures',
   types,
   fold: foldFields,
   dependsOn: dependsOnNothing,

@@ -22,7 +22,6 @@ declare module '../../changes/entity.js' {
 
 export const encounterKind: Definition<'encounter'> = {
   noun: 'encounter',
-  collection: 'encounters',
   types: encounterTypes,
   isReplayed: true,
   checkRights,

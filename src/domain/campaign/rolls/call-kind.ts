@@ -36,7 +36,6 @@ declare module '../../changes/entity.js' {
 
 export const callKind: Definition<'call'> = {
   noun: 'call',
-  collection: 'campaigns',
   types,
   dependsOn: dependsOnCharacter,
   // An answer is retracted only by striking its roll out.

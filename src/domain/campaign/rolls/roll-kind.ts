@@ -53,7 +53,6 @@ declare module '../../changes/entity.js' {
 
 export const rollKind: Definition<'roll'> = {
   noun: 'roll',
-  collection: 'campaigns',
   types,
   // The log is too long to fold, so its view has only the stamps.
   fold: () => undefined,

@@ -23,7 +23,6 @@ declare module '../../changes/entity.js' {
 
 export const strikeKind: Definition<'strike'> = {
   noun: 'struck roll',
-  collection: 'campaigns',
   types,
   fold: (value, step) => ({ ...(foldFields(value, step) as Strike), by: step.change.author }),
   dependsOn: dependsOnNothing,

@@ -6,7 +6,6 @@ import { dependsOnNothing, foldFields } from '../../changes/definition.js';
 export const role = z.enum(['gm', 'player']);
 
 export const ROSTER_DEFAULTS = {
-  collection: 'campaigns',
   fold: foldFields,
   dependsOn: dependsOnNothing,
   canUndo: false,

@@ -28,7 +28,6 @@ declare module '../../changes/entity.js' {
 
 export const characterKind: Definition<'character'> = {
   noun: 'character',
-  collection: 'characters',
   types,
   dependsOn: dependsOnNothing,
   canUndo: true,

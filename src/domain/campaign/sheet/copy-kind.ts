@@ -51,7 +51,6 @@ declare module '../../changes/entity.js' {
 
 export const copyKind: Definition<'copy'> = {
   noun: 'handed-over character',
-  collection: 'campaigns',
   types,
   fold: foldFields,
   dependsOn: dependsOnCharacter,

@@ -30,7 +30,6 @@ declare module '../../changes/entity.js' {
 
 export const skillGroupKind: Definition<'skillGroup'> = {
   noun: 'group',
-  collection: 'skillGroups',
   types,
   fold: foldFields,
   dependsOn: dependsOnCharacter,

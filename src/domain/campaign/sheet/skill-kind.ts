@@ -33,7 +33,6 @@ declare module '../../changes/entity.js' {
 
 export const skillKind: Definition<'skill'> = {
   noun: 'skill',
-  collection: 'skills',
   types,
   fold: foldFields,
   dependsOn: dependsOnCharacter,

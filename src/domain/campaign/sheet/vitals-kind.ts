@@ -43,7 +43,6 @@ declare module '../../changes/entity.js' {
 
 export const vitalsKind: Definition<'vitals'> = {
   noun: 'hit points',
-  collection: 'characters',
   types,
   isReplayed: true,
   dependsOn: dependsOnCharacter,

@@ -1,9 +1,13 @@
-import { computed, signal, type Signal } from '@angular/core';
+import { computed, linkedSignal, signal, type Signal } from '@angular/core';
 import type { CampaignEncounter } from '../../../../domain/campaign/encounter/model/layers.js';
 import { currentEncounter } from '../../../../domain/campaign/encounter/queries/current-encounter.js';
 import { healthWord } from '../../../../domain/campaign/encounter/queries/health.js';
 import { historyOf, type HistoryEntry } from '../../../../domain/campaign/encounter/queries/history.js';
-import { turnOrderOf, type CombatantView } from '../../../../domain/campaign/encounter/queries/turn-order.js';
+import {
+  turnOrderOf,
+  type CombatantView,
+  type TurnOrder,
+} from '../../../../domain/campaign/encounter/queries/turn-order.js';
 import type { RollRequest } from '../../../../domain/campaign/rolls/roll-request.js';
 import { rulesetOf } from '../../../../domain/campaign/roster/campaign-queries.js';
 import { playableCharacters } from '../../../../domain/campaign/sheet/sheet-queries.js';
@@ -15,6 +19,7 @@ import type { CampaignSession } from '../../../data/session/campaign-session.js'
 import type { Menu } from '../../../ui/menu-modal.js';
 import type { NameRequest } from '../../../ui/name-modal.js';
 import type { Notices } from '../../../ui/notices.js';
+import { withUnchangedRows } from './unchanged-rows.js';
 
 export type FightDialog =
   | { readonly kind: 'menu'; readonly menu: Menu }
@@ -40,10 +45,13 @@ export class FightController {
   readonly id = computed(() => this.encounter()?.id ?? '');
   readonly isLive = computed(() => this.id() === currentEncounter(this.state())?.id);
 
-  readonly order = computed(() => {
-    const encounter = this.encounter();
-    return encounter && turnOrderOf(this.state(), encounter, this.session().me());
-  });
+  readonly order = linkedSignal<TurnOrder | undefined, TurnOrder | undefined>({
+    source: () => {
+      const encounter = this.encounter();
+      return encounter && turnOrderOf(this.state(), encounter, this.session().me());
+    },
+    computation: (order, previous) => order && withUnchangedRows(order, previous?.value),
+  }).asReadonly();
   readonly combatants = computed(() => this.order()?.combatants ?? []);
 
   /** The characters whose health this member can change between fights. */

@@ -1,0 +1,65 @@
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root, runTool, stop } from './shell.js';
+
+const APP = join(root, 'dist/app');
+const read = (name) => readFileSync(join(APP, name), 'utf8');
+
+/** Makes V8 compile the whole script at once. Its code cache then holds every function, not only the first. */
+const COMPILE_ALL = '//# allFunctionsCalledOnLoad\n';
+
+/**
+ * Bundles Angular's output again, as classic scripts that SystemJS loads. Chromium caches the compiled code of
+ * a classic script that a service worker serves, but compiles a module anew at every start. Rollup also puts
+ * all that the start needs into one script, where Angular makes one for each set of screens that share code.
+ */
+export async function rebundleAsClassicScripts() {
+  // This script is loaded before the dependencies are installed.
+  const { rollup } = await import('rollup');
+  const page = read('index.html');
+  const [tag, main] = /<script src="(main-\w+\.js)" type="module"><\/script>/.exec(page) ?? [];
+  if (!main) stop('Angular’s index.html has changed: review .scripts/classic-scripts.js.');
+
+  const bundle = await rollup({ input: join(APP, main), treeshake: false, preserveEntrySignatures: false });
+  const loader = readFileSync(join(root, 'node_modules/systemjs/dist/s.min.js'), 'utf8').replace(
+    /\/\/# sourceMappingURL=.*/,
+    '',
+  );
+  const { output } = await bundle.generate({
+    format: 'system',
+    compact: true,
+    entryFileNames: 'main-[hash].js',
+    chunkFileNames: 'part-[hash].js',
+    hashCharacters: 'base36',
+    // SystemJS runs the module that a plain script tag registers, so the loader and the entry are one file.
+    banner: ({ isEntry }) => COMPILE_ALL + (isEntry ? loader : ''),
+  });
+
+  const stillUsed = filesOfWorkers();
+  for (const file of bundle.watchFiles) if (!stillUsed.has(file.slice(APP.length + 1))) rmSync(file);
+  for (const { fileName, code } of output) writeFileSync(join(APP, fileName), code);
+
+  const [{ fileName, dynamicImports }] = output;
+  const fonts = readdirSync(join(APP, 'media')).filter((name) => name.includes('-latin-wght-'));
+  const first = [
+    ...dynamicImports.map((name) => `<link rel="preload" as="script" href="${name}">`),
+    // Without this, the first screen is laid out twice: in a system font, and then in its own.
+    ...fonts.map((name) => `<link rel="preload" as="font" crossorigin href="media/${name}">`),
+    // The entry starts the storage worker, and after the style sheet it would have to wait for that.
+    `<script src="${fileName}"></script>`,
+  ];
+  const rewritten = page
+    .replaceAll(/<link rel="modulepreload"[^>]*>/g, '')
+    .replace(tag, '')
+    .replace('<link rel="stylesheet"', (sheet) => first.join('') + sheet);
+  writeFileSync(join(APP, 'index.html'), rewritten);
+  if (!runTool('@angular/service-worker', 'ngsw-config', ['dist/app', 'src/app/ngsw-config.json']))
+    stop('Listing the app’s files failed: see above.');
+}
+
+/** Workers stay modules. One of their chunks has the same name as one of the page's if both have the same code. */
+function filesOfWorkers() {
+  const files = new Set(readdirSync(APP).filter((name) => /^worker-\w{8}\.js$/.test(name)));
+  for (const file of files) for (const [name] of read(file).matchAll(/chunk-\w{8}\.js/g)) files.add(name);
+  return files;
+}

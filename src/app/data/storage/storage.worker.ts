@@ -1,0 +1,39 @@
+import { createBirpc } from 'birpc';
+import { COLLECTIONS, type CollectionName } from './database.js';
+import { openDatabase } from './open-database.js';
+import type { Identified, RowStore } from './row-store.js';
+import type { PageCalls, WorkerCalls } from './worker-calls.js';
+
+const calls: WorkerCalls = {
+  get: async (name, ids) => (await storeOf(name)).get(ids),
+  find: async (name, search) => (await storeOf(name)).find(search),
+  write: async (name, writes) => (await storeOf(name)).write(writes),
+  purge: async (name) => (await storeOf(name)).purge(),
+  close: async () => (await opening).close(),
+};
+
+async function storeOf(name: CollectionName): Promise<RowStore<Identified>> {
+  return (await opening)[name].store;
+}
+
+const page = createBirpc<PageCalls, WorkerCalls>(calls, {
+  post: (message) => postMessage(message),
+  on: (take) => addEventListener('message', ({ data }) => take(data)),
+  eventNames: ['opened', 'outdated', 'upgrading', 'written'],
+  serialize: (message: { e?: Error }) => (message.e ? { ...message, e: plainError(message.e) } : message),
+});
+
+// This does not wait for a call, since the page's messages arrive only once the page is no longer busy.
+const opening = openDatabase({ outdated: page.outdated, upgrading: page.upgrading });
+opening.then(
+  (db) => {
+    for (const name of COLLECTIONS) db[name].store.listen((written) => void page.written(name, written));
+    void page.opened();
+  },
+  (error: Error) => void page.opened(plainError(error)),
+);
+
+/** Dexie's errors are not the browser's own, so a message would not carry them as errors. */
+function plainError({ name, message }: Error): Error {
+  return { name, message };
+}

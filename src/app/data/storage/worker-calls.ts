@@ -1,0 +1,18 @@
+import type { CollectionName, DatabaseEvents } from './database.js';
+import type { Identified, Search, Write, Written } from './row-store.js';
+
+/** What the page asks of the storage worker: a `RowStore`'s operations, each with its collection's name. */
+export interface WorkerCalls {
+  get(name: CollectionName, ids: readonly string[]): Promise<Identified[]>;
+  find(name: CollectionName, search: Search<Identified>): Promise<Identified[]>;
+  write(name: CollectionName, writes: readonly Write<Identified>[]): Promise<string[]>;
+  purge(name: CollectionName): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** What the worker tells the page. These share one channel with the replies, so both arrive in order. */
+export interface PageCalls extends DatabaseEvents {
+  /** The worker opens the database by itself, and then calls this, with the error if it failed. */
+  opened(error?: Error): void;
+  written(name: CollectionName, written: Written<Identified>): void;
+}

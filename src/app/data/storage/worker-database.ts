@@ -1,0 +1,50 @@
+import { createBirpc, type BirpcReturn } from 'birpc';
+import { databaseOf, type CollectionName, type Database, type DatabaseEvents } from './database.js';
+import type { Identified, RowStore, Written } from './row-store.js';
+import type { PageCalls, WorkerCalls } from './worker-calls.js';
+
+type Listener = readonly [CollectionName, (written: Written<Identified>) => void];
+
+/** Opens the database in a worker, so that RxDB loads, reads and writes while the page boots and draws. */
+export async function openInWorker(events: DatabaseEvents): Promise<Database> {
+  const worker = new Worker(new URL('./storage.worker', import.meta.url), {
+    type: 'module',
+    name: 'storage',
+  });
+  const listeners = new Set<Listener>();
+  const remote = await new Promise<BirpcReturn<WorkerCalls, PageCalls>>((resolve, reject) => {
+    const page: PageCalls = {
+      ...events,
+      opened: (error) => (error ? reject(realError(error)) : resolve(calls)),
+      written(collection, written) {
+        for (const [watched, heard] of [...listeners]) if (watched === collection) heard(written);
+      },
+    };
+    const calls = createBirpc<WorkerCalls, PageCalls>(page, {
+      post: (message) => worker.postMessage(message),
+      on: (take) => worker.addEventListener('message', ({ data }) => take(data)),
+      // A write that had timed out could still be stored, after the screen had said that it was not.
+      timeout: -1,
+      deserialize: (message: { e?: Error }) =>
+        message.e ? { ...message, e: realError(message.e) } : message,
+    });
+    worker.onerror = () => reject(new Error('A part of the app did not load.'));
+  });
+
+  const storeOf = (collection: CollectionName): RowStore<Identified> => ({
+    get: (ids) => remote.get(collection, ids),
+    find: (search) => remote.find(collection, search),
+    write: (writes) => remote.write(collection, writes),
+    purge: () => remote.purge(collection),
+    listen(heard) {
+      const listener = [collection, heard] as const;
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
+  });
+  return databaseOf(storeOf, () => remote.close().finally(() => worker.terminate()));
+}
+
+function realError(plain: Error): Error {
+  return Object.assign(new Error(), plain);
+}
