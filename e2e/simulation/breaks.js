@@ -32,7 +32,7 @@ export const BREAKS = {
   },
   'socket gap': {
     file: 'src/sync/puller.ts',
-    from: 'unseen.every((page) => completes(page, saved)) ? this.storePages(unseen, saved) : undefined',
+    from: 'unseen.every((page) => completes(page, saved)) ? this.storePages(this.checked(unseen), saved) : undefined',
     to: 'this.store.confirm(unseen.flatMap(({ changes }) => changes)).then(() => this.storePages([], saved))',
     caught: /is wrong about|server lacks it/,
   },

@@ -123,6 +123,7 @@ export class Exchange {
       // Scanning the unconfirmed changes before every page would make healing a server take quadratic time.
       const pushes = !isFetching || this.hasNewWrite;
       this.hasNewWrite = false;
+      if (pushes) this.puller.dropReadAhead();
       const { stored, delay, pages } = pushes
         ? await pushUnconfirmed(this.store, pusher, send, awaitingPull, () => this.room)
         : { stored: 0, delay: undefined, pages: undefined };

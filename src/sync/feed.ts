@@ -20,6 +20,16 @@ export function feedOf({ entity, audience }: Change): Feed {
   return `${entity === ROLL_LOG ? 'rolls' : 'main'}/${audience}`;
 }
 
+/** Groups changes by feed, and keeps their order. */
+export function byFeed(changes: readonly Change[]): Map<Feed, Change[]> {
+  const groups = new Map<Feed, Change[]>();
+  for (const change of changes) {
+    const feed = feedOf(change);
+    if (!groups.get(feed)?.push(change)) groups.set(feed, [change]);
+  }
+  return groups;
+}
+
 export function audienceOf(feed: string): Audience {
   return feed.slice(feed.indexOf('/') + 1) as Audience;
 }

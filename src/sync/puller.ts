@@ -25,6 +25,8 @@ export interface PullReport {
  */
 export class Puller {
   private readonly repairs = new Map<Feed, Repair>();
+  /** The next pages of a long pull, which are used only if the cursors have reached `from`. */
+  private ahead: { readonly from: string; readonly pages: Promise<readonly Page[]> } | undefined;
 
   constructor(
     private readonly campaign: string,
@@ -39,9 +41,18 @@ export class Puller {
     const isEnough =
       offered?.every((page) => completes(page, saved)) &&
       saved.every(({ feed }) => offered.some((page) => page.feed === feed));
-    if (offered && isEnough) return this.storePages(offered, saved);
+    if (offered && isEnough) return this.storePages(this.checked(offered), saved);
     const cursors = saved.map((cursor) => this.repairs.get(cursor.feed)?.cursor ?? cursor);
-    return this.storePages(await this.fetchPages(cursors), saved);
+    const { ahead } = this;
+    this.dropReadAhead();
+    const pages = await (ahead?.from === positionOf(cursors) ? ahead.pages : this.fetch(cursors));
+    this.readAhead(pages, cursors);
+    return this.storePages(pages, saved);
+  }
+
+  /** Call this before each push, since pages that were fetched earlier cannot return what it stores. */
+  dropReadAhead(): void {
+    this.ahead = undefined;
   }
 
   /** Stores pages from the socket. Returns `undefined`, and stores nothing, if only a pull can settle them. */
@@ -49,7 +60,9 @@ export class Puller {
     const saved = await this.store.cursors();
     for (const cursor of saved) await this.followRepair(cursor);
     const unseen = pages.filter((page) => !completes({ ...page, low: page.high, changes: [] }, saved));
-    return unseen.every((page) => completes(page, saved)) ? this.storePages(unseen, saved) : undefined;
+    return unseen.every((page) => completes(page, saved))
+      ? this.storePages(this.checked(unseen), saved)
+      : undefined;
   }
 
   /** Makes the next pulls fetch the whole feed again. */
@@ -58,11 +71,27 @@ export class Puller {
     await this.store.swapCursor(saved, restarted(feed, saved));
   }
 
+  private async fetch(cursors: FeedRange[]): Promise<readonly Page[]> {
+    return this.checked(await this.fetchPages(cursors));
+  }
+
+  /** Fetches and checks the next pages while these are being stored. */
+  private readAhead(pages: readonly Page[], cursors: readonly Cursor[]): void {
+    const before = new Map(cursors.map((cursor) => [cursor.feed, cursor]));
+    const after = pages.map((page) => extended(before.get(page.feed) ?? startOf(page.feed, page.low), page));
+    if (this.repairs.size > 0 || pages.some((page, index) => disagrees(after[index] as Cursor, page))) return;
+    if (pages.every((page, index) => isComplete(after[index] as Cursor, page))) return;
+    // A feed gets its cursor with its first change.
+    const next = after.filter(({ feed, low, high }) => before.has(feed) || high > low);
+    this.ahead = { from: positionOf(next), pages: this.fetch(next) };
+    // The failure is reported by the pull that uses these pages, if any does.
+    this.ahead.pages.catch(() => undefined);
+  }
+
   private async storePages(pages: readonly Page[], saved: readonly Cursor[]): Promise<PullReport> {
     const finished: boolean[] = [];
     let lacking = 0;
     for (const page of pages) {
-      this.checkPage(page);
       const repair = this.repairs.get(page.feed);
       const cursor = saved.find(({ feed }) => feed === page.feed);
       const { low = 0, high = 0 } = repair?.cursor ?? cursor ?? {};
@@ -156,17 +185,26 @@ export class Puller {
     return (await this.store.swapCursor(cursor, holds ? audited : restarted(cursor.feed, cursor))) && holds;
   }
 
-  private checkPage({ feed, changes, low, high }: Page): void {
-    const belongs = (change: Change): boolean =>
-      change.campaign === this.campaign && feedOf(change) === feed && !checkIntegrity(change);
-    if (changes.length !== high - low || !changes.every(belongs)) {
-      throw new ServerError('damaged-reply', 'The server sent damaged data, which was not stored.');
+  private checked(pages: readonly Page[]): readonly Page[] {
+    for (const { feed, changes, low, high } of pages) {
+      const belongs = (change: Change): boolean =>
+        change.campaign === this.campaign && feedOf(change) === feed && !checkIntegrity(change);
+      if (changes.length !== high - low || !changes.every(belongs))
+        throw new ServerError('damaged-reply', 'The server sent damaged data, which was not stored.');
     }
+    return pages;
   }
 }
 
 export function unsettled(): ServerError {
   return new ServerError('unsettled', 'This device and the server do not agree yet on what is stored.');
+}
+
+function positionOf(cursors: readonly Cursor[]): string {
+  return cursors
+    .map(({ feed, low, high, digest, repairs = 0 }) => [feed, low, high, digest, repairs].join())
+    .sort()
+    .join(' ');
 }
 
 function startOf(feed: Feed, number: number): Cursor {

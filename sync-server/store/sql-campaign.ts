@@ -2,8 +2,9 @@ import { sql, type Generated, type Kysely, type SelectQueryBuilder } from 'kysel
 import { isCreation } from '../../src/domain/campaign/change-traits.js';
 import type { Audience } from '../../src/domain/changes/audience.js';
 import { ROLL_LOG, type Change } from '../../src/domain/changes/change.js';
-import { addToDigest, EMPTY_DIGEST, feedOf, type Feed } from '../../src/sync/feed.js';
+import { addToDigest, byFeed, EMPTY_DIGEST, type Feed } from '../../src/sync/feed.js';
 import { bodyOf } from './body.js';
+import { queryWithRows } from './long-lists.js';
 import type { CampaignSummary, CampaignWriter, FeedHead, LogRow, Notice, Receipt, Usage } from './store.js';
 
 export interface Tables {
@@ -35,13 +36,18 @@ export class SqlCampaign implements CampaignWriter {
   /** Notices that the store sends when the transaction commits. */
   readonly notices: Notice[] = [];
   private heads: Promise<FeedHead[]> | undefined;
+  private row: Promise<CampaignSummary | undefined> | undefined;
 
   constructor(
     private readonly db: Kysely<Tables>,
     readonly id: string,
   ) {}
 
-  async summary(): Promise<CampaignSummary | undefined> {
+  summary(): Promise<CampaignSummary | undefined> {
+    return (this.row ??= this.readSummary());
+  }
+
+  private async readSummary(): Promise<CampaignSummary | undefined> {
     const row = await this.db
       .selectFrom('campaigns')
       .select(['size', 'joins', 'deleted_at', 'removals_encrypted'])
@@ -120,6 +126,7 @@ export class SqlCampaign implements CampaignWriter {
   }
 
   async noteRemovalsEncrypted(): Promise<void> {
+    this.row = undefined;
     await this.db.updateTable('campaigns').set({ removals_encrypted: 1 }).where('id', '=', this.id).execute();
   }
 
@@ -139,6 +146,7 @@ export class SqlCampaign implements CampaignWriter {
   }
 
   async create(now: number): Promise<void> {
+    this.row = undefined;
     await this.db
       .insertInto('campaigns')
       .values({ id: this.id, created_at: now, removals_encrypted: 1 })
@@ -148,19 +156,39 @@ export class SqlCampaign implements CampaignWriter {
   async known(ids: readonly string[]): Promise<Set<string>> {
     if (ids.length === 0) return new Set();
     // Ids already hash the campaign. Filtering on it too could make the planner skip the primary key.
-    const rows = await this.db.selectFrom('changes').select('id').where('id', 'in', ids).execute();
+    const rows = await queryWithRows<Tables, { id: string }>(this.db, 'select id from changes where id in', [
+      ids,
+    ]);
     return new Set(rows.map(({ id }) => id));
   }
 
   async append(changes: readonly Change[]): Promise<void> {
     if (changes.length === 0) return;
     const heads = new Map((await this.feeds()).map((head) => [head.feed, head]));
-    for (const feed of new Set(changes.map(feedOf))) {
-      const head = heads.get(feed) ?? { feed, head: 0, digest: EMPTY_DIGEST, highestStamp: 0 };
-      const own = changes.filter((change) => feedOf(change) === feed);
-      heads.set(feed, await this.appendTo(head, own));
+    const rows: (string | number)[][] = [];
+    for (const [feed, own] of byFeed(changes)) {
+      const { head = 0, digest = EMPTY_DIGEST, highestStamp = 0 } = heads.get(feed) ?? {};
+      for (const [index, change] of own.entries())
+        rows.push([change.id, this.id, feed, head + index + 1, change.entity, change.stamp, bodyOf(change)]);
+      const next = {
+        feed,
+        head: head + own.length,
+        digest: addToDigest(digest, own),
+        highestStamp: Math.max(highestStamp, ...own.map(({ stamp }) => stamp)),
+      };
+      heads.set(feed, next);
+      await this.saveHead(next);
     }
     this.heads = Promise.resolve([...heads.values()]);
+    await queryWithRows(
+      this.db,
+      'insert into changes (id, campaign, feed, number, entity, stamp, body) values',
+      rows,
+    );
+    await this.raise(
+      'size',
+      changes.reduce((size, change) => size + bodyOf(change).length, 0),
+    );
     await this.addUsage(changes);
   }
 
@@ -169,7 +197,7 @@ export class SqlCampaign implements CampaignWriter {
   }
 
   async erase(now: number): Promise<void> {
-    this.heads = undefined;
+    this.heads = this.row = undefined;
     for (const table of ['changes', 'feeds', 'receipts', 'usage'] as const)
       await this.db.deleteFrom(table).where('campaign', '=', this.id).execute();
     await this.db
@@ -184,6 +212,7 @@ export class SqlCampaign implements CampaignWriter {
   }
 
   private async raise(column: 'size' | 'joins', by: number): Promise<void> {
+    this.row = undefined;
     await this.db
       .updateTable('campaigns')
       .set(column, (value) => value(column, '+', by))
@@ -221,31 +250,13 @@ export class SqlCampaign implements CampaignWriter {
       .orderBy('number');
   }
 
-  private async appendTo(
-    { feed, head, digest, highestStamp }: FeedHead,
-    changes: Change[],
-  ): Promise<FeedHead> {
-    const campaign = this.id;
-    const rows = changes.map((change, index) => {
-      const { id, entity, stamp } = change;
-      return { id, campaign, feed, number: head + index + 1, entity, stamp, body: bodyOf(change) };
-    });
-    await this.db.insertInto('changes').values(rows).execute();
-    await this.raise(
-      'size',
-      rows.reduce((size, { body }) => size + body.length, 0),
-    );
-    const next = {
-      head: head + changes.length,
-      digest: addToDigest(digest, changes),
-      highest_stamp: Math.max(highestStamp, ...changes.map(({ stamp }) => stamp)),
-    };
+  private async saveHead({ feed, head, digest, highestStamp }: FeedHead): Promise<void> {
+    const fields = { head, digest, highest_stamp: highestStamp };
     await this.db
       .insertInto('feeds')
-      .values({ campaign, feed, ...next })
-      .onConflict((conflict) => conflict.columns(['campaign', 'feed']).doUpdateSet(next))
+      .values({ campaign: this.id, feed, ...fields })
+      .onConflict((conflict) => conflict.columns(['campaign', 'feed']).doUpdateSet(fields))
       .execute();
-    return { feed, head: next.head, digest: next.digest, highestStamp: next.highest_stamp };
   }
 }
 

@@ -1,13 +1,14 @@
 import Database from 'better-sqlite3';
 import { Kysely, sql, SqliteDialect, type SqliteDatabase } from 'kysely';
+import { LRUCache } from 'lru-cache';
 import { serverSteps, type ServerStep } from '../../migrations/server/index.js';
 import { requireFreeSpace } from './disk-full.js';
 import { migrate } from './migrate.js';
 import { listCampaigns, SqlCampaign, type Tables } from './sql-campaign.js';
 import type { Store, Watcher } from './store.js';
 
-/** The longest SQL that is cached as a prepared statement. Longer SQL is batch SQL, which rarely repeats. */
-const LONGEST_REUSED = 400;
+/** How many characters of SQL are kept as prepared statements. A batch has other SQL for each length. */
+const REUSED_SQL = 40_000;
 /** About what the largest request needs, with its indexes, in the write-ahead log plus the main file. */
 const MIN_FREE_BYTES = 8 * 1024 * 1024;
 
@@ -23,12 +24,15 @@ export function openDatabase(file: string): Database.Database {
 }
 
 function reusingStatements(database: Database.Database): SqliteDatabase {
-  const statements = new Map<string, Database.Statement>();
+  const statements = new LRUCache<string, Database.Statement>({
+    maxSize: REUSED_SQL,
+    sizeCalculation: (_, text) => text.length,
+  });
   return {
     close: () => void database.close(),
     prepare(text) {
       const statement = statements.get(text) ?? database.prepare(text);
-      if (text.length <= LONGEST_REUSED) statements.set(text, statement);
+      statements.set(text, statement);
       return statement;
     },
   };

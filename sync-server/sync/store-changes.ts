@@ -2,7 +2,7 @@ import { typeOf } from '../../src/domain/campaign/kinds.js';
 import type { Audience } from '../../src/domain/changes/audience.js';
 import { ROLL_LOG, type Change } from '../../src/domain/changes/change.js';
 import { CLOCK_TOLERANCE } from '../../src/domain/changes/stamp.js';
-import { audienceOf, feedOf, isRollFeed } from '../../src/sync/feed.js';
+import { audienceOf, byFeed, isRollFeed } from '../../src/sync/feed.js';
 import type { Page } from '../../src/sync/wire.js';
 import { bodyOf } from '../store/body.js';
 import type { CampaignWriter, FeedHead, Notice } from '../store/store.js';
@@ -51,7 +51,7 @@ function noticeFor(audience: Audience, pages: readonly Page[]): Notice {
 }
 
 export function isSmall(pages: readonly Page[]): boolean {
-  const changes = pages.flatMap((page) => page.changes);
+  const changes = pages.flatMap((page) => page.changes.slice(0, SMALL_WRITE.changes + 1));
   return (
     changes.length <= SMALL_WRITE.changes &&
     changes.reduce((sum, change) => sum + bodyOf(change).length, 0) <= SMALL_WRITE.characters
@@ -60,11 +60,10 @@ export function isSmall(pages: readonly Page[]): boolean {
 
 /** Main feeds come first, as in a pull, so that a device has a character before that character's roll. */
 function pagesOf(heads: readonly FeedHead[], appended: readonly Change[]): Page[] {
-  const byFeed = new Map(heads.map(({ feed }) => [feed, [] as Change[]]));
-  for (const change of appended) byFeed.get(feedOf(change))?.push(change);
+  const added = byFeed(appended);
   return heads
     .map(({ feed, head, digest }) => {
-      const changes = byFeed.get(feed) ?? [];
+      const changes = added.get(feed) ?? [];
       return { feed, low: head - changes.length, high: head, changes, head, digest };
     })
     .sort((a, b) => Number(isRollFeed(a.feed)) - Number(isRollFeed(b.feed)));

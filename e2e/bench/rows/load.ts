@@ -94,14 +94,14 @@ async function measure(servers) {
   const deliveries = new Map();
   const players = await seatEveryone(servers, deliveries);
   // A few rolls come first, so that every socket is open before the load begins.
-  await play(players, deliveries, 2, 20);
+  await play(players, deliveries, 2, 5);
   const sizes = [];
   const sampleMemory = () => sizes.push(Math.max(...servers.map(megabytesOf)));
   sampleMemory();
   const memoryTimer = setInterval(sampleMemory, 5000);
   const busy = () => servers.reduce((sum, server) => sum + secondsOf(server), 0);
   const before = busy();
-  const { p95, lost } = await play(players, deliveries, 100, 60);
+  const { p95, lost } = await play(players, deliveries, 100, Number(process.env.S ?? 60));
   const cost = (1000 * (busy() - before)) / deliveries.size;
   clearInterval(memoryTimer);
   for (const { loop } of players) loop.stop();

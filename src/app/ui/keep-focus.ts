@@ -16,6 +16,7 @@ export function keepFocus(): void {
   document.addEventListener('keydown', ({ key }) => (usesKeys ||= key === 'Tab'));
   document.addEventListener('pointerdown', () => (usesKeys = false));
   document.addEventListener('focusin', (event) => {
+    if (!usesKeys) return;
     if (document.querySelector('dialog[open]')) inModal = event.composedPath();
     else onPage = event.composedPath();
   });

@@ -3,8 +3,7 @@ import { clampFace, diceTermsOf, type Comparison, type DiceTerm, type Expression
 
 /** The expression with its rules spelled out, since dice tools disagree on whether `<2` includes 2. */
 export function explainNotation(root: Expression, text: string): string {
-  let readings = '';
-  for (const term of diceTermsOf(root)) readings = withRules(readings, term);
+  const readings = root.kind === 'dice' ? withRules('', root) : diceTermsOf(root).reduce(withRules, '');
   return readings ? `${text} (${readings})` : text;
 }
 

@@ -69,12 +69,14 @@ function checkSelections({ count, selections = [], explode }: DiceTerm): Result<
 
 export function checkExpression(root: Expression, text = printNotation(root)): Result<unknown> {
   let dice = 0;
-  for (const term of diceTermsOf(root)) dice += term.count;
+  // Dice alone are within their term's limits, and can neither divide by zero nor grow too large.
+  const isOneTerm = root.kind === 'dice';
+  if (!isOneTerm) for (const term of diceTermsOf(root)) dice += term.count;
   if (dice > MAX_DICE) return tooLarge(`A roll can have at most ${MAX_DICE} dice.`);
   if (text.length > MAX_LENGTH) {
     return tooLarge(`Written out in full, the expression has more than ${MAX_LENGTH} characters.`);
   }
-  return attempt(() => boundsOf(root));
+  return isOneTerm ? FINE : attempt(() => boundsOf(root));
 }
 
 /** Lower and upper bounds on a result. They may be wider than the true range. */

@@ -26,6 +26,13 @@ export function sumOf(parts: readonly Part[]): number {
   return sum;
 }
 
+/** Parts are never changed, so those for common faces are shared by all rolls. */
+const PLAIN_PARTS = Array.from({ length: 101 }, (_, value): Part => ({ value }));
+
+export function plainPart(value: number): Part {
+  return (value >= 0 && PLAIN_PARTS[value]) || { value };
+}
+
 export function modifierParts(modifier: number): Part[] {
   return modifier === 0 ? [] : [{ value: modifier }];
 }

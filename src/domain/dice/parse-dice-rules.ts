@@ -23,7 +23,7 @@ export function parseDiceRules(scanner: Scanner, count: number, sides: Sides): D
     success: undefined,
     failure: undefined,
   };
-  while (takeRule(scanner, term));
+  while (!scanner.isAtEnd && takeRule(scanner, term));
   return term;
 }
 

@@ -44,11 +44,7 @@ function parseAll(scanner: Scanner): Notation {
 
 function parseSum(scanner: Scanner, depth: number): Expression {
   let left = parseProduct(scanner, depth);
-  for (
-    let kind = scanner.peek();
-    kind === '+' || kind === '-';
-    kind = scanner.peek()
-  ) {
+  for (let kind = scanner.peek(); kind === '+' || kind === '-'; kind = scanner.peek()) {
     scanner.position++;
     left = { kind, left, right: parseProduct(scanner, depth) };
   }
@@ -57,11 +53,7 @@ function parseSum(scanner: Scanner, depth: number): Expression {
 
 function parseProduct(scanner: Scanner, depth: number): Expression {
   let left = parseFactor(scanner, depth);
-  for (
-    let kind = scanner.peek();
-    kind === '*' || kind === '/';
-    kind = scanner.peek()
-  ) {
+  for (let kind = scanner.peek(); kind === '*' || kind === '/'; kind = scanner.peek()) {
     scanner.position++;
     left = { kind, left, right: parseFactor(scanner, depth) };
   }
@@ -71,8 +63,8 @@ function parseProduct(scanner: Scanner, depth: number): Expression {
 function parseFactor(scanner: Scanner, depth: number): Expression {
   scanner.skipSpaces();
   if (scanner.take('-')) return { kind: 'negation', inner: parseFactor(scanner, depth) };
-  const node =
-    scanner.peek() === '(' ? parseBrackets(scanner, depth + 1) : parseDiceOrNumber(scanner);
+  const node = scanner.peek() === '(' ? parseBrackets(scanner, depth + 1) : parseDiceOrNumber(scanner);
+  if (scanner.isAtEnd) return node;
   scanner.skipSpaces();
   const label = takeLabel(scanner);
   scanner.skipSpaces();

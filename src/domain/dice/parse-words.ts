@@ -5,13 +5,15 @@ export interface Words extends Edge {
   readonly label?: string;
 }
 
+const NO_WORDS: Words = { advantage: false, disadvantage: false };
+
 // A stray "5", "+2", "d6" or "kh3" is far more likely a typo than a label.
 const LOOKS_LIKE_NOTATION =
   /^[^\p{L}\p{Extended_Pictographic}"'“‘]|[+*]|[-/](\d|[dw][\d%])|^(d%|df|!|(k[hl]?|[dp][hl]|d|w|e|x|r[ro]?|min?|max?|cs|f|oe)([\d<>=]|$))/iu;
 
 /** Reads what follows the dice: `adv`, `dis`, words of a label and a `#` note. */
 export function parseWords(scanner: Scanner): Words {
-  if (scanner.isAtEnd) return { advantage: false, disadvantage: false };
+  if (scanner.isAtEnd) return NO_WORDS;
   const [plain = '', ...note] = scanner.text.slice(scanner.position).split('#');
   const label: string[] = [];
   let advantage = false;

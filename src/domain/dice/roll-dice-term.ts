@@ -1,6 +1,6 @@
 import { chainedTo, MAX_CHAIN, rollChain, type Die, type DrawFace } from './die.js';
 import { clampFace, isPlain, matches, scoreOf, type DiceTerm, type Selection } from './notation-tree.js';
-import type { Mark, Part } from './outcome.js';
+import { plainPart, type Mark, type Part } from './outcome.js';
 
 /** The state of a roll in progress. `dice` is in the order of rolling. */
 export interface RollState {
@@ -25,7 +25,7 @@ export function rollDiceTerm(thrown: RollState, term: DiceTerm, sign: number, pa
     const face = thrown.draw(term.sides);
     const contribution = 0 + sign * face;
     thrown.dice.push({ sides: term.sides, face, contribution });
-    parts.push({ value: contribution });
+    parts.push(plainPart(contribution));
   }
 }
 
@@ -108,7 +108,7 @@ class TermRoll {
     if (term.success && die !== unit.die) return { note: `and ${die.face}` };
     const worth = scoreOf(term, term.success ? unit.value : clampFace(term, die.face));
     const value = (die.contribution = 0 + sign * worth);
-    return term.success || worth !== die.face ? { value, note: `rolled ${die.face}` } : { value };
+    return term.success || worth !== die.face ? { value, note: `rolled ${die.face}` } : plainPart(value);
   }
 }
 

@@ -6,6 +6,8 @@ export function withPlainMinus(text: string): string {
 }
 
 const ZERO = 48;
+const MINUS = 45;
+const END = -1;
 
 /** A cursor over dice notation that ignores letter case. */
 export class Scanner {
@@ -15,11 +17,16 @@ export class Scanner {
 
   /** The next character, in lower case and with a plain minus. It is empty at the end. */
   peek(ahead = 0): string {
+    const code = this.codeAt(ahead);
+    return code === END ? '' : String.fromCharCode(code);
+  }
+
+  private codeAt(ahead: number): number {
     const index = this.position + ahead;
-    if (index >= this.text.length) return '';
+    if (index >= this.text.length) return END;
     const code = this.text.charCodeAt(index);
-    if (code === 0x2212 || code === 0x2013) return '-';
-    return String.fromCharCode(code >= 65 && code <= 90 ? code + 32 : code);
+    if (code === 0x2212 || code === 0x2013) return MINUS;
+    return code >= 65 && code <= 90 ? code + 32 : code;
   }
 
   get isAtEnd(): boolean {
@@ -33,7 +40,7 @@ export class Scanner {
   /** Consumes `spelling` if it comes next, and returns whether it did. */
   take(spelling: string): boolean {
     for (let ahead = 0; ahead < spelling.length; ahead++)
-      if (this.peek(ahead) !== spelling[ahead]) return false;
+      if (this.codeAt(ahead) !== spelling.charCodeAt(ahead)) return false;
     this.position += spelling.length;
     return true;
   }

@@ -5,6 +5,8 @@ import type { Notation } from '../dice/parse-notation.js';
 import { rollNotation } from '../dice/roll-notation.js';
 import type { Roller } from './ruleset.js';
 
+const NOTHING: Roller['adjustable'] = [];
+
 /** A roller for plain dice notation, without any ruleset's special rules. */
 export function plainRoller({ root, text, label }: Notation): Roller {
   const definition = {
@@ -16,7 +18,7 @@ export function plainRoller({ root, text, label }: Notation): Roller {
   };
   const roller: Roller = {
     definition,
-    adjustable: [],
+    adjustable: NOTHING,
     roll: (draw) => rollNotation(root, draw),
     odds: (calculator) => notationOdds(root, calculator),
   };

@@ -15,6 +15,8 @@ export interface Roll {
   readonly marks: Mark[];
 }
 
+const NO_ADJUSTMENTS = {};
+
 /** Throws if the definition is invalid, or if `random` returns a number that is not a face of the die. */
 export function rollWith(definition: RollRecipe, random: RandomSource): Roll {
   return rollDrawing(definition, (sides) => {
@@ -31,7 +33,7 @@ export function rollDrawing(definition: RollRecipe, draw: DrawFace): Roll {
     dice,
     marks,
     parts: rolled,
-  } = unwrap(rollerFor(definition)).roll(draw, definition.adjustments ?? {});
+  } = unwrap(rollerFor(definition)).roll(draw, definition.adjustments ?? NO_ADJUSTMENTS);
   const bonus = bonusOf(definition);
   const parts = bonus === 0 ? rolled : [...rolled, { value: bonus }];
   const total = sumOf(parts);

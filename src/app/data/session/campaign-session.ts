@@ -112,7 +112,7 @@ export class CampaignSession {
 
   async load(): Promise<void> {
     await Promise.all([this.views.load(), this.rolls.load()]);
-    this.sync.start();
+    this.sync.start(this.campaign() !== undefined);
   }
 
   /** Resolves once the action is stored and visible in the signals, or with the reason why it failed. */

@@ -24,6 +24,14 @@ export interface ChangeStoreParts {
   refreshViews(made: readonly Change[]): Promise<void>;
 }
 
+interface WriteHints {
+  /** The changes, if they were just made on this device. */
+  readonly made?: readonly Change[];
+  /** The changes are probably all new to this device, so the write need not look for them first. */
+  readonly isHistory?: boolean;
+}
+
+const LONG_PAGE = 100;
 const ARRIVALS_PER_MS = 1000;
 
 const SET_ASIDE = {
@@ -46,7 +54,7 @@ export class ChangeStore implements SyncStore {
     // A public roll's stamp must not reveal a private roll, so only the local row records their order.
     let top = this.parts.newestRollTime();
     const newRow = (change: Change): SyncedRow => this.newRow(change, 'pending', ++top);
-    return this.write(changes, (row, change) => (row ? undefined : newRow(change)), changes);
+    return this.write(changes, (row, change) => (row ? undefined : newRow(change)), { made: changes });
   }
 
   /** Adds the entries that this device lacks. The next sync finds out whether the server has them. */
@@ -64,10 +72,11 @@ export class ChangeStore implements SyncStore {
   }
 
   confirm(changes: readonly Change[]): Promise<void> {
-    return this.write(changes, (row, change) => {
+    const confirmed = (row: SyncedRow | undefined, change: Change): SyncedRow | undefined => {
       if (!row) return this.newRow(change, 'confirmed');
       return row.status === 'confirmed' ? undefined : withStatus(row, 'confirmed');
-    });
+    };
+    return this.write(changes, confirmed, { isHistory: changes.length >= LONG_PAGE });
   }
 
   async refuse(refusals: readonly Refusal[]): Promise<void> {
@@ -205,12 +214,12 @@ export class ChangeStore implements SyncStore {
   private async write(
     changes: readonly Change[],
     next: (row: SyncedRow | undefined, change: Change) => SyncedRow | undefined,
-    made?: readonly Change[],
+    hints?: WriteHints,
   ): Promise<void> {
     const byId = new Map(changes.map((change) => [change.id, change]));
     const rolls = changes.filter(({ entity }) => entity === ROLL_LOG).map(({ id }) => id);
     const others = changes.filter(({ entity }) => entity !== ROLL_LOG).map(({ id }) => id);
-    await this.update(others, rolls, (row, id) => next(row, byId.get(id) as Change), made);
+    await this.update(others, rolls, (row, id) => next(row, byId.get(id) as Change), hints);
   }
 
   private transition(
@@ -225,14 +234,14 @@ export class ChangeStore implements SyncStore {
     changeIds: readonly string[],
     rollIds: readonly string[],
     next: (row: SyncedRow | undefined, id: string) => SyncedRow | undefined,
-    made: readonly Change[] = [],
+    { made = [], isHistory = false }: WriteHints = {},
   ): Promise<void> {
-    const likelyNew = made.length > 0;
+    const likelyNew = made.length > 0 || isHistory;
     await (this.db.rolls as unknown as Collection<SyncedRow>).update(rollIds, next, { likelyNew });
     await (this.db.changes as unknown as Collection<SyncedRow>)
       .update(changeIds, next, { likelyNew })
       .catch((cause: unknown) => {
-        throw likelyNew && rollIds.length > 0 ? new OnlyRollSaved(cause) : cause;
+        throw made.length > 0 && rollIds.length > 0 ? new OnlyRollSaved(cause) : cause;
       });
     // The write succeeded, so reporting a failed refresh would invite a duplicate. The next refresh recovers.
     if (changeIds.length > 0) await this.parts.refreshViews(made).catch(() => undefined);

@@ -27,7 +27,8 @@ const page = createBirpc<PageCalls, WorkerCalls>(calls, {
 const opening = openDatabase({ outdated: page.outdated, upgrading: page.upgrading });
 opening.then(
   (db) => {
-    for (const name of COLLECTIONS) db[name].store.listen((written) => void page.written(name, written));
+    for (const name of COLLECTIONS)
+      db[name].store.listen((written) => written.byAnotherTab && void page.written(name, written));
     void page.opened();
   },
   (error: Error) => void page.opened(plainError(error)),

@@ -14,5 +14,6 @@ export interface WorkerCalls {
 export interface PageCalls extends DatabaseEvents {
   /** The worker opens the database by itself, and then calls this, with the error if it failed. */
   opened(error?: Error): void;
+  /** Another tab has written. The page knows its own writes, so their rows are not sent back to it. */
   written(name: CollectionName, written: Written<Identified>): void;
 }

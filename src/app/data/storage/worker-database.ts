@@ -1,6 +1,6 @@
 import { createBirpc, type BirpcReturn } from 'birpc';
 import { databaseOf, type CollectionName, type Database, type DatabaseEvents } from './database.js';
-import type { Identified, RowStore, Written } from './row-store.js';
+import type { Identified, RowStore, Write, Written } from './row-store.js';
 import type { PageCalls, WorkerCalls } from './worker-calls.js';
 
 type Listener = readonly [CollectionName, (written: Written<Identified>) => void];
@@ -12,13 +12,14 @@ export async function openInWorker(events: DatabaseEvents): Promise<Database> {
     name: 'storage',
   });
   const listeners = new Set<Listener>();
+  const announce: PageCalls['written'] = (collection, written) => {
+    for (const [watched, heard] of [...listeners]) if (watched === collection) heard(written);
+  };
   const remote = await new Promise<BirpcReturn<WorkerCalls, PageCalls>>((resolve, reject) => {
     const page: PageCalls = {
       ...events,
       opened: (error) => (error ? reject(realError(error)) : resolve(calls)),
-      written(collection, written) {
-        for (const [watched, heard] of [...listeners]) if (watched === collection) heard(written);
-      },
+      written: announce,
     };
     const calls = createBirpc<WorkerCalls, PageCalls>(page, {
       post: (message) => worker.postMessage(message),
@@ -34,7 +35,11 @@ export async function openInWorker(events: DatabaseEvents): Promise<Database> {
   const storeOf = (collection: CollectionName): RowStore<Identified> => ({
     get: (ids) => remote.get(collection, ids),
     find: (search) => remote.find(collection, search),
-    write: (writes) => remote.write(collection, writes),
+    async write(writes) {
+      const conflicts = await remote.write(collection, writes);
+      announce(collection, outcomeOf(writes, new Set(conflicts)));
+      return conflicts;
+    },
     purge: () => remote.purge(collection),
     listen(heard) {
       const listener = [collection, heard] as const;
@@ -43,6 +48,19 @@ export async function openInWorker(events: DatabaseEvents): Promise<Database> {
     },
   });
   return databaseOf(storeOf, () => remote.close().finally(() => worker.terminate()));
+}
+
+function outcomeOf(
+  writes: readonly Write<Identified>[],
+  conflicts: ReadonlySet<string>,
+): Written<Identified> {
+  const done = writes.filter(({ row }) => !conflicts.has(row.id));
+  return {
+    rows: done.flatMap(({ row, isDeletion }) => (isDeletion ? [] : row)),
+    inserted: done.flatMap(({ row, previous }) => (previous ? [] : row.id)),
+    deleted: done.flatMap(({ row, isDeletion }) => (isDeletion ? row.id : [])),
+    byAnotherTab: false,
+  };
 }
 
 function realError(plain: Error): Error {

@@ -57,9 +57,12 @@ export class CampaignSync {
   constructor(private readonly parts: CampaignSyncParts) {}
 
   /** Call this once the campaign is loaded, since syncing needs the member's role. */
-  start(): void {
+  start(hasScreenToPaint: boolean): void {
     if (this.phase === 'loading') this.phase = 'open';
-    this.parts.environment.clock.after(START_DELAY, () => this.phase === 'open' && void this.updateCounts());
+    this.parts.environment.clock.after(
+      hasScreenToPaint ? START_DELAY : 0,
+      () => this.phase === 'open' && void this.updateCounts(),
+    );
   }
 
   close(): void {
@@ -207,6 +210,8 @@ export class CampaignSync {
           this.noteServerTime(client.takeServerTime());
           parts.caughtUp();
         }
+        if (status.state === 'fetching' && this.reported().state === 'fetching')
+          return this.reported.set(status);
         // Update the counts first, so that "Synced" never shows beside changes that are waiting.
         void this.updateCounts().then(
           () => (this.running?.loop ?? loop) === loop && this.reported.set(status),
