@@ -67,7 +67,9 @@ test('a dropped tracker backup is imported under the house rule, and not at all 
   await drop(JSON.stringify(TRACKER_BACKUP));
   await expect(gm.page.getByText('Toad: left out for a negative modifier')).toBeVisible();
 
-  await gm.page.evaluate(() => {
+  await (
+    await gm.storageWorker()
+  ).evaluate(() => {
     const { put } = IDBObjectStore.prototype;
     let room = 5;
     IDBObjectStore.prototype.put = function (...args) {

@@ -116,7 +116,9 @@ test('a roll that cannot be stored does not show', async ({ server, newDevice })
   await phone.sheet.addSkill('Dodge', '3D');
   await phone.share();
   await phone.goTo('Roll');
-  await phone.page.evaluate(() => {
+  await (
+    await phone.storageWorker()
+  ).evaluate(() => {
     IDBObjectStore.prototype.put = () => {
       throw new DOMException('No space', 'QuotaExceededError');
     };

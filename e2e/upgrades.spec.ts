@@ -74,18 +74,24 @@ test('an upgrade shows its progress, and is finished after being cut short', asy
 }) => {
   const gm = await newDevice(storedIn(FIRST, server));
   // The first write into the upgraded collection never ends, as if the phone had died at that moment.
-  await gm.page.addInitScript(() => {
+  const stall = () => {
     const { put } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.put = function (...args) {
       const keepBusy = () => (this.count().onsuccess = keepBusy);
-      if (this.transaction.db.name.endsWith('--1--seats')) keepBusy();
-      document.body.dataset.stalled ||= this.transaction.db.name.endsWith('--1--seats') ? 'yes' : '';
+      if (this.transaction.db.name.endsWith('--1--seats')) Object.assign(self, { isStalled: !!keepBusy() });
       return put.apply(this, args);
     };
+  };
+  await gm.page.route('**/worker-*.js', async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({
+      contentType: 'text/javascript',
+      body: `(${String(stall)})();${await response.text()}`,
+    });
   });
   await gm.page.goto(server.url);
   await expect(gm.page.getByRole('progressbar', { name: /^Upgrading your data/ })).toBeVisible();
-  await expect(gm.page.locator('body')).toHaveAttribute('data-stalled', 'yes');
+  await expect.poll(async () => (await gm.storageWorker()).evaluate(() => 'isStalled' in self)).toBe(true);
   await gm.page.screenshot({ path: '.reports/screens/upgrade.png' });
   const again = new Device(await gm.page.context().newPage());
   await gm.page.close();

@@ -18,7 +18,7 @@ export class BenchSetup {
   private readonly cleanUps = [];
 
   async newServer(...flags) {
-    const server = new Server(process.env.VARIANT);
+    const server = new Server();
     // A thousand devices come from one address here.
     server.flags = ['--rate-factor', '1000', ...flags];
     this.atTheEnd(() => server.wipe());

@@ -1,6 +1,7 @@
 import { foldEntity } from '../../src/domain/campaign/fold.js';
 import { kindOf } from '../../src/domain/changes/change.js';
 import { canonicalJson } from '../../src/domain/changes/hash.js';
+import { decrypt, removalKeyOf } from '../../sync-server/sync/encrypted-removals.js';
 import { isRemoved } from './access.js';
 import { publicRoll, SECRET } from './actions.js';
 import { replayHitPoints } from './hit-point-replay.js';
@@ -94,10 +95,17 @@ export function checkNothingIsLost(world) {
 export function checkCommit(world, before, added) {
   const gms = world.devices.filter(({ role }) => role === 'gm');
   const isRelayed = (id) => gms.some(({ disk }) => disk.tables.changes.has(id) || disk.tables.rolls.has(id));
+  // The server itself makes an encrypted copy of a closed invite or a removal that a GM has relayed.
+  const key = removalKeyOf(world.server.service.settings.secret, added[0]?.campaign);
+  const originalOf = (change) => (change.type === 'access.encrypted' ? decrypt(change, key) : undefined);
   for (const change of added) {
     if (world.forged.has(change.id)) world.fail(`The server took a forged ${nameOf(change)}.`);
     const senders = [change.author, world.unsaved.get(change.id)];
-    if (senders.some((id) => isRemoved(before, id)) && !isRelayed(change.id))
+    if (
+      senders.some((id) => isRemoved(before, id)) &&
+      !isRelayed(change.id) &&
+      !isRelayed(originalOf(change)?.id)
+    )
       world.fail(`The server took ${nameOf(change)} after its author’s removal.`);
   }
 }

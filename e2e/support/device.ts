@@ -38,6 +38,13 @@ export class Device extends Screen {
     return this.page.getByTestId('sync-status');
   }
 
+  /** The worker that holds the database. IndexedDB must be made to fail there, not on the page. */
+  async storageWorker() {
+    const workers = this.page.workers();
+    const names = await Promise.all(workers.map((worker) => worker.evaluate(() => self.name)));
+    return workers[names.indexOf('storage')];
+  }
+
   async traffic() {
     return (await Promise.all(this.exchanged)).join('\n');
   }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 
 /** Rewrites a built app to look like a new release in which every script has a new file name. */
 export function turnIntoNextBuild(folder: string) {
-  const renamed = (text: string) => text.replace(/\b(main|chunk|worker)-(?=[\w-]{8}\.js)/g, '$1-next-');
+  const renamed = (text: string) => text.replace(/\b(main|part|chunk|worker)-(?=[\w-]{8}\.js)/g, '$1-next-');
   for (const name of readdirSync(folder).filter((each) => /\.(js|json|html|br)$/.test(each))) {
     const text = renamed(readFileSync(join(folder, name), 'utf8'));
     rmSync(join(folder, name));

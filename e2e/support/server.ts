@@ -27,18 +27,7 @@ export class Server {
   async start() {
     const port = this.url ? new URL(this.url).port : '0';
     const main = join(this.installedIn, 'dist/node/sync-server/main.js');
-    const args = [
-      ...(process.env.PROF ? ['--import', '/tmp/prof.mjs'] : []),
-      main,
-      'serve',
-      '--port',
-      port,
-      '--host',
-      '127.0.0.1',
-      '--data',
-      this.data,
-      ...this.flags,
-    ];
+    const args = [main, 'serve', '--port', port, '--host', '127.0.0.1', '--data', this.data, ...this.flags];
     const child = (this.process = spawn(process.execPath, args, {
       env: { ...process.env, XDG_STATE_HOME: this.state },
       stdio: ['ignore', 'pipe', 'pipe'],

@@ -1,4 +1,4 @@
-/* global document, indexedDB, navigator */
+/* global document, indexedDB */
 
 // The least that a page can do for the same job. It uses the app's selectors, so one stopwatch times both.
 const settled = (request, event) => new Promise((resolve) => request.addEventListener(event, resolve));

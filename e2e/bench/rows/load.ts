@@ -101,7 +101,7 @@ async function measure(servers) {
   const memoryTimer = setInterval(sampleMemory, 5000);
   const busy = () => servers.reduce((sum, server) => sum + secondsOf(server), 0);
   const before = busy();
-  const { p95, lost } = await play(players, deliveries, 100, Number(process.env.S ?? 60));
+  const { p95, lost } = await play(players, deliveries, 100, 60);
   const cost = (1000 * (busy() - before)) / deliveries.size;
   clearInterval(memoryTimer);
   for (const { loop } of players) loop.stop();

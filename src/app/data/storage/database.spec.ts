@@ -1,4 +1,5 @@
 import { clientSteps } from '../../../../migrations/client/index.js';
+import type { CollectionStep } from '../../../../migrations/client/step.js';
 import { newDatabaseName } from '../../testing/device.js';
 import type { Database } from './database.js';
 import { NewerDataError, openDatabase } from './open-database.js';
@@ -8,7 +9,7 @@ describe('the database', () => {
   const seat = { id: 'campaign', member: 'ann', token: 'secret' };
   const withStep = (upgrade) => [
     ...clientSteps,
-    { seats: { schema: clientSteps[0]['seats'].schema, upgrade } },
+    { seats: { schema: (clientSteps[0]['seats'] as CollectionStep).schema, upgrade } },
   ];
   const movingServer = (row) => ({ ...row, server: 'https://moved.example/' });
 

@@ -65,6 +65,6 @@ export function deleteCollection(database: string, collection: string): Promise<
   return new Promise((resolve, reject) => {
     // A frozen tab of the older app blocks the request, which then waits in the browser until that tab ends.
     request.onsuccess = request.onblocked = resolve;
-    request.onerror = () => reject(request.error as Error);
+    request.onerror = () => reject(request.error ?? new Error('An old collection could not be deleted.'));
   });
 }

@@ -24,7 +24,10 @@ const page = createBirpc<PageCalls, WorkerCalls>(calls, {
 });
 
 // This does not wait for a call, since the page's messages arrive only once the page is no longer busy.
-const opening = openDatabase({ outdated: page.outdated, upgrading: page.upgrading });
+const opening = openDatabase({
+  outdated: () => void page.outdated(),
+  upgrading: (share) => void page.upgrading(share),
+});
 opening.then(
   (db) => {
     for (const name of COLLECTIONS)

@@ -2,8 +2,8 @@ import { TestBed } from '@angular/core/testing';
 import { ServerError } from '../../../sync/server-error.js';
 import { fillDisk, until, useDevice } from '../../testing/device.js';
 import { Campaigns } from '../campaigns/campaigns.js';
-import { ENVIRONMENT } from '../campaigns/lazy-parts.js';
 import type { CampaignSession } from '../session/campaign-session.js';
+import { ENVIRONMENT } from './browser-environment.js';
 
 describe('a shared campaign', () => {
   const device = useDevice();
@@ -17,6 +17,7 @@ describe('a shared campaign', () => {
       (server) =>
         ({
           pull: () => (pulls.push(server), refusal ? Promise.reject(refusal) : Promise.resolve([])),
+          takeServerTime: () => undefined,
           listen: () => (sockets++, () => sockets--),
         }) as never,
     );
@@ -34,8 +35,8 @@ describe('a shared campaign', () => {
     await open();
     await until(() => sockets === 1);
     await session.updateSeat({ server: 'https://new/' });
-    await until(() => pulls.length > 1 && sockets === 1);
-    expect([pulls, state()]).toEqual([['https://old/', 'https://new/'], 'online']);
+    await until(() => pulls.length > 1 && state() === 'online');
+    expect([pulls, sockets]).toEqual([['https://old/', 'https://new/'], 1]);
   });
 
   it('asks again after a removal that it could not store, which another tab may have seen lifted', async () => {
@@ -43,6 +44,7 @@ describe('a shared campaign', () => {
     const mend = fillDisk('seats');
     refusal = new ServerError('removed', 'Removed.');
     await open();
+    await session.sync.syncNow();
     await until(() => state() === 'detached');
     expect(session.seat().detached).toBeUndefined();
     refusal = undefined;
