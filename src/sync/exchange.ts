@@ -2,7 +2,7 @@ import { foundingChanges } from '../domain/campaign/roster/campaign-queries.js';
 import type { Role } from '../domain/changes/audience.js';
 import type { Change } from '../domain/changes/change.js';
 import type { Problem } from '../domain/result.js';
-import { feedOf, type Feed } from './feed.js';
+import { feedOf, isRollFeed, type Feed } from './feed.js';
 import type { SyncStore } from './ports.js';
 import { Puller, unsettled } from './puller.js';
 import { mayLiftRefusal, pushUnconfirmed } from './push.js';
@@ -60,7 +60,10 @@ export class Exchange {
 
   /** Stores pages from the socket. Returns whether that was all there is to do, so that `run` is not needed. */
   async takeFromSocket(pages: readonly Page[]): Promise<boolean> {
-    const report = await this.puller.takeFromSocket(pages);
+    // A message holds one audience's part of a write. A GM's device publishes what follows from its state, so
+    // with only the public part it could reveal what the secret part hides. It pulls all the parts together.
+    const mayTake = (feed: Feed): boolean => isRollFeed(feed) || this.membership.role() !== 'gm';
+    const report = await this.puller.takeFromSocket(pages, mayTake);
     return report !== undefined && !(await this.noteReturned(report.returned)) && !report.unfinished;
   }
 

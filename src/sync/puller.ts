@@ -56,10 +56,14 @@ export class Puller {
   }
 
   /** Stores pages from the socket. Returns `undefined`, and stores nothing, if only a pull can settle them. */
-  async takeFromSocket(pages: readonly Page[]): Promise<PullReport | undefined> {
+  async takeFromSocket(
+    pages: readonly Page[],
+    mayTake: (feed: Feed) => boolean,
+  ): Promise<PullReport | undefined> {
     const saved = await this.store.cursors();
     for (const cursor of saved) await this.followRepair(cursor);
     const unseen = pages.filter((page) => !completes({ ...page, low: page.high, changes: [] }, saved));
+    if (!unseen.every(({ feed }) => mayTake(feed))) return undefined;
     return unseen.every((page) => completes(page, saved))
       ? this.storePages(this.checked(unseen), saved)
       : undefined;

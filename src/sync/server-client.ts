@@ -37,19 +37,13 @@ export interface Credentials {
 
 /** The sync protocol's requests, each with a time-out and a checked reply. */
 export class ServerClient {
-  private serverTime: number | undefined;
+  /** What the server's clock said in its latest pull reply. */
+  serverTime: number | undefined;
 
   constructor(
     private readonly transport: Transport,
     private readonly clock: Clock,
   ) {}
-
-  /** What the server's clock said in its latest pull reply. Given only once, since it is soon out of date. */
-  takeServerTime(): number | undefined {
-    const { serverTime } = this;
-    this.serverTime = undefined;
-    return serverTime;
-  }
 
   async create({ campaign, token }: Credentials, body: CreateRequest): Promise<void> {
     await this.call({ method: 'PUT', path: `campaigns/${campaign}`, token, body }, z.object({}));

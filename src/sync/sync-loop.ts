@@ -33,7 +33,8 @@ export interface SyncLoopParts {
   readonly server: ServerClient;
   readonly clock: Clock;
   explainStoreFailure(error: unknown): Problem;
-  report(status: SyncStatus): void;
+  /** `serverTime` is given after an exchange, and not after a message on the socket. */
+  report(status: SyncStatus, serverTime?: number): void;
 }
 
 /** Decides when to run an exchange: on `syncNow`, on the server's hint, and on a timer that backs off. */
@@ -84,8 +85,9 @@ export class SyncLoop {
   private async work(): Promise<void> {
     let status: SyncStatus | undefined;
     do {
-      if (!this.syncRequested && (await this.takeReceived())) {
-        if (this.stopped) return;
+      const isTaken = !this.syncRequested && (await this.takeReceived());
+      if (this.isStopped()) return;
+      if (isTaken) {
         this.parts.report({ state: 'online' });
         continue;
       }
@@ -95,7 +97,7 @@ export class SyncLoop {
       status = await this.exchangeOnce();
       if (this.stopped) return;
       this.isInSync = status.state === 'online' && !status.problem;
-      this.parts.report(status);
+      this.parts.report(status, this.parts.server.serverTime);
       if (status.state === 'detached') return this.stop();
     } while (this.hasWork());
     this.running = undefined;
@@ -106,6 +108,10 @@ export class SyncLoop {
     else this.dropSocket();
     if (this.isInSync) this.schedule(IDLE_INTERVAL);
     else this.retrySoon();
+  }
+
+  private isStopped(): boolean {
+    return this.stopped;
   }
 
   private hasWork(): boolean {

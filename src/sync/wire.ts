@@ -68,7 +68,7 @@ export const pullReplySchema = z.object({
 
 export const pushReplySchema = z.object({
   answers: z.array(answerSchema),
-  /** After a small push, the reply to a pull from a device that had everything before the push. */
+  /** After a small push: a page for each readable feed, with only the changes that this push has added. */
   pull: z.optional(pullReplySchema),
 });
 

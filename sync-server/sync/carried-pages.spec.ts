@@ -68,6 +68,20 @@ describe('pages that come without a pull', () => {
     expect([gm.labels, bo.labels, toBo.length]).toEqual([['open', 'secret'], ['open'], 1]);
   });
 
+  it('never give a GM’s other device the public part of a write without its secret part', async () => {
+    const tablet = await table.link(gm, gm.actor, 'tablet');
+    await syncAll(gm, tablet, bo);
+    const [toTablet, toBo] = [await listen(tablet), await listen(bo)];
+    gm.run(createCharacter('Mirel'));
+    gm.run(createCharacter('Spy', { npc: true }));
+    await requestsOfSync(gm);
+    const taken = [
+      await tablet.exchange.takeFromSocket(toTablet[0]),
+      await bo.exchange.takeFromSocket(toBo[0]),
+    ];
+    expect([taken, tablet.state.list('character')]).toEqual([[false, true], []]);
+  });
+
   it('are not stored after a gap or with a wrong digest, and do no harm when repeated', async () => {
     const heard = await listen(bo);
     await roll(ann, 'one');

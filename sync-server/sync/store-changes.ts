@@ -43,7 +43,7 @@ export async function storeChanges(
   return { pages, changesRights: changed.size > 0 };
 }
 
-/** Each audience's part is judged alone, or a plain hint would reveal a large secret part of the same write. */
+/** Only the size of this audience's part counts. Otherwise a hint would reveal that the write had a large secret part. */
 function noticeFor(audience: Audience, pages: readonly Page[]): Notice {
   const own = pages.filter(({ feed, changes }) => changes.length > 0 && audienceOf(feed) === audience);
   if (!isSmall(own)) return { audience };

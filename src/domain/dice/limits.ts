@@ -69,8 +69,8 @@ function checkSelections({ count, selections = [], explode }: DiceTerm): Result<
 
 export function checkExpression(root: Expression, text = printNotation(root)): Result<unknown> {
   let dice = 0;
-  // Dice alone are within their term's limits, and can neither divide by zero nor grow too large.
-  const isOneTerm = root.kind === 'dice';
+  // Dice alone are within their term's limits, and without a floor their total cannot grow too large.
+  const isOneTerm = root.kind === 'dice' && root.floor === undefined;
   if (!isOneTerm) for (const term of diceTermsOf(root)) dice += term.count;
   if (dice > MAX_DICE) return tooLarge(`A roll can have at most ${MAX_DICE} dice.`);
   if (text.length > MAX_LENGTH) {

@@ -84,6 +84,7 @@ const REFUSED = {
   'endless-roll': ['d1!', '1d20rr<21', 'd6min6!', 'd2r1r2'],
   'division-by-zero': ['1/0', '1/(2-2)', '1/dF', '6/(2d6>5)'],
   'expression-too-large': [
+    '3d6min9007199254740991',
     '1000d6',
     'd10001',
     '999d6+'.repeat(5) + '6d6',

@@ -31,6 +31,7 @@ interface WriteHints {
   readonly isHistory?: boolean;
 }
 
+/** A pulled page with this many changes is most likely history, and not this device's own changes coming back. */
 const LONG_PAGE = 100;
 const ARRIVALS_PER_MS = 1000;
 

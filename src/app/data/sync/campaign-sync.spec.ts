@@ -17,7 +17,6 @@ describe('a shared campaign', () => {
       (server) =>
         ({
           pull: () => (pulls.push(server), refusal ? Promise.reject(refusal) : Promise.resolve([])),
-          takeServerTime: () => undefined,
           listen: () => (sockets++, () => sockets--),
         }) as never,
     );

@@ -204,10 +204,10 @@ export class CampaignSync {
       server: client,
       clock: parts.environment.clock,
       explainStoreFailure: storageProblemOf,
-      report: (status) => {
+      report: (status, serverTime) => {
         if (status.state === 'detached') this.detach(loop, status.problem);
         if (status.state === 'online') {
-          this.noteServerTime(client.takeServerTime());
+          this.noteServerTime(serverTime);
           parts.caughtUp();
         }
         if (status.state === 'fetching' && this.reported().state === 'fetching')

@@ -14,7 +14,8 @@ const types = {
     {
       hasDerivedId: true,
       foldsFirst: true,
-      // On a healing server, a linker's record can be what connects a device to a removed one.
+      // A record that reaches a healing server late may show that a connected device descends from a removed
+      // one, so the sockets of the devices that it linked are authenticated again.
       changesRights: always,
       playerMayPush: ({ author, payload }, player) =>
         author === player.id && payload['via'] === player.device,
