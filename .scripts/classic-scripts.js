@@ -45,7 +45,7 @@ export async function rebundleAsClassicScripts() {
     ...dynamicImports.map((name) => `<link rel="preload" as="script" href="${name}">`),
     // Without this, the first screen is laid out twice: in a system font, and then in its own.
     ...fonts.map((name) => `<link rel="preload" as="font" crossorigin href="media/${name}">`),
-    // The entry starts the storage worker, and after the style sheet it would have to wait for that.
+    // The entry starts the storage worker. It goes before the style sheet, whose loading would hold it back.
     `<script src="${fileName}"></script>`,
   ];
   const rewritten = page
@@ -57,7 +57,7 @@ export async function rebundleAsClassicScripts() {
     stop('Listing the app’s files failed: see above.');
 }
 
-/** Workers stay modules. One of their chunks has the same name as one of the page's if both have the same code. */
+/** The files that workers import, which must not be deleted. The page may have imported the very same file. */
 function filesOfWorkers() {
   const files = new Set(readdirSync(APP).filter((name) => /^worker-\w{8}\.js$/.test(name)));
   for (const file of files) for (const [name] of read(file).matchAll(/chunk-\w{8}\.js/g)) files.add(name);

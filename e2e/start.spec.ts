@@ -5,7 +5,7 @@ import { expect, PHONE, test } from './support/fixtures.js';
 import { ROOT } from './support/server.js';
 
 /** What a returning player may need before their first roll. Bytes are as parsed, since they come from a cache. */
-const BUDGET = { scripts: 5, bytesOnPage: 590_000, bytesInWorker: 290_000, databases: 7 };
+const BUDGET = { scripts: 5, bytesOnPage: 610_000, bytesInWorker: 290_000, databases: 7 };
 
 const sizeOf = (urls: string[]) =>
   urls.reduce((sum, url) => sum + readFileSync(join(ROOT, 'dist/app', new URL(url).pathname)).length, 0);
@@ -30,11 +30,12 @@ test('a returning player’s first roll stays within its budget, and the rest of
   server,
   newDevice,
 }) => {
-  const phone = await newDevice({ ...PHONE, serviceWorkers: 'block' });
+  const phone = await newDevice(PHONE);
   const { page, sheet } = phone;
   await makeLongSheet(phone, server.url);
   await phone.share();
   await phone.goTo('Roll');
+  await phone.readyForOffline();
   // With the long timers held back, nothing that is put off until after the start can load, on any machine.
   await page.addInitScript(() => {
     const held: (() => unknown)[] = [];
@@ -51,8 +52,13 @@ test('a returning player’s first roll stays within its budget, and the rest of
   await expect(sheet.total).toBeVisible();
 
   const worker = await phone.storageWorker();
-  const onPage = (await page.evaluate(scriptsFetched)).filter((url) => url !== worker.url());
-  const inWorker = [worker.url(), ...(await worker.evaluate(scriptsFetched))];
+  const all = new Set([
+    worker.url(),
+    ...(await page.evaluate(scriptsFetched)),
+    ...(await worker.evaluate(scriptsFetched)),
+  ]);
+  const inWorker = [...all].filter((url) => /\/(worker|chunk)-/.test(url));
+  const onPage = [...all].filter((url) => !inWorker.includes(url));
   expect(onPage.length + inWorker.length).toBeLessThanOrEqual(BUDGET.scripts);
   expect(sizeOf(onPage)).toBeLessThanOrEqual(BUDGET.bytesOnPage);
   expect(sizeOf(inWorker)).toBeLessThanOrEqual(BUDGET.bytesInWorker);
@@ -95,4 +101,42 @@ test('the installed app opens where its owner left off, and a browser’s tab on
   await expect(listed).toBeVisible();
   await page.goto(server.url);
   await expect(listed).toBeVisible();
+});
+
+test('a dialog that could not be fetched says so, and the dice still roll', async ({ server, newDevice }) => {
+  const phone = await newDevice({ ...PHONE, serviceWorkers: 'block' });
+  const { page } = phone;
+  await phone.createCampaign(server.url, 'Cut off', 'D&D 5e');
+  const [first] = await page
+    .locator('link[as=script]')
+    .evaluateAll((links) => links.map((link) => (link as HTMLLinkElement).href));
+  await page.route(
+    (url) => url.pathname.startsWith('/part-') && url.href !== first,
+    (route) => route.abort(),
+  );
+  await page.reload();
+  await phone.tap('Adjust');
+  await expect(page.getByRole('alert')).toContainText('That part of the app did not load');
+  await phone.tap('Dismiss');
+  await phone.tap('Dice');
+  await page.getByLabel('Dice to roll').fill('1d1+6');
+  await page.keyboard.press('Enter');
+  await expect(phone.sheet.total).toHaveText('7');
+});
+
+test('with no service worker, a campaign fetches its dialogs at once', async ({ server, newDevice }) => {
+  const phone = await newDevice({ ...PHONE, serviceWorkers: 'block' });
+  await phone.createCampaign(server.url, 'Cut off', 'D6');
+  // The timers that would otherwise load the dialogs never fire.
+  await phone.page.addInitScript(() => {
+    const real = setTimeout;
+    Object.assign(self, {
+      setTimeout: (run: () => void, delay = 0) => (delay < 1000 ? real(run, delay) : 0),
+    });
+  });
+  await phone.page.reload({ waitUntil: 'networkidle' });
+  await server.wipe();
+  await phone.sheet.createCharacter('Kael');
+  await phone.status.click();
+  await expect(phone.dialog).toBeVisible();
 });

@@ -72,7 +72,7 @@ test('an upgrade shows its progress, and is finished after being cut short', asy
   server,
   newDevice,
 }) => {
-  const gm = await newDevice(storedIn(FIRST, server));
+  const gm = await newDevice({ ...storedIn(FIRST, server), serviceWorkers: 'block' });
   // The first write into the upgraded collection never ends, as if the phone had died at that moment.
   const stall = () => {
     const { put } = IDBObjectStore.prototype;

@@ -189,7 +189,11 @@ export class Device extends Screen {
 
   /** The log, newest first, one line a roll. A tablet always shows it. */
   async log() {
-    if (!(await this.page.getByRole('heading', { name: 'Roll log' }).isVisible())) await this.goTo('Log');
+    const tabs = this.page.getByRole('navigation', { name: 'Campaign' });
+    await expect(tabs).toBeVisible();
+    const hasTab = await tabs.getByRole('link', { name: 'Log' }).isVisible();
+    if (hasTab && !(await this.page.getByRole('heading', { name: 'Roll log' }).isVisible()))
+      await this.goTo('Log');
     await expect(
       this.page.getByRole('list', { name: 'Rolls' }).or(this.page.getByText(/^No rolls/)),
     ).toBeVisible();

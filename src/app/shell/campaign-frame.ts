@@ -1,4 +1,5 @@
 import {
+  afterNextRender,
   ChangeDetectionStrategy,
   Component,
   computed,
@@ -22,10 +23,12 @@ import { LogPane } from '../features/log/log-pane.js';
 import { RollTicker } from '../features/log/roll-ticker.js';
 import { FacesModal } from '../features/roll/faces-modal.js';
 import { Icon } from '../ui/icon.js';
+import { NotLoaded } from '../ui/not-loaded.js';
 import { Notices } from '../ui/notices.js';
 import { spokenRoll, totalText } from '../ui/roll-words.js';
 import { GmPrompts } from './gm-prompts.js';
 import { leaveWhenRemoved } from './leave-when-removed.js';
+import { preloadDeferredParts } from './preload-deferred.js';
 import { SyncChip } from './sync-status/sync-chip.js';
 import { UpdateNeeded } from './update-needed.js';
 
@@ -50,6 +53,7 @@ const TABS = [
     GmPrompts,
     Icon,
     LogPane,
+    NotLoaded,
     RollTicker,
     SyncChip,
     UpdateNeeded,
@@ -87,6 +91,7 @@ export class CampaignFrame {
         else if (!isSeen) notices.tell(spokenRoll(record));
       });
     });
+    afterNextRender(() => void preloadDeferredParts());
     leaveWhenRemoved(this.session);
     effect(() => this.isMyTurn() && vibrate(true));
     effect(() => {

@@ -39,9 +39,14 @@ const FAVOURITES = 'favourites';
 const ROWS_AT_ONCE = 20;
 const DRAWING_INTERVAL = 400;
 
-/** At least as many rows as fit. A row is 56 px high and 272 px or more wide, and the list is below the result. */
+const ROW = { height: 56, leastWidth: 272 };
+/** The list shares the screen with the result and the buttons, and on a wide screen with the log. */
+const LIST_SHARE = 0.6;
+
+/** At least as many rows as can be in view. Unlike the window's size, the screen's needs no layout to read. */
 function rowsOnScreen(): number {
-  return Math.ceil((0.6 * screen.height) / 56) * Math.ceil(screen.width / 544);
+  const columns = Math.max(1, Math.floor((LIST_SHARE * screen.width) / ROW.leastWidth));
+  return columns * Math.ceil((LIST_SHARE * Math.max(screen.height, screen.width)) / ROW.height);
 }
 
 const scrollPositions = new Map<string, number>();

@@ -1,13 +1,14 @@
 import { ChangeDetectionStrategy, Component, computed, effect, input, signal } from '@angular/core';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { Icon } from '../../ui/icon.js';
+import { NotLoaded } from '../../ui/not-loaded.js';
 import { firstOfEachAction } from './refusal-words.js';
 import { SyncModal } from './sync-modal.js';
 import { syncWords } from './sync-words.js';
 
 @Component({
   selector: 'ts-sync-chip',
-  imports: [Icon, SyncModal],
+  imports: [Icon, NotLoaded, SyncModal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
     <button
@@ -28,6 +29,8 @@ import { syncWords } from './sync-words.js';
     @if (open()) {
       @defer (on immediate) {
         <ts-sync-modal [session]="session()" [words]="words()" (closed)="open.set(false)" />
+      } @error {
+        <ts-not-loaded (closed)="open.set(false)" />
       }
     }
   `,

@@ -26,12 +26,13 @@ import { SheetActions } from '../../features/sheet/sheet-actions.js';
 import { SkillList } from '../../features/sheet/skill-list.js';
 import { Icon } from '../../ui/icon.js';
 import { LatestRoll } from '../../ui/latest-roll.js';
+import { NotLoaded } from '../../ui/not-loaded.js';
 import { Notices } from '../../ui/notices.js';
 import { RollTabDialogs } from './roll-tab-dialogs.js';
 
 @Component({
   selector: 'ts-roll-tab',
-  imports: [DiceTray, Icon, LatestRoll, RollTabDialogs, SkillList],
+  imports: [DiceTray, Icon, LatestRoll, NotLoaded, RollTabDialogs, SkillList],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './roll-tab.html',
 })
@@ -44,6 +45,11 @@ export class RollTab {
   private readonly searchField = viewChild<ElementRef<HTMLInputElement>>('searchField');
 
   protected readonly trayOpen = signal(false);
+  /** The tray is built when it is first opened, and then keeps what was typed in it. */
+  protected readonly hasOpenedTray = linkedSignal<boolean, boolean>({
+    source: this.trayOpen,
+    computation: (isOpen, before) => isOpen || before?.value === true,
+  });
   /** The search text, or `undefined` while the search field is closed. */
   protected readonly search = signal<string | undefined>(undefined);
   protected readonly ruleset = computed(() => this.session().ruleset() as Ruleset);
