@@ -9,7 +9,15 @@ const LAYERS = [
   inFolder('src/domain', ['dice', 'rulesets', 'changes', 'campaign']),
   inFolder('src/domain', ['turn-order', 'changes']),
   [
-    ...inFolder('src/domain/campaign', ['roster', 'sheet', 'rolls', 'bestiary', 'encounter']),
+    ...inFolder('src/domain/campaign', [
+      'roster',
+      'sheet',
+      'resources',
+      'modifiers',
+      'rolls',
+      'bestiary',
+      'encounter',
+    ]),
     'src/domain/campaign/[^/]+$',
     'src/domain/campaign/workflows/',
   ],

@@ -21,6 +21,19 @@ test('records what this build stores, for every later one to open', async ({ ser
   await ann.sheet.setVisibility('Private');
   await ann.sheet.roll('Stalk');
   await expect.poll(() => gm.log()).toHaveLength(2);
+  for (const [noun, fields] of [
+    ['resource', { Name: 'Power points', Maximum: '9', 'Left now': '4' }],
+    ['modifier', { Name: 'Cloak', Value: '15' }],
+  ] as const) {
+    await ann.sheet.menu('this character', 'Health, resources and modifiers');
+    await ann.tap(`New ${noun}`);
+    await ann.fight.fill(fields);
+    await ann.confirm(`Save ${noun}`);
+  }
+  await ann.page.getByTestId('own-state').click();
+  await ann.page.getByText('Add a condition').click();
+  await ann.confirm('Prone');
+  await expect(ann.status).toHaveText('Synced');
 
   await gm.goTo('Fight');
   await gm.tap('New encounter');

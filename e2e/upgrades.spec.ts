@@ -24,7 +24,7 @@ function changesIn(folder: string) {
   return bodies;
 }
 
-async function expectWhole(gm: Device) {
+async function expectWhole(gm: Device, fixture: string) {
   await expect(gm.sheet.skills).toHaveText(['Sword d100!+85', 'Lore d100+4']);
   await expect
     .poll(() => gm.log())
@@ -37,6 +37,10 @@ async function expectWhole(gm: Device) {
   await expect.poll(() => gm.fight.order()).toEqual(['18 Mirel', '>12 Troll', '– Aldric']);
   await gm.fight.next('Aldric');
   await expect(gm.fight.turn).toContainText('Round 2');
+  if (fixture < '06') return;
+  await gm.sheet.chooseCharacter('Mirel');
+  await expect(gm.sheet.skills).toHaveText(['Stalk d100!+77']);
+  await expect(gm.sheet.state).toContainText(/Prone.*Power points 4\/9/);
 }
 
 for (const name of readdirSync(FIXTURES)) {
@@ -53,7 +57,7 @@ for (const name of readdirSync(FIXTURES)) {
     await expect(gm.status).toHaveText('Synced');
     // The server needed no healing: the one roll that was waiting is all that was sent.
     expect((await gm.traffic()).match(/"status":"stored"/g)).toHaveLength(1);
-    await expectWhole(gm);
+    await expectWhole(gm, name);
     await expect(gm.status).toHaveText('Synced');
   });
 
@@ -63,7 +67,7 @@ for (const name of readdirSync(FIXTURES)) {
       await gm.page.goto(`${server.url}restore`);
       await gm.chooseFile({ name: 'backup', buffer: readFileSync(join(folder, 'backup.tableside.txt')) });
       await gm.tap('Restore');
-      await expectWhole(gm);
+      await expectWhole(gm, name);
     });
   }
 }
@@ -97,7 +101,7 @@ test('an upgrade shows its progress, and is finished after being cut short', asy
   await gm.page.close();
   await again.page.goto(server.url);
   await again.page.getByRole('link', { name: /^Kept/ }).click();
-  await expectWhole(again);
+  await expectWhole(again, '01');
 });
 
 test('after an upgrade from the last release, all is there, and unsent work reaches the other device', async ({

@@ -32,7 +32,10 @@ export class BenchSetup {
 
   campaign(name) {
     return this.once(name, async () =>
-      share(CAMPAIGNS[name](new CampaignSeeder().addSheet()), (await this.server()).url),
+      share(
+        CAMPAIGNS[name](new CampaignSeeder().addSheet().addChipsAndResources()),
+        (await this.server()).url,
+      ),
     );
   }
 

@@ -9,6 +9,8 @@ import { rollForMissing } from '../../src/domain/campaign/encounter/commands/ini
 import { publishDerived } from '../../src/domain/campaign/encounter/commands/publish-derived.js';
 import { affect } from '../../src/domain/campaign/encounter/commands/vitals.js';
 import { foldNext } from '../../src/domain/campaign/fold.js';
+import { createModifier } from '../../src/domain/campaign/modifiers/modifier-commands.js';
+import { createResource } from '../../src/domain/campaign/resources/resource-commands.js';
 import { foundCampaign } from '../../src/domain/campaign/roster/campaign-commands.js';
 import { campaignIdOf } from '../../src/domain/campaign/roster/ids.js';
 import { runCommand } from '../../src/domain/campaign/run-command.js';
@@ -66,6 +68,25 @@ export class CampaignSeeder {
     return this;
   }
 
+  /** Gives the first sheet ten chips, of which half are on, and ten resources. */
+  addChipsAndResources() {
+    const [{ id }] = this.state.list('character');
+    for (let count = 1; count <= 10; count++) {
+      const scope = { kinds: [], only: null };
+      this.run(
+        createModifier(id, {
+          name: `Chip ${count}`,
+          value: `+${count}`,
+          scope,
+          lifetime: 'until-off',
+          on: count % 2 === 0,
+        }),
+      );
+      this.run(createResource(id, { name: `Resource ${count}`, maximum: count, refills: [] }));
+    }
+    return this;
+  }
+
   addRolls(count) {
     const skills = this.state.list('skill').map((skill) => ({
       skill,
@@ -87,7 +108,12 @@ export class CampaignSeeder {
   addFight(combatants, changes) {
     const goal = this.changes.length + changes;
     const [{ entity: id }] = this.run(createEncounter('Ambush'));
-    const monsters = { name: 'Orc', count: combatants, hitPoints: 500, initiative: '2d10+3' };
+    const monsters = {
+      name: 'Orc',
+      count: combatants,
+      hitPoints: Math.max(500, changes),
+      initiative: '2d10+3',
+    };
     for (const command of [addMonsters(id, monsters), rollForMissing(id), startFight(id), publishDerived])
       this.run(command);
     const all = this.state.get('encounter', id).order.combatants;

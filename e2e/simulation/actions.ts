@@ -12,6 +12,8 @@ import { enterInitiative, rollForMissing } from '../../src/domain/campaign/encou
 import { affect } from '../../src/domain/campaign/encounter/commands/vitals.js';
 import { currentEncounter } from '../../src/domain/campaign/encounter/queries/current-encounter.js';
 import { turnOrderOf } from '../../src/domain/campaign/encounter/queries/turn-order.js';
+import { createResource } from '../../src/domain/campaign/resources/resource-commands.js';
+import { setRules } from '../../src/domain/campaign/roster/campaign-commands.js';
 import { makeGm } from '../../src/domain/campaign/roster/member-commands.js';
 import { runCommand } from '../../src/domain/campaign/run-command.js';
 import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
@@ -30,6 +32,7 @@ import { logRoll } from '../../src/domain/campaign/workflows/log-roll.js';
 import { sealChange } from '../../src/domain/changes/change.js';
 import { parseDice } from '../../src/domain/rulesets/define.js';
 import { rollWith } from '../../src/domain/rulesets/roll.js';
+import { PLAY_ACTIONS } from './play-actions.js';
 import { FUTURE_TYPE } from './server.js';
 
 /** Marks text that only the GMs, and the member whose id follows the marker, may ever receive. */
@@ -57,6 +60,7 @@ const formula = (bonus) => ({ expression: `1d20+${bonus}`, options: {} });
 const ANYONE = [
   ...Array(3).fill(roll),
   ...Array(4).fill(hurt),
+  ...Array(6).fill((actor) => actor.pick(PLAY_ACTIONS)(actor)),
   ({ newId }) => createCharacter(newId(4)),
   ({ character, newId }) => character && renameCharacter(character.id, newId(4)),
   ({ character, below }) =>
@@ -72,8 +76,11 @@ const ANYONE = [
   ({ fight, place }) => place && giveEffect(fight, [place.id], 'Prone', { edge: 'end', turns: 1 }),
   ({ device, pick }) => {
     const { action } =
-      pick(device.saved.filter(({ type }) => /^(vitals.changed|encounter.vitals|skill.edited)/.test(type))) ??
-      {};
+      pick(
+        device.saved.filter(({ type }) =>
+          /^(vitals.changed|encounter.vitals|skill.edited|resource.spent)/.test(type),
+        ),
+      ) ?? {};
     return action && undoAction(device.saved.filter((change) => change.action === action));
   },
 ];
@@ -81,6 +88,7 @@ const ANYONE = [
 const GM_ONLY = [
   ...Array(3).fill(({ fight }) => nextTurn(fight)),
   ({ fight }) => previousTurn(fight),
+  ({ chance }) => setRules({ conditionsChangeRolls: chance(0.8) }),
   ({ fight }) => addParty(fight),
   ({ fight }) => rollForMissing(fight),
   ({ fight, secret }) => addMonsters(fight, { name: secret, hitPoints: 20, hidden: true }),
@@ -121,6 +129,7 @@ const FORBIDDEN = [
   ({ fight }) => nextTurn(fight),
   ({ me }) => makeGm(me.id),
   ({ newId }) => createCreature({ name: newId(4) }),
+  ({ foreign }) => foreign && createResource(foreign.id, { name: 'Forged', maximum: 1, refills: [] }),
   ({ foreign }) => foreign && renameCharacter(foreign.id, 'Forged'),
   ({ foreign }) => foreign && affectCharacters(new Map([[foreign.id, { op: 'damage', amount: 1 }]])),
 ];

@@ -1,10 +1,11 @@
 import { foldEntity } from '../../src/domain/campaign/fold.js';
+import { leftOf } from '../../src/domain/campaign/resources/resource-kind.js';
 import { kindOf } from '../../src/domain/changes/change.js';
 import { canonicalJson } from '../../src/domain/changes/hash.js';
 import { decrypt, removalKeyOf } from '../../sync-server/sync/encrypted-removals.js';
 import { isRemoved } from './access.js';
 import { publicRoll, SECRET } from './actions.js';
-import { replayHitPoints } from './hit-point-replay.js';
+import { replayHitPoints, replayResources } from './replay.js';
 import { FUTURE_TYPE } from './server.js';
 
 export function requireThat(holds, message) {
@@ -159,6 +160,10 @@ export function checkHitPoints(world) {
         ),
       ...state.list('vitals').map(({ character, vitals }) => [character, vitals]),
     ]);
+    for (const [id, { left }] of replayResources(unrefusedChangesOf(device))) {
+      const shownLeft = leftOf(state.view('resource', id).value);
+      requireThat(shownLeft === left, `${device.name} has ${shownLeft} of ${id}, not ${left}.`);
+    }
     for (const [id, { points, temporary }] of replayHitPoints(unrefusedChangesOf(device))) {
       const { maximum, damage, temporary: extra } = shown.get(id);
       requireThat(

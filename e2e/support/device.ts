@@ -42,7 +42,7 @@ export class Device extends Screen {
   async storageWorker() {
     const workers = this.page.workers();
     const names = await Promise.all(workers.map((worker) => worker.evaluate(() => self.name)));
-    return workers[names.indexOf('storage')];
+    return workers[names.findIndex((name) => name.startsWith('storage'))];
   }
 
   async traffic() {
@@ -59,6 +59,17 @@ export class Device extends Screen {
         return array as never;
       };
     }, faces);
+  }
+
+  /** Counts the clicks that reach the page while `work` runs. */
+  async countTaps(work: () => Promise<unknown>) {
+    const counter = await this.page.evaluateHandle(() => {
+      const counted = { taps: 0 };
+      addEventListener('pointerdown', () => counted.taps++, true);
+      return counted;
+    });
+    await work();
+    return counter.evaluate(({ taps }) => taps);
   }
 
   /** Waits until the service worker controls the page and holds every file that it prefetches. */

@@ -24,7 +24,8 @@ export async function inspect({ page }: Device, name: string) {
     [...document.querySelectorAll('a, button, select, .input, .choice')].flatMap((target) => {
       const { width, height, left, right } = target.getBoundingClientRect();
       const small = width > 0 && Math.min(width, height) < 47.5;
-      const cutOff = !target.closest('ts-dice-strip, .offers') && (left < 0 || right > innerWidth + 0.5);
+      const cutOff =
+        !target.closest('ts-dice-strip, .offers, .strip-row') && (left < 0 || right > innerWidth + 0.5);
       return small || cutOff ? [`${width}x${height} at ${left}: ${target.outerHTML.slice(0, 160)}`] : [];
     }),
   );
@@ -45,7 +46,7 @@ function leakingSelectors() {
   const isProjected = (element, host) =>
     (host.localName === 'ts-modal' &&
       !element.matches('dialog, dialog > .content, dialog > header, dialog > header *')) ||
-    ['ts-link-view', 'ts-keypad', 'ts-latest-roll'].includes(host.localName);
+    ['ts-link-view', 'ts-keypad', 'ts-latest-roll', 'ts-amount-pad'].includes(host.localName);
   const ownersOf = (element, from = element) => {
     const host = from.parentElement?.closest(components.join());
     return host ? [host.localName, ...(isProjected(element, host) ? ownersOf(element, host) : [])] : [];

@@ -7,6 +7,12 @@ export class RollTab extends Screen {
   readonly breakdown = this.stage.getByTestId('breakdown');
   readonly skills = this.page.getByRole('region', { name: 'Skills' }).getByRole('button', { name: /^Roll / });
 
+  readonly state = this.page.getByRole('group', { name: /^State of/ });
+
+  chip(name: string) {
+    return this.page.getByRole('group', { name: 'Modifiers' }).getByRole('button', { name });
+  }
+
   async createCharacter(name: string, ...switches: string[]) {
     await this.goTo('Roll');
     const picker = this.page.getByTestId('character');

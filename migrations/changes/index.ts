@@ -1,6 +1,7 @@
 import { encounterLayers } from './001-encounter-layers.js';
 import { tokenDevice } from './002-token-device.js';
 import { linkedDevices } from './003-linked-devices.js';
+import { modifiersAndConditions } from './004-modifiers-and-conditions.js';
 import type { PayloadUpgrade } from './step.js';
 
 export type { PayloadUpgrade };
@@ -13,4 +14,5 @@ export const payloadUpgrades: readonly PayloadUpgrade[] = [
   ...encounterLayers,
   ...tokenDevice,
   ...linkedDevices,
+  ...modifiersAndConditions,
 ];

@@ -1,4 +1,4 @@
-import { ChangeDetectionStrategy, Component, inject, signal } from '@angular/core';
+import { ChangeDetectionStrategy, Component, DestroyRef, inject, signal } from '@angular/core';
 import { NavigationEnd, Router, RouterOutlet } from '@angular/router';
 import { Campaigns } from './data/campaigns/campaigns.js';
 import { DeviceStorage } from './data/storage/device-storage.js';
@@ -7,6 +7,7 @@ import { AppUpdate } from './device/app-update.js';
 import { isGuestMode } from './device/hosting.js';
 import { rememberPlace } from './device/last-place.js';
 import { followVisibleArea } from './device/visible-area.js';
+import { ignoreDoubleTaps } from './ui/double-tap.js';
 import { keepFocus } from './ui/keep-focus.js';
 import { NoticeBar } from './ui/notice-bar.js';
 import { ProgressBar } from './ui/progress-bar.js';
@@ -77,6 +78,7 @@ export class App {
 
   constructor() {
     keepFocus();
+    inject(DestroyRef).onDestroy(ignoreDoubleTaps());
     followVisibleArea();
     inject(AppInstall);
     inject(Router).events.subscribe((event) => {

@@ -6,7 +6,8 @@ import { takeServerKeyFromLink } from './device/server-key-link.js';
 takeServerKeyFromLink();
 addEventListener('hashchange', takeServerKeyFromLink);
 returnToLastPlace();
-if (location.pathname.includes('/campaign/')) openAppDatabase();
+const [, campaign] = /\/campaign\/([\w-]+)/.exec(location.pathname) ?? [];
+if (campaign) openAppDatabase(campaign);
 
 // Angular needs the body, and this script is in the head.
 const boot = (): void => void import('./bootstrap.js');

@@ -5,6 +5,8 @@ export interface Problem {
   readonly field?: string;
   /** The offset in the input text at which parsing failed. */
   readonly position?: number;
+  /** For dice that rollers read in different ways: an unambiguous spelling of each way. */
+  readonly readings?: readonly string[];
 }
 
 export interface Failure {
@@ -18,7 +20,7 @@ export function ok<T>(value: T): Result<T> {
   return { ok: true, value };
 }
 
-export function fail(code: string, message: string, place?: Pick<Problem, 'field' | 'position'>): Failure {
+export function fail(code: string, message: string, place?: Omit<Problem, 'code' | 'message'>): Failure {
   return { ok: false, error: { code, message, ...place } };
 }
 

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { isRepeatOf, occasionSchema, type Occasion } from './occasion.js';
 
 export const MAX_HIT_POINTS = 99_999;
 export const MAX_DEFENCE_LENGTH = 20;
@@ -31,10 +32,27 @@ export const vitalsChangeSchema = z.discriminatedUnion('op', [
     initiative: z.optional(text(200)),
   }),
   z.strictObject({ op: z.literal('count'), counter, amount }),
-  z.strictObject({ op: z.literal('tally'), counter, by: step, most: amount }),
+  z.strictObject({
+    op: z.literal('tally'),
+    counter,
+    by: z.int().check(z.gte(-MAX_HIT_POINTS), z.lte(MAX_HIT_POINTS)),
+    most: amount,
+  }),
   z.strictObject({ op: z.literal('death-save'), successes: step, failures: step }),
   z.strictObject({ op: z.literal('save-due'), id: text(40), effect: text(40), difficulty: amount }),
   z.strictObject({ op: z.literal('save-made'), id: text(40) }),
+  z.strictObject({
+    op: z.literal('condition'),
+    id: text(40),
+    name: text(80).check(z.refine((name) => name !== '' && name === name.trim())),
+  }),
+  z.strictObject({ op: z.literal('condition-ended'), name: text(80) }),
+  z.strictObject({ op: z.literal('rest'), occasion: occasionSchema, lowers: z.optional(counter) }),
+  z.strictObject({
+    op: z.literal('onset'),
+    id: text(40),
+    until: z.optional(z.strictObject({ encounter: text(40), round: z.int() })),
+  }),
 ]);
 
 export type VitalsChange = z.infer<typeof vitalsChangeSchema>;
@@ -44,6 +62,12 @@ export interface DueSave {
   readonly id: string;
   readonly effect: string;
   readonly difficulty: number;
+}
+
+/** An effect on a character that has no duration, and so lasts from fight to fight. */
+export interface LastingCondition {
+  readonly id: string;
+  readonly name: string;
 }
 
 export interface Vitals {
@@ -59,6 +83,16 @@ export interface Vitals {
   readonly failures: number;
   readonly saves: readonly DueSave[];
   readonly applied: readonly string[];
+  readonly conditions?: readonly LastingCondition[];
+  readonly rested?: Occasion;
+  /**
+   * The latest time that a wound or the like began. Its `id` tells this case from an earlier one whose chip was
+   * switched off, and `until` is the last round of a modifier that wears off by itself.
+   */
+  readonly onset?: {
+    readonly id: string;
+    readonly until?: { readonly encounter: string; readonly round: number };
+  };
 }
 
 export const NO_VITALS: Vitals = {
@@ -88,11 +122,13 @@ export function changeVitals(vitals: Vitals, change: VitalsChange): Vitals {
   return { ...next, damage, ...(!isDying && { successes: 0, failures: 0 }) };
 }
 
-/** Applies many counter changes with a single copy of the counters. Other operations never affect them. */
+/** Applies many counter changes with a single copy of the counters. */
 export function countersAfter(vitals: Vitals, changes: readonly VitalsChange[]): Vitals['counters'] {
   const counters = { ...vitals.counters };
   for (const change of changes) {
     if (change.op === 'count') counters[change.counter] = change.amount;
+    if (change.op === 'rest' && change.lowers)
+      counters[change.lowers] = Math.max(0, countOf({ counters }, change.lowers) - 1);
     if (change.op === 'tally')
       counters[change.counter] = clamp(countOf({ counters }, change.counter) + change.by, change.most);
   }
@@ -100,7 +136,7 @@ export function countersAfter(vitals: Vitals, changes: readonly VitalsChange[]):
 }
 
 function changedFields(vitals: Vitals, change: VitalsChange): Partial<Vitals> {
-  const { damage, temporary, maximum, saves } = vitals;
+  const { damage, temporary, maximum, saves, conditions = [] } = vitals;
   switch (change.op) {
     case 'damage':
       if (change.once !== undefined && vitals.applied.includes(change.once)) return {};
@@ -137,6 +173,22 @@ function changedFields(vitals: Vitals, change: VitalsChange): Partial<Vitals> {
     }
     case 'save-made':
       return { saves: saves.filter(({ id }) => id !== change.id) };
+    case 'condition':
+      if (conditions.some(({ name }) => name === change.name)) return {};
+      return { conditions: [...conditions, { id: change.id, name: change.name }] };
+    case 'condition-ended':
+      return { conditions: conditions.filter(({ name }) => name !== change.name) };
+    case 'rest':
+      if (isRepeatOf(vitals.rested, change.occasion)) return {};
+      return {
+        damage: 0,
+        temporary: 0,
+        saves: [],
+        rested: change.occasion,
+        counters: countersAfter(vitals, [change]),
+      };
+    case 'onset':
+      return { onset: { id: change.id, until: change.until } };
   }
 }
 

@@ -11,6 +11,13 @@ interface Repair {
   readonly missing: Set<string>;
 }
 
+interface ReadAhead {
+  readonly from: string;
+  readonly pages: Promise<readonly Page[]>;
+  /** The pages, once they have come. */
+  arrived?: readonly Page[];
+}
+
 export interface PullReport {
   readonly returned: Change[];
   /** Whether there is more to pull, or something to push again. */
@@ -26,7 +33,7 @@ export interface PullReport {
 export class Puller {
   private readonly repairs = new Map<Feed, Repair>();
   /** The next pages of a long pull, which are used only if the cursors have reached `from`. */
-  private ahead: { readonly from: string; readonly pages: Promise<readonly Page[]> } | undefined;
+  private ahead: ReadAhead | undefined;
 
   constructor(
     private readonly campaign: string,
@@ -87,9 +94,12 @@ export class Puller {
     if (pages.every((page, index) => isComplete(after[index] as Cursor, page))) return;
     // A feed gets its cursor with its first change.
     const next = after.filter(({ feed, low, high }) => before.has(feed) || high > low);
-    this.ahead = { from: positionOf(next), pages: this.fetch(next) };
+    const ahead: ReadAhead = (this.ahead = { from: positionOf(next), pages: this.fetch(next) });
     // The failure is reported by the pull that uses these pages, if any does.
-    this.ahead.pages.catch(() => undefined);
+    ahead.pages.then(
+      (arrived) => (ahead.arrived = arrived),
+      () => undefined,
+    );
   }
 
   private async storePages(pages: readonly Page[], saved: readonly Cursor[]): Promise<PullReport> {
@@ -137,11 +147,18 @@ export class Puller {
     if (returned.size === 0 && lost.length === 0)
       return complete && (!before.unaudited || this.audit(before));
 
-    const announced = { ...before, unsure: [...unsure, ...returned] };
-    if (!(await this.store.swapCursor(saved, announced))) return false;
+    const isAnnounced = returned.size > 0 && unsure.length + returned.size === before.unsure?.length;
+    const announced = isAnnounced ? before : { ...before, unsure: [...unsure, ...returned] };
+    if (!isAnnounced && !(await this.store.swapCursor(saved, announced))) return false;
     await this.store.confirm(page.changes);
     await this.store.unconfirm(lost);
-    const swapped = await this.store.swapCursor(announced, complete ? after : { ...after, unsure });
+    // Announcing the next page here saves it a durable write of its own.
+    const next =
+      this.ahead?.arrived?.find(({ feed }) => feed === page.feed)?.changes.map(({ id }) => id) ?? [];
+    const swapped = await this.store.swapCursor(
+      announced,
+      complete ? after : { ...after, unsure: [...new Set([...unsure, ...next])] },
+    );
     if (!swapped)
       await this.flagForAudit(page.feed, ({ repairs }) => lost.length > 0 || repairs !== before.repairs);
     return swapped && complete && lost.length === 0;

@@ -12,6 +12,7 @@ import { RequestError } from '../sync/request-error.js';
 import type { SyncService } from '../sync/sync-service.js';
 import { ApiRequests } from './api-requests.js';
 import { addCampaignRoutes, addOnboardingRoutes } from './routes/campaign-routes.js';
+import { addPlayRoutes } from './routes/play-routes.js';
 import { addRollRoutes } from './routes/roll-routes.js';
 import { addSheetRoutes } from './routes/sheet-routes.js';
 import { refusal } from './shapes/common.js';
@@ -72,6 +73,7 @@ export async function addApi(scope: FastifyInstance, sync: SyncService): Promise
   addOnboardingRoutes(api, sync, apiRequests);
   addCampaignRoutes(api, apiRequests);
   addSheetRoutes(api, apiRequests);
+  addPlayRoutes(api, apiRequests);
   addRollRoutes(api, apiRequests);
 }
 

@@ -17,7 +17,8 @@ export async function rollOnce(caller: WritingApiRequest, body: RollBody, key?: 
     throw new RequestError(409, 'idempotency-conflict', 'That Idempotency-Key was used for another request.');
   if (receipt) return findRoll(caller, receipt.change);
 
-  const made = (await caller.run(rollOnServer(body)))[0] as Change;
+  const followUp = body.followUp && { ...body.followUp, roll: await findRoll(caller, body.followUp.rollId) };
+  const made = (await caller.run(rollOnServer({ ...body, followUp })))[0] as Change;
   if (receiptKey) await caller.rows.keepReceipt(receiptKey, { request: fingerprint, change: made.id });
   return loggedRollOf(made) as LoggedRoll;
 }

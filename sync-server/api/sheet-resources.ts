@@ -1,5 +1,9 @@
 import type * as z from 'zod';
+import * as play from './shapes/play.js';
 import * as shapes from './shapes/sheets.js';
+import { readDetails } from './shapes/skill-details.js';
+import { createModifier, editModifier } from '../../src/domain/campaign/modifiers/modifier-commands.js';
+import { createResource, editResource } from '../../src/domain/campaign/resources/resource-commands.js';
 import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
 import {
   createGroup,
@@ -10,14 +14,14 @@ import {
   groupFormula,
   renameCharacter,
   skillFormula,
-  type SheetKind,
+  type SheetPartKind,
 } from '../../src/domain/campaign/sheet/sheet-commands.js';
 import type { CampaignState } from '../../src/domain/changes/campaign-state.js';
 import type { Command } from '../../src/domain/changes/command.js';
 import type { Entities } from '../../src/domain/changes/entity.js';
 
 /** Describes one part of a sheet as a REST resource: its schemas, and the commands for its requests. */
-export interface SheetResource<Kind extends SheetKind, New, Edits> {
+export interface SheetResource<Kind extends SheetPartKind, New, Edits> {
   readonly kind: Kind;
   readonly path: string;
   readonly noun: string;
@@ -29,7 +33,7 @@ export interface SheetResource<Kind extends SheetKind, New, Edits> {
   edit(entity: Entities[Kind], body: Edits): Command;
 }
 
-function resource<Kind extends SheetKind, New, Edits>(
+function resource<Kind extends SheetPartKind, New, Edits>(
   description: SheetResource<Kind, New, Edits>,
 ): SheetResource<Kind, New, Edits> {
   return description;
@@ -74,11 +78,61 @@ export const skills = resource({
   edits: shapes.skillEdits,
   show: shapes.skillOf,
   create:
-    ({ characterId, groupId: group = null, name, ...fields }) =>
+    ({ characterId, groupId: group = null, name, kind, cost, damage, extras, save, ...fields }) =>
     (context) =>
-      createSkill(characterId, { name, group, formula: skillFormula(context.state, group, fields) })(context),
+      createSkill(characterId, {
+        ...readDetails({ kind, cost, damage, extras, save }),
+        name,
+        group,
+        formula: skillFormula(context.state, group, fields),
+      })(context),
   edit:
-    ({ id, formula }, { name, groupId: group, ...fields }) =>
+    ({ id, formula }, { name, groupId: group, kind, cost, damage, extras, save, ...fields }) =>
     (context) =>
-      editSkill(id, { name, group, formula: editedFormula(context.state, formula, fields) })(context),
+      editSkill(id, {
+        ...readDetails({ kind, cost, damage, extras, save }),
+        name,
+        group,
+        formula: editedFormula(context.state, formula, fields),
+      })(context),
+});
+
+export const modifiers = resource({
+  kind: 'modifier',
+  path: 'modifiers',
+  noun: 'modifier',
+  shape: play.modifier,
+  creation: play.newModifier,
+  edits: play.modifierEdits,
+  show: play.modifierOf,
+  create: ({
+    characterId,
+    name,
+    value,
+    kinds = [],
+    onlyId: only = null,
+    lifetime = 'until-off',
+    on = true,
+  }) => createModifier(characterId, { name, value, scope: { kinds, only }, lifetime, on }),
+  edit: ({ id, scope }, { kinds, onlyId, ...fields }) =>
+    editModifier(id, {
+      ...fields,
+      scope:
+        kinds || onlyId !== undefined
+          ? { kinds: kinds ?? scope.kinds, only: onlyId === undefined ? scope.only : onlyId }
+          : undefined,
+    }),
+});
+
+export const resources = resource({
+  kind: 'resource',
+  path: 'resources',
+  noun: 'resource',
+  shape: play.resource,
+  creation: play.newResource,
+  edits: play.resourceEdits,
+  show: play.resourceOf,
+  create: ({ characterId, maximum = null, refills = [], ...fields }) =>
+    createResource(characterId, { ...fields, maximum, refills }),
+  edit: ({ id }, edits) => editResource(id, edits),
 });

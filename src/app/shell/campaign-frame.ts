@@ -12,6 +12,8 @@ import {
 import { ActivatedRoute, Router, RouterLink, RouterLinkActive, RouterOutlet } from '@angular/router';
 import { isTurnOf } from '../../domain/campaign/encounter/queries/current-encounter.js';
 import { currentCall } from '../../domain/campaign/rolls/call-queries.js';
+import { jointTotalOf } from '../../domain/campaign/rolls/roll-record.js';
+import { undoRoll } from '../../domain/campaign/rolls/strike-commands.js';
 import { lockedInitiative } from '../../domain/campaign/workflows/log-roll.js';
 import type { CampaignSession } from '../data/session/campaign-session.js';
 import { vibrate } from '../device/haptics.js';
@@ -25,7 +27,7 @@ import { FacesModal } from '../features/roll/faces-modal.js';
 import { Icon } from '../ui/icon.js';
 import { NotLoaded } from '../ui/not-loaded.js';
 import { Notices } from '../ui/notices.js';
-import { spokenRoll, totalText } from '../ui/roll-words.js';
+import { spendingText, spokenRoll, totalText } from '../ui/roll-words.js';
 import { GmPrompts } from './gm-prompts.js';
 import { leaveWhenRemoved } from './leave-when-removed.js';
 import { preloadDeferredParts } from './preload-deferred.js';
@@ -69,6 +71,9 @@ export class CampaignFrame {
   private readonly onLogTab = signal(false);
   protected readonly calling = signal<'new' | 'answers' | undefined>(undefined);
   protected readonly hasCall = computed(() => currentCall(this.session().state()) !== undefined);
+  protected readonly entering = computed(() =>
+    [this.session().roller.entering()].filter((request) => request !== undefined),
+  );
   protected readonly tabs = computed(() => TABS.filter(({ path }) => path !== 'log' || !this.isWide()));
   protected readonly isMyTurn = computed(
     () => !this.session().isGm() && isTurnOf(this.session().state(), this.session().me().id),
@@ -78,16 +83,22 @@ export class CampaignFrame {
     const [router, notices] = [inject(Router), inject(Notices)];
     const opened = Date.now();
     effect(() => {
-      const record = this.session().roller.latest()?.record;
-      if (!record || record.at < opened) return;
+      const roll = this.session().roller.latest();
+      if (!roll || roll.record.at < opened) return;
+      const { record } = roll;
       vibrate(record.marks.length > 0);
       // Only the Roll tab shows `LatestRoll`, so the other tabs show the result in a notice.
       const isSeen = router.url.endsWith('/roll');
       untracked(() => {
-        const standing = lockedInitiative(this.session().state(), record) ?? record.total;
+        const session = this.session();
+        const standing = lockedInitiative(session.state(), record) ?? jointTotalOf(record);
         const kept = `Initiative stays at ${totalText(standing)}. To change it, tap it on the Fight tab.`;
         if (isSeen) notices.announce(spokenRoll(record));
-        if (standing !== record.total) notices.tell(isSeen ? kept : `${spokenRoll(record)}. ${kept}`);
+        if (standing !== jointTotalOf(record)) notices.tell(isSeen ? kept : `${spokenRoll(record)}. ${kept}`);
+        else if (record.spent)
+          notices.tell(`${isSeen ? '' : `${spokenRoll(record)}. `}${spendingText(session.state(), record)}`, {
+            undo: () => session.run(undoRoll(roll)),
+          });
         else if (!isSeen) notices.tell(spokenRoll(record));
       });
     });

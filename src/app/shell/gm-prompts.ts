@@ -10,7 +10,6 @@ import { lateEditsIn, settleLateEdits, type LateEdits } from '../../domain/campa
 import type { Command } from '../../domain/changes/command.js';
 import type { CampaignSession } from '../data/session/campaign-session.js';
 import { Notices } from '../ui/notices.js';
-import { ignoreSecondTap } from '../ui/second-tap.js';
 
 /** Prompts for a GM's pending decisions, one at a time. The prompt is an overlay, so nothing moves. */
 @Component({
@@ -63,7 +62,6 @@ export class GmPrompts {
   }
 
   protected async settle({ copy }: LateEdits, choice: 'apply' | 'dismiss'): Promise<void> {
-    ignoreSecondTap();
     const done = await this.session().run(settleLateEdits(copy.id, choice));
     this.notices.offerUndo(
       done,
@@ -72,8 +70,6 @@ export class GmPrompts {
   }
 
   private async answer(command: Command, done: string): Promise<void> {
-    // The next request appears in the same place, so a double tap would answer it too.
-    ignoreSecondTap();
     if (this.notices.check(await this.session().run(command))) this.notices.tell(done);
   }
 }

@@ -11,6 +11,8 @@ interface Item {
 
 export interface Arrangement {
   readonly heading: string;
+  /** The id of the item that the list opens at. */
+  readonly first?: string;
   /** Must read signals, so that the list updates when the stored order changes. */
   items(): readonly Item[];
   move(id: string, index: number): Promise<Result<unknown>>;
@@ -29,14 +31,16 @@ export interface Arrangement {
         (cdkDropListDropped)="move($event.previousIndex, $event.currentIndex)"
       >
         @for (item of items(); track item.id) {
-          <li cdkDrag cdkDragPreviewContainer="parent">
+          <li [class.first]="item.id === arrangement().first" cdkDrag cdkDragPreviewContainer="parent">
             <span class="handle muted" cdkDragHandle><ts-icon name="grip" /></span>
             <span class="grow one-line">{{ item.name }}</span>
             <button
               class="button quiet square"
               type="button"
+              data-repeatable
               [attr.aria-label]="'Move ' + item.name + ' up'"
               [attr.aria-disabled]="$first"
+              [attr.data-first-focus]="item.id === arrangement().first ? '' : null"
               (click)="move($index, $index - 1)"
             >
               <ts-icon name="up" />
@@ -44,6 +48,7 @@ export interface Arrangement {
             <button
               class="button quiet square"
               type="button"
+              data-repeatable
               [attr.aria-label]="'Move ' + item.name + ' down'"
               [attr.aria-disabled]="$last"
               (click)="move($index, $index + 1)"

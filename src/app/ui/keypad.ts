@@ -10,11 +10,11 @@ export const ERASE = 'erase';
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
     @for (digit of digits; track digit) {
-      <button class="button" type="button" (click)="pressed.emit(digit)">{{ digit }}</button>
+      <button class="button" type="button" data-repeatable (click)="pressed.emit(digit)">{{ digit }}</button>
     }
     <button class="button" type="button" aria-label="Minus" (click)="pressed.emit('-')">−</button>
     <button class="button" type="button" aria-label="Plus" (click)="pressed.emit('+')">+</button>
-    <button class="button" type="button" aria-label="Erase" (click)="pressed.emit(erase)">
+    <button class="button" type="button" aria-label="Erase" data-repeatable (click)="pressed.emit(erase)">
       <ts-icon name="erase" />
     </button>
     <div class="wide"><ng-content /></div>

@@ -9,13 +9,21 @@ import {
   linkedSignal,
   viewChild,
 } from '@angular/core';
+import { jointTotalOf } from '../../domain/campaign/rolls/roll-record.js';
 import type { RollRecord } from '../../domain/campaign/rolls/roll-kind.js';
 import type { Visibility } from '../../domain/campaign/rolls/roll-request.js';
 import { WideScreen } from '../device/wide-screen.js';
 import { Badges } from './badges.js';
 import { DiceStrip } from './dice-strip.js';
 import { Icon } from './icon.js';
-import { circumstanceBadges, diceOf, outcomeBadges, subjectOf, totalText } from './roll-words.js';
+import {
+  breakdownOf,
+  circumstanceBadges,
+  diceOf,
+  outcomeBadges,
+  subjectOf,
+  totalText,
+} from './roll-words.js';
 
 export interface DisplayedRoll {
   readonly id: string;
@@ -62,7 +70,7 @@ const TUMBLING = { duration: 320, easing: 'ease-out' };
         [room]="isWide() ? 9 : 6"
         [(explanation)]="explanation"
       />
-      <p class="working muted" data-testid="breakdown">{{ explanation() ?? shown.record.breakdown }}</p>
+      <p class="working muted" data-testid="breakdown">{{ explanation() ?? shown.breakdown }}</p>
     } @else {
       <div class="empty">
         <ts-icon name="dice" />
@@ -83,14 +91,16 @@ export class LatestRoll {
     if (!roll) return undefined;
     const { record } = roll;
     const [subject, dice, outcomes] = [subjectOf(record), diceOf(record.definition), outcomeBadges(record)];
+    const tones = new Set(outcomes.flatMap(({ tone }) => (tone === 'muted' ? [] : tone)));
     return {
       ...roll,
       subject,
       dice: subject === record.definition.expression ? dice.slice(subject.length).trim() : `· ${dice}`,
-      total: totalText(record.total),
+      total: totalText(jointTotalOf(record)),
+      breakdown: breakdownOf(record),
       outcomes,
-      tone: outcomes.every(({ tone }) => tone === outcomes[0]?.tone) ? outcomes[0]?.tone : undefined,
-      circumstances: circumstanceBadges({ ...roll, source: record.source }),
+      tone: tones.size === 1 ? [...tones][0] : undefined,
+      circumstances: circumstanceBadges({ ...roll, source: record.source, followUp: record.followUp }),
     };
   });
 

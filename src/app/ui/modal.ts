@@ -8,7 +8,6 @@ import {
   type ElementRef,
 } from '@angular/core';
 import { Icon } from './icon.js';
-import { ignoreSecondTap } from './second-tap.js';
 
 /**
  * A modal bottom sheet that is open for as long as the component exists. A `footer` stays in view. With the
@@ -51,7 +50,6 @@ export class Modal {
 
   /** Closing the native dialog before it is destroyed returns the focus to where it was. */
   close(): void {
-    ignoreSecondTap();
     this.dialog().nativeElement.close();
   }
 

@@ -60,8 +60,9 @@ export class Notices {
   }
 
   /** Shows `text` with an Undo button, or the error if the action failed. */
-  offerUndo(result: Result<Undoable>, text: string): void {
+  offerUndo(result: Result<Undoable>, text: string): Result<unknown> {
     if (this.check(result)) this.tell(text, result.value);
+    return result;
   }
 
   private show(notice: Notice): void {

@@ -1,6 +1,12 @@
+import { leftOf } from '../../domain/campaign/resources/resource-kind.js';
 import type { RollRecord } from '../../domain/campaign/rolls/roll-kind.js';
+import { jointTotalOf } from '../../domain/campaign/rolls/roll-record.js';
 import type { RollRequest } from '../../domain/campaign/rolls/roll-request.js';
+import type { ForcedSave } from '../../domain/campaign/sheet/skill-details.js';
+import type { CampaignState } from '../../domain/changes/campaign-state.js';
 import { describeAdjustments, succeeds } from '../../domain/rulesets/adjust.js';
+import { describeModifier } from '../../domain/rulesets/modifiers.js';
+import { rulesetWithId } from '../../domain/rulesets/registry.js';
 import type { RollRecipe } from '../../domain/rulesets/ruleset.js';
 import type { IconName } from './icons.js';
 
@@ -21,29 +27,45 @@ const MARKS = new Map<string, Badge>([
 const SUCCESS: Badge = { word: 'Success', icon: 'check', tone: 'good' };
 const FAILURE: Badge = { word: 'Failure', icon: 'close', tone: 'bad' };
 
-/** Badges for a roll's outcome: success or failure, and marks such as a crit. */
-export function outcomeBadges({
-  marks,
-  total,
-  definition,
-}: Pick<RollRecord, 'marks' | 'total'> & { definition?: RollRecipe }): Badge[] {
-  const success = definition && succeeds(definition, total);
+type Outcome = Pick<RollRecord, 'marks' | 'total' | 'followUp' | 'damage' | 'save'> & {
+  definition?: RollRecipe;
+};
+
+/** Badges for a roll's outcome: success or failure, marks such as a crit, and the damage by type. */
+export function outcomeBadges({ marks, total, definition, followUp, damage = [], save }: Outcome): Badge[] {
+  const success = definition && succeeds(definition, jointTotalOf({ total, followUp }));
+  const fact = (word: string, icon: IconName): Badge => ({ word, icon, tone: 'muted' });
   return [
     ...(success === undefined ? [] : [success ? SUCCESS : FAILURE]),
-    ...new Set(marks.flatMap((mark) => MARKS.get(mark) ?? [])),
+    ...new Set([...(followUp?.hit?.marks ?? []), ...marks].flatMap((mark) => MARKS.get(mark) ?? [])),
+    ...damage.map(({ type, amount }) => fact(damage.length > 1 ? `${amount} ${type}` : type, 'health')),
+    ...(save ? [fact(saveText(save), 'defence')] : []),
   ];
+}
+
+export function saveText({ ability, difficulty, onSuccess }: ForcedSave): string {
+  return `${ability.slice(0, 3).toUpperCase()} ${difficulty}${onSuccess === 'half' ? ', half' : ''}`;
 }
 
 export interface Circumstances {
   readonly source: string;
+  readonly followUp?: RollRecord['followUp'];
   readonly visibility?: string;
   readonly struck?: boolean;
   readonly refused?: boolean;
 }
 
 /** Badges for a roll's visibility and source, and for whether it was struck out or refused. */
-export function circumstanceBadges({ source, visibility, struck, refused }: Circumstances): Badge[] {
+export function circumstanceBadges({
+  source,
+  visibility,
+  struck,
+  refused,
+  followUp,
+}: Circumstances): Badge[] {
   const badges: (Badge | false | undefined)[] = [
+    followUp?.hit && { word: `To hit ${totalText(followUp.hit.total)}`, icon: 'fight', tone: 'accent' },
+    followUp?.before !== undefined && { word: 'Point spent', icon: 'add', tone: 'accent' },
     refused && { word: 'Not shared', icon: 'warning', tone: 'bad' },
     struck && { word: 'Struck out', icon: 'strike', tone: 'muted' },
     visibility === 'private' && { word: 'Private', icon: 'private', tone: 'secret' },
@@ -54,12 +76,37 @@ export function circumstanceBadges({ source, visibility, struck, refused }: Circ
 }
 
 /** A roll's title: the skill's name, the typed label, or else the dice expression. */
-export function subjectOf({ skill, definition }: Pick<RollRequest, 'skill' | 'definition'>): string {
-  return skill?.name ?? definition.label ?? definition.expression;
+export function subjectOf({
+  skill,
+  definition,
+  followUp,
+}: Pick<RollRequest, 'skill' | 'definition' | 'followUp'>): string {
+  const name = skill?.name ?? definition.label ?? definition.expression;
+  return followUp?.hit
+    ? `${name} ${(rulesetWithId(definition.ruleset)?.play.damageName ?? 'damage').toLowerCase()}`
+    : name;
 }
 
-export function diceOf({ expression, adjustments, ruleset }: RollRecipe): string {
-  return [expression, ...describeAdjustments(adjustments, ruleset)].join(' · ');
+export function diceOf({ expression, adjustments, modifiers = [], ruleset }: RollRecipe): string {
+  return [expression, ...describeAdjustments(adjustments, ruleset), ...modifiers.map(describeModifier)].join(
+    ' · ',
+  );
+}
+
+/** The breakdown of the joint total, which starts with the total that the roll adds to. */
+export function breakdownOf(record: RollRecord): string {
+  const { breakdown, followUp } = record;
+  if (followUp?.before === undefined) return breakdown;
+  return `${followUp.before} +${breakdown.slice(0, breakdown.lastIndexOf('='))}= ${jointTotalOf(record)}`;
+}
+
+/** What a roll cost and what is left, with a warning where there was not enough. */
+export function spendingText(state: CampaignState, { spent = [] }: RollRecord): string {
+  const texts = spent.map(({ id, name, amount }) => {
+    const left = leftOf(state.get('resource', id) ?? { maximum: 0 });
+    return left < 0 ? `Not enough ${name}: ${-left} short.` : `${name}: ${amount} spent, ${left} left.`;
+  });
+  return texts.join(' ');
 }
 
 /** Uses a real minus sign, since a hyphen is too small to see at a glance. */
@@ -68,7 +115,8 @@ export function totalText(total: number): string {
 }
 
 export function spokenRoll(record: RollRecord): string {
-  return [`${subjectOf(record)}: ${record.total}`, ...outcomeBadges(record).map(({ word }) => word)].join(
-    ', ',
-  );
+  return [
+    `${subjectOf(record)}: ${jointTotalOf(record)}`,
+    ...outcomeBadges(record).map(({ word }) => word),
+  ].join(', ');
 }

@@ -1,6 +1,6 @@
 import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, model } from '@angular/core';
 import type { Field } from '../../domain/rulesets/ruleset.js';
-import { readWholeNumber } from './whole-number.js';
+import { readSum } from './whole-number.js';
 
 /** Only a field without an initial value can be left empty. */
 export type SettingValue = number | boolean | undefined;
@@ -26,6 +26,7 @@ export type SettingValue = number | boolean | undefined;
             <button
               class="button"
               type="button"
+              data-repeatable
               [attr.aria-label]="setting.label + ': ' + -step + ' less'"
               (click)="stepBy(step)"
             >
@@ -42,12 +43,14 @@ export type SettingValue = number | boolean | undefined;
             [placeholder]="setting.initial === undefined ? 'None' : ''"
             [attr.aria-invalid]="!!error()"
             [attr.aria-describedby]="setting.key + '-help ' + setting.key + '-error'"
+            (focus)="typed.select()"
             (input)="type(typed.value)"
           />
           @for (step of steps().up; track step) {
             <button
               class="button"
               type="button"
+              data-repeatable
               [attr.aria-label]="setting.label + ': ' + step + ' more'"
               (click)="stepBy(step)"
             >
@@ -70,7 +73,7 @@ export class SettingField {
   protected readonly text = linkedSignal<SettingValue, string>({
     source: this.value,
     computation: (value, before) =>
-      before && Object.is(readWholeNumber(before.value), value) ? before.value : `${value ?? ''}`,
+      before && Object.is(readSum(before.value), value) ? before.value : `${value ?? ''}`,
   });
 
   protected readonly steps = computed(() => {
@@ -83,7 +86,7 @@ export class SettingField {
   protected type(text: string): void {
     this.text.set(text);
     const isLeftEmpty = text.trim() === '' && this.field().initial === undefined;
-    this.value.set(isLeftEmpty ? undefined : readWholeNumber(text));
+    this.value.set(isLeftEmpty ? undefined : readSum(text));
   }
 
   protected stepBy(step: number): void {

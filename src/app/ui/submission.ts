@@ -21,6 +21,12 @@ export class Submission {
     }
   }
 
+  /** Shows the failure of work that may overlap other work, such as the taps on a stepper. */
+  async step(work: Promise<Result<unknown>>): Promise<void> {
+    const result = await work;
+    this.problem.set(result.ok ? undefined : result.error);
+  }
+
   private async attempt<T>(
     work: () => Promise<Result<T>> | Result<T>,
     done?: (value: T) => unknown,

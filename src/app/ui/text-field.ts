@@ -33,11 +33,19 @@ let made = 0;
         [attr.autocapitalize]="kind() === 'code' ? 'off' : 'words'"
         [attr.inputmode]="kind() === 'number' ? 'numeric' : null"
         [placeholder]="placeholder()"
+        [attr.list]="suggestions().length > 0 ? id + '-list' : null"
         [value]="value()"
         [attr.aria-invalid]="!!error()"
         [attr.aria-describedby]="id + '-error'"
         (input)="value.set(line.value)"
       />
+      @if (suggestions().length > 0) {
+        <datalist [id]="id + '-list'">
+          @for (each of suggestions(); track each) {
+            <option [value]="each"></option>
+          }
+        </datalist>
+      }
     }
     <p class="error small" role="alert" [id]="id + '-error'">{{ error() }}</p>
   `,
@@ -48,6 +56,7 @@ export class TextField {
   readonly value = model.required<string>();
   readonly kind = input<'name' | 'words' | 'number' | 'code' | 'notes'>('code');
   readonly placeholder = input('');
+  readonly suggestions = input<readonly string[]>([]);
   readonly problem = input<Problem>();
 
   protected readonly id = `text-${made++}`;

@@ -178,7 +178,7 @@ describe('admission', () => {
     expect(
       statusOf(ann, enterInitiative(fight, own, 3), { payload: { combatant: 'unknown', value: 3 } }),
     ).toBe('later');
-    expect(statusOf(ann, rolling(), { version: 2 })).toBe('later');
+    expect(statusOf(ann, rolling(), { version: 99 })).toBe('later');
   });
 
   it('answers for a secret exactly as for something that does not exist', () => {

@@ -62,3 +62,12 @@ export class CommandBatch {
     }
   }
 }
+
+/** A command that is made of the commands that `work` runs. */
+export function batched(work: (batch: CommandBatch) => void): Command {
+  return (context) => {
+    const batch = new CommandBatch(context);
+    work(batch);
+    return batch.drafts;
+  };
+}

@@ -6,6 +6,9 @@ import { currentTypeOf, isNewerChange, parseChange } from '../changes/versions.j
 import type { Result } from '../result.js';
 import { creatureKind } from './bestiary/creature-kind.js';
 import { encounterKind } from './encounter/encounter-kind.js';
+import { chipSettingsKind } from './modifiers/chip-settings-kind.js';
+import { modifierKind } from './modifiers/modifier-kind.js';
+import { resourceKind } from './resources/resource-kind.js';
 import { callKind } from './rolls/call-kind.js';
 import { rollKind } from './rolls/roll-kind.js';
 import { strikeKind } from './rolls/strike-kind.js';
@@ -22,7 +25,7 @@ import { skillGroupKind } from './sheet/skill-group-kind.js';
 import { skillKind } from './sheet/skill-kind.js';
 import { vitalsKind } from './sheet/vitals-kind.js';
 
-/** Every kind of entity. A character's parts are copied in this order, so a group comes before its skills. */
+/** Every kind of entity. A character's parts are copied in this order, so each comes after those that it names. */
 export const KINDS: { readonly [K in Kind]: Definition<K> } = {
   campaign: campaignKind,
   member: memberKind,
@@ -33,7 +36,10 @@ export const KINDS: { readonly [K in Kind]: Definition<K> } = {
   access: accessKind,
   character: characterKind,
   skillGroup: skillGroupKind,
+  resource: resourceKind,
   skill: skillKind,
+  modifier: modifierKind,
+  chipSettings: chipSettingsKind,
   vitals: vitalsKind,
   copy: copyKind,
   roll: rollKind,

@@ -28,9 +28,10 @@ export class CampaignState implements Lookup {
   }
 
   listWithDeleted<K extends Kind>(kind: K): Entities[K][] {
-    return [...this.views.values()]
-      .flatMap((view) => (view.kind === kind && view.value ? [view.value as Entities[K]] : []))
-      .sort(compareArranged);
+    const found: Entities[K][] = [];
+    for (const view of this.views.values())
+      if (view.kind === kind && view.value) found.push(view.value as Entities[K]);
+    return found.sort(compareArranged);
   }
 
   /** Whether any entity has changes that only a later version of the app can read. */

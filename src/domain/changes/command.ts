@@ -45,18 +45,24 @@ export function existing<K extends Kind>(state: CampaignState, kind: K, id: stri
 type EditableKind = { [K in Kind]: `${K}.edited` extends ChangeType ? K : never }[Kind];
 
 /** Drafts an edit of only the fields that differ, so that it cannot overwrite concurrent edits to others. */
-export function editOf(state: CampaignState, kind: EditableKind, id: string, fields: object): Draft[] {
+export function editOf(
+  state: CampaignState,
+  kind: EditableKind,
+  id: string,
+  fields: object,
+  type = `${kind}.edited` as ChangeType,
+): Draft[] {
   const entity = existing(state, kind, id);
   const current = new Map(Object.entries(entity));
   const differing = Object.entries(fields).filter(
-    ([key, value]) => value !== undefined && canonicalJson(value) !== canonicalJson(current.get(key)),
+    ([key, value]) => value !== undefined && canonicalJson(value) !== canonicalJson(current.get(key) ?? null),
   );
   if (differing.length === 0) return [];
   return [
     {
       entity: id,
       audience: entity.audience,
-      type: `${kind}.edited`,
+      type,
       payload: Object.fromEntries(differing),
     } as Draft,
   ];

@@ -71,6 +71,7 @@ export function chainsOf(dice: readonly Die[]): Die[][] {
 /** A sentence on how a die counted, for dice that have no special role in their ruleset. */
 export function describePlainDie(die: Die): string {
   if (die.removed) return die.phase === 'rerolled' ? 'Rolled again, so it does not count.' : 'Dropped.';
+  if (die.phase === 'modifier') return `From a modifier, counts ${die.contribution}.`;
   const counts = `${die.contribution ?? die.face}`;
   return die.added ? `Extra die, counts ${counts}.` : `Counts ${counts}.`;
 }

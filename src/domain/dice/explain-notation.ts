@@ -28,6 +28,8 @@ function withRules(readings: string, term: DiceTerm): string {
       text = and(text, `${verb} the ${end}${count === 1 ? '' : ` ${count}`}`);
   if (success) text = and(text, `success on ${coveredFaces(term, success)}`);
   if (failure) text = and(text, `failure on ${coveredFaces(term, failure)}`);
+  if (term.criticalFrom !== undefined)
+    text = and(text, `critical on ${coveredFaces(term, { relation: '>=', bound: term.criticalFrom })}`);
   return text;
 }
 

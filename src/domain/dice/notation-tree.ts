@@ -22,6 +22,8 @@ export interface DiceRules {
   selections?: readonly Selection[];
   success?: Comparison;
   failure?: Comparison;
+  /** On a check die: the lowest face that is a critical hit. It does not change the total. */
+  criticalFrom?: number;
 }
 
 export interface DiceTerm extends Readonly<DiceRules> {
@@ -113,4 +115,13 @@ export function isPlain(term: DiceTerm): boolean {
 export function soleDiceTerm(root: Expression): DiceTerm | undefined {
   const [first, ...others] = addendsOf(root).filter(({ node }) => diceTermsOf(node).length > 0);
   return first?.sign === 1 && first.node.kind === 'dice' && others.length === 0 ? first.node : undefined;
+}
+
+/** Twice the dice and the same constants, as for a critical hit. */
+export function withDoubledDice(root: Expression): Expression {
+  return mapDiceTerms(root, (term) => ({
+    ...term,
+    count: term.count * 2,
+    selections: term.selections?.map((selection) => ({ ...selection, count: selection.count * 2 })),
+  }));
 }

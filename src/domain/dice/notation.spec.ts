@@ -61,7 +61,6 @@ const REFUSED = {
     '1d20 d6',
     '1d20 fire +5',
     '1d20 hit+5',
-    '1d20 adv+d4',
     '1d8 slashing-d6',
     '2d6x10',
     '1d6r7',

@@ -22,6 +22,7 @@ export function parseDiceRules(scanner: Scanner, count: number, sides: Sides): D
     selections: undefined,
     success: undefined,
     failure: undefined,
+    criticalFrom: undefined,
   };
   while (!scanner.isAtEnd && takeRule(scanner, term));
   return term;
@@ -41,6 +42,7 @@ function takeRule(scanner: Scanner, term: OpenTerm): boolean {
     case '!':
     case 'e':
     case 'x': {
+      refuseProduct(scanner);
       const compound = scanner.takeAny(EXPLOSIONS) === '!!';
       const on = takeComparison(scanner) ?? { relation: '=', bound: highestFace(term.sides) };
       if (term.explode) refuseSecond(scanner, start);
@@ -48,8 +50,7 @@ function takeRule(scanner: Scanner, term: OpenTerm): boolean {
       return true;
     }
     case 'r': {
-      const once = scanner.takeAny(REROLLS) === 'ro';
-      const on = takeComparison(scanner) ?? { relation: '=', bound: lowestFace(term.sides) };
+      const { once, on } = takeReroll(scanner, term);
       if (term.reroll && term.reroll.once !== once) refuseSecond(scanner, start);
       term.reroll = { once, on: [...(term.reroll?.on ?? []), on] };
       return true;
@@ -65,6 +66,38 @@ function takeRule(scanner: Scanner, term: OpenTerm): boolean {
     default:
       return false;
   }
+}
+
+/** A book's `1d10x10` multiplies, where Foundry's explodes on a 10. */
+function refuseProduct(scanner: Scanner): void {
+  const [found, number] = scanner.match(/^x(\d+)/i) ?? [];
+  if (!found) return;
+  const start = scanner.position;
+  scanner.position += found.length;
+  scanner.refuseAmbiguous('An x multiplies in books, and explodes in Foundry.', start, [
+    `*${number}`,
+    `!${number}`,
+  ]);
+}
+
+function takeReroll(scanner: Scanner, { count, sides }: OpenTerm): { once: boolean; on: Comparison } {
+  const start = scanner.position;
+  const spelling = scanner.takeAny(REROLLS);
+  if (scanner.match(/^!=/)) scanner.refuse('Name the faces to roll again with = < or >');
+  // In Foundry, `r1=2` rerolls at most one die that shows a 2. In Roll20 it rerolls the 1s and counts the 2s.
+  const [found, rest = ''] = (spelling === 'r' && scanner.match(/^1((?:=|<=?)\d+)/)) || [];
+  if (found) {
+    scanner.position += found.length;
+    if (count === 1 && rest === '=1') return { once: true, on: { relation: '=', bound: 1 } };
+    scanner.refuseAmbiguous('Foundry rerolls here, and Roll20 also counts.', start, [
+      `ro${rest}`,
+      `r1cs${rest}`,
+    ]);
+  }
+  return {
+    once: spelling === 'ro',
+    on: takeComparison(scanner) ?? { relation: '=', bound: lowestFace(sides) },
+  };
 }
 
 function addRule(scanner: Scanner, term: OpenTerm, start: number, rule: DiceRules | undefined): boolean {

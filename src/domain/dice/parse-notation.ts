@@ -1,10 +1,11 @@
 import { attempt, fail, unwrap, type Failure, type Result } from '../result.js';
 import { withAdvantage } from './advantage.js';
+import { readCriticalRange } from './critical-range.js';
 import type { Sides } from './die.js';
 import { checkDiceTerm, checkExpression, MAX_BRACKETS, MAX_LENGTH } from './limits.js';
-import type { Expression } from './notation-tree.js';
+import { addendsOf, isPlain, type Expression } from './notation-tree.js';
 import { parseDiceRules } from './parse-dice-rules.js';
-import { parseWords } from './parse-words.js';
+import { takeLastWords, takeWordsBetweenTerms, type Words } from './parse-words.js';
 import { printNotation } from './print-notation.js';
 import { Scanner } from './scanner.js';
 
@@ -23,35 +24,61 @@ export function refuseLongText(text: string): Failure | undefined {
 }
 
 export function parseNotation(text: string): Result<Notation> {
-  return refuseLongText(text) ?? attempt(() => parseAll(new Scanner(text)));
+  return refuseLongText(text) ?? attempt(() => parseAll(new Parser(text)));
 }
 
-function parseAll(scanner: Scanner): Notation {
+/** A scanner that also remembers what the words so far have asked for. */
+class Parser extends Scanner implements Words {
+  advantage = false;
+  disadvantage = false;
+  labelsTerms = false;
+}
+
+function parseAll(scanner: Parser): Notation {
   scanner.skipSpaces();
   if (scanner.peek(1) === 'r') scanner.takeAny(COMMANDS);
   let root = parseSum(scanner, 0);
+  if (root.kind !== 'dice' && /[<>=]|cs/i.test(scanner.text))
+    root = readCriticalRange(root, scanner.text.slice(0, scanner.position));
   const wordsStart = scanner.position;
-  const { advantage, disadvantage, label } = parseWords(scanner);
-  if (advantage || disadvantage) {
-    root =
-      withAdvantage(root, { advantage, disadvantage }) ??
-      scanner.refuse('Advantage and disadvantage need one d20', wordsStart);
+  let label: string | undefined;
+  if (!scanner.isAtEnd) {
+    const last = takeLastWords(scanner, scanner);
+    const labelled = scanner.labelsTerms && last.label ? withLastLabel(root, last.label) : undefined;
+    root = labelled ?? root;
+    label = `${labelled ? '' : last.label} ${last.note}`.trim() || undefined;
   }
+  if (scanner.advantage || scanner.disadvantage)
+    root =
+      withAdvantage(root, scanner) ?? scanner.refuse('Advantage and disadvantage need one d20', wordsStart);
   const text = printNotation(root);
   unwrap(checkExpression(root, text));
   return { root, text, label };
 }
 
-function parseSum(scanner: Scanner, depth: number): Expression {
+function withLastLabel(root: Expression, label: string): Expression | undefined {
+  if (!('right' in root) || 'right' in root.right || root.right.kind === 'negation') return undefined;
+  return root.right.label || label.includes(']') ? undefined : { ...root, right: { ...root.right, label } };
+}
+
+function parseSum(scanner: Parser, depth: number): Expression {
   let left = parseProduct(scanner, depth);
-  for (let kind = scanner.peek(); kind === '+' || kind === '-'; kind = scanner.peek()) {
-    scanner.position++;
+  for (let kind = takeSign(scanner); kind; kind = takeSign(scanner))
     left = { kind, left, right: parseProduct(scanner, depth) };
-  }
   return left;
 }
 
-function parseProduct(scanner: Scanner, depth: number): Expression {
+function takeSign(scanner: Scanner): '+' | '-' | undefined {
+  if (scanner.isAtEnd) return undefined;
+  if (scanner.take('+')) return '+';
+  if (scanner.take('-')) return '-';
+  const [word] = scanner.match(/^(plus|minus)(?=\s+[dw]?[\d%])/i) ?? [];
+  if (!word) return undefined;
+  scanner.position += word.length;
+  return word.toLowerCase() === 'plus' ? '+' : '-';
+}
+
+function parseProduct(scanner: Parser, depth: number): Expression {
   let left = parseFactor(scanner, depth);
   for (let kind = scanner.peek(); kind === '*' || kind === '/'; kind = scanner.peek()) {
     scanner.position++;
@@ -60,20 +87,59 @@ function parseProduct(scanner: Scanner, depth: number): Expression {
   return left;
 }
 
-function parseFactor(scanner: Scanner, depth: number): Expression {
+function parseFactor(scanner: Parser, depth: number): Expression {
   scanner.skipSpaces();
   if (scanner.take('-')) return { kind: 'negation', inner: parseFactor(scanner, depth) };
-  const node = scanner.peek() === '(' ? parseBrackets(scanner, depth + 1) : parseDiceOrNumber(scanner);
+  const first = scanner.peek();
+  let node =
+    first === '('
+      ? parseBrackets(scanner, depth + 1)
+      : first === 'f' && scanner.take('floor')
+        ? parseFloor(scanner, depth + 1)
+        : parseDiceOrNumber(scanner);
   if (scanner.isAtEnd) return node;
+  if (node.kind === 'number' && scanner.match(/^\s+\(\s*\d*[dw]\d/i))
+    node = parseAfterAverage(scanner, node.value, depth + 1);
   scanner.skipSpaces();
-  const label = takeLabel(scanner);
+  const label =
+    takeLabel(scanner) ?? (scanner.peek() > '9' ? takeWordsBetweenTerms(scanner, scanner) : undefined);
   scanner.skipSpaces();
   return label ? { ...node, label } : node;
 }
 
+/** Every division already rounds down, so `floor` is right only around one division that comes last. */
+function parseFloor(scanner: Parser, depth: number): Labelled {
+  const start = scanner.position;
+  if (scanner.peek() !== '(') scanner.refuse('Expected an opening bracket');
+  const node = parseBrackets(scanner, depth);
+  const divisions =
+    printNotation(node)
+      .replace(/\[.*?\]/g, '')
+      .split('/').length - 1;
+  if (divisions > Number(node.inner.kind === '/'))
+    scanner.refuse('Here each division rounds down by itself, so leave out floor', start);
+  return node;
+}
+
+/** A stat block prints the average before the dice, as in `10 (2d6 + 3)`. Any other number may be a factor. */
+function parseAfterAverage(scanner: Parser, average: number, depth: number): Labelled {
+  scanner.skipSpaces();
+  const start = scanner.position;
+  const node = parseBrackets(scanner, depth);
+  const means = addendsOf(node).map(({ sign, node: each }) => {
+    if (each.kind === 'number') return sign * each.value;
+    return each.kind === 'dice' && isPlain(each) ? (sign * each.count * (Number(each.sides) + 1)) / 2 : NaN;
+  });
+  if (Math.floor(means.reduce((sum, mean) => sum + mean)) === average) return node;
+  return scanner.refuse(
+    `${average} is not the average of these dice. Leave it out, or multiply with *,`,
+    start,
+  );
+}
+
 type Labelled = Extract<Expression, { kind: 'dice' | 'number' | 'brackets' }>;
 
-function parseBrackets(scanner: Scanner, depth: number): Labelled {
+function parseBrackets(scanner: Parser, depth: number): Extract<Expression, { kind: 'brackets' }> {
   if (depth > MAX_BRACKETS) {
     scanner.refuse(`More than ${MAX_BRACKETS} levels of brackets`, scanner.position, 'expression-too-large');
   }
@@ -86,6 +152,9 @@ function parseBrackets(scanner: Scanner, depth: number): Labelled {
 function parseDiceOrNumber(scanner: Scanner): Labelled {
   const start = scanner.position;
   const count = scanner.takeNumber();
+  // Further on, as in `1d20+5 d4`, the space more likely stands for a forgotten sign.
+  if (scanner.peek() === ' ' && !/\d/.test(scanner.text.slice(0, start)) && scanner.match(/^ +[dw][\d%]/i))
+    scanner.skipSpaces();
   if (!scanner.take('d') && !scanner.take('w')) {
     return { kind: 'number', value: count ?? scanner.refuse('Expected dice or a number') };
   }

@@ -29,7 +29,7 @@ function printDice(term: DiceTerm): string {
   if (selections) for (const { verb, end, count } of selections) text += SELECTIONS[verb][end] + count;
   if (success) text += `cs${printComparison(success)}`;
   if (failure) text += `f${printComparison(failure)}`;
-  return text;
+  return term.criticalFrom === undefined ? text : `${text}cs>=${term.criticalFrom}`;
 }
 
 function printComparison({ relation, bound }: Comparison): string {

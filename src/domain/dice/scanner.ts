@@ -1,13 +1,24 @@
-import { ResultError, fail } from '../result.js';
+import { ResultError, fail, type Failure } from '../result.js';
 
-/** Replaces the typographic minus and the en dash. The text keeps its length, and so its positions. */
+/** Replaces the typographic minus and the dashes. The text keeps its length, and so its positions. */
 export function withPlainMinus(text: string): string {
-  return text.replace(/[\u2212\u2013]/g, '-');
+  return text.replace(/[\u2212\u2013\u2014]/g, '-');
+}
+
+export function ambiguous(reason: string, readings: readonly string[], position = 0): Failure {
+  return fail('invalid-expression', `${reason} Write ${readings.join(' or ')}.`, { position, readings });
 }
 
 const ZERO = 48;
-const MINUS = 45;
 const END = -1;
+
+/** Signs from books and phone keyboards, by character code, with the plain sign that each stands for. */
+const TYPOGRAPHIC_SIGNS = new Map(
+  Object.entries({ '−': '-', '–': '-', '—': '-', '×': '*', '÷': '/' }).map(([sign, plain]) => [
+    sign.charCodeAt(0),
+    plain.charCodeAt(0),
+  ]),
+);
 
 /** A cursor over dice notation that ignores letter case. */
 export class Scanner {
@@ -15,7 +26,7 @@ export class Scanner {
 
   constructor(readonly text: string) {}
 
-  /** The next character, in lower case and with a plain minus. It is empty at the end. */
+  /** The next character, in lower case and with plain signs. It is empty at the end. */
   peek(ahead = 0): string {
     const code = this.codeAt(ahead);
     return code === END ? '' : String.fromCharCode(code);
@@ -25,7 +36,7 @@ export class Scanner {
     const index = this.position + ahead;
     if (index >= this.text.length) return END;
     const code = this.text.charCodeAt(index);
-    if (code === 0x2212 || code === 0x2013) return MINUS;
+    if (code > 127) return TYPOGRAPHIC_SIGNS.get(code) ?? code;
     return code >= 65 && code <= 90 ? code + 32 : code;
   }
 
@@ -61,6 +72,19 @@ export class Scanner {
     }
     if (this.position === start) return undefined;
     return value <= Number.MAX_SAFE_INTEGER ? value : this.refuse('That number is too large', start);
+  }
+
+  /** Tests the text from the cursor on. The pattern must start with `^`. */
+  match(pattern: RegExp): RegExpExecArray | null {
+    return pattern.exec(withPlainMinus(this.text.slice(this.position)));
+  }
+
+  /** Refuses the text from `start` to the cursor, and offers the whole text with each spelling in its place. */
+  refuseAmbiguous(reason: string, start: number, spellings: readonly string[]): never {
+    const readings = spellings.map(
+      (each) => this.text.slice(0, start) + each + this.text.slice(this.position),
+    );
+    throw new ResultError(ambiguous(reason, readings, start));
   }
 
   needNumber(what: string): number {

@@ -1,6 +1,7 @@
 import { signed } from '../dice/outcome.js';
-import { andThen, fail, ok, type Failure, type Result } from '../result.js';
+import { andThen, fail, type Failure, type Result } from '../result.js';
 import { rollerFor } from './define.js';
+import { ifRollable } from './modifiers.js';
 import { rulesets, rulesetWithId } from './registry.js';
 import {
   isIntegerBetween,
@@ -40,7 +41,8 @@ const everyField = [BONUS, ...rulesets.flatMap((ruleset) => ruleset.adjustments)
  * damage roll, is dropped, so that the definition lists only those that took effect.
  */
 export function adjustRoll(definition: RollRecipe, wanted: Settings): Result<RollDefinition> {
-  return andThen(rollerFor(definition), ({ adjustable, definition: read }) => {
+  return andThen(rollerFor(definition), (roller) => {
+    const { adjustable, definition: read } = roller;
     const adjustments: Record<string, number | boolean> = {};
     for (const [key, value] of Object.entries(wanted)) {
       const field = everyField.find((each) => each.key === key);
@@ -50,7 +52,7 @@ export function adjustRoll(definition: RollRecipe, wanted: Settings): Result<Rol
       if (value !== field.initial && [BONUS.key, TARGET.key, ...adjustable].includes(key))
         adjustments[key] = value;
     }
-    return ok({ ...read, ...definition, adjustments });
+    return ifRollable(roller, { ...read, ...definition, adjustments });
   });
 }
 
@@ -76,13 +78,6 @@ export function describeAdjustments(adjustments: Settings = {}, rulesetId?: stri
 export function describeTarget(target: number, rulesetId: string | undefined): string {
   const name = rulesetWithId(rulesetId)?.nameTarget?.(target);
   return name ? `${target} (${name})` : `${target}`;
-}
-
-export function withoutSpent(recipe: RollRecipe): RollRecipe {
-  const kept = Object.entries(recipe.adjustments ?? {}).filter(
-    ([key]) => !everyField.some((field) => field.key === key && field.isSpent),
-  );
-  return { ...recipe, adjustments: Object.fromEntries(kept) };
 }
 
 type Adjusted = Pick<RollDefinition, 'adjustments'>;

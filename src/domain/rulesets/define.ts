@@ -1,9 +1,11 @@
+import { refuseAmbiguousSelections } from '../dice/ambiguous-selections.js';
 import { parseNotation, refuseLongText } from '../dice/parse-notation.js';
 import { andThen, fail, ok, type Failure, type Result } from '../result.js';
 import { plainRoller } from './plain-notation.js';
 import { findRuleset, rulesets } from './registry.js';
 import { RollerCache } from './roller-cache.js';
 import { MAX_MODIFIER, type RollDefinition, type Roller, type RollRecipe, type Ruleset } from './ruleset.js';
+import { splitRepeats, takeTarget, withPlainDice } from './tray-text.js';
 
 export interface SkillInput {
   readonly ruleset: string;
@@ -22,6 +24,14 @@ const optionFields = rulesets.flatMap((ruleset) => ruleset.options);
 
 /** The one validator of a skill's roll, for forms, the server and programs alike. */
 export function defineSkill(input: SkillInput): Result<RollDefinition> {
+  return andThen(
+    readSkill(input),
+    (definition) => refuseUnclear(input.expression, definition) ?? ok(definition),
+  );
+}
+
+/** Like `defineSkill`, but accepts the ambiguous spellings that a saved skill may have. */
+export function readSkill(input: SkillInput): Result<RollDefinition> {
   return andThen(findRuleset(input.ruleset), (ruleset) => {
     const given = Object.entries(input).filter(([, value]) => value !== undefined && value !== null);
     const options = Object.fromEntries(
@@ -41,12 +51,29 @@ export function defineSkill(input: SkillInput): Result<RollDefinition> {
 
 /** Parses free-form dice notation, as typed into the dice tray. */
 export function parseDice(text: string, ruleset?: string): Result<RollDefinition> {
+  // Most text is dice alone, for which the searches for counts and words can be skipped.
+  const refusal = refuseText(text);
+  const hasWords = !refusal && /[\s#]/.test(text);
+  const several = refusal ?? (hasWords ? refuseRepeats(text) : undefined);
+  if (several) return several;
+  const { rest, target } = hasWords ? takeTarget(text) : { rest: text, target: undefined };
   const read =
-    refuseText(text) ??
-    (ruleset === undefined
-      ? readPlain(text)
-      : andThen(findRuleset(ruleset), (found) => found.readTray(text)));
-  return read.ok ? ok(RollerCache.definitionOf(read.value)) : read;
+    ruleset === undefined ? readPlain(rest) : andThen(findRuleset(ruleset), (found) => readTray(found, rest));
+  if (!read.ok) return read;
+  const { root, definition } = read.value;
+  const unclear = root && refuseAmbiguousSelections(root);
+  if (unclear) return unclear;
+  return ok(
+    target === undefined ? RollerCache.definitionOf(read.value) : { ...definition, adjustments: { target } },
+  );
+}
+
+function readTray(ruleset: Ruleset, text: string): Result<Roller> {
+  const whole = withPlainDice(text, ruleset.plainRoll);
+  const read = ruleset.readTray(whole);
+  if (read.ok || read.error.position === undefined) return read;
+  const position = Math.max(0, read.error.position - (whole.length - text.length));
+  return { ok: false, error: { ...read.error, position } };
 }
 
 /** Returns a definition's cached roller, or parses the definition again, as after loading it from JSON. */
@@ -56,6 +83,32 @@ export function rollerFor(recipe: RollRecipe): Result<Roller> {
   const { ruleset, expression, options } = recipe;
   if (ruleset === undefined) return readPlain(expression);
   return andThen(findRuleset(ruleset), (found) => found.read(expression, options));
+}
+
+/** Reads the dice tray's text, which may ask for several rolls of the same dice. */
+export function parseTray(text: string, ruleset?: string): Result<TrayRoll> {
+  return andThen(refuseText(text) ?? splitRepeats(text), ({ times, dice }) =>
+    andThen(parseDice(dice, ruleset), (definition) => ok({ times, definition })),
+  );
+}
+
+export interface TrayRoll {
+  readonly times: number;
+  readonly definition: RollDefinition;
+}
+
+function refuseRepeats(text: string): Failure | undefined {
+  const split = splitRepeats(text);
+  if (split.ok && split.value.dice === text) return undefined;
+  return fail('invalid-expression', 'That is several rolls. Leave out the count at the start.', {
+    position: 0,
+  });
+}
+
+function refuseUnclear(text: string, definition: RollDefinition): Failure | undefined {
+  const root = RollerCache.rollerOf(definition)?.root;
+  const refusal = refuseRepeats(text) ?? (root && refuseAmbiguousSelections(root));
+  return refusal && { ok: false, error: { field: 'expression', ...refusal.error } };
 }
 
 function readPlain(text: string): Result<Roller> {

@@ -1,5 +1,6 @@
 import type { Die } from '../dice/die.js';
 import type { VitalsChange } from '../vitals.js';
+import type { RuleModifier } from './play-rules.js';
 
 export interface Condition {
   readonly name: string;
@@ -9,6 +10,9 @@ export interface Condition {
   readonly brokenBy?: readonly string[];
   /** The difficulty of the saving throw to keep the condition after taking damage. */
   saveAgainst?(damage: number): number;
+  readonly modifier?: RuleModifier;
+  /** The condition's modifier is left out while this counter gives one, since the two do not add up. */
+  readonly yieldsTo?: string;
 }
 
 /** A number tracked for a creature, such as exhaustion, that persists between fights. */
@@ -22,6 +26,18 @@ export interface Counter {
   readonly downAt?: number;
   /** The counter's value is due as damage on each of the creature's turns, as with bleeding. */
   readonly hurtsEachRound?: boolean;
+  /** The modifier that the counter gives at a value above 0. */
+  readonly modifierAt?: (value: number, edition: string) => RuleModifier;
+  /** At this level the modifier lasts only for the round in which the level was reached, and the next. */
+  readonly briefLevel?: number;
+  /** The owner chooses the value, so it has a button on the Roll tab and always changes rolls. */
+  readonly isChoice?: boolean;
+  /** The value is added to the shown defensive bonus. */
+  readonly addsToDefence?: boolean;
+  /** A long rest lowers the value by one. */
+  readonly easedByRest?: boolean;
+  /** The size of a step of the counter's buttons, if it is not 1. */
+  readonly step?: number;
 }
 
 export interface DeathSaves {

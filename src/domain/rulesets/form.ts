@@ -1,4 +1,5 @@
 import { signed } from '../dice/outcome.js';
+import { replaceBonus } from '../dice/replace-bonus.js';
 import { withPlainMinus } from '../dice/scanner.js';
 import type { Field, RollDefinition, RollType, Ruleset, Settings } from './ruleset.js';
 
@@ -10,8 +11,8 @@ export function initialOptions(ruleset: Ruleset): Settings {
 
 /** Completes form input: a bare `85` becomes the modifier of `before`, and `d100!+` becomes `d100!`. */
 export function completeExpression(ruleset: Ruleset, text: string, before = ruleset.plainRoll): string {
-  const [, sign, digits] = /^\s*([-+]?)\s*(\d+)\s*$/.exec(withPlainMinus(text)) ?? [];
-  if (digits && ruleset.takesBareBonus) return `${before.replace(/[-+]\d+$/, '')}${sign || '+'}${digits}`;
+  const [, sign, digits] = /^\s*([-+]?)\s*(\d{1,15})\s*$/.exec(withPlainMinus(text)) ?? [];
+  if (digits && ruleset.takesBareBonus) return replaceBonus(before, Number(`${sign}${digits}`));
   return ruleset.rollTypes.find(({ dice }) => text === `${dice}+`)?.dice ?? text;
 }
 

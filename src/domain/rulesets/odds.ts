@@ -1,19 +1,28 @@
 import { Budget } from '../dice/odds/budget.js';
 import { Calculator } from '../dice/odds/chances.js';
 import { oddsOf, shifted, type Distribution, type Odds } from '../dice/odds/distribution.js';
+import { notationOdds } from '../dice/odds/notation-odds.js';
 import { andThen, attempt, ok, unwrap, type Result } from '../result.js';
 import { bonusOf } from './adjust.js';
 import { rollerFor } from './define.js';
+import { resolveModifiers } from './modifiers.js';
 import type { RollRecipe } from './ruleset.js';
 
 /** The probability of every total, as plain data. Ignores the limits on the number of exploding dice. */
 export function distributionOf(definition: RollRecipe): Result<Distribution> {
   return attempt(() => {
     const roller = unwrap(rollerFor(definition));
-    return shifted(
-      roller.odds(new Calculator(new Budget()), definition.adjustments ?? {}),
-      bonusOf(definition),
-    );
+    const { effects, settings } = resolveModifiers(definition);
+    if (roller.expressionWith) unwrap(roller.expressionWith(settings));
+    const calculator = new Calculator(new Budget());
+    let all = shifted(roller.odds(calculator, settings), bonusOf(definition));
+    for (const { dice, bonus = 0 } of effects) {
+      const more = dice && notationOdds(dice, calculator);
+      all = more
+        ? { ...calculator.sum(all, more), min: all.min + more.min, max: all.max + more.max }
+        : shifted(all, bonus);
+    }
+    return all;
   });
 }
 

@@ -18,6 +18,7 @@ export function plainRoller({ root, text, label }: Notation): Roller {
   };
   const roller: Roller = {
     definition,
+    root,
     adjustable: NOTHING,
     roll: (draw) => rollNotation(root, draw),
     odds: (calculator) => notationOdds(root, calculator),

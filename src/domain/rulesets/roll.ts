@@ -1,9 +1,11 @@
 import { describePlainDie, hasFace, type Die, type DrawFace } from '../dice/die.js';
-import { sumOf, writeParts, type Mark } from '../dice/outcome.js';
+import { sumOf, writeParts, type Mark, type Outcome } from '../dice/outcome.js';
 import type { RandomSource } from '../dice/random.js';
+import { rollNotation } from '../dice/roll-notation.js';
 import { unwrap } from '../result.js';
 import { bonusOf } from './adjust.js';
 import { rollerFor } from './define.js';
+import { resolveModifiers, type NamedEffect } from './modifiers.js';
 import { rulesetWithId } from './registry.js';
 import type { RollRecipe } from './ruleset.js';
 
@@ -13,9 +15,9 @@ export interface Roll {
   /** In the order in which they were rolled. */
   readonly dice: Die[];
   readonly marks: Mark[];
+  /** For a roll with modifiers: what each of them added to the total, apart from dice added to a pool. */
+  readonly modifierTotals?: number[];
 }
-
-const NO_ADJUSTMENTS = {};
 
 /** Throws if the definition is invalid, or if `random` returns a number that is not a face of the die. */
 export function rollWith(definition: RollRecipe, random: RandomSource): Roll {
@@ -29,16 +31,40 @@ export function rollWith(definition: RollRecipe, random: RandomSource): Roll {
 }
 
 export function rollDrawing(definition: RollRecipe, draw: DrawFace): Roll {
-  const {
-    dice,
-    marks,
-    parts: rolled,
-  } = unwrap(rollerFor(definition)).roll(draw, definition.adjustments ?? NO_ADJUSTMENTS);
+  const { effects, settings } = resolveModifiers(definition);
+  const roller = unwrap(rollerFor(definition));
+  if (effects.length > 0 && roller.expressionWith) unwrap(roller.expressionWith(settings));
+  const { dice, marks, parts: rolled } = roller.roll(draw, settings);
   const bonus = bonusOf(definition);
-  const parts = bonus === 0 ? rolled : [...rolled, { value: bonus }];
+  let parts = bonus === 0 ? rolled : [...rolled, { value: bonus }];
+  const modifierTotals: number[] = [];
+  for (const effect of effects) {
+    const outcome = rollModifier(effect, draw);
+    parts = [...parts, ...outcome.parts];
+    modifierTotals.push(sumOf(outcome.parts));
+    dice.push(...outcome.dice);
+    marks.push(...outcome.marks.filter((mark) => !marks.includes(mark)));
+  }
   const total = sumOf(parts);
   const equals = marks.length > 0 && marks.includes('chain-stopped') ? ' (chain stopped) = ' : ' = ';
-  return { total, breakdown: writeParts(parts) + equals + total, dice, marks };
+  const breakdown = writeParts(parts) + equals + total;
+  return effects.length > 0
+    ? { total, breakdown, dice, marks, modifierTotals }
+    : { total, breakdown, dice, marks };
+}
+
+function rollModifier({ name, value, bonus, dice, settings }: NamedEffect, draw: DrawFace): Outcome {
+  // Round brackets end a note in a breakdown, so a name must have none.
+  const plainName = name.replaceAll('(', '[').replaceAll(')', ']');
+  if (!dice)
+    return {
+      parts: [{ value: bonus, note: settings ? `${plainName} ${value}` : plainName }],
+      dice: [],
+      marks: [],
+    };
+  const rolled = rollNotation(dice, (sides, role) => draw(sides, role ?? name));
+  for (const die of rolled.dice) die.phase ??= 'modifier';
+  return { ...rolled, parts: [...rolled.parts, { note: plainName }] };
 }
 
 /** A sentence on what a die did in its roll. */

@@ -1,11 +1,31 @@
 import type { Die, DrawFace } from '../dice/die.js';
 import type { Calculator } from '../dice/odds/chances.js';
 import type { Distribution } from '../dice/odds/distribution.js';
+import type { Expression } from '../dice/notation-tree.js';
 import type { Outcome } from '../dice/outcome.js';
 import type { Result } from '../result.js';
 import type { FightRules } from './fight-rules.js';
+import type { PlayRules } from './play-rules.js';
 
 export type Settings = Readonly<Record<string, number | boolean>>;
+
+/** A named change to one roll, such as `{ name: 'Bless', value: '+1d4' }`. */
+export interface RollModifier {
+  readonly name: string;
+  readonly value: string;
+}
+
+/** What a modifier's value does to a roll. */
+export interface ModifierEffect {
+  /** The value's canonical spelling. */
+  readonly value: string;
+  /** A number that is added to the total. */
+  readonly bonus?: number;
+  /** Dice that are rolled after the roll's own, and added. */
+  readonly dice?: Expression;
+  /** Settings for the roller, such as `advantage`. The numbers of several modifiers add up. */
+  readonly settings?: Settings;
+}
 
 /** A validated description of what to roll, as plain data. */
 export interface RollDefinition {
@@ -20,18 +40,28 @@ export interface RollDefinition {
   readonly options: Settings;
   /** One-off settings for this roll, such as advantage. */
   readonly adjustments?: Settings;
+  readonly modifiers?: readonly RollModifier[];
   /** Words that were typed after the dice. */
   readonly label?: string;
 }
 
 /** The part of a definition that is kept with a roll, and is enough to roll it again. */
-export type RollRecipe = Pick<RollDefinition, 'ruleset' | 'expression' | 'options' | 'adjustments' | 'label'>;
+export type RollRecipe = Pick<
+  RollDefinition,
+  'ruleset' | 'expression' | 'options' | 'adjustments' | 'modifiers' | 'label'
+>;
 
 /** A parsed definition, with functions to roll it and to calculate its odds. */
 export interface Roller {
   readonly definition: RollDefinition;
   /** The keys of the ruleset's adjustments that apply to this roll. */
   readonly adjustable: readonly string[];
+  /** The parsed expression, for a roll in plain notation. */
+  readonly root?: Expression;
+  /** Whether the dice are those of a test, such as a d20, and not a mere amount. */
+  readonly isTest?: boolean;
+  /** The expression as these settings change it, or why there is no roll with them. */
+  expressionWith?(settings: Settings): Result<string>;
   roll(draw: DrawFace, adjustments: Settings): Outcome;
   odds(calculator: Calculator, adjustments: Settings): Distribution;
 }
@@ -40,8 +70,10 @@ interface LabelledField {
   readonly key: string;
   readonly label: string;
   readonly help?: string;
-  /** The field spends a resource, such as a Fate Point, so a repeated roll omits it. */
-  readonly isSpent?: boolean;
+  /** The name of the resource that the field spends, such as Fate Points, if the character has it. */
+  readonly spends?: string;
+  /** The label of the field's own button on the Roll tab, if it is used often enough to have one. */
+  readonly shortLabel?: string;
   /** The roll types that have this field. Without a list, all do. */
   readonly rollTypes?: readonly string[];
 }
@@ -81,6 +113,7 @@ export interface Ruleset {
   readonly takesBareBonus: boolean;
   readonly starterSheet: StarterSheet;
   readonly fight: FightRules;
+  readonly play: PlayRules;
   /** Target numbers to offer. */
   readonly usualTargets: readonly number[];
   /** Dice for the tray's buttons. */
@@ -93,6 +126,8 @@ export interface Ruleset {
   read(expression: string, options: Readonly<Record<string, unknown>>): Result<Roller>;
   /** Parses dice tray input: any dice notation, with this ruleset's rules applied to the rolls it defines. */
   readTray(text: string): Result<Roller>;
+  /** Reads a modifier's value that is not a plain number. Returns `undefined` if the ruleset has no such value. */
+  readModifier(value: string): ModifierEffect | undefined;
   describeDie(die: Die): string;
   /** The ruleset's word for a target number, if it has such words. */
   nameTarget?(target: number): string;

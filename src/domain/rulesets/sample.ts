@@ -1,3 +1,29 @@
+import type { Refill, RuleModifier } from './play-rules.js';
+
+/** What a skill deals, forces and costs. Damage is dice and a type, and a cost is one of the named resource. */
+export interface SampleDetails {
+  readonly damage?: readonly [dice: string, type: string];
+  readonly extra?: {
+    readonly name: string;
+    readonly expression: string;
+    readonly type: string;
+    readonly costs?: string;
+  };
+  readonly save?: {
+    readonly ability: string;
+    readonly difficulty: number;
+    readonly onSuccess: 'half' | 'none';
+  };
+  readonly costs?: string;
+}
+
+export interface SampleResource {
+  readonly name: string;
+  readonly maximum: number | null;
+  readonly left?: number;
+  readonly refills: readonly Refill[];
+}
+
 /** Dice expressions by skill name. A bare bonus is added to the ruleset's `plainRoll`. */
 export type SampleRolls = Readonly<Record<string, string>>;
 
@@ -8,6 +34,11 @@ export interface SampleCharacter {
   readonly defence: string;
   readonly groups: Readonly<Record<string, SampleRolls>>;
   readonly favourites: readonly string[];
+  /** By skill name. */
+  readonly details?: Readonly<Record<string, SampleDetails>>;
+  readonly resources?: readonly SampleResource[];
+  /** They start switched off. */
+  readonly modifiers?: readonly (RuleModifier & { readonly name: string; readonly isOnce?: boolean })[];
 }
 
 export interface SampleCreature {

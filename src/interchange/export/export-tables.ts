@@ -6,7 +6,10 @@ import type { Formula } from '../../domain/campaign/sheet/formula.js';
 import { sheetOf } from '../../domain/campaign/sheet/sheet-queries.js';
 import type { CampaignState } from '../../domain/changes/campaign-state.js';
 import { describeAdjustments } from '../../domain/rulesets/adjust.js';
+import { describeModifier } from '../../domain/rulesets/modifiers.js';
+import { COLUMN_ROLES, PART_ROLES } from '../import/imported.js';
 import { RUNS_AS_FORMULA } from '../import/readers/tables/grid.js';
+import { buildRows, detailRows, modifierRows, resourceRows, type PartRow } from './part-rows.js';
 
 type Cell = string | number | boolean | undefined;
 
@@ -23,25 +26,37 @@ function linesOf(rows: readonly (readonly Cell[])[]): string {
   return rows.length > 0 ? `${Papa.unparse(words, { escapeFormulae: RUNS_AS_FORMULA, quotes })}\r\n` : '';
 }
 
-/** A row without a skill holds its group's defaults. */
-export function skillsAsCsv(state: CampaignState, { id, name }: Character): string {
+/** A row without a skill holds its group's defaults. The columns for parts are left out of a sheet that has none. */
+export function skillsAsCsv(state: CampaignState, { id, name, build }: Character): string {
   const { options } = rulesetOf(state);
-  const rolling = (formula: Formula): Cell[] => [
-    formula.expression,
-    ...options.map(({ key }) => formula.options[key]),
+  const rolling = (formula?: Formula): Cell[] => [
+    formula?.expression,
+    ...options.map(({ key }) => formula?.options[key]),
   ];
-  const rows = sheetOf(state, id).flatMap(({ group, skills }) => [
-    ...(group ? [[name, group.name, '', ...rolling(group.formula), '']] : []),
-    ...skills.map((skill) => [
-      name,
-      group?.name,
-      skill.name,
-      ...rolling(skill.formula),
-      skill.favourite ? 'yes' : '',
+  const partRows = ({ group, skill, cells }: PartRow): Cell[] => [
+    name,
+    group,
+    skill,
+    ...rolling(),
+    '',
+    ...PART_ROLES.map((role) => cells[role]),
+  ];
+  const rows = [
+    ...[...buildRows(build), ...resourceRows(state, id)].map(partRows),
+    ...sheetOf(state, id).flatMap(({ group, skills }) => [
+      ...(group ? [[name, group.name, '', ...rolling(group.formula), '']] : []),
+      ...skills.flatMap((skill) => [
+        [name, group?.name, skill.name, ...rolling(skill.formula), skill.favourite ? 'yes' : ''],
+        ...detailRows(state, skill, group?.name).map(partRows),
+      ]),
     ]),
-  ]);
-  const headings = ['Character', 'Group', 'Skill', 'Roll', ...options.map(({ label }) => label), 'Favourite'];
-  return BYTE_ORDER_MARK + linesOf([headings, ...(rows.length > 0 ? rows : [[name]])]);
+    ...modifierRows(state, id).map(partRows),
+  ];
+  const plain = ['Character', 'Group', 'Skill', 'Roll', ...options.map(({ label }) => label), 'Favourite'];
+  const hasParts = rows.some(({ length }) => length > plain.length);
+  const headings = hasParts ? [...plain, ...PART_ROLES.map((role) => COLUMN_ROLES[role])] : plain;
+  const padded = rows.map((row) => headings.map((_, column) => row[column]));
+  return BYTE_ORDER_MARK + linesOf([headings, ...(rows.length > 0 ? padded : [[name]])]);
 }
 
 export const ROLL_LOG_HEADINGS =
@@ -67,15 +82,18 @@ export const ROLL_LOG_HEADINGS =
 export function rollsAsCsv(state: CampaignState, rolls: readonly LoggedRoll[]): string {
   return linesOf(
     rolls.map((roll) => {
-      const { at, character, skill, definition, total, breakdown, marks, source } = roll.record;
+      const { at, character, skill, definition, total, breakdown, marks, source, followUp } = roll.record;
       const time = new Date(at).toJSON() as string | null;
       return [
         time?.slice(0, 19).replace('T', ' '),
         state.get('member', roll.author)?.name,
         character?.name,
-        skill?.name ?? definition.label,
+        `${skill?.name ?? definition.label ?? ''}${followUp ? (followUp.before === undefined ? ', damage' : `, added to ${followUp.before}`) : ''}`,
         definition.expression,
-        describeAdjustments(definition.adjustments, definition.ruleset).join(', '),
+        [
+          ...describeAdjustments(definition.adjustments, definition.ruleset),
+          ...(definition.modifiers ?? []).map(describeModifier),
+        ].join(', '),
         total,
         breakdown,
         marks.join(' '),

@@ -15,11 +15,12 @@ import { playableCharacters, sheetOf } from '../../domain/campaign/sheet/sheet-q
 import { affectCharacters } from '../../domain/campaign/sheet/vitals-commands.js';
 import { vitalsOf } from '../../domain/campaign/sheet/vitals-kind.js';
 import type { CampaignState } from '../../domain/changes/campaign-state.js';
-import type { Command, CommandContext, Draft } from '../../domain/changes/command.js';
+import { editOf, type Command, type CommandContext, type Draft } from '../../domain/changes/command.js';
 import { attempt } from '../../domain/result.js';
 import { initialOptions } from '../../domain/rulesets/form.js';
 import type { VitalsChange } from '../../domain/vitals.js';
 import { importEncounter, statsOf } from './import-encounter.js';
+import { importModifiers, importResources, withResourceIds } from './import-parts.js';
 import type { Imported, ImportedCreature, ImportedSkill } from './imported.js';
 import { Matcher } from './matcher.js';
 
@@ -137,6 +138,8 @@ function importCharacter(
   const id = existing?.id ?? batch.make(createCharacter(creature.name, { npc: creature.isSecret }));
   for (const change of vitalsChanges(batch.state, id, creature, !existing))
     batch.run(affectCharacters(new Map([[id, change]])));
+  batch.run(({ state }) => editOf(state, 'character', id, { build: creature.build }, 'character.built'));
+  importResources(batch, id, creature);
   const sections = sheetOf(batch.state, id);
   const groups = importGroups(batch, id, creature);
   const present = sections.flatMap(({ group, skills }) =>
@@ -151,10 +154,14 @@ function importCharacter(
   creature.skills.forEach((skill, index) => {
     const match = exact[index] ?? matcher.take(skill.name);
     const { name, formula, favourite } = skill;
-    if (match) batch.run(editSkill(match.id, { formula, group: groupOf(skill) ?? undefined }));
-    const made = match ? undefined : batch.make(createSkill(id, { name, formula, group: groupOf(skill) }));
+    const details = withResourceIds(batch.state, id, skill.details);
+    if (match) batch.run(editSkill(match.id, { ...details, formula, group: groupOf(skill) ?? undefined }));
+    const made = match
+      ? undefined
+      : batch.make(createSkill(id, { ...details, name, formula, group: groupOf(skill) }));
     if (favourite && !match?.favourite) batch.run(setFavourite(match?.id ?? (made as string), true));
   });
+  importModifiers(batch, id, creature);
   const initiative = matcher.take('Initiative');
   const { initiative: expression } = statsOf(creature);
   // An existing Initiative skill takes precedence over the imported bonus, so update the skill too.

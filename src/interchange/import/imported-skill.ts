@@ -1,4 +1,4 @@
-import { defineFormula, readFormula, type FormulaInput } from '../../domain/campaign/sheet/formula.js';
+import { defineFormula, type FormulaInput } from '../../domain/campaign/sheet/formula.js';
 import { checkName } from '../../domain/changes/names.js';
 import { andThen, ok, type Result } from '../../domain/result.js';
 import type { ImportedSkill } from './imported.js';
@@ -11,7 +11,7 @@ export function importedSkill(
   formula: FormulaInput,
 ): Result<ImportedSkill> {
   return andThen(checkName(name), (cleaned) =>
-    andThen(readFormula({ ruleset }, formula), ({ expression, options }) =>
+    andThen(defineFormula({ ruleset, allowNegativeModifiers: true }, formula), ({ expression, options }) =>
       ok({
         name: cleaned,
         group,

@@ -1,12 +1,25 @@
+import type { ModifierInput } from '../../domain/campaign/modifiers/modifier-commands.js';
+import type { ResourceInput } from '../../domain/campaign/resources/resource-commands.js';
+import type { Build } from '../../domain/campaign/sheet/character-kind.js';
 import type { Formula } from '../../domain/campaign/sheet/formula.js';
+import type { SkillDetails } from '../../domain/campaign/sheet/skill-details.js';
 
 export interface ImportedSkill {
   readonly name: string;
   readonly group: string | null;
   readonly formula: Formula;
   readonly favourite?: boolean;
+  /** Its costs give the resource's name in place of an id. */
+  readonly details?: SkillDetails;
   /** Whether the skill needs the house rule that allows negative modifiers. */
   readonly isNegative: boolean;
+}
+
+export interface ImportedModifier extends Omit<ModifierInput, 'scope'> {
+  readonly kinds: ModifierInput['scope']['kinds'];
+  /** The names of the skill, or else the group, that it is limited to. */
+  readonly skill?: string;
+  readonly group?: string;
 }
 
 export interface ImportedCreature {
@@ -24,6 +37,9 @@ export interface ImportedCreature {
   readonly skills: readonly ImportedSkill[];
   /** The skill groups that have a default roll of their own. */
   readonly groups?: readonly ImportedSkill[];
+  readonly build?: Build;
+  readonly resources?: readonly ResourceInput[];
+  readonly modifiers?: readonly ImportedModifier[];
 }
 
 export interface ImportedCombatant extends ImportedCreature {
@@ -53,7 +69,18 @@ export const COLUMN_ROLES = {
   wildDice: 'Wild dice',
   allowFumble: 'Allow fumbles',
   favourite: 'Favourite',
+  part: 'Part',
+  partName: 'Part name',
+  partValue: 'Part value',
+  partDetail: 'Part detail',
+  partCost: 'Part cost',
+  partNow: 'Part now',
 };
+
+/** The columns of a row that holds a resource, a modifier, or a detail of the skill above it. */
+export const PART_ROLES = ['part', 'partName', 'partValue', 'partDetail', 'partCost', 'partNow'] as const;
+
+export type PartRole = (typeof PART_ROLES)[number];
 
 export type ColumnRole = keyof typeof COLUMN_ROLES;
 

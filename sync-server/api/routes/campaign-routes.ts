@@ -1,9 +1,6 @@
 import * as z from 'zod';
 import { unfinishedEncounters } from '../../../src/domain/campaign/encounter/queries/current-encounter.js';
-import {
-  allowNegativeModifiers,
-  renameCampaign,
-} from '../../../src/domain/campaign/roster/campaign-commands.js';
+import { renameCampaign, setRules } from '../../../src/domain/campaign/roster/campaign-commands.js';
 import { rulesets } from '../../../src/domain/rulesets/registry.js';
 import { writeInviteCode, writeInviteLink } from '../../../src/sync/invite-code.js';
 import { credentialsOf } from '../../http/input.js';
@@ -112,7 +109,7 @@ export function addCampaignRoutes(api: ApiScope, apiRequests: ApiRequests): void
     {
       schema: {
         operationId: 'editCampaign',
-        summary: 'Rename the campaign, or set its house rule',
+        summary: 'Rename the campaign, or set its rules',
         params: inCampaign,
         body: campaignEdits,
         response: { 200: roster },
@@ -120,10 +117,10 @@ export function addCampaignRoutes(api: ApiScope, apiRequests: ApiRequests): void
     },
     (request) =>
       apiRequests.write(credentialsOf(request), async (caller) => {
-        const { name, allowNegativeModifiers: allowed } = request.body;
+        const { name, ...rules } = request.body;
         await caller.run((context) => [
           ...(name === undefined ? [] : renameCampaign(name)(context)),
-          ...(allowed === undefined ? [] : allowNegativeModifiers(allowed)(context)),
+          ...setRules(rules)(context),
         ]);
         return rosterOf(await caller.state(), caller.actor);
       }),

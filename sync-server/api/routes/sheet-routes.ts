@@ -1,25 +1,27 @@
 import * as z from 'zod';
-import { deleteFromSheet, type SheetKind } from '../../../src/domain/campaign/sheet/sheet-commands.js';
+import { deleteFromSheet, type SheetPartKind } from '../../../src/domain/campaign/sheet/sheet-commands.js';
 import type { CampaignState } from '../../../src/domain/changes/campaign-state.js';
 import { existing } from '../../../src/domain/changes/command.js';
 import type { Entities } from '../../../src/domain/changes/entity.js';
 import { credentialsOf } from '../../http/input.js';
 import type { ApiRequests } from '../api-requests.js';
 import { id, inCampaign, itemOfCampaign, listOf } from '../shapes/common.js';
-import { characters, groups, skills, type SheetResource } from '../sheet-resources.js';
+import { characters, groups, modifiers, resources, skills, type SheetResource } from '../sheet-resources.js';
 import type { ApiScope } from './scope.js';
 
 export function addSheetRoutes(api: ApiScope, apiRequests: ApiRequests): void {
   addResource(api, apiRequests, characters);
   addResource(api, apiRequests, groups);
   addResource(api, apiRequests, skills);
+  addResource(api, apiRequests, modifiers);
+  addResource(api, apiRequests, resources);
 }
 
-function characterIdOf(entity: Entities[SheetKind]): string {
+function characterIdOf(entity: Entities[SheetPartKind]): string {
   return 'character' in entity ? entity.character : entity.id;
 }
 
-function addResource<Kind extends SheetKind, New, Edits>(
+function addResource<Kind extends SheetPartKind, New, Edits>(
   api: ApiScope,
   apiRequests: ApiRequests,
   resource: SheetResource<Kind, New, Edits>,

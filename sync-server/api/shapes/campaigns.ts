@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { editionOf } from '../../../src/domain/campaign/roster/campaign-queries.js';
 import type { Actor } from '../../../src/domain/changes/audience.js';
 import type { CampaignState } from '../../../src/domain/changes/campaign-state.js';
 import { existing } from '../../../src/domain/changes/command.js';
@@ -32,7 +33,17 @@ export const newCampaign = z.strictObject({
   }),
 });
 
-export const campaignEdits = z.strictObject({ name, allowNegativeModifiers: z.boolean() }).partial();
+export const campaignEdits = z
+  .strictObject({
+    name,
+    allowNegativeModifiers: z.boolean(),
+    edition: z
+      .string()
+      .max(20)
+      .meta({ examples: rulesets.flatMap(({ play }) => play.editions) }),
+    conditionsChangeRolls: z.boolean(),
+  })
+  .partial();
 
 export const roster = z
   .object({
@@ -40,6 +51,8 @@ export const roster = z
     name: z.string(),
     ruleset: z.string(),
     allowNegativeModifiers: z.boolean(),
+    edition: z.string().optional().meta({ description: 'Only in a ruleset that has editions' }),
+    conditionsChangeRolls: z.boolean(),
     memberId: z
       .string()
       .nullable()
@@ -50,12 +63,20 @@ export const roster = z
   .meta({ id: 'Roster' });
 
 export function rosterOf(state: CampaignState, actor: Actor): z.infer<typeof roster> {
-  const { id, name, ruleset, allowNegativeModifiers = false } = existing(state, 'campaign', state.id);
+  const {
+    id,
+    name,
+    ruleset,
+    allowNegativeModifiers = false,
+    conditionsChangeRolls = false,
+  } = existing(state, 'campaign', state.id);
   return {
     id,
     name,
     ruleset,
     allowNegativeModifiers,
+    edition: editionOf(state) || undefined,
+    conditionsChangeRolls,
     memberId: actor.id || null,
     members: state.list('member').filter(({ removed }) => !removed),
     characters: state.list('character').map(characterOf),

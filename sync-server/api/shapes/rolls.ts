@@ -1,10 +1,15 @@
 import * as z from 'zod';
 import { isStruck, type LoggedRoll } from '../../../src/domain/campaign/rolls/logged-roll.js';
+import { jointTotalOf } from '../../../src/domain/campaign/rolls/roll-record.js';
+import { MAX_EXTRAS } from '../../../src/domain/campaign/sheet/skill-details.js';
 import type { CampaignState } from '../../../src/domain/changes/campaign-state.js';
 import { adjustmentFields, succeeds } from '../../../src/domain/rulesets/adjust.js';
+import { MAX_ROLL_MODIFIERS } from '../../../src/domain/rulesets/modifiers.js';
 import type { Settings } from '../../../src/domain/rulesets/ruleset.js';
-import { id } from './common.js';
+import { id, name } from './common.js';
+import { modifierValue } from './play.js';
 import { propertiesFor } from './sheets.js';
+import { forcedSave } from './skill-details.js';
 
 const visibility = z.enum(['public', 'private']);
 const adjustments = z.strictObject(propertiesFor(adjustmentFields) as z.ZodRawShape) as z.ZodType<Settings>;
@@ -17,12 +22,27 @@ export const rollBody = z
     visibility: visibility.meta({ description: 'Left out, it is public, and private for a secret NPC' }),
     faces: z.array(z.number()).max(20_000).meta({ description: 'Real dice, in the order of rolling' }),
     adjustments,
+    modifiers: z
+      .array(z.strictObject({ name, value: modifierValue }))
+      .max(MAX_ROLL_MODIFIERS)
+      .meta({ description: 'For this roll, beside the character’s chips' }),
+    followUp: z
+      .strictObject({
+        rollId: id,
+        kind: z.enum(['damage', 'point']),
+        extras: z.array(name).max(MAX_EXTRAS).optional(),
+      })
+      .meta({
+        description: 'In place of `skillId`: the damage of your hit, or a Character Point on your roll',
+      }),
   })
   .partial()
   .refine(
-    ({ skillId, expression, characterId }) =>
-      (skillId === undefined) !== (expression === undefined) && !(skillId && characterId),
-    'Give either skillId, or expression and perhaps characterId.',
+    ({ skillId, expression, followUp, characterId, visibility }) =>
+      [skillId, expression, followUp].filter((each) => each !== undefined).length === 1 &&
+      !(characterId && expression === undefined) &&
+      !(followUp && visibility),
+    'Give either skillId, or expression and perhaps characterId, or followUp, which has the visibility of its roll.',
   );
 
 export type RollBody = z.infer<typeof rollBody>;
@@ -40,9 +60,21 @@ export const rollRow = z.object({
   source: z.string().meta({ description: '`device`, `server`, or `entered` for real dice' }),
   success: z.boolean().optional().meta({ description: 'Only with a target number' }),
   struck: z.literal(true).optional(),
+  followsId: z
+    .string()
+    .optional()
+    .meta({ description: 'The hit that this is the damage of, or the roll that it adds to' }),
+  jointTotal: z.number().optional().meta({ description: 'For a roll that adds to another: both together' }),
 });
 
-export const rollAnswer = rollRow.extend({ expression: z.string(), breakdown: z.string() });
+export const rollAnswer = rollRow.extend({
+  expression: z.string(),
+  breakdown: z.string(),
+  modifiers: z.array(z.object({ name: z.string(), value: z.string() })).optional(),
+  damage: z.array(z.object({ type: z.string(), amount: z.number() })).optional(),
+  save: forcedSave.optional(),
+  spent: z.array(z.object({ name: z.string(), amount: z.number() })).optional(),
+});
 
 const die = z.object({
   sides: z.union([z.number(), z.literal('F')]),
@@ -74,14 +106,31 @@ export const rollDetail = rollAnswer.extend({
 
 /** Every field of a roll. Each route's response schema strips the fields that it does not declare. */
 export function detailOf(roll: LoggedRoll, state: CampaignState): z.infer<typeof rollDetail> {
-  const { at, character, skill, definition, total, marks, source, breakdown, dice } = roll.record;
-  const { expression, label, options, adjustments = {} } = definition;
+  const {
+    at,
+    character,
+    skill,
+    definition,
+    total,
+    marks,
+    source,
+    breakdown,
+    dice,
+    followUp,
+    damage,
+    save,
+    spent,
+  } = roll.record;
+  const { expression, label, options, adjustments = {}, modifiers } = definition;
   return {
     ...{ id: roll.id, at, total, marks, source, expression, breakdown, options, adjustments, dice },
     who: character?.name ?? state.get('member', roll.author)?.name ?? '',
     what: skill?.name ?? label ?? expression,
     visibility: roll.visibility,
-    success: succeeds(definition, total),
+    ...{ modifiers, damage, save, spent },
+    followsId: followUp?.roll,
+    jointTotal: followUp?.before === undefined ? undefined : jointTotalOf(roll.record),
+    success: succeeds(definition, jointTotalOf(roll.record)),
     struck: isStruck(state, roll) || undefined,
     memberId: roll.author,
     characterId: character?.id ?? null,

@@ -8,6 +8,7 @@ import type { CampaignState } from '../../../src/domain/changes/campaign-state.j
 import { rulesets } from '../../../src/domain/rulesets/registry.js';
 import type { Field, Ruleset } from '../../../src/domain/rulesets/ruleset.js';
 import { id, name } from './common.js';
+import { details, detailsOf } from './skill-details.js';
 
 /** One optional property for each field that any ruleset describes. */
 export function propertiesFor(
@@ -81,10 +82,14 @@ export function groupOf(entity: SkillGroup, state: CampaignState): z.infer<typeo
   return { ...formula.options, id, characterId, name, expression: formula.expression, rollType, summary };
 }
 
-export const skill = group.extend({ groupId: z.string().nullable() }).meta({ id: 'Skill' });
-export const newSkill = newGroup.extend({ groupId: id.nullish() });
+export const skill = group.extend({ groupId: z.string().nullable(), ...details.shape }).meta({ id: 'Skill' });
+export const newSkill = newGroup.extend({ groupId: id.nullish(), ...details.shape });
 export const skillEdits = newSkill.omit({ characterId: true }).partial();
 
 export function skillOf(entity: Skill, state: CampaignState): z.infer<typeof skill> {
-  return { ...groupOf(entity, state), groupId: state.get('skillGroup', entity.group ?? '')?.id ?? null };
+  return {
+    ...groupOf(entity, state),
+    ...detailsOf(entity),
+    groupId: state.get('skillGroup', entity.group ?? '')?.id ?? null,
+  };
 }

@@ -2,6 +2,7 @@ import { computed, signal, type Signal } from '@angular/core';
 import { mayPush } from '../../../domain/campaign/change-traits.js';
 import { publishDerived } from '../../../domain/campaign/encounter/commands/publish-derived.js';
 import type { KnownChange } from '../../../domain/campaign/encounter/queries/history.js';
+import { withChips } from '../../../domain/campaign/encounter/queries/with-chips.js';
 import { loggedRollOf, repetitionOf, type LoggedRoll } from '../../../domain/campaign/rolls/logged-roll.js';
 import type { RollRequest, RollSource } from '../../../domain/campaign/rolls/roll-request.js';
 import { deviceIdOf } from '../../../domain/campaign/roster/ids.js';
@@ -86,7 +87,11 @@ export class CampaignSession {
     this.seat = present;
     this.views = new ViewStore(db, seat.id);
     this.rolls = new RollLog(db, seat.id);
-    this.roller = new RollController(seat.id, (request, roll, source) => this.log(request, roll, source));
+    this.roller = new RollController(
+      seat.id,
+      (request, roll, source) => this.log(request, roll, source),
+      (request) => withChips(this.state(), this.me(), request),
+    );
     this.store = new ChangeStore({
       db,
       campaign: seat.id,

@@ -1,4 +1,4 @@
-import { signal } from '@angular/core';
+import { computed, signal } from '@angular/core';
 import type { LoggedRoll } from '../../../domain/campaign/rolls/logged-roll.js';
 import {
   usualVisibility,
@@ -7,7 +7,7 @@ import {
   type Visibility,
 } from '../../../domain/campaign/rolls/roll-request.js';
 import type { Character } from '../../../domain/campaign/sheet/character-kind.js';
-import { ok, type Result } from '../../../domain/result.js';
+import { andThen, ok, type Result } from '../../../domain/result.js';
 import { adjustRoll } from '../../../domain/rulesets/adjust.js';
 import { rollWith, type Roll } from '../../../domain/rulesets/roll.js';
 import type { Settings } from '../../../domain/rulesets/ruleset.js';
@@ -20,17 +20,28 @@ type Log = (request: RollRequest, roll: Roll, source: RollSource) => Promise<Res
 export class RollController {
   /** These adjustments apply to the next roll only. */
   readonly adjustments = signal<Settings>({});
-  readonly usesRealDice = signal(false);
+  readonly usesRealDice = computed(
+    () => this.realDice() ?? readPreference(`real-dice.${this.campaign}`) === 'true',
+  );
   /** The roll whose real dice are being entered. */
   readonly entering = signal<RollRequest | undefined>(undefined);
   /** The user's latest roll, set once it is stored. */
   readonly latest = signal<LoggedRoll | undefined>(undefined);
 
+  /** An earlier roll that the user has brought back from the log, to roll its damage. */
+  readonly recalled = signal<LoggedRoll | undefined>(undefined);
+  /** The totals so far of the latest roll that was asked for several times. */
+  readonly series = signal<readonly number[]>([]);
+
+  private seriesLength = 1;
+  private hasEntered = false;
+  private readonly realDice = signal<boolean | undefined>(undefined);
   private readonly choices = signal<Readonly<Record<string, Visibility>>>({});
 
   constructor(
     private readonly campaign: string,
     private readonly log: Log,
+    private readonly withChips: (request: RollRequest) => Result<RollRequest>,
   ) {}
 
   /**
@@ -54,29 +65,51 @@ export class RollController {
     return `visibility.${character?.audience === 'gm' ? character.id : this.campaign}`;
   }
 
-  /** Rolls, or starts asking for real dice. Returns the adjustments that did not apply to these dice. */
-  async roll(request: RollRequest): Promise<Result<Settings>> {
-    const wanted = this.adjustments();
+  setRealDice(isOn: boolean): void {
+    this.realDice.set(isOn);
+    writePreference(`real-dice.${this.campaign}`, `${isOn}`);
+  }
+
+  /** The request as it would be rolled now: with the next roll's adjustments, and its character's chips. */
+  prepare(request: RollRequest): Result<RollRequest> {
     // `adjustRoll` also validates a repeated roll, whose definition may come from any device.
-    const adjusted = adjustRoll(request.definition, { ...request.definition.adjustments, ...wanted });
-    if (!adjusted.ok) return adjusted;
-    const definition = adjusted.value;
-    const unused = Object.entries(wanted).filter(([key]) => definition.adjustments?.[key] === undefined);
-    if (this.usesRealDice()) {
-      this.entering.set({ ...request, definition });
-    } else {
-      const stored = await this.store(
-        { ...request, definition },
-        rollWith(definition, secureRandom),
-        'device',
-      );
-      if (!stored.ok) return stored;
-    }
+    const adjusted = adjustRoll(request.definition, {
+      ...request.definition.adjustments,
+      ...this.adjustments(),
+    });
+    return andThen(adjusted, (definition) => this.withChips({ ...request, definition }));
+  }
+
+  /** Rolls, or starts asking for real dice. Returns the adjustments that did not apply to these dice. */
+  async roll(asked: RollRequest, times = 1): Promise<Result<Settings>> {
+    const prepared = this.prepare(asked);
+    if (!prepared.ok) return prepared;
+    const request = prepared.value;
+    const unused = Object.entries(this.adjustments()).filter(
+      ([key]) => request.definition.adjustments?.[key] === undefined,
+    );
+    this.seriesLength = times;
+    if (this.series().length > 0) this.series.set([]);
+    if (this.usesRealDice()) this.entering.set(request);
+    else
+      for (let count = 0; count < times; count++) {
+        const stored = await this.store(request, rollWith(request.definition, secureRandom), 'device');
+        if (!stored.ok) return stored;
+      }
     return ok(Object.fromEntries(unused));
   }
 
-  enter(request: RollRequest, roll: Roll): Promise<Result<LoggedRoll>> {
-    return this.store(request, roll, 'entered');
+  async enter(request: RollRequest, roll: Roll): Promise<Result<LoggedRoll>> {
+    const logged = await this.store(request, roll, 'entered');
+    this.hasEntered = logged.ok;
+    return logged;
+  }
+
+  /** Goes on to the next roll of a series, unless the user has left without entering this one. */
+  stopEntering(): void {
+    const goesOn = this.hasEntered && this.seriesLength > Math.max(1, this.series().length);
+    this.hasEntered = false;
+    this.entering.update((request) => (goesOn && request ? { ...request } : undefined));
   }
 
   private async store(request: RollRequest, roll: Roll, source: RollSource): Promise<Result<LoggedRoll>> {
@@ -84,8 +117,10 @@ export class RollController {
     // Clear the adjustments before saving, so that a quick second tap does not get the bonus too.
     if (Object.keys(spent).length > 0) this.adjustments.set({});
     const logged = await this.log(request, roll, source);
+    if (logged.ok) this.recalled.set(undefined);
     if (logged.ok) this.latest.set(logged.value);
     else this.adjustments.set(spent);
+    if (logged.ok && this.seriesLength > 1) this.series.update((totals) => [...totals, roll.total]);
     return logged;
   }
 }

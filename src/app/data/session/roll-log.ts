@@ -5,6 +5,7 @@ import { ROLL_LOG } from '../../../domain/changes/change.js';
 import type { View } from '../../../domain/changes/entity.js';
 import { CLOCK_TOLERANCE } from '../../../domain/changes/stamp.js';
 import type { Database } from '../storage/database.js';
+import { openingSearches, RECENT_ROLLS } from '../storage/first-reads.js';
 import {
   entriesOf,
   descendingTimeKey,
@@ -15,7 +16,6 @@ import {
 import type { RollRow } from '../storage/rows.js';
 import { LogReader } from './log-reader.js';
 
-const RECENT = 30;
 const BATCH = 500;
 
 /** A campaign's rolls. Only the newest few are kept in memory, and a roll appears only once it is stored. */
@@ -38,8 +38,8 @@ export class RollLog {
 
   async load(): Promise<void> {
     // The newest public roll may lie behind any number of private ones.
-    const where = { campaign: this.campaign, feed: 'rolls/all' } as const;
-    const newest = [this.page(RECENT), this.db.rolls.find({ where, orderBy: ['age'], limit: 1 })];
+    const { recentRolls, newestPublicRoll } = openingSearches(this.campaign);
+    const newest = [recentRolls, newestPublicRoll].map((search) => this.db.rolls.find(search));
     this.merge((await Promise.all(newest)).flat());
   }
 
@@ -112,7 +112,7 @@ export class RollLog {
       if (!known || known.id === row.id || stampToFollow(row) > stampToFollow(known))
         this.latest.set(row.change.audience, row);
     }
-    if (incoming.length > 0) this.rows.update((rows) => mergeRollRows(rows, incoming, 'age', RECENT));
+    if (incoming.length > 0) this.rows.update((rows) => mergeRollRows(rows, incoming, 'age', RECENT_ROLLS));
   }
 }
 

@@ -26,7 +26,7 @@ export class DatabaseOpening {
 
 let opening: DatabaseOpening | undefined;
 
-/** Begins to open the app's database, unless that has begun already. */
-export function openAppDatabase(): DatabaseOpening {
-  return (opening ??= new DatabaseOpening(openInWorker));
+/** Begins to open the app's database, unless that has begun already, and to read the campaign that will be shown. */
+export function openAppDatabase(campaign?: string): DatabaseOpening {
+  return (opening ??= new DatabaseOpening((events) => openInWorker(events, campaign)));
 }

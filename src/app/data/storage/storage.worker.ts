@@ -1,5 +1,6 @@
 import { createBirpc } from 'birpc';
 import { COLLECTIONS, type CollectionName } from './database.js';
+import { firstReadsOf, type Read } from './first-reads.js';
 import { openDatabase } from './open-database.js';
 import type { Identified, RowStore } from './row-store.js';
 import type { PageCalls, WorkerCalls } from './worker-calls.js';
@@ -19,7 +20,7 @@ async function storeOf(name: CollectionName): Promise<RowStore<Identified>> {
 const page = createBirpc<PageCalls, WorkerCalls>(calls, {
   post: (message) => postMessage(message),
   on: (take) => addEventListener('message', ({ data }) => take(data)),
-  eventNames: ['opened', 'outdated', 'upgrading', 'written'],
+  eventNames: ['opened', 'failedToOpen', 'outdated', 'upgrading', 'written'],
   serialize: (message: { e?: Error }) => (message.e ? { ...message, e: plainError(message.e) } : message),
 });
 
@@ -29,13 +30,29 @@ const opening = openDatabase({
   upgrading: (share) => void page.upgrading(share),
 });
 opening.then(
-  (db) => {
+  async (db) => {
+    let isStale = false;
     for (const name of COLLECTIONS)
-      db[name].store.listen((written) => written.byAnotherTab && void page.written(name, written));
-    void page.opened();
+      db[name].store.listen((written) => {
+        isStale = true;
+        if (written.byAnotherTab) void page.written(name, written);
+      });
+    // The page passes the campaign in the worker's name, for the same reason.
+    const [, campaign] = self.name.split(' ');
+    // If a read fails, the page makes it again and reports the failure.
+    const rows = await Promise.all((campaign ? firstReadsOf(campaign) : []).map(answerTo)).catch(() => []);
+    void page.opened(new Map(isStale ? [] : rows));
   },
-  (error: Error) => void page.opened(plainError(error)),
+  (error: Error) => void page.failedToOpen(plainError(error)),
 );
+
+async function answerTo(read: Read): Promise<[string, Identified[]]> {
+  const [name, wanted] = read;
+  return [
+    JSON.stringify(read),
+    await ('where' in wanted ? calls.find(name, wanted) : calls.get(name, wanted)),
+  ];
+}
 
 /** Dexie's errors are not the browser's own, so a message would not carry them as errors. */
 function plainError({ name, message }: Error): Error {

@@ -5,6 +5,7 @@ import { CampaignState, viewKey } from '../../../domain/changes/campaign-state.j
 import { kindOf, type Change } from '../../../domain/changes/change.js';
 import type { Kind, View } from '../../../domain/changes/entity.js';
 import type { Database } from './database.js';
+import { openingSearches } from './first-reads.js';
 import { Queue } from './queue.js';
 import type { ChangeRow, ViewRow } from './rows.js';
 
@@ -57,11 +58,10 @@ export class ViewStore {
   async load(): Promise<void> {
     const isCurrent = await this.queue.run(async () => {
       // These are asked for together, since every round trip to the database delays the first roll.
-      const where = { campaign: this.campaign };
       const [isFoldCurrent, unfolded, rows] = await Promise.all([
         this.isFoldCurrent(),
         this.unfolded(),
-        this.db.views.find({ where }),
+        this.db.views.find(openingSearches(this.campaign).views),
       ]);
       this.show(rows);
       return isFoldCurrent && unfolded.length === 0;
@@ -96,7 +96,7 @@ export class ViewStore {
   }
 
   private unfolded(): Promise<ChangeRow[]> {
-    return this.db.changes.find({ where: { campaign: this.campaign, folded: 'no' } });
+    return this.db.changes.find(openingSearches(this.campaign).unfolded);
   }
 
   /** Shows stored changes before their view is written, if they only append to a single entity. */

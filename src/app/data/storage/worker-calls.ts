@@ -12,8 +12,9 @@ export interface WorkerCalls {
 
 /** What the worker tells the page. These share one channel with the replies, so both arrive in order. */
 export interface PageCalls extends DatabaseEvents {
-  /** The worker opens the database by itself, and then calls this, with the error if it failed. */
-  opened(error?: Error): void;
+  /** The worker opens the database by itself, and then calls this, with its first reads by their JSON. */
+  opened(firstReads: Map<string, Identified[]>): void;
+  failedToOpen(error: Error): void;
   /** Another tab has written. The page knows its own writes, so their rows are not sent back to it. */
   written(name: CollectionName, written: Written<Identified>): void;
 }

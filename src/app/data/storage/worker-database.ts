@@ -1,24 +1,38 @@
 import { createBirpc, type BirpcReturn } from 'birpc';
 import { databaseOf, type CollectionName, type Database, type DatabaseEvents } from './database.js';
+import type { Read } from './first-reads.js';
 import type { Identified, RowStore, Write, Written } from './row-store.js';
 import type { PageCalls, WorkerCalls } from './worker-calls.js';
 
 type Listener = readonly [CollectionName, (written: Written<Identified>) => void];
 
 /** Opens the database in a worker, so that RxDB loads, reads and writes while the page boots and draws. */
-export async function openInWorker(events: DatabaseEvents): Promise<Database> {
+export async function openInWorker(events: DatabaseEvents, campaign = ''): Promise<Database> {
   const worker = new Worker(new URL('./storage.worker', import.meta.url), {
     type: 'module',
-    name: 'storage',
+    name: `storage ${campaign}`,
   });
   const listeners = new Set<Listener>();
+  let firstReads = new Map<string, Identified[]>();
+  /** Each of the worker's first reads answers once, and none answers after a write. */
+  const takeFirstRead = (read: Read): Identified[] | undefined => {
+    const key = firstReads.size > 0 ? JSON.stringify(read) : '';
+    const rows = firstReads.get(key);
+    firstReads.delete(key);
+    return rows;
+  };
   const announce: PageCalls['written'] = (collection, written) => {
+    firstReads.clear();
     for (const [watched, heard] of [...listeners]) if (watched === collection) heard(written);
   };
   const remote = await new Promise<BirpcReturn<WorkerCalls, PageCalls>>((resolve, reject) => {
     const page: PageCalls = {
       ...events,
-      opened: (error) => (error ? reject(realError(error)) : resolve(calls)),
+      opened(reads) {
+        firstReads = reads;
+        resolve(calls);
+      },
+      failedToOpen: (error) => reject(realError(error)),
       written: announce,
     };
     const calls = createBirpc<WorkerCalls, PageCalls>(page, {
@@ -33,9 +47,10 @@ export async function openInWorker(events: DatabaseEvents): Promise<Database> {
   });
 
   const storeOf = (collection: CollectionName): RowStore<Identified> => ({
-    get: (ids) => remote.get(collection, ids),
-    find: (search) => remote.find(collection, search),
+    get: async (ids) => takeFirstRead([collection, ids]) ?? remote.get(collection, ids),
+    find: async (search) => takeFirstRead([collection, search]) ?? remote.find(collection, search),
     async write(writes) {
+      firstReads.clear();
       const conflicts = await remote.write(collection, writes);
       announce(collection, outcomeOf(writes, new Set(conflicts)));
       return conflicts;

@@ -7,20 +7,19 @@ import {
   type Called,
 } from '../../../domain/campaign/rolls/call-queries.js';
 import type { Campaign } from '../../../domain/campaign/roster/campaign-kind.js';
-import type { Result } from '../../../domain/result.js';
+import { andThen, type Result } from '../../../domain/result.js';
+import { effectiveExpression } from '../../../domain/rulesets/modifiers.js';
 import type { Settings } from '../../../domain/rulesets/ruleset.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { vibrate } from '../../device/haptics.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';
-import { ignoreSecondTap } from '../../ui/second-tap.js';
 
 export async function answerCall(
   session: CampaignSession,
   call: Call,
   called: Called,
 ): Promise<Result<Settings>> {
-  ignoreSecondTap();
   const request = callRollRequest(session.campaign() as Campaign, call, called);
   return request.ok ? session.roller.roll(request.value) : request;
 }
@@ -77,7 +76,7 @@ export class CallBar {
     const [due, called] = [this.due(), this.called()];
     const isPrivate = this.call()?.visibility === 'private';
     if (due) {
-      const dice = due.skill?.formula.expression ?? `untrained ${this.session().ruleset()?.plainRoll}`;
+      const dice = due.skill ? this.diceNow(due) : `untrained ${this.diceNow(due)}`;
       return [due.character.name, dice, isPrivate ? 'Private' : 'Public'].join(' · ');
     }
     if (isPrivate && !this.session().isGm()) return 'Only the GM sees all the answers';
@@ -87,6 +86,15 @@ export class CallBar {
   constructor() {
     const dueCall = computed(() => this.due() && this.call()?.id);
     effect(() => dueCall() && vibrate(true));
+  }
+
+  private diceNow(called: Called): string {
+    const request = callRollRequest(this.session().campaign() as Campaign, this.call() as Call, called);
+    const dice = andThen(
+      andThen(request, (each) => this.session().roller.prepare(each)),
+      ({ definition }) => effectiveExpression(definition),
+    );
+    return dice.ok ? dice.value : 'no dice';
   }
 
   protected async answer(call: Call, called: Called): Promise<void> {

@@ -10,6 +10,7 @@ import {
   input,
   untracked,
 } from '@angular/core';
+import { jointTotalOf } from '../../../domain/campaign/rolls/roll-record.js';
 import { RouterLink } from '@angular/router';
 import { currentEncounter } from '../../../domain/campaign/encounter/queries/current-encounter.js';
 import { ONLOOKER, turnOrderOf } from '../../../domain/campaign/encounter/queries/turn-order.js';
@@ -49,7 +50,7 @@ export class TableDisplay {
     if (!latest || isStruck(state, latest)) return undefined;
     const { record, author } = latest;
     const who = record.character?.name ?? state.get('member', author)?.name;
-    return { who, subject: subjectOf(record), total: totalText(record.total) };
+    return { who, subject: subjectOf(record), total: totalText(jointTotalOf(record)) };
   });
 
   constructor() {

@@ -2,7 +2,6 @@ import { ChangeDetectionStrategy, Component, input } from '@angular/core';
 import { createEncounter } from '../../../domain/campaign/encounter/commands/encounter.js';
 import { HealthBar } from '../../ui/health-bar.js';
 import { Icon } from '../../ui/icon.js';
-import { ignoreSecondTap } from '../../ui/second-tap.js';
 import type { FightController } from './controller/fight-controller.js';
 import { EncounterList, preparation } from './dialogs/encounter-list.js';
 
@@ -28,6 +27,16 @@ import { EncounterList, preparation } from './dialogs/encounter-list.js';
       @if (fight().characters().length > 0) {
         <section class="entries">
           <h3 class="eyebrow">Health</h3>
+          @if (fight().party().length > 0) {
+            <div class="row">
+              <button class="button grow" type="button" (click)="fight().askToRest('short')">
+                <ts-icon name="shortRest" />Short rest
+              </button>
+              <button class="button grow" type="button" (click)="fight().askToRest('long')">
+                <ts-icon name="longRest" />Long rest
+              </button>
+            </div>
+          }
           @for (each of fight().characters(); track each.id) {
             <button
               class="button"
@@ -71,7 +80,6 @@ export class BetweenFights {
   protected readonly preparation = preparation;
 
   protected create(): Promise<boolean> {
-    ignoreSecondTap();
     const fight = this.fight();
     // Dismiss any offer to undo the end of the last encounter, which would leave two encounters running.
     fight.notices.dismiss();

@@ -11,7 +11,6 @@ import { initiativeRollRequest } from '../../../domain/campaign/encounter/comman
 import { currentEncounter } from '../../../domain/campaign/encounter/queries/current-encounter.js';
 import type { CombatantView, TurnOrder } from '../../../domain/campaign/encounter/queries/turn-order.js';
 import { Icon } from '../../ui/icon.js';
-import { ignoreSecondTap } from '../../ui/second-tap.js';
 import type { FightController } from './controller/fight-controller.js';
 
 /** The fight's action bars. Buttons that do not apply are disabled, not hidden, so that nothing moves. */
@@ -119,25 +118,20 @@ export class FightControls {
   });
 
   protected rollInitiative(combatant: CombatantView): Promise<void> {
-    ignoreSecondTap();
     return this.fight().roll((encounter) =>
       initiativeRollRequest(this.fight().state(), encounter, combatant),
     );
   }
 
   protected start(): Promise<boolean> {
-    ignoreSecondTap();
     return this.fight().run(startFight(this.fight().id()));
   }
 
   protected next(): Promise<boolean> {
-    // A double tap would pass over someone's whole turn.
-    ignoreSecondTap();
     return this.fight().run(nextTurn(this.fight().id()));
   }
 
   protected async open(): Promise<void> {
-    ignoreSecondTap();
     const fight = this.fight();
     const replaces = currentEncounter(fight.state()) ? ', and the one before has ended' : '';
     await fight.runWithUndo(openEncounter(fight.id()), `The encounter is on the table${replaces}.`);

@@ -17,7 +17,6 @@ import { keepAwake } from '../../device/wake-lock.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';
 import { NumberedName } from '../../ui/numbered-name.js';
-import { ignoreSecondTap } from '../../ui/second-tap.js';
 import { readWholeNumber } from '../../ui/whole-number.js';
 import { BetweenFights } from './between-fights.js';
 import { CombatantRow } from './combatant-row.js';
@@ -78,7 +77,6 @@ export class FightScreen {
 
   /** Undos are queued, so that two taps never undo one action twice. */
   protected undo(): Promise<void> {
-    ignoreSecondTap();
     return this.undoings.run(async () => {
       const history = await this.fight.history();
       const last = history.find(({ undone, author }) => !undone && author === this.session().me().id);

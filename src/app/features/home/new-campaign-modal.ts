@@ -1,19 +1,30 @@
-import { ChangeDetectionStrategy, Component, inject, output, signal } from '@angular/core';
+import {
+  ChangeDetectionStrategy,
+  Component,
+  computed,
+  inject,
+  linkedSignal,
+  output,
+  signal,
+} from '@angular/core';
+import { toSignal } from '@angular/core/rxjs-interop';
 import { NonNullableFormBuilder, ReactiveFormsModule } from '@angular/forms';
 import { Router } from '@angular/router';
+import { setRules, type CampaignRules } from '../../../domain/campaign/roster/campaign-commands.js';
 import { checkName } from '../../../domain/changes/names.js';
-import { rulesets } from '../../../domain/rulesets/registry.js';
+import { rulesets, rulesetWithId } from '../../../domain/rulesets/registry.js';
 import { Campaigns } from '../../data/campaigns/campaigns.js';
 import { Modal } from '../../ui/modal.js';
+import { RulesFields } from '../../ui/rules-fields.js';
 import { Submission } from '../../ui/submission.js';
 
 @Component({
   selector: 'ts-new-campaign-modal',
-  imports: [ReactiveFormsModule, Modal],
+  imports: [ReactiveFormsModule, Modal, RulesFields],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
     <ts-modal heading="New campaign" (closed)="closed.emit()">
-      <form class="stack" [formGroup]="form" (ngSubmit)="submit()">
+      <form id="new-campaign" class="stack" [formGroup]="form" (ngSubmit)="submit()">
         <div class="field">
           <label class="required" for="campaign-name">Campaign name</label>
           <input
@@ -42,6 +53,9 @@ import { Submission } from '../../ui/submission.js';
           }
           <p class="error" role="alert">{{ errors().ruleset }}</p>
         </fieldset>
+        @if (chosen(); as ruleset) {
+          <ts-rules-fields [ruleset]="ruleset" [rules]="rules()" (changed)="change($event)" />
+        }
         <div class="field">
           <label for="gm-name">Your name</label>
           <input
@@ -52,9 +66,11 @@ import { Submission } from '../../ui/submission.js';
             placeholder="GM"
           />
         </div>
-        <p class="error" role="alert">{{ submission.problem()?.message }}</p>
-        <button class="button primary" type="submit">Create campaign</button>
       </form>
+      <footer class="stack">
+        <p class="error" role="alert">{{ submission.problem()?.message }}</p>
+        <button class="button primary" type="submit" form="new-campaign">Create campaign</button>
+      </footer>
     </ts-modal>
   `,
 })
@@ -69,6 +85,17 @@ export class NewCampaignModal {
   protected readonly errors = signal<{ name?: string; ruleset?: string }>({});
   protected readonly submission = new Submission();
 
+  private readonly rulesetId = toSignal(this.form.controls.ruleset.valueChanges);
+  protected readonly chosen = computed(() => rulesetWithId(this.rulesetId()));
+  protected readonly rules = linkedSignal({
+    source: this.chosen,
+    computation: (): CampaignRules => ({ conditionsChangeRolls: true }),
+  });
+
+  protected change(changed: CampaignRules): void {
+    this.rules.update((rules) => ({ ...rules, ...changed }));
+  }
+
   protected async submit(): Promise<void> {
     const { name, ruleset, gmName } = this.form.getRawValue();
     const checked = checkName(name);
@@ -78,7 +105,7 @@ export class NewCampaignModal {
     });
     if (!checked.ok || !ruleset) return;
     await this.submission.run(
-      () => this.campaigns.create({ name, ruleset, gmName: gmName.trim() || 'GM' }),
+      () => this.campaigns.create({ name, ruleset, gmName: gmName.trim() || 'GM' }, [setRules(this.rules())]),
       (id) => this.router.navigate(['/campaign', id, 'roll']),
     );
   }

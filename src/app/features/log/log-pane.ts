@@ -4,12 +4,14 @@ import {
   computed,
   effect,
   input,
+  linkedSignal,
   signal,
   untracked,
   viewChild,
   type ElementRef,
 } from '@angular/core';
 import { RouterLink } from '@angular/router';
+import { linkedRolls } from '../../../domain/campaign/rolls/linked-rolls.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
 import type { LogFilter } from '../../data/session/log-reader.js';
 import { Icon } from '../../ui/icon.js';
@@ -21,6 +23,9 @@ function periodOf(day: string): LogFilter['period'] {
   const start = new Date(`${day}T00:00`);
   return [start.getTime(), start.setDate(start.getDate() + 1)];
 }
+
+/** By campaign. The filters outlast a change of tab, but not the next start, when they would hide new rolls. */
+const keptFilters = new Map<string, { readonly character: string; readonly day: string }>();
 
 @Component({
   selector: 'ts-log-pane',
@@ -35,8 +40,14 @@ export class LogPane {
 
   protected readonly reader = computed(() => this.session().rolls.openReader());
   protected readonly characters = computed(() => this.session().state().list('character'));
-  protected readonly character = signal('');
-  protected readonly day = signal('');
+  protected readonly character = linkedSignal(() => keptFilters.get(this.session().id)?.character ?? '');
+  protected readonly day = linkedSignal(() => keptFilters.get(this.session().id)?.day ?? '');
+  protected readonly entries = computed(() =>
+    linkedRolls(this.session().state(), this.reader().entries()).map((rolls) => ({
+      id: rolls[0]?.id ?? '',
+      rolls,
+    })),
+  );
   protected readonly openId = signal<string | undefined>(undefined);
   protected readonly scrolled = signal(false);
 
@@ -47,6 +58,7 @@ export class LogPane {
         this.reader(),
         { character: this.character() || undefined, period: periodOf(this.day()) },
       ];
+      keptFilters.set(this.session().id, { character: this.character(), day: this.day() });
       untracked(() => void this.turn(reader.showNewest(filter)));
     });
     effect(() => {

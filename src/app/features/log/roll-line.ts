@@ -1,4 +1,5 @@
 import { ChangeDetectionStrategy, Component, computed, input } from '@angular/core';
+import { jointTotalOf } from '../../../domain/campaign/rolls/roll-record.js';
 import { isStruck, type LoggedRoll } from '../../../domain/campaign/rolls/logged-roll.js';
 import type { CampaignState } from '../../../domain/changes/campaign-state.js';
 import type { LogEntry } from '../../data/storage/roll-rows.js';
@@ -29,6 +30,8 @@ export function memberNameOf(state: CampaignState, { author }: LoggedRoll): stri
 })
 export class RollLine {
   readonly entry = input.required<LogEntry>();
+  /** The marks of the rolls that this one adds to. */
+  readonly earlierMarks = input<readonly string[]>([]);
   readonly state = input.required<CampaignState>();
 
   protected readonly struck = computed(() => isStruck(this.state(), this.entry()));
@@ -36,13 +39,19 @@ export class RollLine {
     () => this.entry().record.character?.name ?? memberNameOf(this.state(), this.entry()),
   );
   protected readonly subject = computed(() => subjectOf(this.entry().record));
-  protected readonly total = computed(() => totalText(this.entry().record.total));
+  protected readonly total = computed(() => totalText(jointTotalOf(this.entry().record)));
 
   protected readonly badges = computed(() => {
     const { record, visibility, refused } = this.entry();
     return [
-      ...circumstanceBadges({ source: record.source, visibility, refused, struck: this.struck() }),
-      ...outcomeBadges(record),
+      ...circumstanceBadges({
+        source: record.source,
+        followUp: record.followUp,
+        visibility,
+        refused,
+        struck: this.struck(),
+      }),
+      ...outcomeBadges({ ...record, damage: undefined, marks: [...this.earlierMarks(), ...record.marks] }),
     ];
   });
 }

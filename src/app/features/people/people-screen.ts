@@ -1,6 +1,14 @@
-import { ChangeDetectionStrategy, Component, computed, inject, input, resource } from '@angular/core';
+import {
+  ChangeDetectionStrategy,
+  Component,
+  computed,
+  inject,
+  input,
+  linkedSignal,
+  resource,
+} from '@angular/core';
 import { RouterLink } from '@angular/router';
-import { allowNegativeModifiers } from '../../../domain/campaign/roster/campaign-commands.js';
+import { setRules, type CampaignRules } from '../../../domain/campaign/roster/campaign-commands.js';
 import { Campaigns } from '../../data/campaigns/campaigns.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { toggleTheme } from '../../device/theme.js';
@@ -11,6 +19,7 @@ import { MenuModal } from '../../ui/menu-modal.js';
 import { Modal } from '../../ui/modal.js';
 import { NameModal } from '../../ui/name-modal.js';
 import { Notices } from '../../ui/notices.js';
+import { RulesFields } from '../../ui/rules-fields.js';
 import { InviteCard } from './invite-card.js';
 import { LinkView } from './link-view.js';
 import { PeopleActions } from './people-actions.js';
@@ -20,6 +29,7 @@ import { TokenCard } from './token-card.js';
 @Component({
   selector: 'ts-people-screen',
   imports: [
+    RulesFields,
     DataLocation,
     RemovalModal,
     Icon,
@@ -72,9 +82,12 @@ export class PeopleScreen {
     });
   });
 
-  protected async setHouseRule(box: HTMLInputElement): Promise<void> {
-    const { checked } = box;
-    if (!this.notices.check(await this.session().run(allowNegativeModifiers(checked))))
-      box.checked = !checked;
+  /** Shows a change at once, and takes it back if it could not be saved. */
+  protected readonly rules = linkedSignal((): CampaignRules => this.session().campaign() ?? {});
+
+  protected async setRules(changed: CampaignRules): Promise<void> {
+    this.rules.update((rules) => ({ ...rules, ...changed }));
+    if (!this.notices.check(await this.session().run(setRules(changed))))
+      this.rules.set(this.session().campaign() ?? {});
   }
 }

@@ -1,17 +1,29 @@
-import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, output } from '@angular/core';
-import { adjustmentFields, refuseSetting, TARGET, targetOf } from '../../../domain/rulesets/adjust.js';
+import {
+  ChangeDetectionStrategy,
+  Component,
+  computed,
+  inject,
+  input,
+  output,
+  signal,
+  viewChild,
+  ElementRef,
+  type OnInit,
+} from '@angular/core';
+import { adjustmentFields, refuseSetting, TARGET } from '../../../domain/rulesets/adjust.js';
 import type { Field, Ruleset, Settings } from '../../../domain/rulesets/ruleset.js';
 import type { RollController } from '../../data/session/roll-controller.js';
+import { Icon } from '../../ui/icon.js';
 import { Modal } from '../../ui/modal.js';
 import { SettingField, type SettingValue } from '../../ui/setting-field.js';
 import { TargetField } from './target-field.js';
 
 @Component({
   selector: 'ts-adjust-modal',
-  imports: [SettingField, Modal, TargetField],
+  imports: [Icon, SettingField, Modal, TargetField],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    <ts-modal #modal heading="For the next roll" dismissal="any" (closed)="closed.emit()">
+    <ts-modal heading="For the next roll" dismissal="any" (closed)="closed.emit()">
       <div class="stack">
         @for (field of fields(); track field.key) {
           @let value = entered()[field.key] ?? field.initial;
@@ -24,7 +36,7 @@ import { TargetField } from './target-field.js';
         }
         <ts-target-field
           [ruleset]="ruleset()"
-          [target]="target()"
+          [target]="entered()[targetField.key]"
           (targetChange)="set(targetField, $event)"
         />
         <label class="choice">
@@ -32,38 +44,62 @@ import { TargetField } from './target-field.js';
             #real
             type="checkbox"
             [checked]="roller().usesRealDice()"
-            (change)="roller().usesRealDice.set(real.checked)"
+            (change)="roller().setRealDice(real.checked)"
           />
           <span>Real dice<small>You tap in the faces. This one stays on.</small></span>
         </label>
+        @if (offersModifier()) {
+          <button class="button" type="button" (click)="modal().close(); askedModifier.emit()">
+            <ts-icon name="add" />Named modifier, or extra dice
+          </button>
+        }
       </div>
       <footer class="row">
-        <button class="button" type="button" (click)="roller().adjustments.set({}); modal.close()">
+        <button class="button" type="button" (click)="roller().adjustments.set({}); modal().close()">
           Reset
         </button>
-        <button class="button primary grow" type="button" (click)="modal.close()">Done</button>
+        <button class="button primary grow" type="button" (click)="finish()">Done</button>
       </footer>
     </ts-modal>
   `,
 })
-export class AdjustModal {
+export class AdjustModal implements OnInit {
   readonly ruleset = input.required<Ruleset>();
   readonly roller = input.required<RollController>();
+  readonly offersModifier = input(false);
+  readonly askedModifier = output();
   readonly closed = output();
 
+  private readonly host = inject<ElementRef<HTMLElement>>(ElementRef).nativeElement;
+
+  protected readonly modal = viewChild.required(Modal);
   protected readonly targetField = TARGET;
   protected readonly refuseSetting = refuseSetting;
   protected readonly fields = computed(() =>
     adjustmentFields(this.ruleset()).filter((field) => field !== TARGET),
   );
-  protected readonly target = computed(() => targetOf({ adjustments: this.roller().adjustments() }));
-  /** May hold a half-typed number, which `RollController.adjustments` never does. */
-  protected readonly entered = linkedSignal(() => this.roller().adjustments());
+  /** May hold a value that is refused, which `RollController.adjustments` never does. */
+  protected readonly entered = signal<Settings>({});
 
+  ngOnInit(): void {
+    this.entered.set(this.roller().adjustments());
+  }
+
+  /** A refused value also takes back the valid start of it, such as the 1 of `1d4`. */
   protected set(field: Field, value: SettingValue): void {
-    const change = ({ [field.key]: before, ...others }: Settings): Settings =>
-      value === undefined || value === field.initial ? others : { ...others, [field.key]: value };
-    if (value !== undefined && refuseSetting(field, value)) this.entered.update(change);
-    else this.roller().adjustments.update(change);
+    const withValue =
+      (to: SettingValue) =>
+      ({ [field.key]: before, ...others }: Settings): Settings =>
+        to === undefined || to === field.initial ? others : { ...others, [field.key]: to };
+    this.entered.update(withValue(value));
+    this.roller().adjustments.update(withValue(refuseSetting(field, value) ? undefined : value));
+  }
+
+  protected finish(): void {
+    const refused = adjustmentFields(this.ruleset()).find(
+      (field) => field.key in this.entered() && refuseSetting(field, this.entered()[field.key]),
+    );
+    if (refused) this.host.querySelector<HTMLElement>(`#${refused.key}`)?.focus();
+    else this.modal().close();
   }
 }

@@ -10,7 +10,6 @@ import { Icon } from '../../ui/icon.js';
 import { ERASE, Keypad } from '../../ui/keypad.js';
 import { Modal } from '../../ui/modal.js';
 import { diceOf, outcomeBadges, subjectOf, totalText } from '../../ui/roll-words.js';
-import { ignoreSecondTap } from '../../ui/second-tap.js';
 import { Submission } from '../../ui/submission.js';
 import { readWholeNumber } from '../../ui/whole-number.js';
 
@@ -72,7 +71,6 @@ export class FacesModal {
     this.refusal.set(isImpossible ? roll.error.message : '');
     this.typed.set('');
     if (!isImpossible) this.faces.update((faces) => [...faces, face]);
-    if (roll.ok) ignoreSecondTap();
   }
 
   protected takeBack(): void {

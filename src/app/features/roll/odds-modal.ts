@@ -12,12 +12,14 @@ import { oddsOf, type Distribution } from '../../../domain/dice/odds/distributio
 import { histogram } from '../../../domain/dice/odds/histogram.js';
 import { fail, type Result } from '../../../domain/result.js';
 import { targetOf } from '../../../domain/rulesets/adjust.js';
-import type { RollDefinition, Ruleset } from '../../../domain/rulesets/ruleset.js';
+import { rollerFor } from '../../../domain/rulesets/define.js';
+import type { RollRecipe, Ruleset } from '../../../domain/rulesets/ruleset.js';
 import { BarChart, rangeText } from '../../ui/bar-chart.js';
 import { Modal } from '../../ui/modal.js';
 import { diceOf, totalText } from '../../ui/roll-words.js';
+import type { SettingValue } from '../../ui/setting-field.js';
 import { percentText, spreadText } from './odds-words.js';
-import { TargetField } from './target-field.js';
+import { TargetField, validTarget } from './target-field.js';
 
 @Component({
   selector: 'ts-odds-modal',
@@ -47,7 +49,7 @@ import { TargetField } from './target-field.js';
 })
 export class OddsModal {
   readonly name = input.required<string>();
-  readonly definition = input.required<RollDefinition>();
+  readonly definition = input.required<RollRecipe>();
   readonly ruleset = input.required<Ruleset>();
   readonly closed = output();
 
@@ -65,11 +67,16 @@ export class OddsModal {
 
   protected readonly dice = computed(() => {
     const { adjustments: { target, ...adjustments } = {}, ...definition } = this.definition();
-    return diceOf({ ...definition, expression: definition.summary, adjustments });
+    const read = rollerFor(definition);
+    return diceOf({
+      ...definition,
+      expression: read.ok ? read.value.definition.summary : definition.expression,
+      adjustments,
+    });
   });
 
   /** Defaults to the rounded mean if the roll has no target. */
-  protected readonly target = linkedSignal(() => {
+  protected readonly target = linkedSignal<SettingValue>(() => {
     const distribution = this.distribution();
     return targetOf(this.definition()) ?? (distribution && Math.round(oddsOf(distribution).mean));
   });
@@ -78,7 +85,7 @@ export class OddsModal {
     const distribution = this.distribution();
     if (!distribution) return undefined;
     const odds = oddsOf(distribution);
-    const target = this.target() ?? Math.round(odds.mean);
+    const target = validTarget(this.target()) ?? Math.round(odds.mean);
     const bars = histogram(distribution, target).map((bar) => ({
       label: totalText(Math.max(bar.from, odds.min)),
       height: bar.chance,

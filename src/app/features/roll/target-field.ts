@@ -1,7 +1,11 @@
-import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, model } from '@angular/core';
+import { ChangeDetectionStrategy, Component, computed, input, model } from '@angular/core';
 import { refuseSetting, TARGET } from '../../../domain/rulesets/adjust.js';
 import type { Ruleset } from '../../../domain/rulesets/ruleset.js';
 import { SettingField, type SettingValue } from '../../ui/setting-field.js';
+
+export function validTarget(value: SettingValue): number | undefined {
+  return refuseSetting(TARGET, value) ? undefined : Number(value);
+}
 
 @Component({
   selector: 'ts-target-field',
@@ -10,9 +14,9 @@ import { SettingField, type SettingValue } from '../../ui/setting-field.js';
   template: `
     <ts-setting-field
       [field]="field()"
-      [value]="entered()"
+      [value]="target()"
       [error]="problem()"
-      (valueChange)="enter($event)"
+      (valueChange)="target.set($event)"
     />
     <div class="usual" role="group" aria-label="Usual targets">
       @for (usual of ruleset().usualTargets; track usual) {
@@ -21,7 +25,7 @@ import { SettingField, type SettingValue } from '../../ui/setting-field.js';
           type="button"
           [class.chosen]="usual === target()"
           [attr.aria-pressed]="usual === target()"
-          (click)="enter(usual === target() ? undefined : usual)"
+          (click)="target.set(usual === target() ? undefined : usual)"
         >
           {{ usual }}
         </button>
@@ -31,20 +35,14 @@ import { SettingField, type SettingValue } from '../../ui/setting-field.js';
 })
 export class TargetField {
   readonly ruleset = input.required<Ruleset>();
-  readonly target = model.required<number | undefined>();
+  /** May be a value that is refused, which `validTarget` leaves out. */
+  readonly target = model.required<SettingValue>();
 
-  /** May hold a half-typed number, which `target` never does. */
-  protected readonly entered = linkedSignal<SettingValue>(() => this.target());
-  protected readonly problem = computed(() => refuseSetting(TARGET, this.entered() ?? 0)?.error.message);
+  protected readonly problem = computed(() => refuseSetting(TARGET, this.target() ?? 0)?.error.message);
 
   protected readonly field = computed(() => {
-    const target = this.target();
+    const target = validTarget(this.target());
     const name = target === undefined ? undefined : this.ruleset().nameTarget?.(target);
     return name ? { ...TARGET, label: `${TARGET.label}: ${name}` } : TARGET;
   });
-
-  protected enter(value: SettingValue): void {
-    this.entered.set(value);
-    if (!this.problem()) this.target.set(value as number | undefined);
-  }
 }

@@ -31,3 +31,20 @@ describe('tapping on the tray', () => {
     });
   }
 });
+
+describe('a digit after typed text', () => {
+  it('starts a bonus after complete dice, and otherwise continues the number', () => {
+    const typed = ['d20', '4d6kh3', '2D', 'd100!', '(d4+1)', '2d', '4d6kh', 'd20+1', '1'];
+    expect(typed.map((text) => pressKey(pressKey({ text }, '1'), '0').text)).toEqual([
+      'd20+10',
+      '4d6kh3+10',
+      '2D+10',
+      'd100!+10',
+      '(d4+1)+10',
+      '2d10',
+      '4d6kh10',
+      'd20+110',
+      '110',
+    ]);
+  });
+});

@@ -8,6 +8,9 @@ export interface TrayEntry {
 
 const DICE_AT_END = /(?<![\p{L}\d])(\d*)(d\d+!?|D)$/u;
 
+/** Typed dice that are complete, so that a digit would turn them into other dice. */
+const TYPED_DICE_AT_END = /([dwDW](\d+|%|[fF])([^-+*/\s]*[\d!])?|\dD|[)\]])\s*$/;
+
 /** Tapping the same dice again raises their count. A number just typed becomes the count, unless a bonus. */
 export function pressDice({ text: before, last }: TrayEntry, dice: string): TrayEntry {
   const text = last === 'roll' ? '' : before.trimEnd();
@@ -30,5 +33,9 @@ export function pressKey({ text, last }: TrayEntry, key: string): TrayEntry {
   }
   if (key === '+' || key === '-') return { text: text.replace(/[-+]$/, '') + key };
   if (last === 'roll') return { text: key };
-  return { text: `${text}${last === 'dice' ? '+' : ''}${key}`, last: last && 'bonus' };
+  const startsBonus = last === 'dice' || (last === undefined && TYPED_DICE_AT_END.test(text));
+  return {
+    text: `${text}${startsBonus ? '+' : ''}${key}`,
+    last: last || startsBonus || /\p{L}$/u.test(text) ? 'bonus' : undefined,
+  };
 }

@@ -10,7 +10,6 @@ import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { Icon } from '../../ui/icon.js';
 import type { IconName } from '../../ui/icons.js';
 import { Notices } from '../../ui/notices.js';
-import { ignoreSecondTap } from '../../ui/second-tap.js';
 
 const PAGE = 50;
 
@@ -18,6 +17,8 @@ const ICONS: Record<DeletableKind, IconName> = {
   character: 'person',
   skillGroup: 'skills',
   skill: 'dice',
+  modifier: 'effect',
+  resource: 'crit',
   creature: 'bestiary',
   encounter: 'fight',
 };
@@ -79,8 +80,6 @@ export class DeletedScreen {
   }
 
   protected async restore({ kind, id, name }: DeletedItem): Promise<void> {
-    // The next row moves up, so a double tap would restore that item too.
-    ignoreSecondTap();
     this.notices.offerUndo(await this.session().run(restoreDeleted(kind, id)), `Restored ${name}.`);
   }
 }

@@ -2,6 +2,7 @@ import { computed, signal } from '@angular/core';
 import { FormControl } from '@angular/forms';
 import type { Campaign } from '../../../domain/campaign/roster/campaign-kind.js';
 import { defineFormula, type Formula, type FormulaInput } from '../../../domain/campaign/sheet/formula.js';
+import { criticalRangeOf, withCriticalRange } from '../../../domain/rulesets/critical-range-field.js';
 import {
   completeExpression,
   expressionAs,
@@ -17,8 +18,10 @@ export class FormulaDraft {
   /** Every option keeps its value while its field is hidden, in case the roll type comes back. */
   readonly options = signal<Settings>({});
 
+  private typeByHand: RollType | undefined;
+  private optionsByHand: Settings = {};
   private readonly text = signal('');
-  /** The initial expression, which supplies the dice when only a bonus is typed. */
+  /** The expression that supplies the dice when only a bonus is typed. */
   private readonly started = signal<string | undefined>(undefined);
   private readonly completed = computed(() =>
     completeExpression(this.ruleset(), this.text(), this.started()),
@@ -40,18 +43,45 @@ export class FormulaDraft {
     this.expression.valueChanges.subscribe((text) => this.text.set(text));
   }
 
+  /** The lowest face of a critical hit, if the roll has a check die. */
+  readonly criticalFrom = computed(() => {
+    const checked = this.checked();
+    return checked.ok ? criticalRangeOf(checked.value) : undefined;
+  });
+
   startFrom(formula: Formula | undefined): void {
     this.started.set(formula?.expression);
     this.expression.setValue(formula?.expression ?? '');
     this.options.set({ ...initialOptions(this.ruleset()), ...formula?.options });
   }
 
+  /** Takes a group's defaults for whatever was not set by hand. */
+  follow(group: Formula): void {
+    this.options.set({ ...initialOptions(this.ruleset()), ...group.options, ...this.optionsByHand });
+    const type = this.typeByHand;
+    const expression = type ? expressionAs(this.ruleset(), type, group.expression) : group.expression;
+    this.started.set(type?.dice ?? expression);
+    if (this.expression.pristine) this.expression.setValue(expression);
+  }
+
   setRollType(type: RollType): void {
+    this.typeByHand = type;
     this.expression.setValue(expressionAs(this.ruleset(), type, this.completed()));
+    this.started.set(type.dice);
   }
 
   setOption(key: string, value: number | boolean | undefined): void {
     if (value === undefined) return;
+    this.optionsByHand = { ...this.optionsByHand, [key]: value };
     this.options.update((options) => ({ ...options, [key]: value }));
+  }
+
+  setCriticalFrom(face: number): void {
+    const checked = this.checked();
+    if (!checked.ok) return;
+    const expression = withCriticalRange(checked.value, face);
+    this.started.set(expression);
+    this.expression.setValue(expression);
+    this.expression.markAsDirty();
   }
 }

@@ -11,15 +11,14 @@ import {
 import type { Campaign } from '../../../domain/campaign/roster/campaign-kind.js';
 import { defineFormula, type FormulaInput } from '../../../domain/campaign/sheet/formula.js';
 import { editFormulas } from '../../../domain/campaign/sheet/sheet-commands.js';
-import { sheetOf } from '../../../domain/campaign/sheet/sheet-queries.js';
+import { hasAttributes, rollsAttribute, sheetOf } from '../../../domain/campaign/sheet/sheet-queries.js';
+import type { SkillGroup } from '../../../domain/campaign/sheet/skill-group-kind.js';
+import type { Skill } from '../../../domain/campaign/sheet/skill-kind.js';
 import { completeExpression, optionsFor } from '../../../domain/rulesets/form.js';
 import type { Ruleset } from '../../../domain/rulesets/ruleset.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { Modal } from '../../ui/modal.js';
 import { Submission } from '../../ui/submission.js';
-
-/** Unsaved input by skill id. It outlives the modal, so that closing the modal loses nothing. */
-const unsaved = new Map<string, string>();
 
 /** Every skill's expression on one page, for copying a paper sheet or going up a level. */
 @Component({
@@ -31,11 +30,16 @@ const unsaved = new Map<string, string>();
       <form #form id="formulas" class="stack" (submit)="$event.preventDefault(); submit()">
         <p class="muted small">
           Type over the ones that change{{ ruleset().takesBareBonus ? '. The bonus alone is enough' : '' }}.
+          {{
+            hasAttributes()
+              ? 'A skill that has its attribute’s dice is untrained, and follows the attribute.'
+              : ''
+          }}
         </p>
         @for (skill of skills(); track skill.id) {
           @let problem = problems().get(skill.id);
           <div>
-            <label class="row">
+            <label class="row" [class.attribute]="!('group' in skill)">
               <span class="grow">{{ skill.name }}</span>
               <input
                 #field
@@ -45,7 +49,7 @@ const unsaved = new Map<string, string>();
                 autocorrect="off"
                 spellcheck="false"
                 enterkeyhint="next"
-                [placeholder]="skill.formula.expression"
+                [placeholder]="placeholderOf(skill)"
                 [attr.aria-invalid]="!!problem"
                 [attr.aria-describedby]="problem ? 'error-' + skill.id : null"
                 [name]="skill.id"
@@ -78,7 +82,7 @@ export class FormulasModal {
   private readonly modal = viewChild.required(Modal);
   private readonly form = viewChild.required<ElementRef<HTMLFormElement>>('form');
   /** The input as of the last blur, so that no error shows while the user is typing. */
-  private readonly texts = signal(new Map(unsaved));
+  private readonly texts = signal(new Map<string, string>());
 
   private readonly typed = computed(() => {
     const formulas = this.skills().flatMap(({ id, formula }): [string, FormulaInput][] => {
@@ -90,12 +94,16 @@ export class FormulasModal {
     return new Map(formulas);
   });
 
-  protected readonly unsaved = unsaved;
+  /** What is typed, by skill or group. It is gone once the modal closes. */
+  protected readonly unsaved = new Map<string, string>();
 
   protected readonly submission = new Submission();
   protected readonly ruleset = computed(() => this.session().ruleset() as Ruleset);
+  protected readonly hasAttributes = computed(() => hasAttributes(this.session().state()));
   protected readonly skills = computed(() =>
-    sheetOf(this.session().state(), this.character()).flatMap(({ skills }) => skills),
+    sheetOf(this.session().state(), this.character()).flatMap(({ group, skills }): (Skill | SkillGroup)[] =>
+      group && this.hasAttributes() ? [group, ...skills] : [...skills],
+    ),
   );
 
   protected readonly problems = computed(() => {
@@ -106,7 +114,20 @@ export class FormulasModal {
   });
 
   protected check(): void {
-    this.texts.set(new Map(unsaved));
+    this.texts.set(new Map(this.unsaved));
+  }
+
+  /** An untrained skill shows the attribute that has just been typed for it. */
+  protected placeholderOf(skill: Skill | SkillGroup): string {
+    const group =
+      'group' in skill &&
+      this.session()
+        .state()
+        .get('skillGroup', skill.group ?? '');
+    return (
+      (group && rollsAttribute(skill, group) && this.typed().get(group.id)?.expression) ||
+      skill.formula.expression
+    );
   }
 
   protected focusAfter(field: HTMLInputElement): void {
@@ -120,10 +141,7 @@ export class FormulasModal {
     if (wrong) return (this.form().nativeElement.elements.namedItem(wrong) as HTMLElement).focus();
     await this.submission.run(
       () => this.session().run(editFormulas(this.typed())),
-      () => {
-        for (const { id } of this.skills()) unsaved.delete(id);
-        this.modal().close();
-      },
+      () => this.modal().close(),
     );
   }
 }

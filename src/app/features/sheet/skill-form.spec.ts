@@ -91,6 +91,51 @@ describe('the skill form', () => {
     expect([find('#skill-expression').value, find('#fumbleRange').value]).toEqual(['d100!+20', '3']);
   });
 
+  it('keeps a chosen roll type when the expression is replaced by a bonus', async () => {
+    await open('rolemaster');
+    await click('.types label:nth-child(2) input');
+    await type('#skill-expression', '30');
+    expect(text()).toContain('Percentile: 1d100+30');
+  });
+
+  describe('when a group is chosen', () => {
+    const chooseGroup = async () => {
+      find('#skill-group').selectedIndex = 1;
+      find('#skill-group').dispatchEvent(new Event('change'));
+      await fixture.whenStable();
+    };
+    beforeEach(() =>
+      open('rolemaster', async () => {
+        await session.run(
+          createGroup(character.id, {
+            name: 'Weapons',
+            formula: { expression: 'd100!+20', options: { fumbleRange: 3 } },
+          }),
+        );
+        return {};
+      }),
+    );
+
+    it('keeps a typed bonus, and takes the group’s fumble range', async () => {
+      await type('#skill-expression', '40');
+      await chooseGroup();
+      expect(text()).toContain('OE 1d100+40, fumble <= 3');
+    });
+
+    it('keeps a chosen roll type, and takes the group’s bonus', async () => {
+      await click('.types label:nth-child(2) input');
+      await chooseGroup();
+      expect(find('#skill-expression').value).toBe('d100+20');
+    });
+
+    it('keeps a fumble range that was set by hand', async () => {
+      await type('#skill-expression', '40');
+      await type('#fumbleRange', '7');
+      await chooseGroup();
+      expect(text()).toContain('OE 1d100+40, fumble <= 7');
+    });
+  });
+
   it('does not overrule an edit that arrived while it was open', async () => {
     await open('dnd5e', async () => {
       await session.run(

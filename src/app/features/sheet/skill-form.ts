@@ -2,6 +2,8 @@ import {
   ChangeDetectionStrategy,
   Component,
   computed,
+  ElementRef,
+  inject,
   input,
   output,
   signal,
@@ -10,6 +12,7 @@ import {
 } from '@angular/core';
 import { toSignal } from '@angular/core/rxjs-interop';
 import { FormControl, FormGroup, ReactiveFormsModule } from '@angular/forms';
+import { resourcesOf } from '../../../domain/campaign/resources/resource-queries.js';
 import { allowNegativeModifiers } from '../../../domain/campaign/roster/campaign-commands.js';
 import type { Campaign } from '../../../domain/campaign/roster/campaign-kind.js';
 import {
@@ -17,32 +20,30 @@ import {
   createSkill,
   editGroup,
   editSkill,
-  type SkillDetails,
+  type SkillFields,
 } from '../../../domain/campaign/sheet/sheet-commands.js';
-import type { SkillGroup } from '../../../domain/campaign/sheet/skill-group-kind.js';
-import type { Skill } from '../../../domain/campaign/sheet/skill-kind.js';
+import { hasAttributes } from '../../../domain/campaign/sheet/sheet-queries.js';
+import { setDetailsOf } from '../../../domain/campaign/sheet/skill-details.js';
+import { rollKindOf } from '../../../domain/campaign/sheet/skill-roll-kind.js';
 import type { Command } from '../../../domain/changes/command.js';
-import { canonicalJson } from '../../../domain/changes/hash.js';
-import { checkName } from '../../../domain/changes/names.js';
+import { checkName, cleanName } from '../../../domain/changes/names.js';
 import type { Problem } from '../../../domain/result.js';
 import type { Ruleset } from '../../../domain/rulesets/ruleset.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
+import { changedFields } from '../../ui/changed-fields.js';
+import { focusProblem } from '../../ui/focus-problem.js';
 import { Modal } from '../../ui/modal.js';
 import { SettingField } from '../../ui/setting-field.js';
 import { Submission } from '../../ui/submission.js';
+import { DetailsDraft } from './details-draft.js';
+import { DetailsFields } from './details-fields.js';
 import { FormulaDraft } from './formula-draft.js';
-
-export interface FormSubject {
-  readonly kind: 'skill' | 'skillGroup';
-  readonly existing?: Skill | SkillGroup;
-  /** The group that the skill is in, or that supplies a new skill's defaults. */
-  readonly group?: SkillGroup;
-}
+import type { FormSubject } from './sheet-actions.js';
 
 /** Makes or edits a skill, or a group with the defaults for new skills. Its fields come from the ruleset. */
 @Component({
   selector: 'ts-skill-form',
-  imports: [ReactiveFormsModule, SettingField, Modal],
+  imports: [ReactiveFormsModule, DetailsFields, SettingField, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './skill-form.html',
 })
@@ -50,8 +51,11 @@ export class SkillForm implements OnInit {
   readonly session = input.required<CampaignSession>();
   readonly character = input.required<string>();
   readonly subject = input.required<FormSubject>();
+  /** Emits the id of the skill or group. */
+  readonly saved = output<string>();
   readonly closed = output();
 
+  private readonly host = inject<ElementRef<HTMLElement>>(ElementRef).nativeElement;
   private readonly modal = viewChild.required(Modal);
 
   protected readonly ruleset = computed(() => this.session().ruleset() as Ruleset);
@@ -73,17 +77,40 @@ export class SkillForm implements OnInit {
 
   private readonly name = toSignal(this.form.controls.name.valueChanges, { initialValue: '' });
   private readonly visited = signal<readonly string[]>([]);
-  private opened: SkillDetails | undefined;
+  private opened: SkillFields | undefined;
+
+  protected readonly details = new DetailsDraft();
+  protected hasDetails = false;
+  protected readonly resources = computed(() => resourcesOf(this.session().state(), this.character()));
+  private readonly group = toSignal(this.form.controls.group.valueChanges);
+  protected readonly inferredKind = computed(() => {
+    const checked = this.formula.checked();
+    const damage = this.details.damage().length > 0 ? [] : null;
+    return checked.ok
+      ? rollKindOf(this.session().state(), { name: this.name(), group: this.group(), damage }, checked.value)
+      : undefined;
+  });
 
   private readonly problems = computed(() =>
     [checkName(this.name()), this.formula.checked()].flatMap((result) => (result.ok ? [] : [result.error])),
   );
 
+  constructor() {
+    focusProblem(this.submission.problem);
+  }
+
   ngOnInit(): void {
     const { existing, group } = this.subject();
     this.form.patchValue({ name: existing?.name ?? '', group: group?.id ?? null });
     this.formula.startFrom((existing ?? group)?.formula);
+    const { derived, ...details } = existing && 'group' in existing ? setDetailsOf(existing) : {};
+    this.details.startFrom(details);
+    this.hasDetails = Object.keys(details).length > 0;
     this.opened = this.entered();
+  }
+
+  protected isInDetails(problem: Problem | undefined): boolean {
+    return /^(damage|extras|cost|save)/.test(problem?.field ?? '');
   }
 
   /** A text field shows its problem only after losing focus. A stepper shows its problem at once. */
@@ -98,8 +125,7 @@ export class SkillForm implements OnInit {
 
   protected groupChosen(): void {
     const group = this.groups().find(({ id }) => id === this.form.controls.group.value);
-    if (group && !this.subject().existing && this.formula.expression.pristine)
-      this.formula.startFrom(group.formula);
+    if (group && !this.subject().existing) this.formula.follow(group.formula);
   }
 
   protected allowNegatives(): Promise<void> {
@@ -111,31 +137,39 @@ export class SkillForm implements OnInit {
     const fields = existing ? this.changed() : this.entered();
     // An unedited formula never blocks saving, even if the house rule that allowed it is now off.
     const blocked = this.problems().some(({ field }) => (field === 'name' ? 'name' : 'formula') in fields);
-    if (blocked) return this.visit('name', 'expression');
+    if (blocked) {
+      this.host.querySelector('form')?.scrollIntoView();
+      return this.visit('name', 'expression');
+    }
     await this.submission.run(
       () => this.session().run(this.command()),
-      () => this.modal().close(),
+      ({ changes }) => {
+        this.saved.emit(existing?.id ?? changes[0]?.entity ?? '');
+        this.modal().close();
+      },
     );
   }
 
   private command(): Command {
     const { kind, existing } = this.subject();
     if (existing) return (kind === 'skill' ? editSkill : editGroup)(existing.id, this.changed());
-    return (kind === 'skill' ? createSkill : createGroup)(this.character(), this.entered());
+    const fields = this.entered();
+    if (kind === 'skillGroup') return createGroup(this.character(), fields);
+    const attribute = this.groups().find(({ id }) => id === fields.group)?.formula;
+    const isUntrained =
+      hasAttributes(this.session().state()) && attribute?.expression === fields.formula.expression;
+    const derived = isUntrained
+      ? { name: cleanName(fields.name), expression: attribute.expression }
+      : undefined;
+    return createSkill(this.character(), { ...fields, derived });
   }
 
-  private entered(): SkillDetails {
+  private entered(): SkillFields {
     const { name, group } = this.form.getRawValue();
-    return { name, group, formula: this.formula.value() };
+    return { name, group, formula: this.formula.value(), ...this.details.value() };
   }
 
-  /** Only the edited fields, since someone else may have changed the others while the form was open. */
-  private changed(): Partial<SkillDetails> {
-    const before = new Map(Object.entries(this.opened ?? {}));
-    return Object.fromEntries(
-      Object.entries(this.entered()).filter(
-        ([key, value]) => canonicalJson(value) !== canonicalJson(before.get(key)),
-      ),
-    );
+  private changed(): Partial<SkillFields> {
+    return changedFields(this.opened, this.entered());
   }
 }

@@ -4,6 +4,7 @@ import {
   Component,
   computed,
   DestroyRef,
+  effect,
   ElementRef,
   inject,
   Injector,
@@ -11,6 +12,7 @@ import {
   linkedSignal,
   output,
   signal,
+  untracked,
 } from '@angular/core';
 import { isUnfilled } from '../../../domain/campaign/sheet/character-commands.js';
 import type { Character } from '../../../domain/campaign/sheet/character-kind.js';
@@ -20,7 +22,8 @@ import type { Skill } from '../../../domain/campaign/sheet/skill-kind.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { readPreference, writePreference } from '../../device/preference.js';
 import { Icon } from '../../ui/icon.js';
-import { ignoreSecondTap } from '../../ui/second-tap.js';
+import { saveText } from '../../ui/roll-words.js';
+import { MissingRolls } from './missing-rolls.js';
 import type { SheetActions } from './sheet-actions.js';
 
 interface ListSection {
@@ -49,11 +52,17 @@ function rowsOnScreen(): number {
   return columns * Math.ceil((LIST_SHARE * Math.max(screen.height, screen.width)) / ROW.height);
 }
 
+const QUICK_WAY = {
+  scores: 'Fill in from scores',
+  attributes: 'Start from attributes',
+  list: 'Type or paste a list',
+};
+
 const scrollPositions = new Map<string, number>();
 
 @Component({
   selector: 'ts-skill-list',
-  imports: [Icon],
+  imports: [Icon, MissingRolls],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { '(scroll)': 'rememberScroll()' },
   templateUrl: './skill-list.html',
@@ -63,7 +72,9 @@ export class SkillList {
   readonly character = input.required<Character>();
   readonly actions = input.required<SheetActions>();
   readonly search = input.required<string>();
-  readonly rolled = output<Skill>();
+  /** Gives what a skill or attribute would roll now. */
+  readonly diceNow = input.required<(skill: Skill | SkillGroup) => string>();
+  readonly rolled = output<Skill | SkillGroup>();
 
   private readonly injector = inject(Injector);
   private readonly host = inject<ElementRef<HTMLElement>>(ElementRef).nativeElement;
@@ -74,6 +85,8 @@ export class SkillList {
   /** `+key` for each section that the user expanded, and `-key` for each that the user collapsed. */
   private readonly folding = linkedSignal(() => readPreference(this.foldingKey())?.split(' ') ?? []);
 
+  protected readonly quickWay = QUICK_WAY;
+  protected readonly basis = computed(() => this.session().ruleset()?.play.sheetBasis ?? 'list');
   protected readonly isUnfilled = computed(() => isUnfilled(this.session().state(), this.skills()));
 
   protected readonly shelves = computed((): ListSection[] => {
@@ -107,6 +120,46 @@ export class SkillList {
       const position = scrollPositions.get(this.character().id);
       if (position) this.host.scrollTop = position;
     });
+    effect(() => {
+      const saved = this.actions().saved();
+      if (saved) untracked(() => this.reveal(saved.id));
+    });
+  }
+
+  protected fillIn(): void {
+    const [character, basis] = [this.character(), this.basis()];
+    if (basis === 'attributes') this.actions().ask({ of: 'attributes', character });
+    else this.actions().dialog.set({ kind: basis === 'scores' ? 'scores' : 'rows', character: character.id });
+  }
+
+  /** The second line of a row: a search result's group, and what the skill deals, forces and costs. */
+  protected factsOf({ group, damage, save, cost }: Skill): string {
+    const state = this.session().state();
+    const resource = cost && state.get('resource', cost.resource);
+    return [
+      this.search().trim() && state.get('skillGroup', group ?? '')?.name,
+      damage
+        ?.map(
+          ({ expression, type }) =>
+            `${expression} ${type || this.session().ruleset()?.play.damageName.toLowerCase()}`,
+        )
+        .join(' + '),
+      save && saveText(save),
+      resource && (cost.amount > 1 ? `${cost.amount} ${resource.name}` : resource.name),
+    ]
+      .filter(Boolean)
+      .join(' · ');
+  }
+
+  private reveal(id: string): void {
+    this.actions().saved.set(undefined);
+    const section = this.shelves().findLast(({ skills }) => skills.some((skill) => skill.id === id));
+    if (!section) return;
+    if (!this.isOpen(section)) this.fold(section, '+');
+    this.drawn.set(Infinity);
+    const scroll = (): void =>
+      [...this.host.querySelectorAll(`[data-skill="${id}"]`)].at(-1)?.scrollIntoView({ block: 'nearest' });
+    afterNextRender(scroll, { injector: this.injector });
   }
 
   protected isOpen({ key, heading, group }: ListSection): boolean {
@@ -115,13 +168,14 @@ export class SkillList {
   }
 
   protected toggle(section: ListSection, heading: HTMLElement): void {
-    // A double tap could hit a skill that has just appeared, and a roll cannot be undone.
-    ignoreSecondTap();
     const reveal = (): void =>
       [heading.nextElementSibling, heading].forEach((part) => part?.scrollIntoView({ block: 'nearest' }));
     if (!this.isOpen(section)) afterNextRender(reveal, { injector: this.injector });
-    const entry = `${this.isOpen(section) ? '-' : '+'}${section.key}`;
-    this.folding.update((entries) => [...entries.filter((each) => each.slice(1) !== section.key), entry]);
+    this.fold(section, this.isOpen(section) ? '-' : '+');
+  }
+
+  private fold({ key }: ListSection, sign: '+' | '-'): void {
+    this.folding.update((entries) => [...entries.filter((each) => each.slice(1) !== key), sign + key]);
     writePreference(this.foldingKey(), this.folding().join(' '));
   }
 

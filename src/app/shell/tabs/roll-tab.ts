@@ -12,15 +12,23 @@ import {
 } from '@angular/core';
 import { Router } from '@angular/router';
 import { linkToCurrentCall } from '../../../domain/campaign/rolls/call-queries.js';
-import { isStruck, type LoggedRoll } from '../../../domain/campaign/rolls/logged-roll.js';
+import type { LoggedRoll } from '../../../domain/campaign/rolls/logged-roll.js';
 import type { Campaign } from '../../../domain/campaign/roster/campaign-kind.js';
 import { readFormula } from '../../../domain/campaign/sheet/formula.js';
 import { playableCharacters } from '../../../domain/campaign/sheet/sheet-queries.js';
+import type { SkillGroup } from '../../../domain/campaign/sheet/skill-group-kind.js';
 import type { Skill } from '../../../domain/campaign/sheet/skill-kind.js';
 import { describeAdjustments } from '../../../domain/rulesets/adjust.js';
 import type { RollDefinition, Ruleset } from '../../../domain/rulesets/ruleset.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { readPreference, writePreference } from '../../device/preference.js';
+import { CharacterPlay } from '../../features/play/character-play.js';
+import { ChipStrip } from '../../features/play/chip-strip.js';
+import { DamageOffer } from '../../features/play/damage-offer.js';
+import { FollowUps } from '../../features/play/follow-ups.js';
+import type { PlayDialog } from '../../features/play/play-dialog.js';
+import { QuickControls } from '../../features/play/quick-controls.js';
+import { StateStrip } from '../../features/play/state-strip.js';
 import { DiceTray } from '../../features/roll/dice-tray.js';
 import { SheetActions } from '../../features/sheet/sheet-actions.js';
 import { SkillList } from '../../features/sheet/skill-list.js';
@@ -32,7 +40,18 @@ import { RollTabDialogs } from './roll-tab-dialogs.js';
 
 @Component({
   selector: 'ts-roll-tab',
-  imports: [DiceTray, Icon, LatestRoll, NotLoaded, RollTabDialogs, SkillList],
+  imports: [
+    ChipStrip,
+    DamageOffer,
+    DiceTray,
+    Icon,
+    LatestRoll,
+    NotLoaded,
+    QuickControls,
+    RollTabDialogs,
+    SkillList,
+    StateStrip,
+  ],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './roll-tab.html',
 })
@@ -53,19 +72,17 @@ export class RollTab {
   /** The search text, or `undefined` while the search field is closed. */
   protected readonly search = signal<string | undefined>(undefined);
   protected readonly ruleset = computed(() => this.session().ruleset() as Ruleset);
-  protected readonly actions = computed(
-    () =>
-      new SheetActions(
-        this.session(),
-        this.notices,
-        (id) => this.choose(id),
-        (character) =>
-          void this.router.navigate(['/campaign', this.session().id, 'import'], {
-            queryParams: { character },
-          }),
-        () => void this.router.navigate(['/campaign', this.session().id, 'deleted']),
-      ),
-  );
+  protected readonly playDialog = signal<PlayDialog | undefined>(undefined);
+  protected readonly actions = computed(() => {
+    const open = (page: string, queryParams = {}): void =>
+      void this.router.navigate(['/campaign', this.session().id, page], { queryParams });
+    return new SheetActions(this.session(), this.notices, {
+      choose: (id) => this.choose(id),
+      openImport: (character) => open('import', { character }),
+      openDeleted: () => open('deleted'),
+      openState: () => this.playDialog.set({ kind: 'state' }),
+    });
+  });
   protected readonly playable = computed(() =>
     playableCharacters(this.session().state(), this.session().me()),
   );
@@ -77,18 +94,25 @@ export class RollTab {
       this.playable().find(({ owner }) => owner === this.session().me().id),
   );
 
+  private readonly characterId = computed(() => this.character()?.id);
+  protected readonly play = computed(() => {
+    const id = this.characterId();
+    return id === undefined ? undefined : new CharacterPlay(this.session(), id);
+  });
+
   protected readonly visibility = computed(() => this.session().roller.visibilityFor(this.character()));
 
   protected readonly adjustmentWords = computed(() => {
     const { adjustments, usesRealDice } = this.session().roller;
-    return [...(usesRealDice() ? ['Real dice'] : []), ...describeAdjustments(adjustments())].join(', ');
+    const hasButton = (key: string): boolean =>
+      this.ruleset().adjustments.some((field) => field.key === key && field.shortLabel);
+    const others = Object.fromEntries(Object.entries(adjustments()).filter(([key]) => !hasButton(key)));
+    return [...(usesRealDice() ? ['Real dice'] : []), ...describeAdjustments(others)].join(', ');
   });
 
-  protected readonly shownRoll = computed(() => {
-    const { roller, rolls, me, state } = this.session();
-    const roll = roller.latest() ?? rolls.newestBy((author) => author === me().id);
-    return roll && { ...roll, struck: isStruck(state(), roll) };
-  });
+  protected readonly followUps = computed(
+    () => new FollowUps(this.session(), this.notices, this.characterId),
+  );
 
   /** Renders and focuses the field synchronously, since an iPhone opens its keyboard only during a tap. */
   protected openSearch(): void {
@@ -97,17 +121,21 @@ export class RollTab {
     this.searchField()?.nativeElement.focus();
   }
 
-  protected async rollSkill(skill: Skill): Promise<void> {
+  protected async rollSkill(skill: Skill | SkillGroup): Promise<void> {
     const read = readFormula(this.session().campaign() as Campaign, skill.formula);
     // The keyboard would hide the result.
     this.searchField()?.nativeElement.blur();
     if (this.notices.check(read)) await this.rollDice(read.value, skill);
   }
 
-  protected async rollDice(definition: RollDefinition, skill?: Skill): Promise<void> {
+  protected async rollDice(
+    definition: RollDefinition,
+    skill?: Skill | SkillGroup,
+    times?: number,
+  ): Promise<void> {
     const { roller, state, me } = this.session();
     const request = { definition, skill, character: this.character(), visibility: this.visibility() };
-    this.notices.checkRoll(await roller.roll(linkToCurrentCall(state(), me(), request)));
+    this.notices.checkRoll(await roller.roll(linkToCurrentCall(state(), me(), request), times));
   }
 
   protected async repeat(roll: LoggedRoll): Promise<void> {

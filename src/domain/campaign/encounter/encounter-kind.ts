@@ -5,7 +5,7 @@ import { actionKey } from '../../changes/change.js';
 import type { Definition, FoldStep } from '../../changes/definition.js';
 import { findCombatant } from '../../turn-order/encounter.js';
 import { dependsOnCharacter, needOwnCharacter } from '../sheet/character-kind.js';
-import { sizeOfCounters } from '../sheet/vitals-kind.js';
+import { sizesOfVitals } from '../sheet/vitals-kind.js';
 import { undoTurn } from './commands/undo-turn.js';
 import { encounterTypes } from './model/change-types.js';
 import { foldEncounter } from './model/fold-encounter.js';
@@ -69,7 +69,7 @@ function sizes(encounter: CampaignEncounter, { change, parsed: { payload } }: Fo
   const entries = 'combatants or effects in one encounter, with those that have gone. Start a new encounter';
   const onOne = 'effects on one combatant, with those that have ended. Start a new encounter';
   return [
-    sizeOfCounters(secret?.details[combatant]?.vitals),
+    ...sizesOfVitals(secret?.details[combatant]?.vitals),
     [effects.filter(({ target }) => target === combatant).length, MAX_EFFECTS_ON_ONE, onOne],
     ...[effects, ...lists].map(({ length }): Size => [length, MAX_ENCOUNTER_ENTRIES, entries]),
   ];

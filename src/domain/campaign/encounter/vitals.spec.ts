@@ -16,7 +16,6 @@ import { createEncounter } from './commands/encounter.js';
 import { publishDerived } from './commands/publish-derived.js';
 import { deathSaveRollRequest } from './commands/roll-requests.js';
 import { affect, settleSave } from './commands/vitals.js';
-import { currentEncounter } from './queries/current-encounter.js';
 
 let fight, gm, ann, id;
 function begin(ruleset?) {
@@ -182,9 +181,7 @@ describe('in 5e', () => {
 
   describe('death saves', () => {
     function save(face, bonus = 0) {
-      const order = valueOf(
-        deathSaveRollRequest(ann.state, currentEncounter(ann.state), fight.place('Ann', ann)),
-      );
+      const order = valueOf(deathSaveRollRequest(ann.state, ann.state.get('character', fight.idOf('Ann'))));
       const definition = valueOf(adjustRoll(order.definition, { bonus }));
       ann.run(
         logRoll(
@@ -273,7 +270,7 @@ describe('in D6, a wound level', () => {
   it('is the word for a monster’s health, and takes it out of the fight from incapacitated on', () => {
     begin('d6');
     count('Orc', 'wounds', 3);
-    expect([wordOnPhone(), fight.shown()]).toEqual(['Wounded twice', '>Ann Orc @1']);
+    expect([wordOnPhone(), fight.shown()]).toEqual(['Severely wounded', '>Ann Orc @1']);
     count('Orc', 'wounds', 4);
     expect([wordOnPhone(), fight.shown()]).toEqual(['Incapacitated', '>Ann xOrc @1']);
     expect(() => count('Orc', 'wounds', 7)).toThrowError(/from 0 to 6/);

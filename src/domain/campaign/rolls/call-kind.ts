@@ -5,9 +5,11 @@ import { creates, edits, RETRACTION, sizeOfIdList, type Payload } from '../../ch
 import { idSchema } from '../../changes/change.js';
 import { foldFields, type Definition } from '../../changes/definition.js';
 import type { Entity } from '../../changes/entity.js';
-import { name } from '../../changes/fields.js';
+import { flag, name } from '../../changes/fields.js';
 import { dependsOnCharacter } from '../sheet/character-kind.js';
 import { checkRoller, marks, source } from './roll-kind.js';
+
+const MAX_RAISES = 20;
 
 const types = {
   'call.created': creates(
@@ -15,12 +17,24 @@ const types = {
     { sizes: ({ characters }) => sizeOfIdList(characters) },
   ),
   'call.edited': edits({ ended: z.boolean() }),
-  'call.answered': edits({ character: idSchema, total: z.int(), marks, source }),
+  'call.answered': edits({
+    character: idSchema,
+    total: z.int(),
+    marks,
+    source,
+    /** The total is the character's answer with a point spent on it. */
+    raises: flag,
+  }),
   'call.retracted': RETRACTION,
 };
 
 /** `action` is the action of the roll that gave the answer. */
-export type CallAnswer = Payload<'call.answered'> & { readonly action: string; readonly audience: Audience };
+export type CallAnswer = Payload<'call.answered'> & {
+  readonly action: string;
+  readonly audience: Audience;
+  /** The actions of the rolls whose totals this one has raised. */
+  readonly raised?: readonly string[];
+};
 
 /** A GM's request that some characters roll a skill. */
 export interface Call extends Entity, Payload<'call.created'> {
@@ -59,10 +73,21 @@ export const callKind: Definition<'call'> = {
       const call = foldFields(value, step);
       return call && { ...call, answers: value?.answers ?? [] };
     }
-    // Only a character's first answer counts, so rolling again gains nothing.
-    if (!value || step.retracted || value.answers.some(({ character }) => character === payload.character))
-      return value;
+    if (!value || step.retracted) return value;
     const { action, audience } = step.change;
-    return { ...value, answers: [...value.answers, { ...payload, action, audience }] };
+    const first = value.answers.find(({ character }) => character === payload.character);
+    if (first && payload.raises && first.audience === audience) {
+      const raised = {
+        ...first,
+        total: payload.total,
+        action,
+        raised: [...(first.raised ?? []), first.action].slice(-MAX_RAISES),
+      };
+      return { ...value, answers: value.answers.map((each) => (each === first ? raised : each)) };
+    }
+    // Only a character's first answer counts, so rolling again gains nothing.
+    return first || payload.raises
+      ? value
+      : { ...value, answers: [...value.answers, { ...payload, action, audience }] };
   },
 };

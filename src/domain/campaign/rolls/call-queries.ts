@@ -7,14 +7,16 @@ import { findRuleset } from '../../rulesets/registry.js';
 import type { Campaign } from '../roster/campaign-kind.js';
 import type { Character } from '../sheet/character-kind.js';
 import { readFormula } from '../sheet/formula.js';
+import { attributeFor } from '../sheet/sheet-queries.js';
+import type { SkillGroup } from '../sheet/skill-group-kind.js';
 import type { Skill } from '../sheet/skill-kind.js';
 import type { Call, CallAnswer } from './call-kind.js';
 import type { RollRequest } from './roll-request.js';
 
 export interface Called {
   readonly character: Character;
-  /** The character's skill with the call's name, if the character has one. */
-  readonly skill?: Skill;
+  /** The character's skill with the call's name, or else the attribute that stands in for it. */
+  readonly skill?: Skill | SkillGroup;
   readonly answer?: CallAnswer;
 }
 
@@ -30,7 +32,9 @@ export function calledBy(state: CampaignState, call: Call): Called[] {
     .flatMap((id) => state.get('character', id) ?? [])
     .map((character) => ({
       character,
-      skill: skills.find((skill) => skill.character === character.id),
+      skill:
+        skills.find((skill) => skill.character === character.id) ??
+        attributeFor(state, character.id, call.name),
       answer: call.answers.find((answer) => answer.character === character.id),
     }));
 }

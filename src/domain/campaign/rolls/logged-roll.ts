@@ -2,7 +2,8 @@ import type { Actor, Audience } from '../../changes/audience.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
 import type { Change } from '../../changes/change.js';
 import { parseChange } from '../../changes/versions.js';
-import { withoutSpent } from '../../rulesets/adjust.js';
+import { targetOf } from '../../rulesets/adjust.js';
+import { rulesetOf } from '../roster/campaign-queries.js';
 import { controlsCharacter } from '../sheet/character-kind.js';
 import { rollKind, type RollRecord } from './roll-kind.js';
 import type { RollRequest, Visibility } from './roll-request.js';
@@ -36,15 +37,29 @@ export function isStruck(state: CampaignState, roll: LoggedRoll): boolean {
   return state.get('strike', strikeIdOf(roll))?.struck ?? false;
 }
 
-/** A request to repeat a roll. Someone else's roll becomes the actor's, with the skill's name as label. */
+/**
+ * A request to repeat a roll, without its one-off adjustments. A skill is rolled as it is now. Someone else's
+ * roll becomes the actor's, with the skill's name as label.
+ */
 export function repetitionOf(
   state: CampaignState,
   actor: Actor,
   { record, visibility }: LoggedRoll,
 ): RollRequest {
   const { character, skill } = record;
-  const definition = withoutSpent(record.definition);
-  if (character && controlsCharacter(actor, state.get('character', character.id)))
-    return { definition, visibility, character, skill };
-  return { definition: { ...definition, label: skill?.name ?? definition.label }, visibility };
+  const { ruleset, expression, options, label } = record.definition;
+  const target = skill ? undefined : targetOf(record.definition);
+  const definition = {
+    ruleset,
+    expression,
+    options,
+    label,
+    adjustments: target === undefined ? undefined : { target },
+  };
+  if (!character || !controlsCharacter(actor, state.get('character', character.id)))
+    return { definition: { ...definition, label: skill?.name ?? label }, visibility };
+  const now = skill && (state.get('skill', skill.id) ?? state.get('skillGroup', skill.id));
+  return now
+    ? { definition: { ...now.formula, ruleset: rulesetOf(state).id }, visibility, character, skill: now }
+    : { definition, visibility, character, skill };
 }

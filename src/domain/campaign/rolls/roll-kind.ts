@@ -1,17 +1,28 @@
 import * as z from 'zod/mini';
 import type { Admission } from '../../changes/admission.js';
 import { privateAudienceOf, type Audience } from '../../changes/audience.js';
-import { edits, type Payload } from '../../changes/change-type.js';
+import { edits, type Payload, type Size } from '../../changes/change-type.js';
 import { idSchema } from '../../changes/change.js';
 import type { Definition } from '../../changes/definition.js';
 import { name, text } from '../../changes/fields.js';
 import { dieSchema } from '../../dice/die-schema.js';
+import { MAX_MODIFIER_NAME, MAX_MODIFIER_VALUE, MAX_ROLL_MODIFIERS } from '../../rulesets/modifiers.js';
 import { needOwnCharacter } from '../sheet/character-kind.js';
 import { settings, sizeOfOptions } from '../sheet/formula.js';
+import { damageType, forcedSave } from '../sheet/skill-details.js';
 
 export const source = text(20);
 export const marks = z.array(text(40)).check(z.maxLength(20));
 const named = z.strictObject({ id: idSchema, name });
+
+/** Links a roll to the one that it follows. It repeats that roll's figures, so that it can be shown alone. */
+const followUp = z.strictObject({
+  roll: idSchema,
+  /** The total that this roll adds to. */
+  before: z.optional(z.int()),
+  /** For damage: the roll to hit. */
+  hit: z.optional(z.strictObject({ total: z.int(), marks })),
+});
 
 /** The whole log is one entity, and each roll is an edit that adds to it. */
 const types = {
@@ -26,8 +37,17 @@ const types = {
         expression: text(200),
         options: settings,
         adjustments: z.optional(settings),
+        modifiers: z.optional(
+          z.array(z.strictObject({ name: text(MAX_MODIFIER_NAME), value: text(MAX_MODIFIER_VALUE) })),
+        ),
         label: z.optional(text(200)),
       }),
+      followUp: z.optional(followUp),
+      /** The total by type of damage. */
+      damage: z.optional(z.array(z.strictObject({ type: damageType, amount: z.int() }))),
+      save: z.optional(forcedSave),
+      /** The resources that the roll cost. */
+      spent: z.optional(z.array(z.strictObject({ id: idSchema, name, amount: z.int() }))),
       // Strings rather than enums, so that a roll from a later version still parses.
       source,
       marks,
@@ -36,8 +56,14 @@ const types = {
       dice: z.array(dieSchema),
     },
     {
-      sizes: ({ definition }) =>
-        [definition.options, definition.adjustments].map((each) => sizeOfOptions(each)),
+      sizes: ({ definition, damage, spent }) => [
+        ...[definition.options, definition.adjustments].map((each) => sizeOfOptions(each)),
+        ...[definition.modifiers, damage, spent].map((each): Size => [
+          each?.length ?? 0,
+          MAX_ROLL_MODIFIERS,
+          'modifiers or costs in a roll',
+        ]),
+      ],
     },
   ),
 };

@@ -10,5 +10,20 @@ export function rollRecordOf(
   source: RollSource = 'device',
 ): RollRecord {
   const { ruleset, expression, options, adjustments, label } = definition;
-  return { ...roll, at: now, source, definition: { ruleset, expression, options, adjustments, label } };
+  const { total, breakdown, dice, marks } = roll;
+  const modifiers = definition.modifiers?.slice();
+  return {
+    total,
+    breakdown,
+    dice,
+    marks,
+    at: now,
+    source,
+    definition: { ruleset, expression, options, adjustments, modifiers, label },
+  };
+}
+
+/** A roll's total together with the roll that it adds to, if any. */
+export function jointTotalOf({ total, followUp }: Pick<RollRecord, 'total' | 'followUp'>): number {
+  return total + (followUp?.before ?? 0);
 }

@@ -85,13 +85,13 @@ describe('rolls at a table', () => {
     expect([record.character, record.definition.label, record.total]).toEqual([undefined, 'Stealth', 15]);
   });
 
-  it('are repeated without spending points again', () => {
+  it('are repeated without their one-off adjustments', () => {
     const definition = {
       ...valueOf(parseDice('2D', 'd6')),
       adjustments: { bonus: 1, fatePoint: true, characterPoints: 2 },
     };
     const roll = loggedRollOf(ann.run(rolling({ definition, visibility: 'public' }, 3))[0]);
-    expect(repetitionOf(ann.state, ann.actor, roll).definition.adjustments).toEqual({ bonus: 1 });
+    expect(repetitionOf(ann.state, ann.actor, roll).definition.adjustments).toBeUndefined();
   });
 
   describe('that the GM calls for', () => {

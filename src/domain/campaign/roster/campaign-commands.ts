@@ -1,7 +1,8 @@
-import type { Command } from '../../changes/command.js';
+import { editOf, type Command } from '../../changes/command.js';
 import { cleanName } from '../../changes/names.js';
-import { unwrap } from '../../result.js';
+import { fail, ResultError, unwrap } from '../../result.js';
 import { findRuleset } from '../../rulesets/registry.js';
+import { rulesetOf } from './campaign-queries.js';
 import { seatMember } from './member-commands.js';
 
 export interface Founding {
@@ -46,4 +47,29 @@ export function allowNegativeModifiers(allowed: boolean): Command {
       payload: { allowNegativeModifiers: allowed },
     },
   ];
+}
+
+export interface CampaignRules {
+  readonly edition?: string;
+  readonly conditionsChangeRolls?: boolean;
+  readonly allowNegativeModifiers?: boolean;
+}
+
+/** Sets the given rules, and leaves the others as they are. */
+export function setRules({ allowNegativeModifiers: allowed, ...rules }: CampaignRules): Command {
+  return (context) => {
+    const { state } = context;
+    const { name, play } = rulesetOf(state);
+    if (rules.edition !== undefined && !play.editions.includes(rules.edition)) {
+      const message =
+        play.editions.length > 0
+          ? `The edition is ${play.editions.join(' or ')}.`
+          : `${name} has no editions.`;
+      throw new ResultError(fail('invalid-edition', message, { field: 'edition' }));
+    }
+    return [
+      ...editOf(state, 'campaign', state.id, rules, 'campaign.configured'),
+      ...(allowed === undefined ? [] : allowNegativeModifiers(allowed)(context)),
+    ];
+  };
 }

@@ -16,9 +16,13 @@ const types = {
     /** The campaign has moved servers: devices that sync with `from` switch to `to`. */
     moved: z.optional(z.strictObject({ from: address, to: address })),
   }),
+  'campaign.configured': edits({ edition: z.optional(text(20)), conditionsChangeRolls: flag }),
 };
 
-export type Campaign = Entity & Payload<'campaign.created'> & Payload<'campaign.edited'>;
+export type Campaign = Entity &
+  Payload<'campaign.created'> &
+  Payload<'campaign.edited'> &
+  Payload<'campaign.configured'>;
 
 declare module '../../changes/entity.js' {
   interface Kinds {
@@ -35,7 +39,7 @@ export const campaignKind: Definition<'campaign'> = {
     const { isGm, change, campaign } = admission;
     requireThat(isGm, 'Only a GM can change the campaign and its members.');
     requireThat(change.entity === change.campaign, 'That is another campaign.');
-    if (type === 'campaign.edited') admission.need('campaign');
+    if (type !== 'campaign.created') admission.need('campaign');
     else requireThat(!campaign.view('campaign', change.entity)?.value, 'That already exists.');
     return ['all'];
   },

@@ -11,6 +11,11 @@ export function rulesetOf(state: CampaignState): Ruleset {
   return unwrap(findRuleset(state.get('campaign', state.id)?.ruleset ?? ''));
 }
 
+/** Empty in a ruleset without editions. */
+export function editionOf(state: CampaignState): string {
+  return state.get('campaign', state.id)?.edition ?? rulesetOf(state).play.editions[0] ?? '';
+}
+
 /** Whether these changes of a member make them a GM. */
 export function makesGm(changes: readonly Change[]): boolean {
   return changes.some((change) => kindOf(change) === 'member' && change.payload['role'] === 'gm');

@@ -1,11 +1,19 @@
 import type { Audience } from '../../changes/audience.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
-import { entityId, entityIds, type Command, type CommandContext, type Draft } from '../../changes/command.js';
+import {
+  entityId,
+  entityIds,
+  existing,
+  type Command,
+  type CommandContext,
+  type Draft,
+} from '../../changes/command.js';
 import { cleanName } from '../../changes/names.js';
 import { unwrap } from '../../result.js';
 import { initialOptions } from '../../rulesets/form.js';
 import { rulesetOf } from '../roster/campaign-queries.js';
 import type { Formula } from './formula.js';
+import { hasAttributes } from './sheet-queries.js';
 import { skillDrafts, type Skill } from './skill-kind.js';
 
 export interface CharacterChoices {
@@ -29,6 +37,11 @@ export function createCharacter(name: string, { npc, starterSheet }: CharacterCh
   };
 }
 
+export function addStarterSheet(character: string): Command {
+  return (context) =>
+    starterDrafts(context, character, existing(context.state, 'character', character).audience);
+}
+
 function starterDrafts(context: CommandContext, character: string, audience: Audience): Draft[] {
   const formula = plainFormula(context.state);
   const sections = Object.entries(rulesetOf(context.state).starterSheet);
@@ -38,7 +51,13 @@ function starterDrafts(context: CommandContext, character: string, audience: Aud
     return [
       { entity: group, audience, type: 'skillGroup.created', payload: { character, name, formula } },
       ...skills.flatMap((name) =>
-        skillDrafts(ids.shift() as string, audience, { character, name, group, formula }),
+        skillDrafts(ids.shift() as string, audience, {
+          character,
+          name,
+          group,
+          formula,
+          derived: hasAttributes(context.state) ? { name, expression: formula.expression } : undefined,
+        }),
       ),
     ];
   });

@@ -1,16 +1,39 @@
 import * as z from 'zod/mini';
 import { requireThat, type Admission } from '../../changes/admission.js';
 import type { Actor } from '../../changes/audience.js';
-import { creates, edits, RETRACTION, type Payload } from '../../changes/change-type.js';
+import { creates, edits, RETRACTION, type Payload, type Size } from '../../changes/change-type.js';
 import { idSchema, type Change } from '../../changes/change.js';
 import { dependsOnNothing, foldFields, type Definition } from '../../changes/definition.js';
 import type { Entity } from '../../changes/entity.js';
-import { flag, name } from '../../changes/fields.js';
+import { flag, name, text } from '../../changes/fields.js';
+
+const MAX_BUILD_ENTRIES = 100;
+
+/** The numbers that a sheet's skills were worked out from, kept for the next level. */
+export const build = z.strictObject({
+  level: z.int(),
+  scores: z.record(text(40), z.int()),
+  /** By skill name: 1 for proficiency, and 2 for expertise. */
+  proficiencies: z.record(text(80), z.int()),
+  jackOfAllTrades: z.boolean(),
+});
+
+export type Build = z.infer<typeof build>;
+
+export function sizesOfBuild(payload: { readonly build?: Build }): Size[] {
+  const { scores = {}, proficiencies = {} } = payload.build ?? {};
+  return [scores, proficiencies].map((each) => [
+    Object.keys(each).length,
+    MAX_BUILD_ENTRIES,
+    'scores or proficiencies',
+  ]);
+}
 
 const types = {
   'character.created': creates({ name, owner: idSchema }),
   'character.edited': edits({ name: z.optional(name), deleted: flag }),
   'character.arranged': edits({ position: z.number() }),
+  'character.built': edits({ build }, { sizes: sizesOfBuild }),
   'character.handed-over': edits({ owner: idSchema }, { mayLiftRefusals: true }),
   /** A copy with another audience has replaced the character, which is now permanently deleted. */
   'character.replaced': edits({}),
@@ -18,7 +41,8 @@ const types = {
   'character.retracted': { ...RETRACTION, mayLiftRefusals: true as const },
 };
 
-export type Character = Entity & Payload<'character.created'> & { readonly replaced?: boolean };
+export type Character = Entity &
+  Payload<'character.created'> & { readonly replaced?: boolean; readonly build?: Build };
 
 declare module '../../changes/entity.js' {
   interface Kinds {
@@ -48,7 +72,10 @@ export const characterKind: Definition<'character'> = {
     return next && isReplaced ? { ...next, deleted: true, replaced: true } : next;
   },
   // `copyCharacter` drafts the creation, since the copy's name and owner are the caller's choice.
-  copyWithCharacter: null,
+  copyWithCharacter({ state }, { from, to, audience }) {
+    const { build } = state.get('character', from) ?? {};
+    return build ? [{ entity: to, audience, type: 'character.built', payload: { build } }] : [];
+  },
 };
 
 /** Whether the actor controls a character: a player controls their own, and a GM controls all. */

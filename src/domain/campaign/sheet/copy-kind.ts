@@ -25,8 +25,11 @@ const copiedFields = z.strictObject({
       counters: z.record(text(40), z.int()),
       successes: z.int(),
       failures: z.int(),
+      conditions: z.optional(z.array(name)),
     }),
   ),
+  /** The fields of a modifier or resource, a skill's details, or a character's scores, as JSON by field name. */
+  more: z.optional(z.record(text(40), z.string())),
 });
 
 /** The copy's id, or null if the part was added to the original late and a GM dismissed it. */

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import type { Size } from '../../changes/change-type.js';
 import { text } from '../../changes/fields.js';
 import type { Result } from '../../result.js';
-import { defineSkill } from '../../rulesets/define.js';
+import { defineSkill, readSkill } from '../../rulesets/define.js';
 import { optionFieldsOf, rollTypeOf } from '../../rulesets/form.js';
 import type { RollDefinition, Ruleset } from '../../rulesets/ruleset.js';
 import type { Campaign } from '../roster/campaign-kind.js';
@@ -43,7 +43,12 @@ export function readFormula(
   { ruleset }: Pick<Campaign, 'ruleset'>,
   formula: FormulaInput,
 ): Result<RollDefinition> {
-  return defineFormula({ ruleset, allowNegativeModifiers: true }, formula);
+  return readSkill({
+    ...formula.options,
+    ruleset,
+    expression: formula.expression,
+    allowNegativeModifiers: true,
+  });
 }
 
 /** Merges the given fields over `base`, keeping only the options of `base` that apply to the expression. */

@@ -4,14 +4,18 @@ import { cleanName } from '../../changes/names.js';
 import { fail, ResultError, unwrap } from '../../result.js';
 import { initialOptions } from '../../rulesets/form.js';
 import { rulesetOf } from '../roster/campaign-queries.js';
+import { checkedDetails } from './check-details.js';
 import { defineFormula, mergeFormula, type Formula, type FormulaInput } from './formula.js';
+import type { SkillDetails } from './skill-details.js';
+import { isUntrained, rollsAttribute } from './sheet-queries.js';
+import { skillDrafts, type Skill } from './skill-kind.js';
 
 export interface GroupInput {
   readonly name: string;
   readonly formula: FormulaInput;
 }
 
-export interface SkillDetails extends GroupInput {
+export interface SkillFields extends GroupInput, SkillDetails {
   readonly group: string | null;
 }
 
@@ -31,11 +35,38 @@ export function createGroup(character: string, input: GroupInput): Command {
   };
 }
 
+/** Where a group is an attribute, its untrained skills follow its roll. All other skills are left alone. */
 export function editGroup(id: string, input: Partial<GroupInput>): Command {
-  return ({ state }) => editOf(state, 'skillGroup', id, checkedFields(state, input));
+  return (context) => {
+    const { state } = context;
+    const formula = input.formula && checkedFormula(state, input.formula);
+    const following = formula
+      ? state.list('skill').filter((skill) => skill.group === id && isUntrained(state, skill))
+      : [];
+    return [
+      ...editOf(state, 'skillGroup', id, checkedFields(state, input)),
+      ...following.flatMap((skill) => deriveSkill(skill, skill.name, formula as Formula)(context)),
+    ];
+  };
 }
 
-export function createSkill(character: string, input: SkillDetails): Command {
+/** Sets a skill's roll from a score or attribute, under the name by which it is worked out. Its options stay if they fit. */
+export function deriveSkill(
+  { id: entity, audience, formula: before }: Skill,
+  name: string,
+  given: Formula,
+): Command {
+  return ({ state }) => {
+    const kept = { expression: given.expression, options: before.options };
+    const formula = checkedFormula(
+      state,
+      defineFormula(existing(state, 'campaign', state.id), kept).ok ? kept : given,
+    );
+    return [{ entity, audience, type: 'skill.derived', payload: { name, formula, from: before.expression } }];
+  };
+}
+
+export function createSkill(character: string, input: SkillFields): Command {
   return (context) => {
     const { state } = context;
     const { audience } = existing(state, 'character', character);
@@ -45,27 +76,54 @@ export function createSkill(character: string, input: SkillDetails): Command {
       group: checkedGroup(state, character, input.group),
       formula: checkedFormula(state, input.formula),
     };
-    return [{ entity: entityId(context), audience, type: 'skill.created', payload }];
+    return skillDrafts(entityId(context), audience, {
+      ...payload,
+      ...checkedDetails(state, character, input),
+    });
   };
 }
 
 /** Pass only the fields that the user changed, since the others may have been edited on another device. */
-export function editSkill(id: string, input: Partial<SkillDetails>): Command {
+export function editSkill(id: string, input: Partial<SkillFields>): Command {
   return ({ state }) => {
     const { character } = existing(state, 'skill', id);
     const group = input.group === undefined ? undefined : checkedGroup(state, character, input.group);
-    return editOf(state, 'skill', id, { ...checkedFields(state, input), group });
+    return [
+      ...editOf(state, 'skill', id, { ...checkedFields(state, input), group }),
+      ...editOf(state, 'skill', id, checkedDetails(state, character, input), 'skill.described'),
+    ];
   };
 }
 
-/** Sets the formulas of many skills as one action. */
+/** Sets the formulas of many groups and skills as one action. A skill's own formula wins over its attribute's. */
 export function editFormulas(formulas: ReadonlyMap<string, FormulaInput>): Command {
-  return (context) => [...formulas].flatMap(([id, formula]) => editSkill(id, { formula })(context));
+  return (context) => {
+    const { state } = context;
+    const ofGroups = [...formulas].flatMap(([id, input]) => {
+      const group = state.get('skillGroup', id);
+      if (!group) return [];
+      const formula = checkedFormula(state, input);
+      const following = state
+        .list('skill')
+        .filter((skill) => rollsAttribute(skill, group) && !formulas.has(skill.id));
+      return [
+        ...editOf(state, 'skillGroup', id, { formula }),
+        ...following.flatMap((skill) => deriveSkill(skill, skill.name, formula)(context)),
+      ];
+    });
+    const ofSkills = [...formulas].flatMap(([id, formula]) =>
+      state.get('skillGroup', id) ? [] : editSkill(id, { formula })(context),
+    );
+    return [...ofGroups, ...ofSkills];
+  };
 }
 
 export type SheetKind = 'character' | 'skillGroup' | 'skill';
 
-export function deleteFromSheet(kind: SheetKind, id: string): Command {
+/** Everything on a character that is deleted with a flag, and so can be restored. */
+export type SheetPartKind = SheetKind | 'modifier' | 'resource';
+
+export function deleteFromSheet(kind: SheetPartKind, id: string): Command {
   return ({ state }) => editOf(state, kind, id, { deleted: true });
 }
 

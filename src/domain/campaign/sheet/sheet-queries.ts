@@ -1,6 +1,7 @@
 import { canRead, type Actor } from '../../changes/audience.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
-import { hasWords } from '../../changes/names.js';
+import { hasWords, looseName } from '../../changes/names.js';
+import { rulesetOf } from '../roster/campaign-queries.js';
 import { controlsCharacter, type Character } from './character-kind.js';
 import type { SkillGroup } from './skill-group-kind.js';
 import type { Skill } from './skill-kind.js';
@@ -27,6 +28,31 @@ export function searchSheet(sections: readonly SheetSection[], search: string): 
   return sections.flatMap(({ group, skills }) =>
     skills.filter(({ name }) => hasWords(`${name} ${group?.name ?? ''}`, search)),
   );
+}
+
+export function hasAttributes(state: CampaignState): boolean {
+  return rulesetOf(state).play.sheetBasis === 'attributes';
+}
+
+/** Whether a skill was set to roll its attribute, and has not been given a roll of its own since. */
+export function isUntrained(state: CampaignState, { derived, formula }: Skill): boolean {
+  return hasAttributes(state) && derived?.expression === formula.expression;
+}
+
+/** Unlike `isUntrained`, this also holds for a skill that merely has the same dice, as on an imported sheet. */
+export function rollsAttribute(skill: Skill, group: SkillGroup): boolean {
+  return skill.group === group.id && skill.formula.expression === group.formula.expression;
+}
+
+/** The attribute that is rolled under this name: one that is called so, or the usual one of such a skill. */
+export function attributeFor(state: CampaignState, character: string, name: string): SkillGroup | undefined {
+  if (!hasAttributes(state)) return undefined;
+  const isWanted = (each: string): boolean => looseName(each) === looseName(name);
+  const [usual = name] =
+    Object.entries(rulesetOf(state).starterSheet).find(([, names]) => names.some(isWanted)) ?? [];
+  return state
+    .list('skillGroup')
+    .find((group) => group.character === character && looseName(group.name) === looseName(usual));
 }
 
 /** The characters that all members can see. Public output must use only these. */

@@ -167,7 +167,7 @@ describe('a campaign', () => {
         character: { id: mirel, name: 'Mirel the Red' },
       }),
     );
-    expect(loggedRollOf(altered(rolls[0], { version: 2 }))).toBeUndefined();
+    expect(loggedRollOf(altered(rolls[0], { version: 99 }))).toBeUndefined();
     expect(
       loggedRollOf(altered(rolls[0], { payload: { ...rolls[0].payload, dice: [{ sides: 20, face: 12 }] } }))
         .record.dice,

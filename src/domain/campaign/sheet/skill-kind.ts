@@ -5,10 +5,11 @@ import { idSchema } from '../../changes/change.js';
 import type { Draft } from '../../changes/command.js';
 import { foldFields, type Definition } from '../../changes/definition.js';
 import type { Entity } from '../../changes/entity.js';
-import { flag, name } from '../../changes/fields.js';
+import { flag, name, text } from '../../changes/fields.js';
 import { dependsOnCharacter } from './character-kind.js';
 import { formula, sizeOfFormula } from './formula.js';
 import { checkSheetPart, partsToCopy } from './sheet-part.js';
+import { detailFields, setDetailsOf, sizesOfDetails, type SkillDetails } from './skill-details.js';
 
 const sizes = sizeOfFormula;
 const group = z.nullable(idSchema);
@@ -20,10 +21,13 @@ const types = {
     { sizes },
   ),
   'skill.arranged': edits({ position: z.optional(z.number()), favourite: flag }),
+  'skill.described': edits(detailFields, { sizes: sizesOfDetails }),
+  /** Gives the skill the roll that follows from a score or attribute. `from` is the expression that it replaces. */
+  'skill.derived': edits({ name, formula, from: text(200) }, { sizes }),
   'skill.retracted': RETRACTION,
 };
 
-export type Skill = Entity & Payload<'skill.created'> & Payload<'skill.arranged'>;
+export type Skill = Entity & Payload<'skill.created'> & Payload<'skill.arranged'> & SkillDetails;
 
 declare module '../../changes/entity.js' {
   interface Kinds {
@@ -34,7 +38,14 @@ declare module '../../changes/entity.js' {
 export const skillKind: Definition<'skill'> = {
   noun: 'skill',
   types,
-  fold: foldFields,
+  fold(value, step) {
+    if (step.parsed.type !== 'skill.derived') return foldFields(value, step);
+    const { name, formula, from } = step.parsed.payload;
+    // A roll that another device has set by hand meanwhile stays.
+    const applies =
+      value && !step.retracted && [from, value.derived?.expression].includes(value.formula.expression);
+    return applies ? { ...value, formula, derived: { name, expression: formula.expression } } : value;
+  },
   dependsOn: dependsOnCharacter,
   canUndo: true,
   checkRights(admission, { type, payload }) {
@@ -45,24 +56,22 @@ export const skillKind: Definition<'skill'> = {
     partsToCopy(context, 'skill', copy).flatMap(([entity, skill]) =>
       skillDrafts(entity, copy.audience, {
         ...skill,
+        cost: undefined,
+        ...setDetailsOf(skill, copy.newIds),
         character: copy.to,
         group: copy.newIds.get(skill.group ?? '') ?? null,
       }),
     ),
 };
 
-export function skillDrafts(
-  entity: string,
-  audience: Audience,
-  { character, name, group, formula, favourite }: Omit<Skill, keyof Entity>,
-): Draft[] {
-  const creation: Draft = {
-    entity,
-    audience,
-    type: 'skill.created',
-    payload: { character, name, group, formula },
-  };
-  return favourite
-    ? [creation, { entity, audience, type: 'skill.arranged', payload: { favourite } }]
-    : [creation];
+export function skillDrafts(entity: string, audience: Audience, skill: Omit<Skill, keyof Entity>): Draft[] {
+  const { character, name, group, formula, favourite } = skill;
+  const details = setDetailsOf(skill);
+  const drafts: Draft[] = [
+    { entity, audience, type: 'skill.created', payload: { character, name, group, formula } },
+  ];
+  if (favourite) drafts.push({ entity, audience, type: 'skill.arranged', payload: { favourite } });
+  if (Object.keys(details).length > 0)
+    drafts.push({ entity, audience, type: 'skill.described', payload: details });
+  return drafts;
 }

@@ -18,6 +18,7 @@ import {
 import { dependsOnCharacter, needOwnCharacter, type Character } from './character-kind.js';
 
 export const MAX_COUNTERS = 32;
+export const MAX_CONDITIONS = 50;
 
 const types = {
   'vitals.changed': edits(
@@ -48,7 +49,7 @@ export const vitalsKind: Definition<'vitals'> = {
   dependsOn: dependsOnCharacter,
   canUndo: true,
   fold: foldVitals,
-  sizes: ({ vitals }) => [sizeOfCounters(vitals)],
+  sizes: ({ vitals }) => sizesOfVitals(vitals),
   copyWithCharacter: ({ state }, { from, to, audience }) =>
     copyVitals(vitalsOf(state, from), { id: to, audience }),
   checkRights(admission, { type, payload }) {
@@ -66,7 +67,13 @@ export const vitalsKind: Definition<'vitals'> = {
     const countings: VitalsChange[] = [];
     const value = steps.reduce<CharacterVitals | undefined>((before, step) => {
       const { type, payload } = step.parsed;
-      if (type !== 'vitals.changed' || !('counter' in payload.change)) return foldVitals(before, step);
+      if (type !== 'vitals.changed') return before;
+      if (!('counter' in payload.change)) {
+        const after = foldVitals(before, step);
+        // A rest lowers a counter, unless it repeats one that has been counted.
+        if (after?.vitals.rested !== before?.vitals.rested) countings.push(payload.change);
+        return after;
+      }
       if (!step.retracted) countings.push(payload.change);
       return foldVitals(before, { ...step, retracted: true });
     }, undefined);
@@ -86,8 +93,11 @@ function foldVitals(
   return retracted ? present : { ...present, vitals: changeVitals(present.vitals, parsed.payload.change) };
 }
 
-export function sizeOfCounters(vitals = NO_VITALS): Size {
-  return [Object.keys(vitals.counters).length, MAX_COUNTERS, 'counters on one character'];
+export function sizesOfVitals(vitals = NO_VITALS): Size[] {
+  return [
+    [Object.keys(vitals.counters).length, MAX_COUNTERS, 'counters on one character'],
+    [vitals.conditions?.length ?? 0, MAX_CONDITIONS, 'lasting conditions on one character'],
+  ];
 }
 
 export function vitalsIdOf(character: string): string {
@@ -119,6 +129,8 @@ function copyVitals(vitals: Vitals, to: Pick<Character, 'id' | 'audience'>): Dra
     { op: 'damage', amount: damage },
     { op: 'temporary', amount: temporary },
     ...Object.entries(counters).map(([counter, amount]) => ({ op: 'count', counter, amount }) as const),
+    ...(vitals.conditions ?? []).map((condition) => ({ op: 'condition', ...condition }) as const),
+    ...(vitals.onset ? [{ op: 'onset', ...vitals.onset } as const] : []),
     ...(successes || failures ? [{ op: 'death-save', successes, failures } as const] : []),
     ...(defence || initiative ? [{ op: 'describe', defence, initiative } as const] : []),
   ];

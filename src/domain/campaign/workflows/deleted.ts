@@ -5,15 +5,16 @@ import type { Entities } from '../../changes/entity.js';
 import { fail, ResultError } from '../../result.js';
 import { planEncounter } from '../encounter/commands/encounter.js';
 import { controlsCharacter } from '../sheet/character-kind.js';
+import type { SheetPartKind } from '../sheet/sheet-commands.js';
 import { playableCharacters } from '../sheet/sheet-queries.js';
 
-export type DeletableKind = 'character' | 'skillGroup' | 'skill' | 'creature' | 'encounter';
+export type DeletableKind = SheetPartKind | 'creature' | 'encounter';
 
 export interface DeletedItem {
   readonly kind: DeletableKind;
   readonly id: string;
   readonly name: string;
-  /** For a skill or group, the name of its character. */
+  /** For a part of a sheet, the name of its character. */
   readonly character?: string;
   /** A skill's or group's dice expression, to tell apart items with the same name. */
   readonly expression?: string;
@@ -32,15 +33,15 @@ export function deletedItems(state: CampaignState, actor: Actor): DeletedItem[] 
     ...deleted('character')
       .filter((each) => controlsCharacter(actor, each) && !each.replaced && (isGm || each.audience === 'all'))
       .map(({ id, name }) => ({ kind: 'character' as const, id, name })),
-    ...(['skillGroup', 'skill'] as const).flatMap((kind) =>
+    ...(['skillGroup', 'skill', 'modifier', 'resource'] as const).flatMap((kind) =>
       deleted(kind)
         .filter(({ character }) => playable.has(character))
-        .map(({ id, name, character, formula: { expression } }) => ({
+        .map((part) => ({
           kind,
-          id,
-          name,
-          expression,
-          character: playable.get(character),
+          id: part.id,
+          name: part.name,
+          expression: 'formula' in part ? part.formula.expression : 'value' in part ? part.value : undefined,
+          character: playable.get(part.character),
         })),
     ),
     ...(isGm ? deleted('creature') : []).map(({ id, name }) => ({ kind: 'creature' as const, id, name })),

@@ -49,7 +49,12 @@ export function duplicate(kind: SheetKind, id: string): Command {
 const COPIERS: Record<SheetKind, (context: CommandContext, copy: CharacterCopy, name: string) => Draft[]> = {
   character: (context, copy, name) => copyCharacter(context, copy, { name, owner: context.actor.id }),
   skill: ({ state }, { from, to, audience }, name) =>
-    skillDrafts(to, audience, { ...existing(state, 'skill', from), name, favourite: false }),
+    skillDrafts(to, audience, {
+      ...existing(state, 'skill', from),
+      name,
+      favourite: false,
+      derived: undefined,
+    }),
   skillGroup(context, { from, to, audience }, name) {
     const { character, formula } = existing(context.state, 'skillGroup', from);
     const skills = context.state

@@ -1,25 +1,27 @@
 import type { CampaignState } from '../../changes/campaign-state.js';
 import { entityId, existing, type Command, type CommandContext, type Draft } from '../../changes/command.js';
 import type { CharacterCopy } from '../../changes/definition.js';
-import { canonicalJson } from '../../changes/hash.js';
+import { wordFor, type Entities } from '../../changes/entity.js';
+import { canonicalJson, hashText } from '../../changes/hash.js';
 import { fail, ResultError } from '../../result.js';
 import { changeVitals, countOf, NO_VITALS, type VitalsChange } from '../../vitals.js';
 import { describeVitalsChange } from '../encounter/queries/history-text.js';
 import { rulesetOf } from '../roster/campaign-queries.js';
 import type { Character } from '../sheet/character-kind.js';
 import type { CopyRecord } from '../sheet/copy-kind.js';
-import type { SheetKind } from '../sheet/sheet-commands.js';
-import { sheetOf } from '../sheet/sheet-queries.js';
-import type { SkillGroup } from '../sheet/skill-group-kind.js';
-import type { Skill } from '../sheet/skill-kind.js';
+import type { SheetPartKind } from '../sheet/sheet-commands.js';
 import { vitalsDraft, vitalsOf } from '../sheet/vitals-kind.js';
+import { describeMore, draftsOfMore, moreFieldsOf } from './late-edit-fields.js';
 
 type Fields = CopyRecord['seen'];
-type Part = Character | SkillGroup | Skill;
+type Part = Entities[SheetPartKind];
+
+/** In the order in which they refer to each other. */
+const PART_KINDS = ['skillGroup', 'resource', 'skill', 'modifier'] as const;
 
 /** One part of a replaced character that has changed since it was copied. */
 interface Difference {
-  readonly kind: SheetKind;
+  readonly kind: SheetPartKind;
   readonly from: string;
   readonly record?: CopyRecord;
   readonly now: Fields;
@@ -39,7 +41,9 @@ export function recordCopies(
   { from, to: character, newIds }: CharacterCopy,
 ): Draft[] {
   const { state } = context;
-  const parts = sheetOf(state, from).flatMap(({ group, skills }) => [...(group ? [group] : []), ...skills]);
+  const parts = PART_KINDS.flatMap((kind): Exclude<Part, Character>[] => state.list(kind)).filter(
+    (part) => part.character === from,
+  );
   return [existing(state, 'character', from), ...parts].map((part) =>
     newRecord(context, {
       character,
@@ -54,21 +58,20 @@ export function recordCopies(
 export function lateEditsIn(state: CampaignState): LateEdits[] {
   const records = state.list('copy');
   if (records.length === 0) return [];
-  const [groups, skills] = [state.listWithDeleted('skillGroup'), state.listWithDeleted('skill')];
+  const parts = PART_KINDS.flatMap((kind) => state.listWithDeleted(kind).map((part) => ({ kind, part })));
   return records.flatMap(({ character, from, to }) => {
     if (to !== character) return [];
     const [original, copy] = [from, character].map((id) => state.view('character', id)?.value);
     if (!original?.replaced || !copy || (copy.deleted && !copy.replaced)) return [];
     const own = new Map(records.flatMap((each) => (each.character === character ? [[each.from, each]] : [])));
-    const differing = (kind: SheetKind, part: Part): Difference[] => {
+    const differing = (kind: SheetPartKind, part: Part): Difference[] => {
       const [record, now] = [own.get(part.id), fieldsOf(state, part)];
       const isRelevant = record?.to ? true : !now.deleted;
       return isRelevant && !isSame(record?.seen, now) ? [{ kind, from: part.id, record, now }] : [];
     };
     const differences = [
       ...differing('character', original),
-      ...groups.flatMap((each) => (each.character === from ? differing('skillGroup', each) : [])),
-      ...skills.flatMap((each) => (each.character === from ? differing('skill', each) : [])),
+      ...parts.flatMap(({ kind, part }) => (part.character === from ? differing(kind, part) : [])),
     ];
     const texts = differences.flatMap((each) => describe(state, each));
     return texts.length > 0 ? [{ copy, differences, texts }] : [];
@@ -103,13 +106,15 @@ function newRecord(
 
 function fieldsOf(state: CampaignState, part: Part): Fields {
   if ('owner' in part) {
-    const { saves, applied, ...vitals } = vitalsOf(state, part.id);
-    return { name: part.name, vitals };
+    const { saves, applied, rested, onset, conditions = [], ...vitals } = vitalsOf(state, part.id);
+    const names = conditions.length > 0 ? conditions.map(({ name }) => name) : undefined;
+    return { name: part.name, vitals: { ...vitals, conditions: names }, more: moreFieldsOf(part) };
   }
-  const { name, formula, deleted = false } = part;
+  const { name, deleted = false } = part;
   return {
     name,
-    formula,
+    formula: 'formula' in part ? part.formula : undefined,
+    more: moreFieldsOf(part),
     deleted,
     ...('group' in part && { group: part.group, favourite: !!part.favourite }),
   };
@@ -132,17 +137,31 @@ function draftsToApply(
   copies: ReadonlyMap<string, string | null>,
 ): Draft[] {
   const { kind, from, record } = difference;
-  const { vitals, favourite, ...fields } = changedFields(difference);
+  const { vitals, favourite, more, ...fields } = changedFields(difference);
   if (fields.group) fields.group = copies.get(fields.group) ?? null;
   const { deleted, ...created } = fields;
   const about = { entity: copies.get(from) as string, audience: copy.audience };
+  const others = draftsOfMore(
+    {
+      kind,
+      ...about,
+      seen: record?.to ? (record.seen.more ?? {}) : undefined,
+      now: difference.now.more ?? {},
+    },
+    copies,
+  );
   const drafts = [
-    !record?.to && { ...about, type: `${kind}.created`, payload: { ...created, character: copy.id } },
+    !record?.to && {
+      ...about,
+      type: `${kind}.created`,
+      payload: { ...created, ...others.created, character: copy.id },
+    },
     record?.to && Object.keys(fields).length > 0 && { ...about, type: `${kind}.edited`, payload: fields },
     favourite !== undefined && { ...about, type: 'skill.arranged', payload: { favourite } },
   ];
   return [
     ...(drafts.filter(Boolean) as Draft[]),
+    ...others.drafts,
     ...vitalsChangesOf(difference).map((change) => vitalsDraft(copy, change)),
   ];
 }
@@ -150,7 +169,8 @@ function draftsToApply(
 /** Damage and healing are applied as differences, so that they add to what the copy has taken since. */
 function vitalsChangesOf({ record, now: { vitals: now } }: Difference): VitalsChange[] {
   if (!now) return [];
-  const seen = { ...NO_VITALS, ...record?.seen.vitals };
+  const { conditions: had = [], ...figures } = record?.seen.vitals ?? {};
+  const [seen, has] = [{ ...NO_VITALS, ...figures }, now.conditions ?? []];
   const maximum = { op: 'maximum', amount: now.maximum ?? 0 } as const;
   const damage = now.damage - changeVitals(seen, maximum).damage;
   const dealt = Math.max(0, damage) + Math.max(0, seen.temporary - now.temporary);
@@ -163,6 +183,8 @@ function vitalsChangesOf({ record, now: { vitals: now } }: Difference): VitalsCh
     now.defence !== seen.defence && { op: 'describe', defence: now.defence },
     now.initiative !== seen.initiative && { op: 'describe', initiative: now.initiative },
     (successes > 0 || failures > 0) && { op: 'death-save', successes, failures },
+    ...has.map((name) => !had.includes(name) && ({ op: 'condition', id: hashText(name), name } as const)),
+    ...had.map((name) => !has.includes(name) && ({ op: 'condition-ended', name } as const)),
     ...Object.keys({ ...seen.counters, ...now.counters }).map((counter) => {
       const amount = countOf(now, counter);
       return amount !== countOf(seen, counter) && ({ op: 'count', counter, amount } as const);
@@ -173,8 +195,7 @@ function vitalsChangesOf({ record, now: { vitals: now } }: Difference): VitalsCh
 
 function describe(state: CampaignState, difference: Difference): string[] {
   const { kind, record, now } = difference;
-  if (!record?.to)
-    return [`New ${kind === 'skill' ? 'skill' : 'group'}: ${now.name} ${now.formula?.expression}`];
+  if (!record?.to) return [`New ${wordFor(kind)}: ${now.name} ${now.formula?.expression ?? ''}`.trim()];
   const { name, formula, group, favourite, deleted } = changedFields(difference);
   if (deleted !== undefined) return [`${now.name} was ${deleted ? 'deleted' : 'restored'}`];
   const texts = [
@@ -182,6 +203,7 @@ function describe(state: CampaignState, difference: Difference): string[] {
     formula && `${now.name} now rolls ${formula.expression}`,
     group !== undefined && `${now.name} was moved to another group`,
     favourite !== undefined && `${now.name} is ${favourite ? 'now' : 'no longer'} a favourite`,
+    ...describeMore(now.name, record.seen.more ?? {}, now.more ?? {}),
     ...vitalsChangesOf(difference).map((change) =>
       describeVitalsChange(now.name, change, rulesetOf(state).fight),
     ),

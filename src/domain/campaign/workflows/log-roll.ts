@@ -3,16 +3,17 @@ import type { Command, CommandContext, Draft } from '../../changes/command.js';
 import type { Roll } from '../../rulesets/roll.js';
 import type { Combatant } from '../../turn-order/encounter.js';
 import { enterInitiative } from '../encounter/commands/initiative.js';
-import { affect } from '../encounter/commands/vitals.js';
 import { fullTurnOrder, isPublic } from '../encounter/model/full-turn-order.js';
-import { detailsOf, type CampaignEncounter } from '../encounter/model/layers.js';
+import type { CampaignEncounter } from '../encounter/model/layers.js';
 import { currentEncounter } from '../encounter/queries/current-encounter.js';
+import { placeInFight } from '../encounter/queries/situation.js';
 import { initiativeSkillOf } from '../encounter/queries/stats.js';
 import { callAnswerDrafts } from '../rolls/call-commands.js';
-import { rollDraft } from '../rolls/roll-draft.js';
+import { rollDraft, usageDrafts } from '../rolls/roll-draft.js';
 import type { RollRecord } from '../rolls/roll-kind.js';
 import type { RollRequest, RollSource } from '../rolls/roll-request.js';
 import { rulesetOf } from '../roster/campaign-queries.js';
+import { affectCharacter } from './own-state.js';
 
 /** Drafts the roll first, then its effects as separate changes, since no fold reads the roll log. */
 export function logRoll(request: RollRequest, roll: Roll, source: RollSource = 'device'): Command {
@@ -20,9 +21,16 @@ export function logRoll(request: RollRequest, roll: Roll, source: RollSource = '
     const visibility = isRollerHidden(context, request) ? 'private' : request.visibility;
     const made = rollDraft(context, { ...request, visibility }, roll, source);
     if (context.isOutdated) return [made];
-    const answer = { total: roll.total, marks: roll.marks, source };
+    const before = request.followUp?.before;
+    const answer = {
+      total: roll.total + (before ?? 0),
+      marks: roll.marks,
+      source,
+      raises: before !== undefined || undefined,
+    };
     return [
       made,
+      ...usageDrafts(context, request),
       ...callAnswerDrafts(context, request, made.audience, answer),
       ...encounterDrafts(context, request, roll),
     ];
@@ -39,17 +47,23 @@ function isRollerHidden({ state, actor }: CommandContext, { character }: RollReq
 /** Applies an initiative roll or a death save to the encounter, whichever screen it was rolled from. */
 function encounterDrafts(
   context: CommandContext,
-  { character, skill, purpose, encounter: id }: RollRequest,
+  { character, skill, purpose, followUp, encounter: id }: RollRequest,
   roll: Roll,
 ): Draft[] {
   const { state } = context;
+  const outcome =
+    purpose === 'death-save' && rulesetOf(state).fight.deathSaves?.outcome(roll.total, roll.dice);
+  if (outcome && character) return affectCharacter(character.id, outcome)(context);
   const encounter = id ? state.get('encounter', id) : currentEncounter(state);
   if (!encounter || !character || !(purpose ?? skill)) return [];
   const combatant = combatantOf(encounter, character.id);
   if (!combatant) return [];
-  const outcome =
-    purpose === 'death-save' && rulesetOf(state).fight.deathSaves?.outcome(roll.total, roll.dice);
-  if (outcome) return affect(encounter.id, new Map([[combatant.id, outcome]]))(context);
+  if (followUp) {
+    const { before } = followUp;
+    const raisesInitiative =
+      before !== undefined && before === combatant.initiative && isInitiative(state, { character, skill });
+    return raisesInitiative ? enterInitiative(encounter.id, combatant.id, before + roll.total)(context) : [];
+  }
   const setsInitiative =
     purpose === 'initiative' ||
     (isInitiative(state, { character, skill }) &&
@@ -74,7 +88,5 @@ function isInitiative(state: CampaignState, { character, skill }: Rolled): boole
 }
 
 function combatantOf(encounter: CampaignEncounter, character: string): Combatant | undefined {
-  return fullTurnOrder(encounter).combatants.find(
-    ({ id }) => id === character || detailsOf(encounter, id).character === character,
-  );
+  return placeInFight(encounter, character)?.combatant;
 }

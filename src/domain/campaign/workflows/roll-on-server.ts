@@ -1,12 +1,16 @@
 import type { CampaignState } from '../../changes/campaign-state.js';
-import { existing, type Command } from '../../changes/command.js';
+import { existing, type Command, type CommandContext } from '../../changes/command.js';
 import { unwrap } from '../../result.js';
 import { adjustRoll } from '../../rulesets/adjust.js';
 import { parseDice } from '../../rulesets/define.js';
+import { withModifiers } from '../../rulesets/modifiers.js';
 import { rollWithFaces } from '../../rulesets/real-dice.js';
 import { rollWith } from '../../rulesets/roll.js';
-import type { Settings } from '../../rulesets/ruleset.js';
+import type { RollModifier, Settings } from '../../rulesets/ruleset.js';
+import { withChips } from '../encounter/queries/with-chips.js';
 import { linkToCurrentCall } from '../rolls/call-queries.js';
+import { boostRequest, damageRequest } from '../rolls/follow-up.js';
+import type { LoggedRoll } from '../rolls/logged-roll.js';
 import { usualVisibility, type RollRequest, type Visibility } from '../rolls/roll-request.js';
 import { readFormula } from '../sheet/formula.js';
 import { logRoll } from './log-roll.js';
@@ -18,17 +22,42 @@ export interface RollInput {
   readonly characterId?: string;
   readonly visibility?: Visibility;
   readonly adjustments?: Settings;
+  /** Modifiers for this roll alone, beside the character's own. */
+  readonly modifiers?: readonly RollModifier[];
+  /** In place of a skill or expression: the damage of a hit, or a point spent on a roll. */
+  readonly followUp?: {
+    readonly roll: LoggedRoll;
+    readonly kind: 'damage' | 'point';
+    readonly extras?: readonly string[];
+  };
   /** The faces of physical dice, in the order in which they were rolled. */
   readonly faces?: readonly number[];
 }
 
 export function rollOnServer({ faces, ...input }: RollInput): Command {
   return (context) => {
-    const request = linkToCurrentCall(context.state, context.actor, requestOf(context.state, input));
+    const { state, actor } = context;
+    const plain = input.followUp
+      ? followUpOf(context, input.followUp)
+      : linkToCurrentCall(state, actor, requestOf(state, input));
+    const adjusted = unwrap(
+      adjustRoll(plain.definition, { ...plain.definition.adjustments, ...input.adjustments }),
+    );
+    const definition = unwrap(withModifiers(adjusted, input.modifiers ?? []));
+    const request = unwrap(withChips(state, actor, { ...plain, definition }));
     return faces
       ? logRoll(request, unwrap(rollWithFaces(request.definition, faces)), 'entered')(context)
       : logRoll(request, rollWith(request.definition, context.random), 'server')(context);
   };
+}
+
+function followUpOf(
+  { state, actor }: CommandContext,
+  { roll, kind, extras = [] }: NonNullable<RollInput['followUp']>,
+): RollRequest {
+  return unwrap(
+    kind === 'damage' ? damageRequest(state, actor, roll, extras) : boostRequest(state, actor, roll),
+  );
 }
 
 function requestOf(state: CampaignState, input: RollInput): RollRequest {
@@ -39,6 +68,10 @@ function requestOf(state: CampaignState, input: RollInput): RollRequest {
   const dice = skill
     ? readFormula(campaign, skill.formula)
     : parseDice(input.expression ?? '', campaign.ruleset);
-  const definition = unwrap(adjustRoll(unwrap(dice), input.adjustments ?? {}));
-  return { definition, skill, character, visibility: input.visibility ?? usualVisibility(character) };
+  return {
+    definition: unwrap(dice),
+    skill,
+    character,
+    visibility: input.visibility ?? usualVisibility(character),
+  };
 }

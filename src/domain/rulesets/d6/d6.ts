@@ -5,18 +5,29 @@ import { parseNotation } from '../../dice/parse-notation.js';
 import { withPlainMinus } from '../../dice/scanner.js';
 import { andThen, fail, ok, type Result } from '../../result.js';
 import { plainRoller, withLabel } from '../plain-notation.js';
-import { isIntegerBetween, type Roller, type Ruleset, type Settings } from '../ruleset.js';
+import {
+  isIntegerBetween,
+  MAX_MODIFIER,
+  type ModifierEffect,
+  type Roller,
+  type Ruleset,
+  type Settings,
+} from '../ruleset.js';
 import { fight } from './fight.js';
+import { play } from './play.js';
 import { poolOdds } from './pool-odds.js';
 import { rollPool, type Pool } from './roll-pool.js';
 import { starterSheet } from './starter-sheet.js';
 
 const MAX_POOL = 50;
+const MAX_CHANGED_POOL = 150;
 
 /** Names for target numbers in steps of five: 1 to 5, 6 to 10 and so on. */
 const DIFFICULTIES = ['very easy', 'easy', 'moderate', 'difficult', 'very difficult', 'heroic'];
 
 const SKILL = /^\s*(\d*)\s*[dw]6?\s*(?:(\+\s*-|[-+])\s*(\d{1,15}))?\s*$/i;
+
+const MODIFIER = /^([-+]?)(\d+)[dw]6?([-+]\d+)?$/i;
 
 /** A die code such as `4D`, outside any label. */
 const DIE_CODE = /(?<=^[^#]*(?<![\p{L}\d])\d+)[dw](?![\p{L}\d%]|[^[]*\])/giu;
@@ -32,6 +43,7 @@ export const d6: Ruleset = {
   takesBareBonus: false,
   starterSheet,
   fight,
+  play,
   usualTargets: [5, 10, 15, 20, 25, 30],
   trayDice: ['1D', '2D', '3D', '4D', '5D', '6D'],
   options: [
@@ -56,7 +68,7 @@ export const d6: Ruleset = {
     {
       key: 'characterPoints',
       label: 'Character Points',
-      isSpent: true,
+      spends: 'Character Points',
       help: 'Extra dice that explode and never fumble.',
       kind: 'integer',
       initial: 0,
@@ -66,7 +78,7 @@ export const d6: Ruleset = {
     {
       key: 'fatePoint',
       label: 'Fate Point',
-      isSpent: true,
+      spends: 'Fate Points',
       help: 'Doubles the pool and its pips.',
       kind: 'switch',
       initial: false,
@@ -75,6 +87,7 @@ export const d6: Ruleset = {
   negativeModifiers: false,
   read,
   readTray,
+  readModifier,
   describeDie,
   nameTarget: (target) => DIFFICULTIES[Math.max(0, Math.ceil(target / 5) - 1)] ?? 'legendary',
 };
@@ -98,12 +111,14 @@ function read(
   const expression = `${size}D${pips === 0 ? '' : signed(pips)}`;
   const wild = wildDice === 1 ? '1 wild die' : `${wildDice === 0 ? 'no' : wildDice} wild dice`;
   const summary = `${expression}, ${wild}${wildDice > 0 && !allowFumble ? ', no fumbles' : ''}`;
-  const poolFor = ({ fatePoint, characterPoints = 0 }: Settings): Pool => {
+  const poolFor = ({ fatePoint, characterPoints = 0, poolDice = 0 }: Settings): Pool => {
     const times = fatePoint ? 2 : 1;
+    // A Fate Point doubles the skill, and not its bonuses or penalties.
+    const changed = size * times + Number(poolDice);
     return {
-      size: size * times,
+      size: changed,
       pips: pips * times,
-      wildDice,
+      wildDice: Math.min(wildDice, changed),
       allowFumble,
       characterPoints: Number(characterPoints),
     };
@@ -117,10 +132,30 @@ function read(
       modifier: pips,
       options: { wildDice, allowFumble },
     },
-    adjustable: d6.adjustments.map(({ key }) => key),
+    adjustable: [...d6.adjustments.map(({ key }) => key), 'poolDice'],
+    isTest: true,
+    expressionWith: (settings) => spellPool(poolFor(settings)),
     roll: (draw, adjustments) => rollPool(draw, poolFor(adjustments)),
     odds: (calculator, adjustments) => poolOdds(poolFor(adjustments), calculator),
   });
+}
+
+function spellPool({ size, pips }: Pool): Result<string> {
+  if (size < 1) return fail('no-dice-left', 'no dice are left to roll.');
+  if (size > MAX_CHANGED_POOL) return fail('invalid-modifier', `that is more than ${MAX_CHANGED_POOL} dice.`);
+  return ok(`${size}D${pips === 0 ? '' : signed(pips)}`);
+}
+
+/** In `-1D+2` each part has its own sign, as in any sum. */
+function readModifier(text: string): ModifierEffect | undefined {
+  const [, sign = '', count, pipText = '0'] = MODIFIER.exec(withPlainMinus(text).replace(/\s/g, '')) ?? [];
+  const [poolDice, bonus] = [Number(`${sign}${count}`), Number(pipText)];
+  if (!isIntegerBetween(Math.abs(poolDice), 1, MAX_POOL) || Math.abs(bonus) > MAX_MODIFIER) return undefined;
+  return {
+    value: `${signed(poolDice)}D${bonus ? signed(bonus) : ''}`,
+    bonus: bonus || undefined,
+    settings: { poolDice },
+  };
 }
 
 /** Any sum of plain six-sided dice and constants is one pool, so `3D+1D+2` is `4D+2`. */

@@ -1,4 +1,9 @@
-import type { Sample } from '../sample.js';
+import type { Sample, SampleResource } from '../sample.js';
+
+const POINTS: SampleResource[] = [
+  { name: 'Character Points', maximum: null, left: 5, refills: [] },
+  { name: 'Fate Points', maximum: null, left: 1, refills: [] },
+];
 
 export const sample: Sample = {
   name: 'Last Tug to Pallas',
@@ -7,34 +12,41 @@ export const sample: Sample = {
       name: 'Juno Okafor',
       defence: '13',
       groups: {
-        Combat: { Initiative: '3D+1', Shooting: '5D', 'Pistol damage': '4D', Dodge: '4D+1', Soak: '2D+2' },
+        Combat: { Initiative: '3D+1', Shooting: '5D', Dodge: '4D+1', Soak: '2D+2' },
         Ship: { Piloting: '6D+1', Navigation: '4D+2', Sensors: '4D' },
         People: { Bluff: '4D+2', Command: '3D+2', Haggling: '4D' },
         Wits: { Search: '3D+1', Sneak: '3D', Willpower: '3D+2' },
       },
-      favourites: ['Shooting', 'Pistol damage', 'Piloting'],
+      favourites: ['Shooting', 'Dodge', 'Piloting'],
+      details: { Shooting: { damage: ['4D', ''] } },
+      resources: POINTS,
+      modifiers: [{ name: 'Aimed', value: '+1D', kinds: ['attack'], isOnce: true }],
     },
     {
       name: 'Big Tomasz',
       defence: '10',
       groups: {
-        Combat: { Initiative: '2D+1', Brawling: '5D+2', 'Wrench damage': '5D', Dodge: '3D', Soak: '4D' },
+        Combat: { Initiative: '2D+1', Brawling: '5D+2', Dodge: '3D', Soak: '4D' },
         Ship: { Repair: '6D', Demolitions: '4D+1', Spacewalk: '4D' },
         Body: { Climbing: '4D', Lifting: '5D+1', Stamina: '5D' },
         Wits: { Search: '2D+2', Willpower: '3D' },
       },
-      favourites: ['Brawling', 'Wrench damage', 'Repair'],
+      favourites: ['Brawling', 'Soak', 'Repair'],
+      details: { Brawling: { damage: ['5D', ''] } },
+      resources: POINTS,
     },
     {
       name: 'Doctor Sefa',
       defence: '11',
       groups: {
-        Combat: { Initiative: '3D+2', Shooting: '3D', 'Stunner damage': '3D+2', Dodge: '3D+2', Soak: '2D' },
+        Combat: { Initiative: '3D+2', Shooting: '3D', Dodge: '3D+2', Soak: '2D' },
         Learning: { Medicine: '6D+2', Computers: '5D', Languages: '4D+1' },
         People: { Persuasion: '4D+2', Bluff: '3D' },
         Wits: { Search: '5D', Sneak: '3D+1', Willpower: '4D' },
       },
       favourites: ['Medicine', 'Computers', 'Search'],
+      details: { Shooting: { damage: ['3D+2', 'stun'] } },
+      resources: POINTS,
     },
     {
       name: 'Purser Quill',

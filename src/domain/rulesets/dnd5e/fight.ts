@@ -1,6 +1,7 @@
 import type { Die } from '../../dice/die.js';
 import type { VitalsChange } from '../../vitals.js';
 import type { FightRules } from '../fight-rules.js';
+import { TESTS, type RuleModifier } from '../play-rules.js';
 
 const CONDITIONS = [
   'Blinded',
@@ -19,6 +20,15 @@ const CONDITIONS = [
   'Unconscious',
 ];
 
+const MODIFIERS: Readonly<Record<string, RuleModifier>> = {
+  Blinded: { value: 'dis', kinds: ['attack'] },
+  Frightened: { value: 'dis', kinds: ['attack', 'check'] },
+  Invisible: { value: 'adv', kinds: ['attack'] },
+  Poisoned: { value: 'dis', kinds: ['attack', 'check'] },
+  Prone: { value: 'dis', kinds: ['attack'] },
+  Restrained: { value: 'dis', kinds: ['attack'], saves: /\bdex/i },
+};
+
 export const fight: FightRules = {
   initiativeDice: '1d20',
   healthName: 'HP',
@@ -29,11 +39,18 @@ export const fight: FightRules = {
       brokenBy: ['Incapacitated', 'Paralyzed', 'Petrified', 'Stunned', 'Unconscious'],
       saveAgainst: (damage) => Math.max(10, Math.floor(damage / 2)),
     },
-    ...CONDITIONS.map((name) => ({ name })),
+    ...CONDITIONS.map((name) => ({ name, modifier: MODIFIERS[name] })),
   ],
-  counters: [{ key: 'exhaustion', name: 'Exhaustion', max: 6, downAt: 6 }],
+  counters: [
+    { key: 'exhaustion', name: 'Exhaustion', max: 6, downAt: 6, easedByRest: true, modifierAt: exhaustion },
+  ],
   deathSaves: { dice: '1d20', outcome: deathSaveOutcome },
 };
+
+function exhaustion(level: number, edition: string): RuleModifier {
+  if (edition === '2024') return { value: `${-2 * level}`, kinds: TESTS };
+  return { value: 'dis', kinds: level >= 3 ? TESTS : ['check'] };
+}
 
 /** A natural 1 or 20 decides the outcome, whatever the modifiers. */
 function deathSaveOutcome(total: number, dice: readonly Die[]): VitalsChange {

@@ -1,4 +1,16 @@
-import type { Sample } from '../sample.js';
+import type { Sample, SampleResource } from '../sample.js';
+
+const slots = (maximum: number): SampleResource => ({
+  name: 'Slots',
+  maximum,
+  refills: [{ when: 'long-rest', amount: 'all' }],
+});
+const HIT_DICE: SampleResource = {
+  name: 'Hit dice',
+  maximum: 3,
+  refills: [{ when: 'long-rest', amount: 'half' }],
+};
+const BLESS = { name: 'Bless', value: '+1d4', kinds: ['attack', 'save'] } as const;
 
 export const sample: Sample = {
   name: 'The Drowned Bell',
@@ -11,9 +23,8 @@ export const sample: Sample = {
         Combat: {
           Initiative: '+1',
           Longsword: '+5',
-          'Longsword damage': '1d8+3',
           Javelin: '+5',
-          'Javelin damage': '1d6+3',
+          'Hit die': '1d10+2',
         },
         Skills: { Athletics: '+5', Insight: '+1', Intimidation: '+2', Perception: '+3', Stealth: '+1' },
         Saves: {
@@ -23,14 +34,24 @@ export const sample: Sample = {
           'Wisdom save': '+1',
         },
       },
-      favourites: ['Longsword', 'Longsword damage', 'Perception'],
+      favourites: ['Longsword', 'Javelin', 'Perception'],
+      details: {
+        Longsword: {
+          damage: ['1d8+3', 'slashing'],
+          extra: { name: 'Smite', expression: '2d8', type: 'radiant', costs: 'Slots' },
+        },
+        Javelin: { damage: ['1d6+3', 'piercing'] },
+        'Hit die': { costs: 'Hit dice' },
+      },
+      resources: [slots(3), HIT_DICE],
+      modifiers: [BLESS],
     },
     {
       name: 'Pim Underbough',
       hitPoints: 21,
       defence: '15',
       groups: {
-        Combat: { Initiative: '+4', Shortbow: '+6', 'Shortbow damage': '1d6+4', 'Ambush damage': '3d6+4' },
+        Combat: { Initiative: '+4', Shortbow: '+6', 'Hit die': '1d8+1' },
         Skills: {
           Acrobatics: '+6',
           Deception: '+3',
@@ -46,7 +67,16 @@ export const sample: Sample = {
           'Wisdom save': '+1',
         },
       },
-      favourites: ['Shortbow', 'Shortbow damage', 'Stealth'],
+      favourites: ['Shortbow', 'Sleight of Hand', 'Stealth'],
+      details: {
+        Shortbow: {
+          damage: ['1d6+4', 'piercing'],
+          extra: { name: 'Sneak Attack', expression: '2d6', type: 'piercing' },
+        },
+        'Hit die': { costs: 'Hit dice' },
+      },
+      resources: [HIT_DICE],
+      modifiers: [BLESS, { name: 'Guidance', value: '+1d4', kinds: ['check'], isOnce: true }],
     },
     {
       name: 'Sister Ilvane',
@@ -70,13 +100,23 @@ export const sample: Sample = {
         },
       },
       favourites: ['Spell attack', 'Lantern flare', 'Mending prayer'],
+      details: {
+        'Spell attack': { damage: ['1d10', 'fire'] },
+        'Lantern flare': {
+          save: { ability: 'Dexterity', difficulty: 13, onSuccess: 'half' },
+          costs: 'Slots',
+        },
+        'Mending prayer': { costs: 'Slots' },
+      },
+      resources: [slots(4)],
     },
     {
       name: 'Ferryman Osk',
       npc: true,
       hitPoints: 19,
       defence: '11',
-      groups: { Tricks: { Initiative: '+1', Boathook: '+4', 'Boathook damage': '1d6+2', Deception: '+6' } },
+      groups: { Tricks: { Initiative: '+1', Boathook: '+4', Deception: '+6' } },
+      details: { Boathook: { damage: ['1d6+2', 'piercing'] } },
       favourites: [],
     },
   ],

@@ -1,6 +1,6 @@
 import type { StarterSheet } from '../ruleset.js';
 
-const ABILITIES = ['Strength', 'Dexterity', 'Constitution', 'Intelligence', 'Wisdom', 'Charisma'];
+export const ABILITIES = ['Strength', 'Dexterity', 'Constitution', 'Intelligence', 'Wisdom', 'Charisma'];
 
 export const starterSheet: StarterSheet = {
   Combat: ['Initiative', 'Attack'],

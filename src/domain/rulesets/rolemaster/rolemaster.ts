@@ -9,8 +9,10 @@ import { withPlainMinus } from '../../dice/scanner.js';
 import { andThen, fail, ok, type Result } from '../../result.js';
 import { plainRoller, withLabel } from '../plain-notation.js';
 import { isIntegerBetween, type Roller, type RollType, type Ruleset } from '../ruleset.js';
+import { takeWord } from '../tray-text.js';
 import { fight } from './fight.js';
 import { openEndedOdds } from './open-ended-odds.js';
+import { play } from './play.js';
 import { initialDie, OPEN_END, rollOpenEnded } from './roll-open-ended.js';
 import { starterSheet } from './starter-sheet.js';
 
@@ -20,7 +22,7 @@ const OPEN_ENDED: RollType = { id: 'open-ended', name: 'Open-ended percentile', 
 
 const USUAL_FUMBLE_RANGE = 5;
 
-const SKILL = /^\s*(2\s*d\s*10|(?:1\s*)?d\s*(?:100|%))\s*(!)?\s*(?:(\+\s*-|[-+])\s*(\d{1,15}))?\s*$/i;
+const SKILL = /^\s*(2\s*[dw]\s*10|(?:1\s*)?[dw]\s*(?:100|%))\s*(!)?\s*(?:(\+\s*-|[-+])\s*(\d{1,15}))?\s*$/i;
 
 export const rolemaster: Ruleset = {
   id: 'rolemaster',
@@ -33,6 +35,7 @@ export const rolemaster: Ruleset = {
   takesBareBonus: true,
   starterSheet,
   fight,
+  play,
   usualTargets: [51, 76, 91, 101, 111, 151],
   trayDice: ['d100!', 'd100', '2d10', 'd10', 'd6', 'd20'],
   options: [
@@ -51,12 +54,13 @@ export const rolemaster: Ruleset = {
   negativeModifiers: true,
   read,
   readTray,
+  readModifier: () => undefined,
   describeDie,
 };
 
 /** Rewrites `OE 1d100` and `d100oe` as `d%!`, padded to the same length to preserve error positions. */
 function spellOpenEnded(text: string): string {
-  const spellings = /\boe\s*(?:1\s*)?d\s*(?:100|%)!?(?!\d)|(?<!\d)1?d(?:100|%)\s*oe\b/gi;
+  const spellings = /\boe\s*(?:1\s*)?[dw]\s*(?:100|%)!?(?!\d)|(?<!\d)1?[dw](?:100|%)\s*oe\b/gi;
   return withPlainMinus(text).replace(spellings, (found) => 'd%!'.padStart(found.length));
 }
 
@@ -103,17 +107,29 @@ function closedRoller(type: RollType, count: number, sides: number, modifier: nu
   return { definition: { ...defining(type, modifier), summary, options: {} }, adjustable: [], roll, odds };
 }
 
+/** The words "open ended" open a d100 at both ends, and `oeh` opens only its high end. */
 function readTray(text: string): Result<Roller> {
-  return andThen(parseNotation(spellOpenEnded(text)), (notation) => {
-    const { root, label } = notation;
+  const { rest, found } = takeWord(
+    spellOpenEnded(text),
+    /(?<=[\d%!]\s+)(open[- ]?ended|oeh?),?(?=\s|$)|(?<=100|%)oeh/i,
+  );
+  const fumbleRange = /oeh/i.test(found?.[0] ?? '') ? 0 : USUAL_FUMBLE_RANGE;
+  // Here a critical is a table to roll on, so the word is only a label.
+  const critical = takeWord(rest, /(?<=\s)crit(ical)?s?(?=\s|$)/i);
+  return andThen(parseNotation(critical.rest), ({ root, text: canonical, label: words }) => {
+    const label = [words, critical.found?.[0]].filter(Boolean).join(' ') || undefined;
     const term = soleDiceTerm(root);
-    const own = term && read(bare(term) + signed(constantOf(root)), { fumbleRange: USUAL_FUMBLE_RANGE });
+    const dice = term && (found && !term.explode ? `${bare(term)}!` : bare(term));
+    const own = dice === undefined ? undefined : read(dice + signed(constantOf(root)), { fumbleRange });
     if (own?.ok) return ok(withLabel(own.value, label));
     // As plain notation, d100!+1d6 or d100!85 would explode on one face, which no Rolemaster player means.
-    if (diceTermsOf(root).some(({ sides, explode }) => sides === 100 && explode?.on.relation === '=')) {
+    if (
+      found ??
+      diceTermsOf(root).some(({ sides, explode }) => sides === 100 && explode?.on.relation === '=')
+    ) {
       return fail('invalid-expression', 'An open-ended roll is one d100! and a modifier, such as d100!+85.');
     }
-    return ok(plainRoller(notation));
+    return ok(plainRoller({ root, text: canonical, label }));
   });
 }
 

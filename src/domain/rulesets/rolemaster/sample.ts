@@ -21,6 +21,7 @@ export const sample: Sample = {
         Subterfuge: { Stalk: '-10' },
       },
       favourites: ['Broadsword', 'Critical', 'Perception'],
+      modifiers: [{ name: 'Flank', value: '+15', kinds: ['attack'] }],
     },
     {
       name: 'Corvin Ash',
@@ -46,6 +47,8 @@ export const sample: Sample = {
         Social: { Persuade: '51', Trade: '33' },
       },
       favourites: ['Frost dart', 'Critical', 'Runes'],
+      details: { 'Frost dart': { costs: 'Power points' } },
+      resources: [{ name: 'Power points', maximum: 12, refills: [{ when: 'long-rest', amount: 'all' }] }],
     },
     {
       name: 'Tollkeeper Brusk',

@@ -13,16 +13,20 @@ import { rulesetOf } from '../../../../domain/campaign/roster/campaign-queries.j
 import { playableCharacters } from '../../../../domain/campaign/sheet/sheet-queries.js';
 import { vitalsOf } from '../../../../domain/campaign/sheet/vitals-kind.js';
 import { undoAction } from '../../../../domain/campaign/undo.js';
+import { charactersInFight, endFight, type RestLength } from '../../../../domain/campaign/workflows/rest.js';
 import type { Command } from '../../../../domain/changes/command.js';
 import type { Result } from '../../../../domain/result.js';
 import type { CampaignSession } from '../../../data/session/campaign-session.js';
+import type { ConditionsQuestion } from '../../../ui/conditions-modal.js';
 import type { Menu } from '../../../ui/menu-modal.js';
 import type { NameRequest } from '../../../ui/name-modal.js';
 import type { Notices } from '../../../ui/notices.js';
+import { labelledConditions, restQuestion } from '../../../ui/rest-question.js';
 import { withUnchangedRows } from './unchanged-rows.js';
 
 export type FightDialog =
   | { readonly kind: 'menu'; readonly menu: Menu }
+  | { readonly kind: 'conditions'; readonly question: ConditionsQuestion }
   | { readonly kind: 'name'; readonly request: NameRequest }
   | { readonly kind: 'initiative' | 'combatant' | 'effect' | 'stats'; readonly id: string }
   | { readonly kind: 'health'; readonly id?: string; readonly amount?: number }
@@ -62,6 +66,12 @@ export class FightController {
     }),
   );
 
+  readonly party = computed(() =>
+    playableCharacters(this.state(), this.session().me()).flatMap(({ id, audience }) =>
+      audience === 'all' ? id : [],
+    ),
+  );
+
   constructor(
     readonly session: Signal<CampaignSession>,
     private readonly picked: Signal<string | undefined>,
@@ -84,8 +94,31 @@ export class FightController {
     return this.notices.check(await this.session().run(command));
   }
 
-  async runWithUndo(command: Command, text: string): Promise<void> {
-    this.notices.offerUndo(await this.session().run(command), text);
+  async runWithUndo(command: Command, text: string): Promise<Result<unknown>> {
+    return this.notices.offerUndo(await this.session().run(command), text);
+  }
+
+  /** A GM rests the whole party, and a player their own characters. */
+  askToRest(length: RestLength): void {
+    const question = restQuestion(this.state(), this.party(), length, (command, text) =>
+      this.runWithUndo(command, text),
+    );
+    this.dialog.set({ kind: 'conditions', question });
+  }
+
+  /** Ends the encounter, after asking about its characters' conditions if they have any. */
+  end(): void {
+    const id = this.id();
+    const conditions = labelledConditions(this.state(), charactersInFight(this.state()));
+    const save: ConditionsQuestion['save'] = (ended) =>
+      this.runWithUndo(endFight(id, ended), 'The encounter has ended.');
+    const note = 'Effects that are counted in rounds end with it.';
+    if (conditions.length === 0) void save([]);
+    else
+      this.dialog.set({
+        kind: 'conditions',
+        question: { heading: 'End the encounter', note, confirm: 'End encounter', conditions, save },
+      });
   }
 
   async roll(requestFor: (encounter: CampaignEncounter) => Result<RollRequest>): Promise<void> {

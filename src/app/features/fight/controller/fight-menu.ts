@@ -1,5 +1,5 @@
 import { setHidden } from '../../../../domain/campaign/encounter/commands/combatants.js';
-import { endEncounter, planEncounter } from '../../../../domain/campaign/encounter/commands/encounter.js';
+import { planEncounter } from '../../../../domain/campaign/encounter/commands/encounter.js';
 import type { CampaignEncounter } from '../../../../domain/campaign/encounter/model/layers.js';
 import type { Menu, MenuItem } from '../../../ui/menu-modal.js';
 import type { FightController, FightDialog } from './fight-controller.js';
@@ -52,7 +52,7 @@ function gmItems(fight: FightController, encounter: CampaignEncounter): (MenuIte
       ? {
           icon: 'end',
           label: 'End encounter',
-          run: () => fight.runWithUndo(endEncounter(id), 'The encounter has ended.'),
+          run: () => fight.end(),
         }
       : {
           icon: 'delete',

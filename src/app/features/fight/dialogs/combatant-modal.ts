@@ -11,12 +11,12 @@ import type { CampaignEncounter } from '../../../../domain/campaign/encounter/mo
 import { notesIn, skillsIn, type NamedRoll } from '../../../../domain/campaign/encounter/queries/stats.js';
 import type { CombatantView } from '../../../../domain/campaign/encounter/queries/turn-order.js';
 import { andThen, ok } from '../../../../domain/result.js';
-import type { Counter } from '../../../../domain/rulesets/fight-rules.js';
+import type { VitalsChange } from '../../../../domain/vitals.js';
 import { Badges } from '../../../ui/badges.js';
+import { CounterField } from '../../../ui/counter-field.js';
 import { Icon } from '../../../ui/icon.js';
 import { Modal } from '../../../ui/modal.js';
 import { outcomeBadges, subjectOf, totalText } from '../../../ui/roll-words.js';
-import { CounterField } from './counter-field.js';
 import { FightModal } from './fight-modal.js';
 
 /** One combatant's effects, counters, notes and skills. */
@@ -69,9 +69,11 @@ export class CombatantModal extends FightModal {
     );
   }
 
-  protected tally({ key: counter, max: most }: Counter, by: number): Promise<void> {
-    return this.run(
-      affect(this.fight().id(), new Map([[this.combatant().id, { op: 'tally', counter, by, most }]])),
+  protected tally(change: VitalsChange): Promise<void> {
+    return this.submission.step(
+      this.fight()
+        .session()
+        .run(affect(this.fight().id(), new Map([[this.combatant().id, change]]))),
     );
   }
 
@@ -93,7 +95,7 @@ export class CombatantModal extends FightModal {
     });
   }
 
-  protected remove(): Promise<void> {
+  protected remove(): Promise<unknown> {
     const { id, label } = this.combatant();
     this.modal().close();
     return this.fight().runWithUndo(dismissCombatant(this.fight().id(), id), `Removed ${label}.`);

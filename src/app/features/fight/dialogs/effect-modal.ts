@@ -4,6 +4,8 @@ import {
   MAX_ROUNDS,
   type Duration,
 } from '../../../../domain/campaign/encounter/commands/effects.js';
+import { tieModifierToEffect } from '../../../../domain/campaign/modifiers/modifier-commands.js';
+import { rulesetOf } from '../../../../domain/campaign/roster/campaign-queries.js';
 import { fail } from '../../../../domain/result.js';
 import type { Condition } from '../../../../domain/rulesets/fight-rules.js';
 import type { Field } from '../../../../domain/rulesets/ruleset.js';
@@ -58,6 +60,17 @@ export class EffectModal extends FightModal {
       .combatants()
       .filter(({ mayEdit }) => mayEdit),
   );
+  protected readonly modifier = signal('');
+  protected readonly offered = computed((): Condition[] => {
+    const { fight, play } = rulesetOf(this.fight().state());
+    return [...fight.conditions, ...play.usualModifiers];
+  });
+  /** The targets whose sheets can take a modifier. A sheet is public, so a prepared encounter has none. */
+  protected readonly characters = computed(() =>
+    this.fight().isLive()
+      ? [...this.chosen().keys()].flatMap((id) => this.fight().combatant(id)?.characterId ?? [])
+      : [],
+  );
   protected readonly heading = computed(() => {
     const [first, ...others] = this.chosen().keys();
     const label = this.fight().combatant(first)?.label ?? 'nobody';
@@ -79,6 +92,11 @@ export class EffectModal extends FightModal {
     if (this.chosen().size === 0) return this.submission.run(() => fail('no-target', 'Choose a target.'));
     const edge = this.edge();
     const duration = edge && { edge, anchor: this.anchor() || undefined, turns: Number(this.turns()) };
-    return this.finish(giveEffect(this.fight().id(), [...this.chosen().keys()], this.name(), duration));
+    const modifier = { name: this.name(), value: this.modifier().trim(), scope: { kinds: [], only: null } };
+    const commands = [
+      giveEffect(this.fight().id(), [...this.chosen().keys()], this.name(), duration),
+      ...(modifier.value ? this.characters() : []).map((id) => tieModifierToEffect(id, modifier)),
+    ];
+    return this.finish((context) => commands.flatMap((command) => command(context)));
   }
 }

@@ -1,4 +1,5 @@
 import { ChangeDetectionStrategy, Component, computed, effect, input } from '@angular/core';
+import { ConditionsModal } from '../../../ui/conditions-modal.js';
 import { MenuModal } from '../../../ui/menu-modal.js';
 import { NameModal } from '../../../ui/name-modal.js';
 import type { FightController } from '../controller/fight-controller.js';
@@ -16,6 +17,7 @@ import { StatsModal } from './stats-modal.js';
   imports: [
     AddModal,
     CombatantModal,
+    ConditionsModal,
     EffectModal,
     EncountersModal,
     HealthModal,
@@ -35,6 +37,9 @@ import { StatsModal } from './stats-modal.js';
       @switch (dialog.kind) {
         @case ('menu') {
           <ts-menu-modal [menu]="dialog.menu" (closed)="host.closed(dialog)" />
+        }
+        @case ('conditions') {
+          <ts-conditions-modal [question]="dialog.question" (closed)="host.closed(dialog)" />
         }
         @case ('name') {
           <ts-name-modal [request]="dialog.request" (closed)="host.closed(dialog)" />

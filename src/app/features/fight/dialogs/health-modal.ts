@@ -1,18 +1,19 @@
 import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, untracked } from '@angular/core';
 import { affect } from '../../../../domain/campaign/encounter/commands/vitals.js';
+import { linkedRolls } from '../../../../domain/campaign/rolls/linked-rolls.js';
 import { isStruck } from '../../../../domain/campaign/rolls/logged-roll.js';
+import { jointTotalOf } from '../../../../domain/campaign/rolls/roll-record.js';
 import { affectCharacters } from '../../../../domain/campaign/sheet/vitals-commands.js';
 import { fail } from '../../../../domain/result.js';
-import { countOf, halved, type Vitals, type VitalsChange } from '../../../../domain/vitals.js';
+import { halved, type Vitals, type VitalsChange } from '../../../../domain/vitals.js';
+import { AmountPad, HEALTH_OPERATIONS, type HealthOperation } from '../../../ui/amount-pad.js';
 import { HealthBar } from '../../../ui/health-bar.js';
-import { ERASE, Keypad } from '../../../ui/keypad.js';
 import { Modal } from '../../../ui/modal.js';
 import { subjectOf } from '../../../ui/roll-words.js';
 import { readSum } from '../../../ui/whole-number.js';
+import { WoundLevels } from '../../../ui/wound-levels.js';
 import { FightModal } from './fight-modal.js';
 import { TargetPicker, type Share, type Target } from './target-picker.js';
-
-type Operation = 'damage' | 'heal' | 'temporary' | 'set' | 'maximum';
 
 const ROLLS_OFFERED = 3;
 const NO_AMOUNT = /^(initiative|death save)$/i;
@@ -21,7 +22,7 @@ const RECENT_FOR = 10 * 60_000;
 /** Damage and healing, for combatants or, between fights, for characters. */
 @Component({
   selector: 'ts-health-modal',
-  imports: [HealthBar, Keypad, Modal, TargetPicker],
+  imports: [AmountPad, HealthBar, Modal, TargetPicker, WoundLevels],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './health-modal.html',
 })
@@ -40,7 +41,7 @@ export class HealthModal extends FightModal {
     return fight.encounter() ? fight.combatants().filter(({ mayEdit }) => mayEdit) : fight.characters();
   });
 
-  protected readonly levels = computed(() => ['Unhurt', ...(this.fight().woundLevels()?.levels ?? [])]);
+  protected readonly operations = HEALTH_OPERATIONS;
   protected readonly struck = computed(() => this.targets().filter(({ id }) => this.chosen().has(id)));
   protected readonly only = computed(() => (this.struck().length === 1 ? this.struck()[0] : undefined));
 
@@ -48,30 +49,20 @@ export class HealthModal extends FightModal {
   protected readonly rolls = computed(() => {
     const fight = this.fight();
     return untracked(() =>
-      fight
-        .session()
-        .rolls.recent()
+      linkedRolls(fight.state(), fight.session().rolls.recent())
+        .flatMap((linked) => linked.slice(-1))
         .filter(({ record }) => record.total > 0 && record.at > Date.now() - RECENT_FOR)
         .filter((roll) => !NO_AMOUNT.test(subjectOf(roll.record)) && !isStruck(fight.state(), roll))
         .slice(0, ROLLS_OFFERED)
-        .map(({ id, record }) => ({ id, total: record.total, subject: subjectOf(record) })),
+        .map(({ id, record }) => ({ id, total: jointTotalOf(record), subject: subjectOf(record) })),
     );
   });
 
-  protected press(key: string): void {
-    this.text.update((text) => (key === ERASE ? text.slice(0, -1) : text + key));
+  protected wound(change: VitalsChange): Promise<void> {
+    return this.change(() => change);
   }
 
-  protected countOn(counter: string): number | undefined {
-    const vitals = this.only()?.vitals;
-    return vitals && countOf(vitals, counter);
-  }
-
-  protected wound(counter: string, amount: number): Promise<void> {
-    return this.change(() => ({ op: 'count', counter, amount }));
-  }
-
-  protected apply(op: Operation): Promise<void> {
+  protected apply(op: HealthOperation): Promise<void> {
     const amount = readSum(this.text());
     return this.change((share) => ({ op, amount: share === 'half' ? halved(amount) : amount }));
   }

@@ -5,6 +5,11 @@ import { addEffect, effectsOn, extendEffect, removeEffect } from '../../../turn-
 import { activeCombatant, type EffectExpiry } from '../../../turn-order/encounter.js';
 import { rulesetOf } from '../../roster/campaign-queries.js';
 import { checkedNumber } from '../../sheet/stats-input.js';
+import { MAX_CONDITIONS } from '../../sheet/vitals-kind.js';
+import { isPublic } from '../model/full-turn-order.js';
+import { allEffectsOn } from '../queries/situation.js';
+import { characterOf, vitalsIn } from '../queries/stats.js';
+import { recordVitals, removeAnyEffect } from './vitals.js';
 import { inFight, type FightWriter } from './writer.js';
 
 export const MAX_ROUNDS = 999;
@@ -16,7 +21,7 @@ export interface Duration extends Pick<EffectExpiry, 'edge'> {
   readonly turns: number;
 }
 
-/** Without a duration, an effect lasts until it is removed. */
+/** Without a duration, an effect lasts until it is removed, and on a character it outlasts the fight. */
 export function giveEffect(
   id: string,
   targets: readonly string[],
@@ -28,21 +33,41 @@ export function giveEffect(
     const condition = rulesetOf(writer.context.state).fight.conditions.find((each) => each.name === name);
     for (const target of targets) {
       const ends = duration && endingOf(writer, target, duration);
-      const earlier = effectsOn(writer.order, target).find((effect) => effect.name === name);
+      const combatant = writer.combatant(target);
+      const vitals = vitalsIn(writer.context.state, writer.encounter, combatant);
+      const earlier = allEffectsOn(writer.order, target, vitals).findLast((effect) => effect.name === name);
       if (condition?.stacks && duration && earlier?.ends) {
         writer.apply(extendEffect(writer.order, earlier, duration.turns));
         continue;
       }
-      if (condition?.brokenBy && earlier) writer.apply(removeEffect(writer.order, earlier));
-      writer.apply(
-        addEffect(writer.order, { id: writer.context.newId(), target, name, ...(ends && { ends }) }),
-      );
+      if (condition?.brokenBy && earlier) removeAnyEffect(writer, combatant, earlier.id);
+      const effect = { id: writer.context.newId(), name };
+      // What is only prepared stays in the encounter, since a character's conditions are public.
+      if (!ends && combatant.characterId && isPublic(writer.encounter, target))
+        recordVitals(writer, combatant, { op: 'condition', ...effect });
+      else writer.apply(addEffect(writer.order, { ...effect, target, ...(ends && { ends }) }));
     }
   });
 }
 
 export const endEffect = (id: string, target: string, effect: string): Command =>
-  inFight(id, (writer) => writer.apply(removeEffect(writer.order, { id: effect, target })));
+  inFight(id, (writer) => removeAnyEffect(writer, writer.combatant(target), effect));
+
+/** Turns the effects without a duration that an encounter holds for characters into their lasting conditions. */
+export function keepLastingEffects(writer: FightWriter): void {
+  for (const combatant of writer.order.combatants) {
+    if (!characterOf(writer.context.state, writer.encounter, combatant)) continue;
+    const room =
+      MAX_CONDITIONS - (vitalsIn(writer.context.state, writer.encounter, combatant).conditions?.length ?? 0);
+    // What has no room stays in the encounter, since ending a fight must never be refused.
+    for (const effect of effectsOn(writer.order, combatant.id)
+      .filter(({ ends }) => !ends)
+      .slice(0, Math.max(0, room))) {
+      recordVitals(writer, combatant, { op: 'condition', id: effect.id, name: effect.name });
+      writer.apply(removeEffect(writer.order, effect));
+    }
+  }
+}
 
 function endingOf(
   writer: FightWriter,

@@ -1,12 +1,14 @@
 import type { Payload } from '../../../changes/change-type.js';
-import { entityId, type Command, type CommandContext, type Draft } from '../../../changes/command.js';
+import { entityId, type Command, type CommandContext } from '../../../changes/command.js';
 import { cleanName } from '../../../changes/names.js';
 import { removeCombatant } from '../../../turn-order/remove-combatant.js';
 import { startEncounter } from '../../../turn-order/start-encounter.js';
 import { hiddenRows } from '../model/full-turn-order.js';
 import { detailsOf, NOTHING_PUBLIC } from '../model/layers.js';
 import { passTurn, takeTurnBack } from '../model/turn-steps.js';
+import { keepLastingEffects } from './effects.js';
 import { rollMissing } from './initiative.js';
+import { refillAtTurn } from './turn-refills.js';
 import { FightWriter, inFight, onEncounter } from './writer.js';
 
 /** Creates an encounter that only GMs can see until it is opened. */
@@ -26,9 +28,11 @@ export function createEncounter(title: string): Command {
 /** Makes a prepared or ended encounter the current encounter, and ends the previous current encounter. */
 export const openEncounter = (id: string): Command => onEncounter(id, open);
 
-export const endEncounter =
-  (id: string): Command =>
-  () => [ending(id)];
+export const endEncounter = (id: string): Command =>
+  onEncounter(id, (writer) => {
+    keepLastingEffects(writer);
+    writer.write('all', { type: 'encounter.ended', payload: { ended: true } });
+  });
 
 export function planEncounter(id: string, plan: Payload<'encounter.planned'>): Command {
   return onEncounter(id, (writer) => {
@@ -42,10 +46,14 @@ export const startFight = (id: string): Command =>
   inFight(id, (writer) => {
     if (writer.encounter.secret?.rollsEachRound) rollMissing(writer);
     writer.apply(startEncounter(writer.order));
+    refillAtTurn(writer);
   });
 
 export const nextTurn = (id: string): Command =>
-  inFight(id, (writer) => writer.apply(passTurn(writer.encounter, writer.order)));
+  inFight(id, (writer) => {
+    writer.apply(passTurn(writer.encounter, writer.order));
+    refillAtTurn(writer);
+  });
 
 export const previousTurn = (id: string): Command =>
   inFight(id, (writer) => writer.apply(takeTurnBack(writer.encounter, writer.order)));
@@ -67,7 +75,7 @@ function open(writer: FightWriter): void {
   const { state } = writer.context;
   const { id, onTable } = writer.encounter;
   const running = state.list('encounter').filter((each) => each.onTable && !each.ended && each.id !== id);
-  writer.include(...running.map((each) => ending(each.id)));
+  writer.include(...running.flatMap((each) => endEncounter(each.id)(writer.context)));
   if (onTable) return writer.write('all', { type: 'encounter.ended', payload: { ended: false } });
   writer.write('all', { type: 'encounter.opened', payload: {} });
   publishPrepared(writer);
@@ -83,8 +91,4 @@ export function publishPrepared(writer: FightWriter): void {
     else if (!detailsOf(encounter, row.id).hidden && !encounter.arrivals.some(({ id }) => id === row.id))
       writer.enter('all', row, { once: true });
   }
-}
-
-function ending(entity: string): Draft {
-  return { entity, audience: 'all', type: 'encounter.ended', payload: { ended: true } };
 }

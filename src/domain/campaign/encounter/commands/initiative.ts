@@ -1,12 +1,13 @@
 import type { Command } from '../../../changes/command.js';
-import { unwrap } from '../../../result.js';
+import { ok, unwrap } from '../../../result.js';
 import { rollWith } from '../../../rulesets/roll.js';
 import type { Combatant } from '../../../turn-order/encounter.js';
 import { orderTie } from '../../../turn-order/order-tie.js';
 import { byInitiative } from '../../../turn-order/order.js';
 import { setInitiative } from '../../../turn-order/set-initiative.js';
-import { rollDraft } from '../../rolls/roll-draft.js';
+import { rollDraft, usageDrafts } from '../../rolls/roll-draft.js';
 import { detailsOf, type Layers } from '../model/layers.js';
+import { withChips } from '../queries/with-chips.js';
 import { initiativeRollRequest } from './roll-requests.js';
 import { inFight, type FightWriter } from './writer.js';
 
@@ -46,9 +47,17 @@ export function rollMissing(writer: FightWriter): void {
   for (const { id } of writer.order.combatants) {
     // An earlier iteration may have rolled for this combatant's pack.
     if (!lacksInitiative(writer.combatant(id))) continue;
-    const request = unwrap(initiativeRollRequest(context.state, writer.encounter, writer.combatant(id)));
+    const plain = unwrap(initiativeRollRequest(context.state, writer.encounter, writer.combatant(id)));
+    // A roll in a prepared encounter must not use up anything that the players can see.
+    const completed = writer.encounter.onTable ? withChips(context.state, context.actor, plain) : ok(plain);
+    // Someone who has no dice left to roll goes last.
+    if (!completed.ok) {
+      writer.fillInitiative(writer.combatant(id), 0);
+      continue;
+    }
+    const request = completed.value;
     const roll = rollWith(request.definition, context.random);
-    writer.include(rollDraft(context, request, roll));
+    writer.include(rollDraft(context, request, roll), ...usageDrafts(context, request));
     for (const member of packOf(writer.encounter, writer.order.combatants, id))
       if (member.initiative === undefined) writer.fillInitiative(member, roll.total);
   }

@@ -3,8 +3,9 @@ import { MAX_NAME_LENGTH } from '../../../changes/fields.js';
 import { andThen, ok, type Result } from '../../../result.js';
 import { parseDice } from '../../../rulesets/define.js';
 import type { Combatant } from '../../../turn-order/encounter.js';
-import type { RollRequest, Visibility } from '../../rolls/roll-request.js';
+import { usualVisibility, type RollRequest, type Visibility } from '../../rolls/roll-request.js';
 import { rulesetOf } from '../../roster/campaign-queries.js';
+import type { Character } from '../../sheet/character-kind.js';
 import { readFormula } from '../../sheet/formula.js';
 import { isPublic } from '../model/full-turn-order.js';
 import { withoutSecrets, type CampaignEncounter } from '../model/layers.js';
@@ -31,11 +32,15 @@ export function skillRollRequest(
   state: CampaignState,
   fight: CampaignEncounter,
   combatant: Combatant,
-  { name, formula }: NamedRoll,
+  { id, name, formula }: NamedRoll,
   visibility: Visibility,
 ): Result<RollRequest> {
   return andThen(readFormula({ ruleset: rulesetOf(state).id }, formula), (definition) =>
-    ok({ ...rollerOf(state, fight, combatant, visibility), definition: { ...definition, label: name } }),
+    ok({
+      ...rollerOf(state, fight, combatant, visibility),
+      definition: { ...definition, label: name },
+      skill: state.get('skill', id),
+    }),
   );
 }
 
@@ -64,18 +69,14 @@ export function initiativeRollRequest(
   );
 }
 
-export function deathSaveRollRequest(
-  state: CampaignState,
-  fight: CampaignEncounter,
-  combatant: Combatant,
-): Result<RollRequest> {
+export function deathSaveRollRequest(state: CampaignState, character: Character): Result<RollRequest> {
   const { id, fight: rules } = rulesetOf(state);
   return andThen(parseDice(rules.deathSaves?.dice ?? '', id), (definition) =>
     ok({
-      ...rollerOf(state, fight, combatant, combatant.characterId ? 'public' : 'private'),
+      character,
+      visibility: usualVisibility(character),
       definition: { ...definition, label: 'Death save' },
       purpose: 'death-save',
-      encounter: fight.id,
     }),
   );
 }

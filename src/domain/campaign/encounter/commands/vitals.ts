@@ -1,10 +1,10 @@
 import type { Command } from '../../../changes/command.js';
-import { effectsOn, removeEffect } from '../../../turn-order/effects.js';
+import { removeEffect } from '../../../turn-order/effects.js';
 import { findCombatant, type Combatant } from '../../../turn-order/encounter.js';
 import type { VitalsChange } from '../../../vitals.js';
-import { rulesetOf } from '../../roster/campaign-queries.js';
-import { checkedVitalsChange, withDeathSaves } from '../../sheet/vitals-commands.js';
+import { checkedVitalsChange, consequencesOf, withDeathSaves } from '../../sheet/vitals-commands.js';
 import { vitalsDraft } from '../../sheet/vitals-kind.js';
+import { allEffectsOn } from '../queries/situation.js';
 import { characterOf, vitalsIn } from '../queries/stats.js';
 import { inFight, type FightWriter } from './writer.js';
 
@@ -29,25 +29,30 @@ export function settleSave(
       (each) => each.id === saveId,
     );
     if (!save) return;
-    record(writer, combatant, { op: 'save-made', id: saveId });
-    if (outcome === 'lost')
-      writer.apply(removeEffect(writer.order, { id: save.effect, target: combatantId }));
+    recordVitals(writer, combatant, { op: 'save-made', id: saveId });
+    if (outcome === 'lost') removeAnyEffect(writer, combatant, save.effect);
   });
 }
 
-function affectOne(writer: FightWriter, combatant: Combatant, change: VitalsChange): void {
-  const { state } = writer.context;
-  record(writer, combatant, combatant.characterId ? withDeathSaves(state, change) : change);
-  if (change.op !== 'damage' || change.amount === 0) return;
-  const { conditions } = rulesetOf(state).fight;
-  for (const { id: effect, name } of effectsOn(writer.order, combatant.id)) {
-    const difficulty = conditions.find((each) => each.name === name)?.saveAgainst?.(change.amount);
-    if (difficulty)
-      record(writer, combatant, { op: 'save-due', id: writer.context.newId(), effect, difficulty });
-  }
+/** Ends an effect, whether it belongs to this fight or is one of the character's lasting conditions. */
+export function removeAnyEffect(writer: FightWriter, combatant: Combatant, id: string): void {
+  const lasting = vitalsIn(writer.context.state, writer.encounter, combatant).conditions?.find(
+    (each) => each.id === id,
+  );
+  if (lasting) recordVitals(writer, combatant, { op: 'condition-ended', name: lasting.name });
+  else writer.apply(removeEffect(writer.order, { id, target: combatant.id }));
 }
 
-function record(writer: FightWriter, combatant: Combatant, change: VitalsChange): void {
+function affectOne(writer: FightWriter, combatant: Combatant, change: VitalsChange): void {
+  const { context, encounter, order } = writer;
+  const vitals = vitalsIn(context.state, encounter, combatant);
+  const time = encounter.onTable ? { encounter: encounter.id, round: order.roundNumber } : undefined;
+  recordVitals(writer, combatant, combatant.characterId ? withDeathSaves(context.state, change) : change);
+  for (const each of consequencesOf(context, change, vitals, allEffectsOn(order, combatant.id, vitals), time))
+    recordVitals(writer, combatant, each);
+}
+
+export function recordVitals(writer: FightWriter, combatant: Combatant, change: VitalsChange): void {
   const { encounter, context } = writer;
   const character = characterOf(context.state, encounter, combatant);
   // The players must not learn the id of an encounter that is only prepared.

@@ -143,6 +143,13 @@ export function describeVitalsChange(
       return change.successes > 0 ? `${who} made a death save` : `${who}: death saves corrected`;
     case 'save-made':
       return `${who} rolled to keep an effect`;
+    case 'condition':
+      return `${who}: ${change.name}`;
+    case 'condition-ended':
+      return `${who}: ${change.name} removed`;
+    case 'rest':
+      return `${who} rested`;
+    case 'onset':
     case 'save-due':
       return '';
   }

@@ -1,5 +1,5 @@
 import { looseName } from '../../../../domain/changes/names.js';
-import type { ColumnRole } from '../../imported.js';
+import { PART_ROLES, type ColumnRole } from '../../imported.js';
 import { readInteger } from '../../text.js';
 import type { Row } from './grid.js';
 
@@ -15,6 +15,7 @@ const HEADINGS: Partial<Record<ColumnRole, readonly string[]>> = {
   wildDice: ['wilddice', 'wilddie', 'wild'],
   allowFumble: ['allowfumbles', 'allowfumble', 'fumbles'],
   favourite: ['favourite', 'favorite'],
+  ...Object.fromEntries(PART_ROLES.map((role) => [role, [role.toLowerCase()]])),
 };
 
 const ROWS_SEARCHED = 50;
@@ -52,7 +53,8 @@ export function rolesByHeading({ cells }: Row): ColumnRole[] {
     );
     if (column !== undefined) roles[column] = role as ColumnRole;
   }
-  return roles;
+  // Somebody's own column may be called Part, as for a part of the body.
+  return roles.includes('partValue') ? roles : roles.map((role) => (role === 'part' ? 'ignored' : role));
 }
 
 /** The roll is the dice column, or else the last numeric one. Text to its left is skill, group, character. */

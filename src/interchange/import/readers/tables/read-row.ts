@@ -71,7 +71,7 @@ function rollTypeIn({ rollTypes }: Ruleset, cell: string): RollType | undefined 
   );
 }
 
-function integerIn(cell: string, what: string): number {
+export function integerIn(cell: string, what: string): number {
   const value = readInteger(cell);
   if (value !== undefined) return value;
   throw importError('invalid-cell', `The ${what.toLowerCase()} ${quoted(cell)} is not a whole number.`);

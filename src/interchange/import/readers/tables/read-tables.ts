@@ -15,6 +15,7 @@ import { quoted } from '../../text.js';
 import { blocksOf, type Block, type Table } from './blocks.js';
 import { isUsable, layoutOf } from './columns.js';
 import type { Grid, Row } from './grid.js';
+import { readPart, type SheetParts } from './read-part.js';
 import { formulaOf, isBlank, readFlag, type Cells } from './read-row.js';
 
 /** Reads the skills in a table or workbook. Column corrections apply to sheets laid out like the first. */
@@ -76,6 +77,8 @@ function columnsOf(table: Table): ImportedColumn[] {
 
 /** Whether the group column looks like merged cells: each name once, with blanks below it. */
 function hasMergedGroupCells({ roles, rows }: Block): boolean {
+  // A table with parts is an export, in which an empty cell means no group.
+  if (roles.includes('part')) return false;
   const names = rows.map(({ cells }) => cells[roles.indexOf('group')] ?? '');
   const given = names.filter(Boolean);
   const followed = names.filter((name, index) => name && names[index + 1] === '');
@@ -86,10 +89,7 @@ function hasMergedGroupCells({ roles, rows }: Block): boolean {
 }
 
 class SkillCollector {
-  readonly characters = new Map<
-    string,
-    ImportedCreature & { skills: ImportedSkill[]; groups: ImportedSkill[] }
-  >();
+  readonly characters = new Map<string, ImportedCreature & SheetParts & { groups: ImportedSkill[] }>();
   readonly warnings: string[] = [];
   /** Whether a row had dice or an option, and not just a bonus. */
   sawDiceOrOptions = false;
@@ -132,6 +132,7 @@ class SkillCollector {
       );
     if (cells.character && looseName(cells.character) !== looseName(this.character))
       [this.character, this.heading] = [cleanName(cells.character), null];
+    if (cells.part) return readPart(this.ruleset.id, cells, this.owner());
     const group = cells.group ? cleanName(cells.group) : this.heading;
     if (carriesGroup || !cells.skill) this.heading = group;
     const hasRoll = !isBlank(cells.roll) || !isBlank(cells.bonus);
@@ -153,7 +154,7 @@ class SkillCollector {
     else this.owner().groups.push(skill);
   }
 
-  private owner(): { skills: ImportedSkill[]; groups: ImportedSkill[] } {
+  private owner(): SheetParts & { groups: ImportedSkill[] } {
     const key = looseName(this.character);
     const owner = this.characters.get(key) ?? {
       name: this.character,

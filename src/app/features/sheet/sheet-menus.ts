@@ -1,0 +1,256 @@
+import type { Campaign } from '../../../domain/campaign/roster/campaign-kind.js';
+import { UPDATE_NEEDED } from '../../../domain/campaign/run-command.js';
+import { moveOnSheet, setFavourite, siblingsOf } from '../../../domain/campaign/sheet/arrange-commands.js';
+import { addStarterSheet, createCharacter } from '../../../domain/campaign/sheet/character-commands.js';
+import type { Character } from '../../../domain/campaign/sheet/character-kind.js';
+import { readFormula } from '../../../domain/campaign/sheet/formula.js';
+import {
+  deleteFromSheet,
+  renameCharacter,
+  type SheetKind,
+} from '../../../domain/campaign/sheet/sheet-commands.js';
+import { playableCharacters } from '../../../domain/campaign/sheet/sheet-queries.js';
+import type { SkillGroup } from '../../../domain/campaign/sheet/skill-group-kind.js';
+import type { Skill } from '../../../domain/campaign/sheet/skill-kind.js';
+import { duplicate } from '../../../domain/campaign/workflows/duplicate.js';
+import { handOver } from '../../../domain/campaign/workflows/hand-over.js';
+import type { Command } from '../../../domain/changes/command.js';
+import { andThen, ok, type Result } from '../../../domain/result.js';
+import type { CampaignSession, StoredAction } from '../../data/session/campaign-session.js';
+import { fileNameOf, saveFile } from '../../device/files.js';
+import type { Arrangement } from '../../ui/arrange-modal.js';
+import type { MenuItem } from '../../ui/menu-modal.js';
+import type { NameRequest } from '../../ui/name-modal.js';
+import type { Notices } from '../../ui/notices.js';
+import type { MenuRequest, SheetActions } from './sheet-actions.js';
+
+const STARTER = {
+  key: 'starter',
+  label: 'Start with common skills',
+  help: 'Names only. You add the numbers.',
+};
+const NPC = { key: 'npc', label: 'Secret NPC', help: 'It never reaches the players’ devices.' };
+const PLURALS = { character: 'characters', skillGroup: 'groups', skill: 'skills' };
+
+/** The menus of characters, groups and skills. */
+export class SheetMenus {
+  private readonly session: CampaignSession;
+  private readonly notices: Notices;
+  private readonly dialog: SheetActions['dialog'];
+
+  constructor(private readonly actions: SheetActions) {
+    ({ session: this.session, notices: this.notices, dialog: this.dialog } = actions);
+  }
+
+  open(request: MenuRequest): void {
+    switch (request.of) {
+      case 'characters':
+        return this.chooseCharacter(request.current);
+      case 'new-character':
+        return this.newCharacter();
+      case 'character':
+        return this.characterMenu(request.character);
+      case 'attributes':
+        return void this.startWithAttributes(request.character.id);
+      case 'group':
+        return this.groupMenu(request.group);
+      case 'skill':
+        return this.skillMenu(request.skill);
+    }
+  }
+
+  private async startWithAttributes(character: string): Promise<void> {
+    this.dialog.set(undefined);
+    if (this.notices.check(await this.session.run(addStarterSheet(character))))
+      this.dialog.set({ kind: 'formulas', character });
+  }
+
+  private chooseCharacter(currentId: string | undefined): void {
+    const { state, me } = this.session;
+    const items = playableCharacters(state(), me()).map(({ id, name, owner, audience }): MenuItem => {
+      const whose =
+        audience === 'gm' ? 'secret NPC' : owner === me().id ? undefined : state().get('member', owner)?.name;
+      const icon = id === currentId ? 'check' : audience === 'gm' ? 'npc' : 'person';
+      return { icon, label: whose ? `${name} · ${whose}` : name, run: () => this.actions.host.choose(id) };
+    });
+    this.menu('Characters', [
+      ...items,
+      { icon: 'addPerson', label: 'New character', run: () => this.newCharacter() },
+      { icon: 'import', label: 'Import characters', run: () => this.actions.host.openImport() },
+      ...(this.actions.hasDeleted()
+        ? [{ icon: 'undo', label: 'Deleted items', run: () => this.actions.host.openDeleted() } as const]
+        : []),
+    ]);
+  }
+
+  private newCharacter(): void {
+    const save: NameRequest['save'] = (name, on) =>
+      this.makeCharacter(createCharacter(name, { starterSheet: on.has(STARTER.key), npc: on.has(NPC.key) }));
+    const switches = this.session.isGm() ? [STARTER, NPC] : [STARTER];
+    this.dialog.set({
+      kind: 'name',
+      request: { heading: 'New character', confirm: 'Create character', switches, save },
+    });
+  }
+
+  private characterMenu(character: Character): void {
+    const { id, name } = character;
+    const save: NameRequest['save'] = (typed) => this.session.run(renameCharacter(id, typed));
+    const scores: MenuItem = {
+      icon: 'high',
+      label: 'Scores and level',
+      run: () => this.dialog.set({ kind: 'scores', character: id }),
+    };
+    this.menu(name, [
+      { icon: 'health', label: 'Health, resources and modifiers', run: () => this.actions.host.openState() },
+      ...(this.session.ruleset()?.play.sheetBasis === 'scores' ? [scores] : []),
+      {
+        icon: 'add',
+        label: 'Add a list of skills',
+        run: () => this.dialog.set({ kind: 'rows', character: id }),
+      },
+      { icon: 'addGroup', label: 'New group', run: () => this.actions.edit(id, { kind: 'skillGroup' }) },
+      {
+        icon: 'skills',
+        label: 'Set all rolls',
+        run: () => this.dialog.set({ kind: 'formulas', character: id }),
+      },
+      {
+        icon: 'edit',
+        label: 'Rename',
+        run: () =>
+          this.dialog.set({
+            kind: 'name',
+            request: { heading: 'Rename character', confirm: 'Save', initial: name, save },
+          }),
+      },
+      ...(this.session.isGm()
+        ? [{ icon: 'people', label: 'Hand over', run: () => this.handOverMenu(character) } as const]
+        : []),
+      { icon: 'import', label: 'Import skills', run: () => this.actions.host.openImport(id) },
+      { icon: 'save', label: 'Export skills', run: () => this.exportSkills(character) },
+      ...this.commonItems('character', character),
+    ]);
+  }
+
+  private groupMenu(group: SkillGroup): void {
+    const items: MenuItem[] = [
+      {
+        icon: 'add',
+        label: 'Add a skill',
+        run: () => this.actions.edit(group.character, { kind: 'skill', group }),
+      },
+      {
+        icon: 'edit',
+        label: 'Edit',
+        run: () => this.actions.edit(group.character, { kind: 'skillGroup', existing: group }),
+      },
+    ];
+    this.menu(
+      group.name,
+      [...items, ...this.commonItems('skillGroup', group)],
+      'Deleting a group keeps its skills.',
+    );
+  }
+
+  private skillMenu(skill: Skill): void {
+    const { id, name, favourite } = skill;
+    const read = readFormula(this.session.campaign() as Campaign, skill.formula);
+    const group = this.session.state().get('skillGroup', skill.group ?? '');
+    const character = this.session.state().get('character', skill.character);
+    const star = async (): Promise<boolean> =>
+      this.notices.check(await this.session.run(setFavourite(id, !favourite)));
+    const items: MenuItem[] = [
+      {
+        icon: 'edit',
+        label: 'Edit',
+        run: () => this.actions.edit(skill.character, { kind: 'skill', existing: skill, group }),
+      },
+      {
+        icon: 'chart',
+        label: 'Odds',
+        run: () =>
+          this.actions.showOdds(
+            name,
+            andThen(read, (definition) => ok({ definition, skill, character, visibility: 'public' })),
+          ),
+      },
+      { icon: 'favourite', label: favourite ? 'Remove from favourites' : 'Add to favourites', run: star },
+    ];
+    this.menu(
+      name,
+      [...items, ...this.commonItems('skill', skill)],
+      read.ok ? read.value.summary : undefined,
+    );
+  }
+
+  private async exportSkills(character: Character): Promise<void> {
+    if (this.session.needsUpdate()) return void this.notices.check(UPDATE_NEEDED);
+    const { skillsAsCsv } = await import('../../../interchange/export/export-tables.js');
+    const csv = skillsAsCsv(this.session.state(), character);
+    saveFile(new File([csv], fileNameOf(character.name, '.csv'), { type: 'text/csv' }));
+  }
+
+  private handOverMenu({ id, name, owner, audience }: Character): void {
+    const give = async (to: Parameters<typeof handOver>[1], text: string): Promise<unknown> =>
+      this.notices.offerUndo(await this.makeCharacter(handOver(id, to)), text);
+    const members = this.session
+      .state()
+      .list('member')
+      .filter((member) => !member.removed && (audience === 'gm' || member.id !== owner));
+    const items = members.map((member): MenuItem => ({
+      icon: 'person',
+      label: `To ${member.name}`,
+      run: () => give({ member: member.id }, `${name} now belongs to ${member.name}.`),
+    }));
+    if (audience === 'gm')
+      return this.menu(`Hand over ${name}`, items, 'Everyone at the table gets its name and present skills.');
+    const hide: MenuItem = {
+      icon: 'npc',
+      label: 'Keep as a secret NPC',
+      run: () => give('npc', `${name} is now a secret NPC.`),
+    };
+    this.menu(`Hand over ${name}`, [...items, hide]);
+  }
+
+  private commonItems(kind: SheetKind, { id, name }: { id: string; name: string }): MenuItem[] {
+    const { session } = this;
+    const siblings = (): ReturnType<typeof siblingsOf> =>
+      session.state().get(kind, id)
+        ? siblingsOf({ state: session.state(), actor: session.me() }, kind, id)
+        : [];
+    const heading = `Reorder ${PLURALS[kind]}`;
+    const arrangement: Arrangement = {
+      heading,
+      first: id,
+      items: siblings,
+      move: (moved, index) => session.run(moveOnSheet(kind, moved, index)),
+    };
+    const undoable = (command: Command, text: string) => async () =>
+      this.notices.offerUndo(await session.run(command), text);
+    return [
+      ...(siblings().length > 1
+        ? [
+            {
+              icon: 'arrange',
+              label: heading,
+              run: () => this.dialog.set({ kind: 'arrange', arrangement }),
+            } as const,
+          ]
+        : []),
+      { icon: 'copy', label: 'Duplicate', run: undoable(duplicate(kind, id), `Made a copy of ${name}.`) },
+      { icon: 'delete', label: 'Delete', run: undoable(deleteFromSheet(kind, id), `Deleted ${name}.`) },
+    ];
+  }
+
+  /** Runs a command whose first change is to a character, and opens that character. */
+  private async makeCharacter(command: Command): Promise<Result<StoredAction>> {
+    const done = await this.session.run(command);
+    if (done.ok && done.value.changes[0]) this.actions.host.choose(done.value.changes[0].entity);
+    return done;
+  }
+
+  private menu(heading: string, items: readonly MenuItem[], note?: string): void {
+    this.dialog.set({ kind: 'menu', menu: { heading, note, items } });
+  }
+}

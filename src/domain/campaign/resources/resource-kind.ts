@@ -1,0 +1,146 @@
+import * as z from 'zod/mini';
+import { creates, edits, RETRACTION, type Payload, type Size } from '../../changes/change-type.js';
+import { idSchema } from '../../changes/change.js';
+import type { Draft } from '../../changes/command.js';
+import { foldFields, type Definition, type FoldStep } from '../../changes/definition.js';
+import type { Entity } from '../../changes/entity.js';
+import { flag, name } from '../../changes/fields.js';
+import { isRepeatOf, occasionSchema, type Occasion } from '../../occasion.js';
+import type { Refill } from '../../rulesets/play-rules.js';
+import { dependsOnCharacter } from '../sheet/character-kind.js';
+import { checkSheetPart, partsToCopy } from '../sheet/sheet-part.js';
+import { MAX_AMOUNT } from '../sheet/skill-details.js';
+
+export const REFILL_TIMES = ['turn', 'recharge', 'short-rest', 'long-rest'] as const;
+
+/** How many of the actions whose spending was given back are remembered. */
+const MAX_RETURNED = 20;
+
+const positive = z.int().check(z.gte(1), z.lte(MAX_AMOUNT));
+const when = z.enum(REFILL_TIMES);
+const refillAmount = z.union([z.literal('all'), positive]);
+
+export const resourceFields = {
+  maximum: z.nullable(positive),
+  refills: z.array(
+    z.strictObject({
+      when,
+      amount: z.union([z.literal('half'), refillAmount]),
+      from: z.optional(z.int().check(z.gte(2), z.lte(6))),
+    }),
+  ),
+};
+
+export function sizeOfRefills({ refills = [] }: { readonly refills?: readonly unknown[] } = {}): Size[] {
+  return [[refills.length, REFILL_TIMES.length, 'refills of a resource']];
+}
+
+const types = {
+  'resource.created': creates({ character: idSchema, name, ...resourceFields }, { sizes: sizeOfRefills }),
+  'resource.edited': edits(
+    {
+      name: z.optional(name),
+      maximum: z.optional(resourceFields.maximum),
+      refills: z.optional(resourceFields.refills),
+      /** Sets what is left, as a correction. Unlike spending, it counts once if two devices do it. */
+      left: z.optional(z.int()),
+      deleted: flag,
+    },
+    { sizes: sizeOfRefills },
+  ),
+  /** A negative amount is a gain. Amounts are recorded, and not what is left, so that two devices' spending adds up. */
+  'resource.spent': edits({ amount: z.int().check(z.gte(-2 * MAX_AMOUNT), z.lte(2 * MAX_AMOUNT)) }),
+  'resource.refilled': edits({ when, amount: refillAmount, occasion: occasionSchema }),
+  'resource.retracted': RETRACTION,
+};
+
+/** Something that a character spends or collects, such as spell slots or money. */
+export interface Resource extends Entity, Payload<'resource.created'> {
+  /** How far the resource is below its maximum, or below 0 if it has none. */
+  readonly spent?: number;
+  readonly refilled?: Readonly<Partial<Record<Refill['when'], Occasion>>>;
+  /** The latest actions whose spending was undone. */
+  readonly returned?: readonly string[];
+}
+
+declare module '../../changes/entity.js' {
+  interface Kinds {
+    resource: { entity: Resource; types: typeof types };
+  }
+}
+
+export const resourceKind: Definition<'resource'> = {
+  noun: 'resource',
+  types,
+  isReplayed: true,
+  fold,
+  dependsOn: dependsOnCharacter,
+  canUndo: true,
+  checkRights(admission, { type, payload }) {
+    const { character } = type === 'resource.created' ? payload : admission.need('resource');
+    return checkSheetPart(admission, character, payload);
+  },
+  copyWithCharacter: (context, copy) =>
+    partsToCopy(context, 'resource', copy).flatMap(([entity, { name, maximum, refills, spent }]): Draft[] => [
+      {
+        entity,
+        audience: copy.audience,
+        type: 'resource.created',
+        payload: { character: copy.to, name, maximum, refills },
+      },
+      ...spendingDrafts({ id: entity, audience: copy.audience }, spent ?? 0),
+    ]),
+};
+
+/** What is left. It is negative if more was spent than there was. */
+export function leftOf({ maximum, spent = 0 }: Pick<Resource, 'maximum' | 'spent'>): number {
+  return (maximum ?? 0) - spent;
+}
+
+export function spendingDrafts(
+  { id: entity, audience }: Pick<Resource, 'id' | 'audience'>,
+  amount: number,
+): Draft[] {
+  return amount === 0 ? [] : [{ entity, audience, type: 'resource.spent', payload: { amount } }];
+}
+
+function fold(value: Resource | undefined, step: FoldStep<'resource'>): Resource | undefined {
+  const { parsed, retracted, change } = step;
+  if (parsed.type === 'resource.created' || parsed.type === 'resource.retracted')
+    return foldFields(value, step);
+  if (!value) return undefined;
+  if (parsed.type === 'resource.edited') {
+    const { maximum = value.maximum, left, ...fields } = parsed.payload;
+    const edited = withMaximum({ ...value, ...fields }, maximum);
+    return retracted ? value : withSpent(edited, left === undefined ? edited.spent : (maximum ?? 0) - left);
+  }
+  const { spent = 0, refilled, returned = [] } = value;
+  if (parsed.type === 'resource.spent')
+    return retracted
+      ? { ...value, returned: [...returned, change.action].slice(-MAX_RETURNED) }
+      : withSpent(value, spent + parsed.payload.amount);
+  const { when, amount, occasion } = parsed.payload;
+  if (retracted || isRepeatOf(refilled?.[when], occasion)) return value;
+  return withSpent(
+    { ...value, refilled: { ...refilled, [when]: occasion } },
+    amount === 'all' ? 0 : spent - amount,
+  );
+}
+
+/** A higher maximum adds as much to what is left, as it does to hit points. Any other change at most caps it. */
+export function withMaximum<Amounts extends Pick<Resource, 'maximum' | 'spent'>>(
+  amounts: Amounts,
+  maximum: number | null,
+): Amounts & { spent: number } {
+  const raise = amounts.maximum !== null && maximum !== null ? Math.max(0, maximum - amounts.maximum) : 0;
+  return {
+    ...amounts,
+    maximum,
+    spent: (maximum ?? 0) - Math.min(leftOf(amounts) + raise, maximum ?? Infinity),
+  };
+}
+
+function withSpent(resource: Resource, spent: number): Resource {
+  const least = resource.maximum === null ? -MAX_AMOUNT : 0;
+  return { ...resource, spent: Math.max(least, Math.min(spent, 2 * MAX_AMOUNT)) };
+}
