@@ -11,7 +11,7 @@ const COMPILE_ALL = '//# allFunctionsCalledOnLoad\n';
 /**
  * Bundles Angular's output again, as classic scripts that SystemJS loads. Chromium caches the compiled code of
  * a classic script that a service worker serves, but compiles a module anew at every start. Rollup also puts
- * all that the start needs into one script, where Angular makes one for each set of screens that share code.
+ * all that the start needs into two scripts, where Angular makes one for each set of screens that share code.
  */
 export async function rebundleAsClassicScripts() {
   // This script is loaded before the dependencies are installed.
@@ -31,6 +31,7 @@ export async function rebundleAsClassicScripts() {
     entryFileNames: 'main-[hash].js',
     chunkFileNames: 'part-[hash].js',
     hashCharacters: 'base36',
+    manualChunks: scriptsOfTheStart(join(APP, main)),
     // SystemJS runs the module that a plain script tag registers, so the loader and the entry are one file.
     banner: ({ isEntry }) => COMPILE_ALL + (isEntry ? loader : ''),
   });
@@ -39,10 +40,11 @@ export async function rebundleAsClassicScripts() {
   for (const file of bundle.watchFiles) if (!stillUsed.has(file.slice(APP.length + 1))) rmSync(file);
   for (const { fileName, code } of output) writeFileSync(join(APP, fileName), code);
 
-  const [{ fileName, dynamicImports }] = output;
+  const { fileName } = output.find(({ isEntry }) => isEntry);
+  const core = output.find(({ name }) => name === 'core').fileName;
   const fonts = readdirSync(join(APP, 'media')).filter((name) => name.includes('-latin-wght-'));
   const first = [
-    ...dynamicImports.map((name) => `<link rel="preload" as="script" href="${name}">`),
+    `<link rel="preload" as="script" href="${core}">`,
     // Without this, the first screen is laid out twice: in a system font, and then in its own.
     ...fonts.map((name) => `<link rel="preload" as="font" crossorigin href="media/${name}">`),
     // The entry starts the storage worker. It goes before the style sheet, whose loading would hold it back.
@@ -55,6 +57,30 @@ export async function rebundleAsClassicScripts() {
   writeFileSync(join(APP, 'index.html'), rewritten);
   if (!runTool('@angular/service-worker', 'ngsw-config', ['dist/app', 'src/app/ngsw-config.json']))
     stop('Listing the app’s files failed: see above.');
+}
+
+/**
+ * Names the script of each module that the start needs. `campaign` has what only a campaign's first screen uses, so
+ * that a first visit to the home screen does not download it. `core` has the rest.
+ */
+function scriptsOfTheStart(main) {
+  let scripts;
+  const assign = ({ getModuleIds, getModuleInfo }) => {
+    const reachedFrom = (id) => {
+      const ids = new Set([id]);
+      for (const each of ids) for (const imported of getModuleInfo(each).importedIds) ids.add(imported);
+      return ids;
+    };
+    const exporting = (name) =>
+      [...getModuleIds()].find((id) => getModuleInfo(id).exports.includes(name)) ??
+      stop(`No module exports ${name}: review .scripts/classic-scripts.js.`);
+    const routes = exporting('campaignRoutes');
+    const bootstrap = getModuleInfo(main).dynamicallyImportedIds.find((id) => id !== routes);
+    const [entry, core, campaign, home] = [main, bootstrap, routes, exporting('Home')].map(reachedFrom);
+    const nameOf = (id) => (entry.has(id) ? 'entry' : core.has(id) || home.has(id) ? 'core' : 'campaign');
+    return new Map([...core, ...campaign].map((id) => [id, nameOf(id)]).concat([[main, 'entry']]));
+  };
+  return (id, graph) => (scripts ??= assign(graph)).get(id);
 }
 
 /** The files that workers import, which must not be deleted. The page may have imported the very same file. */

@@ -149,6 +149,7 @@ test('three rounds on a tablet and two phones, of which one goes offline', async
     await gm.tap('Undo my last action');
     await expect(bo.fight.row('Stalker')).toHaveCount(0);
     await fight.menu('End encounter');
+    await gm.confirm('End encounter');
     await expect(ann.button(/^Mirel 18/)).toBeVisible();
   });
 });

@@ -90,7 +90,7 @@ test('the log repeats, strikes out, filters, and holds still for a reader', asyn
   await ann.sheet.adjust([], 'Bonus or penalty: 10 more');
   await ann.sheet.roll('Dagger');
   await ann.tap('Roll again');
-  await expect.poll(() => ann.log()).toEqual(['Mirel Dagger 14', 'Mirel Dagger 13', 'Guard Spear 1']);
+  await expect.poll(() => ann.log()).toEqual(['Mirel Dagger 4', 'Mirel Dagger 13', 'Guard Spear 1']);
 
   const row = ann.button(/^Mirel Dagger.*13$/);
   await row.click();
@@ -100,7 +100,7 @@ test('the log repeats, strikes out, filters, and holds still for a reader', asyn
   expect(await row.boundingBox()).toEqual(place);
   await ann.tap('Strike out');
   await ann.tap('1 new roll');
-  const all = ['Guard Spear 2', 'Mirel Dagger 14', 'Mirel Dagger Struck out 13', 'Guard Spear 1'];
+  const all = ['Guard Spear 2', 'Mirel Dagger 4', 'Mirel Dagger Struck out 13', 'Guard Spear 1'];
   for (const device of [ann, gm]) await expect.poll(() => device.log()).toEqual(all);
 
   await gm.page.getByRole('combobox', { name: 'Character' }).selectOption('Guard');

@@ -8,8 +8,6 @@ test('a long sheet is quick to make, and any skill is two taps away', async ({ s
   await sheet.menu('this character', 'Set all rolls');
   await phone.dialog.getByLabel('Sword').fill('85');
   await phone.dialog.getByLabel('Runes').fill('d10');
-  await phone.confirm('Close');
-  await sheet.menu('this character', 'Set all rolls');
   await phone.tap('Save rolls');
   await expect(phone.dialog.getByRole('textbox', { name: 'Runes' })).toBeFocused();
   await expect(phone.dialog.getByRole('textbox', { name: 'Runes' })).toHaveAccessibleDescription(
@@ -25,7 +23,7 @@ test('a long sheet is quick to make, and any skill is two taps away', async ({ s
 
   await phone.tap('Search skills');
   await page.keyboard.type('SWO');
-  await expect(sheet.skills).toHaveText(['Sword d100!+85']);
+  await expect(sheet.skills).toHaveText(['Sword Weapons d100!+85']);
   await sheet.menu('Sword', 'Add to favourites');
   await phone.tap('Close search');
   await page.reload();

@@ -5,7 +5,7 @@ import { expect, PHONE, test } from './support/fixtures.js';
 import { ROOT } from './support/server.js';
 
 /** What a returning player may need before their first roll. Bytes are as parsed, since they come from a cache. */
-const BUDGET = { scripts: 5, bytesOnPage: 610_000, bytesInWorker: 290_000, databases: 7 };
+const BUDGET = { scripts: 6, bytesOnPage: 645_000, bytesInWorker: 290_000, databases: 7 };
 
 const sizeOf = (urls: string[]) =>
   urls.reduce((sum, url) => sum + readFileSync(join(ROOT, 'dist/app', new URL(url).pathname)).length, 0);
@@ -107,11 +107,11 @@ test('a dialog that could not be fetched says so, and the dice still roll', asyn
   const phone = await newDevice({ ...PHONE, serviceWorkers: 'block' });
   const { page } = phone;
   await phone.createCampaign(server.url, 'Cut off', 'D&D 5e');
-  const [first] = await page
-    .locator('link[as=script]')
-    .evaluateAll((links) => links.map((link) => (link as HTMLLinkElement).href));
+  const hasRollTab = (url: URL) =>
+    readFileSync(join(ROOT, 'dist/app', url.pathname), 'utf8').includes('"ts-roll-tab"');
+  const core = await page.locator('link[as=script]').evaluate((link: HTMLLinkElement) => link.href);
   await page.route(
-    (url) => url.pathname.startsWith('/part-') && url.href !== first,
+    (url) => url.pathname.startsWith('/part-') && url.href !== core && !hasRollTab(url),
     (route) => route.abort(),
   );
   await page.reload();

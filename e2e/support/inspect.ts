@@ -16,6 +16,9 @@ export async function inspect({ page }: Device, name: string) {
   );
   await page.screenshot({ path: `.reports/screens/${name}.png` });
   const { violations } = await new AxeBuilder({ page })
+    // The app has no frames, for which axe would open a second page. Describing what passes takes most of its time.
+    .setLegacyMode()
+    .options({ resultTypes: ['violations'] })
     .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'])
     .analyze();
   expect.soft(violations.map(({ id, nodes }) => `${name}: ${id} at ${nodes[0]?.html}`)).toEqual([]);

@@ -10,6 +10,10 @@ const [, campaign] = /\/campaign\/([\w-]+)/.exec(location.pathname) ?? [];
 if (campaign) openAppDatabase(campaign);
 
 // Angular needs the body, and this script is in the head.
-const boot = (): void => void import('./bootstrap.js');
+const boot = (): void => {
+  void import('./bootstrap.js');
+  // The router would ask for this only after Angular has booted. It also reports a failure.
+  if (campaign) import('./shell/campaign-routes.js').catch(() => undefined);
+};
 if (document.readyState === 'loading') document.addEventListener('DOMContentLoaded', boot);
 else boot();

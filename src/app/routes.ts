@@ -1,9 +1,7 @@
 import { inject } from '@angular/core';
-import { RedirectCommand, Router, type CanDeactivateFn, type ResolveFn, type Routes } from '@angular/router';
+import { RedirectCommand, Router, type ResolveFn, type Routes } from '@angular/router';
 import { Campaigns } from './data/campaigns/campaigns.js';
 import type { CampaignSession } from './data/session/campaign-session.js';
-import { CampaignFrame } from './shell/campaign-frame.js';
-import { RollTab } from './shell/tabs/roll-tab.js';
 import { Notices } from './ui/notices.js';
 
 const openSession: ResolveFn<CampaignSession> = async (route) => {
@@ -14,15 +12,6 @@ const openSession: ResolveFn<CampaignSession> = async (route) => {
   return new RedirectCommand(router.parseUrl('/'));
 };
 
-/** Makes the Back button close an open modal, as Android does natively. */
-const closeModalFirst: CanDeactivateFn<unknown> = () => {
-  const modal = document.querySelector<HTMLDialogElement>('dialog[open]');
-  if (!modal || inject(Router).currentNavigation()?.trigger !== 'popstate') return true;
-  modal.close();
-  return false;
-};
-
-/** The frame and the Roll tab are in the first script, since loading them later would delay the first roll. */
 export const routes: Routes = [
   {
     path: '',
@@ -47,53 +36,8 @@ export const routes: Routes = [
   },
   {
     path: 'campaign/:id',
-    canDeactivate: [closeModalFirst],
     resolve: { session: openSession },
-    component: CampaignFrame,
-    children: [
-      {
-        path: 'roll',
-        title: 'Roll · Tableside',
-        component: RollTab,
-      },
-      {
-        path: 'log',
-        title: 'Log · Tableside',
-        loadComponent: () => import('./features/log/log-pane.js').then((m) => m.LogPane),
-      },
-      {
-        path: 'fight',
-        title: 'Fight · Tableside',
-        loadComponent: () => import('./shell/tabs/fight-tab.js').then((m) => m.FightTab),
-      },
-      {
-        path: 'table',
-        title: 'Table · Tableside',
-        loadComponent: () => import('./features/people/people-screen.js').then((m) => m.PeopleScreen),
-      },
-      {
-        path: 'luck',
-        title: 'Luck · Tableside',
-        loadComponent: () =>
-          import('./features/statistics/statistics-screen.js').then((m) => m.StatisticsScreen),
-      },
-      {
-        path: 'import',
-        title: 'Import · Tableside',
-        loadComponent: () => import('./features/import/import-screen.js').then((m) => m.ImportScreen),
-      },
-      {
-        path: 'backup',
-        title: 'Backup · Tableside',
-        loadComponent: () => import('./features/backup/backup-screen.js').then((m) => m.BackupScreen),
-      },
-      {
-        path: 'deleted',
-        title: 'Deleted items · Tableside',
-        loadComponent: () => import('./features/sheet/deleted-screen.js').then((m) => m.DeletedScreen),
-      },
-      { path: '**', redirectTo: 'roll' },
-    ],
+    loadChildren: () => import('./shell/campaign-routes.js').then((m) => m.campaignRoutes),
   },
   { path: '**', redirectTo: '' },
 ];

@@ -87,11 +87,11 @@ export class CampaignSession {
     this.seat = present;
     this.views = new ViewStore(db, seat.id);
     this.rolls = new RollLog(db, seat.id);
-    this.roller = new RollController(
-      seat.id,
-      (request, roll, source) => this.log(request, roll, source),
-      (request) => withChips(this.state(), this.me(), request),
-    );
+    this.roller = new RollController(seat.id, {
+      log: (request, roll, source) => this.log(request, roll, source),
+      withChips: (request) => withChips(this.state(), this.me(), request),
+      idle: () => this.commands.run(() => Promise.resolve()),
+    });
     this.store = new ChangeStore({
       db,
       campaign: seat.id,

@@ -14,7 +14,12 @@ import type { Settings } from '../../../domain/rulesets/ruleset.js';
 import { secureRandom } from '../../../secure-random.js';
 import { readPreference, writePreference } from '../../device/preference.js';
 
-type Log = (request: RollRequest, roll: Roll, source: RollSource) => Promise<Result<LoggedRoll>>;
+export interface RollParts {
+  log(request: RollRequest, roll: Roll, source: RollSource): Promise<Result<LoggedRoll>>;
+  withChips(request: RollRequest): Result<RollRequest>;
+  /** Resolves once the actions that are under way have been stored. */
+  idle(): Promise<void>;
+}
 
 /** Makes the user's rolls for every screen, and holds the next roll's settings and the latest result. */
 export class RollController {
@@ -40,8 +45,7 @@ export class RollController {
 
   constructor(
     private readonly campaign: string,
-    private readonly log: Log,
-    private readonly withChips: (request: RollRequest) => Result<RollRequest>,
+    private readonly parts: RollParts,
   ) {}
 
   /**
@@ -77,11 +81,13 @@ export class RollController {
       ...request.definition.adjustments,
       ...this.adjustments(),
     });
-    return andThen(adjusted, (definition) => this.withChips({ ...request, definition }));
+    return andThen(adjusted, (definition) => this.parts.withChips({ ...request, definition }));
   }
 
   /** Rolls, or starts asking for real dice. Returns the adjustments that did not apply to these dice. */
   async roll(asked: RollRequest, times = 1): Promise<Result<Settings>> {
+    // A chip that was switched an instant ago must count, and one that the last roll used up must not.
+    await this.parts.idle();
     const prepared = this.prepare(asked);
     if (!prepared.ok) return prepared;
     const request = prepared.value;
@@ -116,7 +122,7 @@ export class RollController {
     const spent = this.adjustments();
     // Clear the adjustments before saving, so that a quick second tap does not get the bonus too.
     if (Object.keys(spent).length > 0) this.adjustments.set({});
-    const logged = await this.log(request, roll, source);
+    const logged = await this.parts.log(request, roll, source);
     if (logged.ok) this.recalled.set(undefined);
     if (logged.ok) this.latest.set(logged.value);
     else this.adjustments.set(spent);
