@@ -8,6 +8,7 @@ import { ambiguous } from './scanner.js';
  * Refuses a term for which the two ways differ, such as `3d6kh2dl1`.
  */
 export function refuseAmbiguousSelections(root: Expression): Failure | undefined {
+  if (root.kind === 'dice' && (root.selections?.length ?? 0) < 2) return undefined;
   for (const term of diceTermsOf(root)) {
     if ((term.selections?.length ?? 0) < 2) continue;
     const readings = [asDrops(term, 'each on all'), asDrops(term, 'in turn')].map((selections) =>

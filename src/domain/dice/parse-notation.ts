@@ -3,7 +3,7 @@ import { withAdvantage } from './advantage.js';
 import { readCriticalRange } from './critical-range.js';
 import type { Sides } from './die.js';
 import { checkDiceTerm, checkExpression, MAX_BRACKETS, MAX_LENGTH } from './limits.js';
-import { addendsOf, isPlain, type Expression } from './notation-tree.js';
+import { addendsOf, diceTermsOf, isPlain, type Expression } from './notation-tree.js';
 import { parseDiceRules } from './parse-dice-rules.js';
 import { takeLastWords, takeWordsBetweenTerms, type Words } from './parse-words.js';
 import { printNotation } from './print-notation.js';
@@ -38,7 +38,7 @@ function parseAll(scanner: Parser): Notation {
   scanner.skipSpaces();
   if (scanner.peek(1) === 'r') scanner.takeAny(COMMANDS);
   let root = parseSum(scanner, 0);
-  if (root.kind !== 'dice' && /[<>=]|cs/i.test(scanner.text))
+  if (root.kind !== 'dice' && diceTermsOf(root).some(({ success }) => success))
     root = readCriticalRange(root, scanner.text.slice(0, scanner.position));
   const wordsStart = scanner.position;
   let label: string | undefined;
@@ -98,7 +98,7 @@ function parseFactor(scanner: Parser, depth: number): Expression {
         ? parseFloor(scanner, depth + 1)
         : parseDiceOrNumber(scanner);
   if (scanner.isAtEnd) return node;
-  if (node.kind === 'number' && scanner.match(/^\s+\(\s*\d*[dw]\d/i))
+  if (node.kind === 'number' && scanner.peek() <= ' ' && scanner.match(/^\s+\(\s*\d*[dw]\d/i))
     node = parseAfterAverage(scanner, node.value, depth + 1);
   scanner.skipSpaces();
   const label =

@@ -29,7 +29,7 @@ const EDGE_BEFORE_SIGN = /^(adv|dis|(dis)?advantage|disadv)(?=\s*[-+]\s*[\dd])/i
 
 /** Reads the words between two terms, and returns those that label the first. */
 export function takeWordsBetweenTerms(scanner: Scanner, words: Words): string | undefined {
-  if (scanner.match(/^(plus|minus)\s/i) || /\S/.test(scanner.text.charAt(scanner.position - 1)))
+  if (/\S/.test(scanner.text.charAt(scanner.position - 1)) || scanner.match(/^(plus|minus)\s/i))
     return undefined;
   // In `1d20+5 to hit + 1d8 damage` the words more likely part two rolls than name the terms of one.
   const isTest = /[dw]20(?!\d)/i.test(scanner.text.slice(0, scanner.position));

@@ -21,10 +21,12 @@ interface Unit {
 /** Rolls one term, appending its dice to `thrown` and its breakdown to `parts`. */
 export function rollDiceTerm(thrown: RollState, term: DiceTerm, sign: number, parts: Part[]): void {
   if (!isPlain(term)) return new TermRoll(thrown, term).run(sign, parts);
+  const { draw, dice } = thrown;
+  const { sides } = term;
   for (let count = 0; count < term.count; count++) {
-    const face = thrown.draw(term.sides);
+    const face = draw(sides);
     const contribution = 0 + sign * face;
-    thrown.dice.push({ sides: term.sides, face, contribution });
+    dice.push({ sides, face, contribution });
     parts.push(plainPart(contribution));
   }
 }

@@ -51,24 +51,26 @@ export function readSkill(input: SkillInput): Result<RollDefinition> {
 
 /** Parses free-form dice notation, as typed into the dice tray. */
 export function parseDice(text: string, ruleset?: string): Result<RollDefinition> {
-  // Most text is dice alone, for which the searches for counts and words can be skipped.
   const refusal = refuseText(text);
-  const hasWords = !refusal && /[\s#]/.test(text);
-  const several = refusal ?? (hasWords ? refuseRepeats(text) : undefined);
-  if (several) return several;
-  const { rest, target } = hasWords ? takeTarget(text) : { rest: text, target: undefined };
-  const read =
-    ruleset === undefined ? readPlain(rest) : andThen(findRuleset(ruleset), (found) => readTray(found, rest));
-  if (!read.ok) return read;
-  const { root, definition } = read.value;
-  const unclear = root && refuseAmbiguousSelections(root);
-  if (unclear) return unclear;
-  return ok(
-    target === undefined ? RollerCache.definitionOf(read.value) : { ...definition, adjustments: { target } },
-  );
+  if (refusal) return refusal;
+  // Most text is dice alone, for which the searches for a count and a target can be skipped.
+  if (!/[\s#]/.test(text)) return parseWithoutTarget(text, ruleset);
+  const { rest, target } = takeTarget(text);
+  const read = refuseRepeats(text) ?? parseWithoutTarget(rest, ruleset);
+  return read.ok && target !== undefined ? ok({ ...read.value, adjustments: { target } }) : read;
 }
 
-function readTray(ruleset: Ruleset, text: string): Result<Roller> {
+function parseWithoutTarget(text: string, ruleset: string | undefined): Result<RollDefinition> {
+  const read = ruleset === undefined ? readPlain(text) : readTray(ruleset, text);
+  if (!read.ok) return read;
+  const { root } = read.value;
+  return (root && refuseAmbiguousSelections(root)) ?? ok(RollerCache.definitionOf(read.value));
+}
+
+function readTray(rulesetId: string, text: string): Result<Roller> {
+  const found = findRuleset(rulesetId);
+  if (!found.ok) return found;
+  const ruleset = found.value;
   const whole = withPlainDice(text, ruleset.plainRoll);
   const read = ruleset.readTray(whole);
   if (read.ok || read.error.position === undefined) return read;
@@ -112,7 +114,8 @@ function refuseUnclear(text: string, definition: RollDefinition): Failure | unde
 }
 
 function readPlain(text: string): Result<Roller> {
-  return andThen(parseNotation(text), (notation) => ok(plainRoller(notation)));
+  const read = parseNotation(text);
+  return read.ok ? ok(plainRoller(read.value)) : read;
 }
 
 function refuseText(text: unknown): Failure | undefined {

@@ -1,5 +1,5 @@
 import { describePlainDie, hasFace, type Die, type DrawFace } from '../dice/die.js';
-import { sumOf, writeParts, type Mark, type Outcome } from '../dice/outcome.js';
+import { modifierParts, sumOf, writeParts, type Mark, type Outcome, type Part } from '../dice/outcome.js';
 import type { RandomSource } from '../dice/random.js';
 import { rollNotation } from '../dice/roll-notation.js';
 import { unwrap } from '../result.js';
@@ -7,7 +7,7 @@ import { bonusOf } from './adjust.js';
 import { rollerFor } from './define.js';
 import { resolveModifiers, type NamedEffect } from './modifiers.js';
 import { rulesetWithId } from './registry.js';
-import type { RollRecipe } from './ruleset.js';
+import type { Roller, RollRecipe } from './ruleset.js';
 
 export interface Roll {
   readonly total: number;
@@ -18,6 +18,8 @@ export interface Roll {
   /** For a roll with modifiers: what each of them added to the total, apart from dice added to a pool. */
   readonly modifierTotals?: number[];
 }
+
+const NO_ADJUSTMENTS = {};
 
 /** Throws if the definition is invalid, or if `random` returns a number that is not a face of the die. */
 export function rollWith(definition: RollRecipe, random: RandomSource): Roll {
@@ -31,26 +33,35 @@ export function rollWith(definition: RollRecipe, random: RandomSource): Roll {
 }
 
 export function rollDrawing(definition: RollRecipe, draw: DrawFace): Roll {
-  const { effects, settings } = resolveModifiers(definition);
   const roller = unwrap(rollerFor(definition));
-  if (effects.length > 0 && roller.expressionWith) unwrap(roller.expressionWith(settings));
-  const { dice, marks, parts: rolled } = roller.roll(draw, settings);
-  const bonus = bonusOf(definition);
-  let parts = bonus === 0 ? rolled : [...rolled, { value: bonus }];
-  const modifierTotals: number[] = [];
-  for (const effect of effects) {
-    const outcome = rollModifier(effect, draw);
-    parts = [...parts, ...outcome.parts];
-    modifierTotals.push(sumOf(outcome.parts));
-    dice.push(...outcome.dice);
-    marks.push(...outcome.marks.filter((mark) => !marks.includes(mark)));
-  }
+  if (definition.modifiers) return rollModified(definition, roller, draw);
+  const { dice, marks, parts } = roller.roll(draw, definition.adjustments ?? NO_ADJUSTMENTS);
+  return totalled(
+    definition.adjustments ? [...parts, ...modifierParts(bonusOf(definition))] : parts,
+    dice,
+    marks,
+  );
+}
+
+function totalled(parts: readonly Part[], dice: Die[], marks: Mark[]): Roll {
   const total = sumOf(parts);
   const equals = marks.length > 0 && marks.includes('chain-stopped') ? ' (chain stopped) = ' : ' = ';
-  const breakdown = writeParts(parts) + equals + total;
-  return effects.length > 0
-    ? { total, breakdown, dice, marks, modifierTotals }
-    : { total, breakdown, dice, marks };
+  return { total, breakdown: writeParts(parts) + equals + total, dice, marks };
+}
+
+function rollModified(definition: RollRecipe, roller: Roller, draw: DrawFace): Roll {
+  const { effects, settings } = resolveModifiers(definition);
+  if (roller.expressionWith) unwrap(roller.expressionWith(settings));
+  const own = roller.roll(draw, settings);
+  const added = effects.map((effect) => rollModifier(effect, draw));
+  const parts = [...own.parts, ...modifierParts(bonusOf(definition)), ...added.flatMap((each) => each.parts)];
+  const all = [own, ...added];
+  const roll = totalled(
+    parts,
+    all.flatMap(({ dice }) => dice),
+    [...new Set(all.flatMap(({ marks }) => marks))],
+  );
+  return { ...roll, modifierTotals: added.map((each) => sumOf(each.parts)) };
 }
 
 function rollModifier({ name, value, bonus, dice, settings }: NamedEffect, draw: DrawFace): Outcome {
