@@ -290,7 +290,10 @@ test('a Rolemaster sheet is typed row after row or pasted, and a D6 one starts f
   await sheet.createCharacter('Edda');
   await phone.tap('Type or paste a list');
   await expect(dialog.getByLabel('Name 1')).toBeFocused();
-  await page.keyboard.type('Swim\n-15\n', { delay: 30 });
+  await page.keyboard.type('Swim\n-15');
+  await expect(dialog.getByLabel('Name 2')).toBeVisible();
+  await page.keyboard.press('Enter');
+  await expect(dialog.getByLabel('Name 2')).toBeFocused();
   await dialog.getByLabel('Name 2').evaluate((field) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData('text/plain', 'Weapons:\nSword\t88\nBow');

@@ -114,14 +114,16 @@ export class ImportPreview {
   }
 
   protected factsOf({ kind, creature, existing, isSecret }: PlannedItem): string {
-    const { hp, ac, initiativeBonus, skills = [] } = creature ?? {};
+    const { hp, ac, initiativeBonus, skills = [], resources = [], modifiers = [] } = creature ?? {};
     const facts = [
       isSecret ? 'Secret NPC' : KINDS[kind],
       existing && !isSecret && `played by ${this.state().get('member', existing.owner)?.name}`,
       hp && `${hp} HP`,
       ac && `AC ${ac}`,
       initiativeBonus !== undefined && `initiative ${signed(initiativeBonus)}`,
-      skills.length && `${skills.length} ${skills.length === 1 ? 'skill' : 'skills'}`,
+      ...Object.entries({ skill: skills, resource: resources, modifier: modifiers }).map(
+        ([noun, { length }]) => length && `${length} ${noun}${length === 1 ? '' : 's'}`,
+      ),
     ];
     return facts.filter(Boolean).join(' · ');
   }

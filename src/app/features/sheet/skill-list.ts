@@ -153,12 +153,13 @@ export class SkillList {
 
   private reveal(id: string): void {
     this.actions().saved.set(undefined);
-    const section = this.shelves().findLast(({ skills }) => skills.some((skill) => skill.id === id));
+    const sections = this.shelves().filter(({ skills }) => skills.some((skill) => skill.id === id));
+    const section = sections.find((each) => this.isOpen(each)) ?? sections.at(-1);
     if (!section) return;
     if (!this.isOpen(section)) this.fold(section, '+');
     this.drawn.set(Infinity);
     const scroll = (): void =>
-      [...this.host.querySelectorAll(`[data-skill="${id}"]`)].at(-1)?.scrollIntoView({ block: 'nearest' });
+      this.host.querySelector(`[data-skill="${id}"]`)?.scrollIntoView({ block: 'nearest' });
     afterNextRender(scroll, { injector: this.injector });
   }
 
