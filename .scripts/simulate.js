@@ -17,7 +17,8 @@ async function bundle(name, { file, from, to } = {}) {
     build.onLoad({ filter: /\.ts$/ }, ({ path }) => {
       if (!file || path !== join(root, file)) return undefined;
       const source = readFileSync(path, 'utf8');
-      if (!source.includes(from)) throw new Error(`The break “${name}” no longer fits ${file}.`);
+      if (source.split(from).length !== 2)
+        throw new Error(`The break “${name}” must fit ${file} in exactly one place.`);
       return { contents: source.replace(from, to), loader: 'ts' };
     });
   mkdirSync(join(root, '.reports/simulation'), { recursive: true });

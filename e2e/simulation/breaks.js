@@ -32,8 +32,13 @@ export const BREAKS = {
   },
   'socket gap': {
     file: 'src/sync/puller.ts',
-    from: 'unseen.every((page) => completes(page, saved)) ? this.storePages(this.checked(unseen), saved) : undefined',
-    to: 'this.store.confirm(unseen.flatMap(({ changes }) => changes)).then(() => this.storePages([], saved))',
+    from: 'if (!unseen.every(({ feed }) => mayTake(feed))) return undefined;',
+    to: `if (!unseen.every(({ feed }) => mayTake(feed))) return undefined;
+      for (const { feed, high, digest, changes } of unseen) {
+        await this.store.confirm(changes);
+        await this.store.swapCursor(saved.find((cursor) => cursor.feed === feed), { feed, low: 0, high, digest });
+      }
+      return this.storePages([], saved);`,
     caught: /is wrong about|server lacks it/,
   },
   removal: {
@@ -110,8 +115,8 @@ export const BREAKS = {
   },
   'encrypted removal': {
     file: 'sync-server/sync/accept-changes.ts',
-    from: "actor.role === 'gm' && altersAccess(change)",
-    to: 'false',
+    from: "if (actor.role === 'gm' && altersAccess(change))",
+    to: 'if (false)',
     caught: /A removed player read a new roll/,
   },
   recovery: {

@@ -211,7 +211,8 @@ describe('devices and a server', () => {
   });
 
   it('keep a change that the server is too old for waiting, and say why', async () => {
-    addCopies(ann, ann.run(rolling('plain'))[0], 1, { version: 2 });
+    const [roll] = ann.run(rolling('plain'));
+    addCopies(ann, roll, 1, { version: roll.version + 1 });
     expect(await ann.sync()).toEqual(refusedWith('newer-change'));
     expect([ann.with('pending').length, ann.with('refused').length]).toEqual([1, 0]);
   });
@@ -232,7 +233,9 @@ describe('devices and a server', () => {
       return deliver();
     };
     await bo.sync();
-    expect(seen.slice(0, 2)).toEqual([
+    // The second page is asked for while the first is being stored.
+    expect(seen.slice(0, 3)).toEqual([
+      ['pull', false, false],
       ['pull', false, false],
       ['push', true, false],
     ]);
