@@ -12,6 +12,7 @@ import { existing } from '../../../domain/changes/command.js';
 import { andThen, attempt } from '../../../domain/result.js';
 import type { VitalsChange } from '../../../domain/vitals.js';
 import { CounterField } from '../../ui/counter-field.js';
+import { EffectList } from '../../ui/effect-list.js';
 import { HealthBar } from '../../ui/health-bar.js';
 import { Icon } from '../../ui/icon.js';
 import { Modal } from '../../ui/modal.js';
@@ -24,7 +25,7 @@ import { PlayModal } from './play-modal.js';
 /** All of a character's own state: health, conditions, counters, resources and modifiers, and its rests. */
 @Component({
   selector: 'ts-state-modal',
-  imports: [CounterField, HealthBar, Icon, Modal, Reminders, TextField],
+  imports: [CounterField, EffectList, HealthBar, Icon, Modal, Reminders, TextField],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './state-modal.html',
 })

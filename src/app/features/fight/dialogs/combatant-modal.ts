@@ -14,6 +14,7 @@ import { andThen, ok } from '../../../../domain/result.js';
 import type { VitalsChange } from '../../../../domain/vitals.js';
 import { Badges } from '../../../ui/badges.js';
 import { CounterField } from '../../../ui/counter-field.js';
+import { EffectList } from '../../../ui/effect-list.js';
 import { Icon } from '../../../ui/icon.js';
 import { Modal } from '../../../ui/modal.js';
 import { outcomeBadges, subjectOf, totalText } from '../../../ui/roll-words.js';
@@ -22,7 +23,7 @@ import { FightModal } from './fight-modal.js';
 /** One combatant's effects, counters, notes and skills. */
 @Component({
   selector: 'ts-combatant-modal',
-  imports: [Badges, CounterField, Icon, Modal],
+  imports: [Badges, CounterField, EffectList, Icon, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './combatant-modal.html',
 })
