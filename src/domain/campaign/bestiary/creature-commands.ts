@@ -1,13 +1,16 @@
 import type { CampaignState } from '../../changes/campaign-state.js';
 import type { Payload } from '../../changes/change-type.js';
-import { editOf, entityId, existing, type Command } from '../../changes/command.js';
+import { editOf, entityId, existing, type Command, type Draft } from '../../changes/command.js';
+import { canonicalJson } from '../../changes/hash.js';
 import { checkName, cleanName } from '../../changes/names.js';
 import { fail, ResultError } from '../../result.js';
 import { completeExpression, optionsFor } from '../../rulesets/form.js';
 import { rulesetOf } from '../roster/campaign-queries.js';
 import { defineFormula, type Formula } from '../sheet/formula.js';
 import { checkedNotes, checkedStats, type StatsInput } from '../sheet/stats-input.js';
-import { MAX_CREATURE_SKILLS } from './creature-kind.js';
+import { checkedActions, checkedFigures } from './check-stat-block.js';
+import { MAX_CREATURE_SKILLS, type ActionEdit } from './creature-kind.js';
+import { actionKeyOf, type CreatureAction, type StatBlock } from './stat-block.js';
 
 interface SkillInput {
   readonly name: string;
@@ -15,7 +18,7 @@ interface SkillInput {
   readonly formula: Pick<Formula, 'expression'> & Partial<Formula>;
 }
 
-export interface CreatureInput extends StatsInput {
+export interface CreatureInput extends StatsInput, StatBlock {
   readonly name: string;
   readonly notes?: string;
   readonly skills?: readonly SkillInput[];
@@ -24,23 +27,74 @@ export interface CreatureInput extends StatsInput {
 type Fields = Payload<'creature.created'>;
 
 export function createCreature(input: CreatureInput): Command {
-  return (context) => [
-    {
-      entity: entityId(context),
+  return (context) => {
+    const { state } = context;
+    const [entity, payload] = [entityId(context), checked(state, input)];
+    const figures = Object.entries(checkedFigures(state, input)).filter(([, value]) => !isEmpty(value));
+    const described: Draft = {
+      entity,
       audience: 'gm',
-      type: 'creature.created',
-      payload: checked(context.state, input),
-    },
-  ];
+      type: 'creature.described',
+      payload: Object.fromEntries(figures),
+    };
+    return [
+      { entity, audience: 'gm', type: 'creature.created', payload },
+      ...(figures.length > 0 ? [described] : []),
+      ...actionDrafts(entity, [], checkedActions(state, input.actions ?? [])),
+    ];
+  };
 }
 
-/** Pass only the fields that the user changed, since the others may have been edited on another device. */
-export function editCreature(id: string, input: Partial<CreatureInput>): Command {
+/**
+ * Pass only the fields that the user changed, since the others may have been edited on another device. For the
+ * same reason `actions` is compared with `actionsBefore`, the list that the user started from.
+ */
+export function editCreature(
+  id: string,
+  input: Partial<CreatureInput>,
+  actionsBefore?: readonly CreatureAction[],
+): Command {
   return ({ state }) => {
-    const { name } = existing(state, 'creature', id);
-    const fields = Object.entries(checked(state, { name, ...input })).filter(([key]) => key in input);
-    return editOf(state, 'creature', id, Object.fromEntries(fields));
+    const creature = existing(state, 'creature', id);
+    const fields = Object.entries(checked(state, { name: creature.name, ...input })).filter(
+      ([key]) => key in input,
+    );
+    const figures = Object.entries(checkedFigures(state, input)).filter(
+      ([key, value]) => key in creature || !isEmpty(value),
+    );
+    return [
+      ...editOf(state, 'creature', id, Object.fromEntries(fields)),
+      ...editOf(state, 'creature', id, Object.fromEntries(figures), 'creature.described'),
+      ...(input.actions
+        ? actionDrafts(id, actionsBefore ?? creature.actions ?? [], checkedActions(state, input.actions))
+        : []),
+    ];
   };
+}
+
+function isEmpty(figure: unknown): boolean {
+  return typeof figure === 'object' && figure ? Object.keys(figure).length === 0 : !figure;
+}
+
+function actionDrafts(
+  entity: string,
+  before: readonly CreatureAction[],
+  after: readonly CreatureAction[],
+): Draft[] {
+  const old = new Map(before.map((action) => [actionKeyOf(action), action]));
+  const gone = new Set(old.keys());
+  for (const action of after) gone.delete(actionKeyOf(action));
+  const changed = after.flatMap((action, index): ActionEdit[] => {
+    const key = actionKeyOf(action);
+    if (old.has(key)) return canonicalJson(old.get(key)) === canonicalJson(action) ? [] : [{ key, action }];
+    // A new name in the place of one that has gone is a renaming.
+    const replaced = before[index] && actionKeyOf(before[index]);
+    return [{ key: replaced && gone.delete(replaced) ? replaced : key, action }];
+  });
+  const edits = [...[...gone].map((key) => ({ key, action: null })), ...changed];
+  return edits.length > 0
+    ? [{ entity, audience: 'gm', type: 'creature.actions-edited', payload: { edits } }]
+    : [];
 }
 
 export function deleteCreature(id: string): Command {

@@ -6,6 +6,17 @@ import type { Entity } from '../../changes/entity.js';
 import { flag, MAX_NOTES_LENGTH, name, text } from '../../changes/fields.js';
 import { MAX_DEFENCE_LENGTH } from '../../vitals.js';
 import { formula, sizeOfFormula, type Formula } from '../sheet/formula.js';
+import {
+  actionKeyOf,
+  creatureAction,
+  MAX_ACTION_KEY,
+  MAX_ACTIONS_IN_CREATURE,
+  sizesOfAction,
+  sizesOfFigures,
+  statBlockFigures,
+  type CreatureAction,
+  type StatBlock,
+} from './stat-block.js';
 
 export const MAX_CREATURE_SKILLS = 100;
 
@@ -27,10 +38,23 @@ function sizes({ skills = [] }: { skills?: { formula: Formula }[] }): Size[] {
 const types = {
   'creature.created': creates(fields, { sizes }),
   'creature.edited': edits({ ...z.partial(z.object(fields)).shape, deleted: flag }, { sizes }),
+  'creature.described': edits(statBlockFigures.shape, { sizes: sizesOfFigures }),
+  /** Each edit replaces, removes or adds one action, so that two GMs can edit different ones apart. */
+  'creature.actions-edited': edits(
+    { edits: z.array(z.strictObject({ key: text(MAX_ACTION_KEY), action: z.nullable(creatureAction) })) },
+    {
+      sizes: ({ edits }) => [
+        [edits.length, 2 * MAX_ACTIONS_IN_CREATURE, 'edits of actions at once'],
+        ...edits.flatMap(({ action }) => (action ? sizesOfAction(action) : [])),
+      ],
+    },
+  ),
   'creature.retracted': RETRACTION,
 };
 
-export type Creature = Entity & Payload<'creature.created'>;
+export type Creature = Entity & Payload<'creature.created'> & StatBlock;
+
+export type ActionEdit = Payload<'creature.actions-edited'>['edits'][number];
 
 declare module '../../changes/entity.js' {
   interface Kinds {
@@ -41,7 +65,14 @@ declare module '../../changes/entity.js' {
 export const creatureKind: Definition<'creature'> = {
   noun: 'creature',
   types,
-  fold: foldFields,
+  fold(value, step) {
+    if (step.parsed.type !== 'creature.actions-edited') return foldFields(value, step);
+    if (!value || step.retracted) return value;
+    return { ...value, actions: step.parsed.payload.edits.reduce(withEdit, value.actions ?? []) };
+  },
+  sizes: ({ actions = [] }) => [
+    [actions.length, MAX_ACTIONS_IN_CREATURE, 'actions and traits in a creature'],
+  ],
   dependsOn: dependsOnNothing,
   canUndo: true,
   copyWithCharacter: null,
@@ -51,3 +82,15 @@ export const creatureKind: Definition<'creature'> = {
     return ['gm'];
   },
 };
+
+/** An edited action keeps its place, also under a new name. */
+function withEdit(
+  actions: readonly CreatureAction[],
+  { key, action }: ActionEdit,
+): readonly CreatureAction[] {
+  const isReplaced = (each: CreatureAction): boolean =>
+    [key, action && actionKeyOf(action)].includes(actionKeyOf(each));
+  const place = actions.findIndex(isReplaced);
+  const others = actions.filter((each) => !isReplaced(each));
+  return action ? others.toSpliced(place < 0 ? others.length : place, 0, action) : others;
+}

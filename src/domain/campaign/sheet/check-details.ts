@@ -4,12 +4,14 @@ import { checkName } from '../../changes/names.js';
 import { fail, ResultError, type Result } from '../../result.js';
 import { optionsFor } from '../../rulesets/form.js';
 import { readModifier } from '../../rulesets/modifiers.js';
+import type { Campaign } from '../roster/campaign-kind.js';
 import { rulesetOf } from '../roster/campaign-queries.js';
 import { defineFormula } from './formula.js';
 import {
   MAX_AMOUNT,
   MAX_TYPE_LENGTH,
   type Cost,
+  type DamagePart,
   type Extra,
   type ForcedSave,
   type SkillDetails,
@@ -33,20 +35,31 @@ export function checkedDetails(state: CampaignState, character: string, input: S
     kind,
     derived,
     cost: cost && checkedCost(state, character, cost, 'cost'),
-    damage: orNull(
-      damage &&
-        damage.map(({ expression, type }, index) => ({
-          expression: (index === 0 ? checkedDamage : checkedAddition)(
-            state,
-            expression,
-            `damage.${index}.expression`,
-          ),
-          type: checkedType(type, `damage.${index}.type`),
-        })),
-    ),
+    damage: orNull(damage && checkedDamageParts(state, damage, 'damage')),
     extras: orNull(extras && checkedExtras(state, character, extras)),
     save: save && checkedSave(state, save),
   };
+}
+
+export function checkedDamageParts(
+  state: CampaignState,
+  parts: readonly DamagePart[],
+  path: string,
+  { allowNegativeModifiers }: Pick<Campaign, 'allowNegativeModifiers'> = existing(
+    state,
+    'campaign',
+    state.id,
+  ),
+): DamagePart[] {
+  return parts.map(({ expression, type }, index) => ({
+    expression: (index === 0 ? checkedDamage : checkedAddition)(
+      state,
+      expression,
+      `${path}.${index}.expression`,
+      allowNegativeModifiers,
+    ),
+    type: checkedType(type, `${path}.${index}.type`),
+  }));
 }
 
 function orNull<T>(list: T[] | null | undefined): T[] | null | undefined {
@@ -68,11 +81,16 @@ function checkedExtras(state: CampaignState, character: string, extras: readonly
   });
 }
 
-function checkedDamage(state: CampaignState, expression: string, field: string): string {
+function checkedDamage(
+  state: CampaignState,
+  expression: string,
+  field: string,
+  allowNegativeModifiers: boolean | undefined,
+): string {
   const options = optionsFor(rulesetOf(state), expression, {});
   const definition = inField(
     field,
-    defineFormula(existing(state, 'campaign', state.id), { expression, options }),
+    defineFormula({ ruleset: rulesetOf(state).id, allowNegativeModifiers }, { expression, options }),
   );
   if (definition.label === undefined) return definition.expression;
   throw new ResultError(
@@ -81,13 +99,13 @@ function checkedDamage(state: CampaignState, expression: string, field: string):
 }
 
 /** Every part after the first is added to the roll as a modifier. */
-function checkedAddition(state: CampaignState, expression: string, field: string): string {
+export function checkedAddition(state: CampaignState, expression: string, field: string): string {
   const { value } = inField(field, readModifier(rulesetOf(state).id, expression));
   if (/^[-+]/.test(value)) return value.replace(/^\+/, '');
   throw new ResultError(fail('invalid-modifier', 'Enter the dice or the number to add.', { field }));
 }
 
-function checkedType(text: string, field: string): string {
+export function checkedType(text: string, field: string): string {
   const type = text
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim()
@@ -110,7 +128,7 @@ function checkedCost(
   return { resource, amount: checkedNumber(amount, 1, MAX_AMOUNT, field) };
 }
 
-function checkedSave(
+export function checkedSave(
   state: CampaignState,
   { ability: wanted, difficulty, onSuccess }: ForcedSave,
 ): ForcedSave {

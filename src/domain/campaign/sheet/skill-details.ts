@@ -18,7 +18,7 @@ export const forcedSave = z.strictObject({
 });
 
 const cost = z.strictObject({ resource: idSchema, amount: z.int().check(z.gte(1), z.lte(MAX_AMOUNT)) });
-const part = { expression: text(200), type: damageType };
+export const damagePart = z.strictObject({ expression: text(200), type: damageType });
 
 /** What a skill can carry beside its roll. A `null` removes a field. */
 export const detailFields = {
@@ -26,9 +26,11 @@ export const detailFields = {
   kind: z.optional(z.nullable(rollKind)),
   cost: z.optional(z.nullable(cost)),
   /** What every hit deals. */
-  damage: z.optional(z.nullable(z.array(z.strictObject(part)))),
+  damage: z.optional(z.nullable(z.array(damagePart))),
   /** Damage that the player may add to a hit. */
-  extras: z.optional(z.nullable(z.array(z.strictObject({ name, ...part, cost: z.optional(cost) })))),
+  extras: z.optional(
+    z.nullable(z.array(z.strictObject({ name, ...damagePart.shape, cost: z.optional(cost) }))),
+  ),
   save: z.optional(z.nullable(forcedSave)),
   /** The name and roll that the skill was last given from scores or an attribute. Another roll was set by hand. */
   derived: z.optional(z.nullable(z.strictObject({ name, expression: text(200) }))),
@@ -37,6 +39,7 @@ export const detailFields = {
 export const skillDetails = z.strictObject(detailFields);
 
 export type SkillDetails = z.infer<typeof skillDetails>;
+export type DamagePart = z.infer<typeof damagePart>;
 export type Cost = z.infer<typeof cost>;
 export type ForcedSave = z.infer<typeof forcedSave>;
 export type Extra = NonNullable<SkillDetails['extras']>[number];

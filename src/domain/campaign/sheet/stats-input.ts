@@ -22,7 +22,7 @@ export function checkedNumber(value: number, min: number, max: number, field: st
   throw new ResultError(fail('invalid-number', `Enter a whole number from ${min} to ${max}.`, { field }));
 }
 
-function checkedText(text: string, length: number, field: string): string {
+export function checkedText(text: string, length: number, field: string): string {
   if (text.trim().length <= length) return text.trim();
   throw new ResultError(fail('text-too-long', `That can have at most ${length} characters.`, { field }));
 }
