@@ -2,6 +2,7 @@ import { encounterLayers } from './001-encounter-layers.js';
 import { tokenDevice } from './002-token-device.js';
 import { linkedDevices } from './003-linked-devices.js';
 import { modifiersAndConditions } from './004-modifiers-and-conditions.js';
+import { targets } from './005-targets.js';
 import type { PayloadUpgrade } from './step.js';
 
 export type { PayloadUpgrade };
@@ -15,4 +16,5 @@ export const payloadUpgrades: readonly PayloadUpgrade[] = [
   ...tokenDevice,
   ...linkedDevices,
   ...modifiersAndConditions,
+  ...targets,
 ];

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { applyOnce, idempotencyKey, type KeyMemory } from './idempotency.js';
 import { isRepeatOf, occasionSchema, type Occasion } from './occasion.js';
 
 export const MAX_HIT_POINTS = 99_999;
@@ -10,6 +11,9 @@ export const DEATH_SAVES = 3;
 /** How many entries `Vitals.saves` and `Vitals.applied` each keep. */
 const MAX_RECENT_ENTRIES = 10;
 
+const MAX_ROUNDS_OWED = 200;
+
+const key = idempotencyKey;
 const amount = z.int().check(z.gte(0), z.lte(MAX_HIT_POINTS));
 const step = z.int().check(z.gte(-DEATH_SAVES), z.lte(DEATH_SAVES));
 const counter = z.string().check(z.regex(/^[a-z]{1,24}$/));
@@ -20,7 +24,8 @@ export const vitalsChangeSchema = z.discriminatedUnion('op', [
   z.strictObject({
     op: z.literal('damage'),
     amount,
-    /** An idempotency key: later damage with the same key is ignored. */
+    key,
+    /** The round whose recurring damage this is. Later damage for the same round is ignored. */
     once: z.optional(text(80)),
     /** The target makes death saves, and fails one if already at 0 hit points when this is folded. */
     mortal: z.optional(z.boolean()),
@@ -37,9 +42,14 @@ export const vitalsChangeSchema = z.discriminatedUnion('op', [
     counter,
     by: z.int().check(z.gte(-MAX_HIT_POINTS), z.lte(MAX_HIT_POINTS)),
     most: amount,
+    key,
   }),
-  z.strictObject({ op: z.literal('death-save'), successes: step, failures: step }),
-  z.strictObject({ op: z.literal('save-due'), id: text(40), effect: text(40), difficulty: amount }),
+  /** Raises a counter to the level `amount`, or by one if it is already that high. */
+  z.strictObject({ op: z.literal('wound'), counter, amount, most: amount, key }),
+  /** Recurring damage that was still due when its round ended. */
+  z.strictObject({ op: z.literal('owed'), amount, once: text(80) }),
+  z.strictObject({ op: z.literal('death-save'), successes: step, failures: step, key }),
+  z.strictObject({ op: z.literal('save-due'), id: text(40), effect: text(40), difficulty: amount, key }),
   z.strictObject({ op: z.literal('save-made'), id: text(40) }),
   z.strictObject({
     op: z.literal('condition'),
@@ -70,7 +80,13 @@ export interface LastingCondition {
   readonly name: string;
 }
 
-export interface Vitals {
+/** One round's recurring damage, such as bleeding. */
+export interface RoundOfDamage {
+  readonly amount: number;
+  readonly once: string;
+}
+
+export interface Vitals extends KeyMemory {
   /** The maximum hit points. If absent, only the damage taken is tracked. */
   readonly maximum?: number;
   readonly damage: number;
@@ -83,6 +99,7 @@ export interface Vitals {
   readonly failures: number;
   readonly saves: readonly DueSave[];
   readonly applied: readonly string[];
+  readonly owed?: readonly RoundOfDamage[];
   readonly conditions?: readonly LastingCondition[];
   readonly rested?: Occasion;
   /**
@@ -116,6 +133,10 @@ export function countOf({ counters }: Pick<Vitals, 'counters'>, counter: string)
 }
 
 export function changeVitals(vitals: Vitals, change: VitalsChange): Vitals {
+  return applyOnce(vitals, 'key' in change ? change.key : undefined, () => afterChange(vitals, change));
+}
+
+function afterChange(vitals: Vitals, change: VitalsChange): Vitals {
   const next = { ...vitals, ...changedFields(vitals, change) };
   const damage = clamp(next.damage, next.maximum ?? MAX_HIT_POINTS);
   const isDying = damage === next.maximum;
@@ -129,19 +150,30 @@ export function countersAfter(vitals: Vitals, changes: readonly VitalsChange[]):
     if (change.op === 'count') counters[change.counter] = change.amount;
     if (change.op === 'rest' && change.lowers)
       counters[change.lowers] = Math.max(0, countOf({ counters }, change.lowers) - 1);
+    if (change.op === 'wound')
+      counters[change.counter] = woundAfter(
+        countOf({ counters }, change.counter),
+        change.amount,
+        change.most,
+      );
     if (change.op === 'tally')
       counters[change.counter] = clamp(countOf({ counters }, change.counter) + change.by, change.most);
   }
   return counters;
 }
 
+export function woundAfter(present: number, harm: number, most: number): number {
+  return Math.min(Math.max(harm, present + 1), most);
+}
+
 function changedFields(vitals: Vitals, change: VitalsChange): Partial<Vitals> {
-  const { damage, temporary, maximum, saves, conditions = [] } = vitals;
+  const { damage, temporary, maximum, saves, conditions = [], owed = [] } = vitals;
   switch (change.op) {
     case 'damage':
       if (change.once !== undefined && vitals.applied.includes(change.once)) return {};
       return {
         ...afterDamage(vitals, change.amount, change.once),
+        ...(vitals.owed && { owed: owed.filter(({ once }) => once !== change.once) }),
         ...(change.mortal && change.amount > 0 && hitWhileDying(vitals)),
       };
     case 'heal':
@@ -159,7 +191,13 @@ function changedFields(vitals: Vitals, change: VitalsChange): Partial<Vitals> {
         defence: change.defence ?? vitals.defence,
         initiative: change.initiative ?? vitals.initiative,
       };
+    case 'owed': {
+      const { amount, once } = change;
+      const isKnown = vitals.applied.includes(once) || owed.some((each) => each.once === once);
+      return isKnown ? {} : { owed: [...owed, { amount, once }].slice(-MAX_ROUNDS_OWED) };
+    }
     case 'count':
+    case 'wound':
     case 'tally':
       return { counters: countersAfter(vitals, [change]) };
     case 'death-save':
@@ -168,7 +206,7 @@ function changedFields(vitals: Vitals, change: VitalsChange): Partial<Vitals> {
         failures: clamp(vitals.failures + change.failures, DEATH_SAVES),
       };
     case 'save-due': {
-      const { op, ...save } = change;
+      const { op, key: _, ...save } = change;
       return { saves: [...saves, save].slice(-MAX_RECENT_ENTRIES) };
     }
     case 'save-made':

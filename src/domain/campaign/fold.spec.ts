@@ -103,7 +103,7 @@ describe('reading a change', () => {
 
   it('tells a later version from a malformed change', () => {
     expect(codeOf(readChange({ ...change, version: 2 }))).toBe('newer-change');
-    expect(codeOf(readChange({ ...change, type: 'character.levelled' }))).toBe('newer-change');
+    expect(codeOf(readChange({ ...change, type: 'character.ascended' }))).toBe('newer-change');
     expect(readChange({ ...change, payload: { owner: 'm', name: ' x', extra: 1 } }).error.message).toBe(
       'This character.created change has invalid name, fields.',
     );

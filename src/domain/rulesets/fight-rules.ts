@@ -1,6 +1,14 @@
 import type { Die } from '../dice/die.js';
 import type { VitalsChange } from '../vitals.js';
+import type { AttackRules } from './attack-rules.js';
 import type { RuleModifier } from './play-rules.js';
+
+export interface TargetChipRule {
+  /** A modifier's value, or `crit` to make any hit a critical one. */
+  readonly value: string;
+  /** The case in which it applies. The app cannot see the table, so such a chip starts switched off. */
+  readonly when?: string;
+}
 
 export interface Condition {
   readonly name: string;
@@ -8,8 +16,12 @@ export interface Condition {
   readonly stacks?: boolean;
   /** If set, the condition ends at 0 hit points or with any of these conditions, and is never held twice. */
   readonly brokenBy?: readonly string[];
-  /** The difficulty of the saving throw to keep the condition after taking damage. */
-  saveAgainst?(damage: number): number;
+  /** The saving throw to keep the condition after taking damage. Such a condition can hold other effects. */
+  readonly saveToKeep?: { readonly ability: string; difficulty(damage: number, edition: string): number };
+  /** The chips that an attack on a creature with this condition is offered. */
+  readonly whenAttacked?: readonly TargetChipRule[];
+  /** The abilities whose saves fail without a roll. */
+  readonly failsSaves?: readonly string[];
   readonly modifier?: RuleModifier;
   /** The condition's modifier is left out while this counter gives one, since the two do not add up. */
   readonly yieldsTo?: string;
@@ -45,6 +57,17 @@ export interface DeathSaves {
   outcome(total: number, dice: readonly Die[]): VitalsChange;
 }
 
+export interface EncounterRating {
+  readonly experience: number;
+  /** The experience that the difficulty goes by, where the number of creatures changes it. */
+  readonly adjusted: number;
+  readonly difficulty: string;
+  /** The party's threshold or budget for each difficulty. */
+  readonly steps: readonly { readonly name: string; readonly experience: number }[];
+  /** How many creatures are left out for want of a challenge rating. */
+  readonly unrated: number;
+}
+
 /** A ruleset's combat rules. */
 export interface FightRules {
   readonly initiativeDice: string;
@@ -55,4 +78,13 @@ export interface FightRules {
   readonly conditions: readonly Condition[];
   readonly counters: readonly Counter[];
   readonly deathSaves?: DeathSaves;
+  readonly attacks: AttackRules;
+  /** Whether a creature has a challenge rating or a level, and what that is called. */
+  readonly challengeName?: string;
+  /** Rates an encounter for a party. `undefined` stands for a creature without a challenge rating. */
+  rateEncounter?(
+    challenges: readonly (string | undefined)[],
+    levels: readonly number[],
+    edition: string,
+  ): EncounterRating;
 }

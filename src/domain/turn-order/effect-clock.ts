@@ -78,3 +78,16 @@ export function tickEffects(
   });
   return { encounter: { ...to, effects }, events };
 }
+
+/** Whether the first effect outlasts the second. One without a duration outlasts any that has one. */
+export function endsLater(
+  encounter: Encounter,
+  { ends: first }: Pick<Effect, 'ends'>,
+  { ends: second }: Pick<Effect, 'ends'>,
+): boolean {
+  if (!first || !second) return second !== undefined;
+  return (
+    (dueRound(encounter, first) - dueRound(encounter, second) ||
+      placeOf(encounter, first) - placeOf(encounter, second)) > 0
+  );
+}

@@ -64,7 +64,7 @@ function sizes(encounter: CampaignEncounter, { change, parsed: { payload } }: Fo
   const secret = change.audience === 'all' ? undefined : encounter.secret;
   const effects = secret?.effects ?? encounter.order.effects ?? [];
   const lists = secret
-    ? [secret.rows, Object.keys(secret.details), Object.keys(secret.shared)]
+    ? [secret.rows, Object.keys(secret.details), Object.keys(secret.shared), secret.held ?? []]
     : [encounter.arrivals, encounter.departures, Object.keys(encounter.health)];
   const entries = 'combatants or effects in one encounter, with those that have gone. Start a new encounter';
   const onOne = 'effects on one combatant, with those that have ended. Start a new encounter';

@@ -120,9 +120,16 @@ describe('a hidden combatant', () => {
     expect(both()).toEqual(['Ann >?Stalker Bo @1', '>Ann Bo @1']);
   });
 
-  it('leaves the players in set-up while it acts first', () => {
+  it('tells the players only that the round has begun while it acts first', () => {
     begin('?Stalker25 Ann20');
-    expectNothingPublic(() => gm.run(startFight(id)));
+    const before = fight.publicChanges().length;
+    gm.run(startFight(id));
+    expect(
+      fight
+        .publicChanges()
+        .slice(before)
+        .map(({ payload }) => payload),
+    ).toEqual([{ begunRound: 1 }]);
     fight.next();
     gm.run(previousTurn(id));
     expect(both()).toEqual(['>?Stalker Ann @1', 'Ann @1']);
@@ -253,16 +260,16 @@ describe('a hidden combatant', () => {
 });
 
 describe('numbers', () => {
-  it('have no gap for the players, and do not change once they have been seen', () => {
+  it('have no gap for the players, and never change for the GM', () => {
     begin('');
     gm.run(addMonsters(id, { name: 'Goblin', count: 3, hidden: true }));
     const last = fight.idOf('Goblin 3');
     reveal('Goblin 3');
-    expect(both()).toEqual(['?Goblin 2 ?Goblin 3 Goblin 1 @1', 'Goblin @1']);
-    reveal('Goblin 3');
+    expect(both()).toEqual(['?Goblin 1 ?Goblin 2 Goblin 3 @1', 'Goblin @1']);
+    reveal('Goblin 1');
     gm.run(dismissCombatant(id, last));
     gm.run(addMonsters(id, { name: 'Goblin' }));
-    expect(both()).toEqual(['?Goblin 4 Goblin 2 Goblin 3 @1', 'Goblin 2 Goblin 3 @1']);
+    expect(both()).toEqual(['?Goblin 2 Goblin 1 Goblin 4 @1', 'Goblin 2 Goblin 3 @1']);
   });
 
   it('are the players’ own in a public roll, and a hidden monster has none', () => {

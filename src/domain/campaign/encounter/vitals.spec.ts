@@ -257,7 +257,7 @@ describe('in Rolemaster, bleeding', () => {
     fight.next();
     expect([due().amount, points('Orc')]).toEqual([3, '30/30']);
     fight.sync();
-    const { amount, once } = due();
+    const [{ amount, once }] = due().rounds;
     for (const device of [gm, fight.tablet]) fight.affect('Orc', { op: 'damage', amount, once }, device);
     fight.sync();
     expect([due(), points('Orc')]).toEqual([undefined, '27/30']);

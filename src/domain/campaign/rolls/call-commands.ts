@@ -3,10 +3,16 @@ import type { Payload } from '../../changes/change-type.js';
 import { entityId, existing, type Command, type CommandContext, type Draft } from '../../changes/command.js';
 import { cleanName } from '../../changes/names.js';
 import { fail, ResultError } from '../../result.js';
+import type { Call } from './call-kind.js';
 import type { RollRequest, Visibility } from './roll-request.js';
 
 /** Asks some characters for a roll of the skill with this name. A new call replaces the one before. */
-export function callForRoll(subject: string, characters: readonly string[], visibility: Visibility): Command {
+export function callForRoll(
+  subject: string,
+  characters: readonly string[],
+  visibility: Visibility,
+  cause: Pick<Call, 'resists' | 'ability'> = {},
+): Command {
   return (context) => {
     const name = cleanName(subject);
     // The call is public, so it must not name a secret character.
@@ -19,7 +25,7 @@ export function callForRoll(subject: string, characters: readonly string[], visi
         entity: entityId(context),
         audience: 'all',
         type: 'call.created',
-        payload: { name, characters: called, visibility },
+        payload: { name, characters: called, visibility, ...cause },
       },
     ];
   };

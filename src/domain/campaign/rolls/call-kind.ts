@@ -13,7 +13,14 @@ const MAX_RAISES = 20;
 
 const types = {
   'call.created': creates(
-    { name, characters: z.array(idSchema), visibility: z.enum(['public', 'private']) },
+    {
+      name,
+      characters: z.array(idSchema),
+      visibility: z.enum(['public', 'private']),
+      /** For a save or resistance roll: the key of the attack that calls for it, and the save's ability. */
+      resists: z.optional(idSchema),
+      ability: z.optional(name),
+    },
     { sizes: ({ characters }) => sizeOfIdList(characters) },
   ),
   'call.edited': edits({ ended: z.boolean() }),

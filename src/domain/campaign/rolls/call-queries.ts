@@ -1,15 +1,19 @@
 import type { Actor } from '../../changes/audience.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
+import { existing } from '../../changes/command.js';
 import { looseName } from '../../changes/names.js';
 import { andThen, ok, type Result } from '../../result.js';
 import { parseDice } from '../../rulesets/define.js';
 import { findRuleset } from '../../rulesets/registry.js';
+import type { RollDefinition } from '../../rulesets/ruleset.js';
 import type { Campaign } from '../roster/campaign-kind.js';
 import type { Character } from '../sheet/character-kind.js';
 import { readFormula } from '../sheet/formula.js';
+import { saveSkillOf } from '../sheet/save-skill.js';
 import { attributeFor } from '../sheet/sheet-queries.js';
 import type { SkillGroup } from '../sheet/skill-group-kind.js';
 import type { Skill } from '../sheet/skill-kind.js';
+import { rollKindOf } from '../sheet/skill-roll-kind.js';
 import type { Call, CallAnswer } from './call-kind.js';
 import type { RollRequest } from './roll-request.js';
 
@@ -26,32 +30,63 @@ export function currentCall(state: CampaignState): Call | undefined {
 
 /** The characters that a call names, in its order, each with their skill and answer. */
 export function calledBy(state: CampaignState, call: Call): Called[] {
-  const wanted = looseName(call.name);
-  const skills = state.list('skill').filter(({ name }) => looseName(name) === wanted);
   return call.characters
     .flatMap((id) => state.get('character', id) ?? [])
     .map((character) => ({
       character,
-      skill:
-        skills.find((skill) => skill.character === character.id) ??
-        attributeFor(state, character.id, call.name),
+      skill: call.resists
+        ? saveSkillOf(state, character.id, call.ability)
+        : skillNamed(state, character.id, call.name),
       answer: call.answers.find((answer) => answer.character === character.id),
     }));
 }
 
-/** The roll request that answers a call. A character without the skill rolls the ruleset's `plainRoll`. */
+function skillNamed(state: CampaignState, character: string, name: string): Skill | SkillGroup | undefined {
+  const skill = state
+    .list('skill')
+    .find((each) => each.character === character && looseName(each.name) === looseName(name));
+  return skill ?? attributeFor(state, character, name);
+}
+
+/** A GM's private roll of a character's skill, of which its player learns nothing. */
+export function blindRollRequest(
+  state: CampaignState,
+  character: Character,
+  name: string,
+): Result<RollRequest> {
+  const skill = skillNamed(state, character.id, name);
+  const read = definitionFor(existing(state, 'campaign', state.id), name, skill);
+  return andThen(read, (definition) =>
+    ok({
+      definition,
+      character,
+      skill,
+      kind: skill ? undefined : rollKindOf(state, { name }, definition),
+      visibility: 'private',
+      isBlind: true,
+    }),
+  );
+}
+
+/** A character without the skill rolls the ruleset's `plainRoll`. */
+function definitionFor(campaign: Campaign, name: string, skill: Called['skill']): Result<RollDefinition> {
+  return skill
+    ? readFormula(campaign, skill.formula)
+    : andThen(findRuleset(campaign.ruleset), ({ id, plainRoll }) => parseDice(`${plainRoll} # ${name}`, id));
+}
+
+function answerTo({ id, resists }: Call): Pick<RollRequest, 'callId' | 'resists' | 'kind'> {
+  return { callId: id, ...(resists && { resists, kind: 'save' }) };
+}
+
+/** The roll request that answers a call. */
 export function callRollRequest(
   campaign: Campaign,
   call: Call,
   { character, skill }: Called,
 ): Result<RollRequest> {
-  const read = skill
-    ? readFormula(campaign, skill.formula)
-    : andThen(findRuleset(campaign.ruleset), ({ id, plainRoll }) =>
-        parseDice(`${plainRoll} # ${call.name}`, id),
-      );
-  return andThen(read, (definition) =>
-    ok({ definition, character, skill, visibility: call.visibility, callId: call.id }),
+  return andThen(definitionFor(campaign, call.name, skill), (definition) =>
+    ok({ definition, character, skill, visibility: call.visibility, ...answerTo(call) }),
   );
 }
 
@@ -70,7 +105,7 @@ export function linkToCurrentCall(state: CampaignState, actor: Actor, request: R
   if (isSecret && state.get('member', called.character.owner)?.role === 'player') return request;
   return {
     ...request,
-    callId: call.id,
+    ...answerTo(call),
     visibility: call.visibility === 'private' ? 'private' : request.visibility,
   };
 }

@@ -21,14 +21,14 @@ export function completeRequest(
   actor: Actor,
   request: RollRequest,
   chips: readonly Chip[],
-  character: Character,
+  character: Character | undefined,
 ): Result<RollRequest> {
-  // A secret NPC's public roll gives away its numbers, and none of the names on its sheet.
-  const hidesSources = character.audience === 'gm' && request.visibility === 'public';
+  // A monster's or secret NPC's public roll gives away its numbers, and none of the names on its sheet.
+  const hidesSources = character?.audience !== 'all' && request.visibility === 'public';
   const skill = state.get('skill', request.skill?.id ?? '');
   const isSecret = isSecretFromOwner(state, actor, request);
   const fitting = chipsFor(state, request, chips).filter(
-    ({ saved }) => !(isSecret && saved?.lifetime === 'next-roll'),
+    ({ saved }) => !(isSecret && !request.isBlind && saved?.lifetime === 'next-roll'),
   );
   const costs = [
     ...(skill?.cost && !request.followUp ? [skill.cost] : []),
@@ -42,9 +42,9 @@ export function completeRequest(
     return ok({
       ...request,
       definition: hidesSources ? withoutNames(definition) : definition,
-      save: (!hidesSources && skill?.save) || undefined,
+      save: (!hidesSources && (request.save ?? skill?.save)) || undefined,
       spent: spent.length > 0 ? spent : undefined,
-      usedUp: fitting.filter(isUsedUp).map(({ key }) => key),
+      usedUp: isSecret ? [] : fitting.filter(isUsedUp).map(({ key }) => key),
     });
   });
 }
@@ -82,7 +82,7 @@ export function chipsFor(
     : [];
 }
 
-function scopedRollOf(
+export function scopedRollOf(
   state: CampaignState,
   request: Omit<RollRequest, 'visibility'>,
 ): ScopedRoll | undefined {
@@ -92,6 +92,7 @@ function scopedRollOf(
   const ids = [request.skill?.id, skill?.group];
   if (followUp)
     return followUp.before === undefined ? { kind: 'damage', name, ids, isFollowUp: true } : undefined;
+  if (request.kind) return { kind: request.kind, name: definition.label ?? name, ids };
   if (purpose) return { kind: purpose === 'initiative' ? purpose : 'save', name, ids };
   return (request.skill ?? callId)
     ? { kind: rollKindOf(state, skill ?? { name }, definition), name, ids }

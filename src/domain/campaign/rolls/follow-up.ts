@@ -1,15 +1,18 @@
 import type { Actor } from '../../changes/audience.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
+import { highestFace, lowestFace } from '../../dice/die.js';
 import { attempt, fail, ResultError, unwrap, type Result } from '../../result.js';
 import { adjustRoll, targetOf } from '../../rulesets/adjust.js';
 import { parseDice } from '../../rulesets/define.js';
 import { optionsFor } from '../../rulesets/form.js';
 import { readModifier, withModifiers } from '../../rulesets/modifiers.js';
+import { rollDrawing } from '../../rulesets/roll.js';
 import type { Resource } from '../resources/resource-kind.js';
 import { resourceNamed } from '../resources/resource-queries.js';
 import { rulesetOf } from '../roster/campaign-queries.js';
 import { controlsCharacter } from '../sheet/character-kind.js';
 import { readFormula } from '../sheet/formula.js';
+import type { DamagePart, Extra } from '../sheet/skill-details.js';
 import type { Skill } from '../sheet/skill-kind.js';
 import { currentCall } from './call-queries.js';
 import { spentFor } from './complete-request.js';
@@ -42,50 +45,112 @@ function cannotFollow(message: string): never {
   throw new ResultError(fail('cannot-follow', message));
 }
 
-/** The damage of a hit with the named extras, as one roll. After a critical hit, all its dice are doubled. */
+/** What a skill or a creature's action deals. */
+export interface DamageSource {
+  readonly name: string;
+  readonly damage?: readonly DamagePart[] | null;
+  readonly extras?: readonly (Extra & { readonly replaces?: boolean })[] | null;
+}
+
+export interface DamageChoices {
+  /** The names of the extras to add. */
+  readonly extras: readonly string[];
+  readonly isCritical?: boolean;
+  /** Takes the average in place of rolling. A critical hit is rolled all the same. */
+  readonly isAverage?: boolean;
+}
+
+/** The dice, types and costs of some damage with its extras, as one roll. A critical hit doubles all its dice. */
+export function damageRollOf(
+  state: CampaignState,
+  source: DamageSource,
+  { extras: names, isCritical = false, isAverage }: DamageChoices,
+): Pick<RollRequest, 'definition' | 'damageTypes' | 'spent'> {
+  const ruleset = rulesetOf(state);
+  const extras = [...new Set(names)].map(
+    (name) =>
+      source.extras?.find((each) => each.name === name) ??
+      cannotFollow(`${source.name} has no extra “${name}”.`),
+  );
+  const [usual = { expression: '0', type: '' }, ...others] = source.damage ?? [];
+  const diceOf = ({ expression }: DamagePart): string =>
+    isAverage && !isCritical ? `${averageOf(expression)}` : expression;
+  const first = extras.findLast(({ replaces }) => replaces) ?? usual;
+  const added = [
+    ...others.map((part) => ({ ...part, name: part.type || ruleset.play.damageName })),
+    ...extras.filter(({ replaces }) => !replaces),
+  ];
+  const expression = diceOf(first);
+  const own = readFormula(
+    { ruleset: ruleset.id },
+    { expression, options: optionsFor(ruleset, expression, {}) },
+  );
+  const adjusted = unwrap(adjustRoll(unwrap(own), { critical: isCritical }));
+  return {
+    definition: unwrap(
+      withModifiers(
+        adjusted,
+        added.map((part) => ({ name: part.name, value: diceOf(part) })),
+      ),
+    ),
+    damageTypes: typesOf(ruleset.id, first.type, added),
+    spent: spentFor(
+      state,
+      extras.flatMap(({ cost }) => cost ?? []),
+    ),
+  };
+}
+
+/** Half way between the least and the most that the dice can show, rounded down, as a stat block prints it. */
+function averageOf(expression: string): number {
+  const definition = unwrap(parseDice(expression));
+  const [least, most] = [lowestFace, highestFace].map(
+    (face) => rollDrawing(definition, (sides) => face(sides)).total,
+  ) as [number, number];
+  return Math.floor((least + most) / 2);
+}
+
+/** The damage that follows a roll to hit. */
+export function damageAfter(
+  state: CampaignState,
+  { id, record, visibility }: LoggedRoll,
+  source: DamageSource,
+  choices: DamageChoices,
+): RollRequest {
+  const {
+    character,
+    skill,
+    marks,
+    aim,
+    definition: { label },
+  } = record;
+  const damage = damageRollOf(state, source, {
+    ...choices,
+    isCritical: marks.includes('crit') || aim?.isCritical,
+  });
+  return {
+    ...damage,
+    definition: skill ? damage.definition : { ...damage.definition, label },
+    character,
+    skill,
+    visibility,
+    followUp: { roll: id, hit: { total: jointTotalOf(record), marks } },
+    aim: aim && { first: id, ...aim },
+  };
+}
+
+/** The damage of one's own hit, with the named extras. */
 export function damageRequest(
   state: CampaignState,
   actor: Actor,
   roll: LoggedRoll,
-  extraNames: readonly string[],
+  extras: readonly string[],
 ): Result<RollRequest> {
   return attempt(() => {
-    const skill = attackOf(state, actor, roll);
-    const [first, ...others] = skill?.damage ?? [];
-    if (!skill || !first) return cannotFollow('Damage follows your own roll of a skill that has damage.');
-    const extras = [...new Set(extraNames)].map(
-      (name) =>
-        skill.extras?.find((each) => each.name === name) ??
-        cannotFollow(`${skill.name} has no extra “${name}”.`),
-    );
-    const { id, record, visibility } = roll;
-    const ruleset = rulesetOf(state);
-    const added = [
-      ...others.map((part) => ({ ...part, name: part.type || ruleset.play.damageName })),
-      ...extras,
-    ];
-    const own = readFormula(
-      { ruleset: ruleset.id },
-      { ...first, options: optionsFor(ruleset, first.expression, {}) },
-    );
-    const adjusted = unwrap(adjustRoll(unwrap(own), { critical: record.marks.includes('crit') }));
-    return {
-      definition: unwrap(
-        withModifiers(
-          adjusted,
-          added.map(({ name, expression }) => ({ name, value: expression })),
-        ),
-      ),
-      character: record.character,
-      skill,
-      visibility,
-      followUp: { roll: id, hit: { total: jointTotalOf(record), marks: record.marks } },
-      damageTypes: typesOf(ruleset.id, first.type, added),
-      spent: spentFor(
-        state,
-        extras.flatMap(({ cost }) => cost ?? []),
-      ),
-    };
+    const skill =
+      attackOf(state, actor, roll) ??
+      cannotFollow('Damage follows your own roll of a skill that has damage.');
+    return { ...damageAfter(state, roll, skill, { extras }), skill };
   });
 }
 
@@ -122,6 +187,8 @@ export function boostRequest(state: CampaignState, actor: Actor, roll: LoggedRol
       visibility,
       callId: call?.answers.some((answer) => answer.action === action) ? call.id : undefined,
       followUp: { roll: id, before: jointTotalOf(record), hit: record.followUp?.hit },
+      aim: record.aim && { first: id, ...record.aim },
+      resists: record.resists,
       spent: spentFor(state, [{ resource: resource.id, amount: 1 }]),
     };
   });

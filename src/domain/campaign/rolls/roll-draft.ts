@@ -25,7 +25,7 @@ export function rollDraft(
   const [character, skill] = [request.character, request.skill].map(
     (each) => each && { id: each.id, name: each.name },
   );
-  const { followUp, save, visibility } = request;
+  const { followUp, save, visibility, aim, resists } = request;
   const isSecretCost =
     visibility === 'public' && request.spent?.some(({ id }) => state.get('resource', id)?.audience === 'gm');
   const spent = isSecretCost ? undefined : request.spent;
@@ -38,6 +38,8 @@ export function rollDraft(
       character,
       skill,
       followUp,
+      aim,
+      resists,
       save,
       spent,
       damage: damageByType(request, roll),

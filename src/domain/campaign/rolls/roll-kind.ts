@@ -4,7 +4,7 @@ import { privateAudienceOf, type Audience } from '../../changes/audience.js';
 import { edits, type Payload, type Size } from '../../changes/change-type.js';
 import { idSchema } from '../../changes/change.js';
 import type { Definition } from '../../changes/definition.js';
-import { name, text } from '../../changes/fields.js';
+import { flag, name, text } from '../../changes/fields.js';
 import { dieSchema } from '../../dice/die-schema.js';
 import { MAX_MODIFIER_NAME, MAX_MODIFIER_VALUE, MAX_ROLL_MODIFIERS } from '../../rulesets/modifiers.js';
 import { needOwnCharacter } from '../sheet/character-kind.js';
@@ -23,6 +23,26 @@ const followUp = z.strictObject({
   /** For damage: the roll to hit. */
   hit: z.optional(z.strictObject({ total: z.int(), marks })),
 });
+
+export const MAX_TARGETS = 40;
+
+/** Whom a roll is aimed at. It holds nothing of their defences, since only a GM's device works out the outcome. */
+const aim = z.strictObject({
+  encounter: idSchema,
+  /** The encounter's `step` at the time, which tells whether the turn has passed since. */
+  step: z.int(),
+  targets: z.array(named),
+  /** Whether the first of the linked rolls is one to hit, and not the damage itself. */
+  isAttack: z.boolean(),
+  /** Any hit is a critical one, because of the target's condition. */
+  isCritical: flag,
+  /** It is known not to be magic, such as a dragon's breath. */
+  isNatural: flag,
+  /** For a follow-up: the id of the first of the linked rolls. */
+  first: z.optional(idSchema),
+});
+
+export type Aim = z.infer<typeof aim>;
 
 /** The whole log is one entity, and each roll is an edit that adds to it. */
 const types = {
@@ -43,6 +63,9 @@ const types = {
         label: z.optional(text(200)),
       }),
       followUp: z.optional(followUp),
+      aim: z.optional(aim),
+      /** For a save or resistance roll: the key of the attack that called for it. */
+      resists: z.optional(idSchema),
       /** The total by type of damage. */
       damage: z.optional(z.array(z.strictObject({ type: damageType, amount: z.int() }))),
       save: z.optional(forcedSave),
@@ -56,7 +79,8 @@ const types = {
       dice: z.array(dieSchema),
     },
     {
-      sizes: ({ definition, damage, spent }) => [
+      sizes: ({ definition, damage, spent, aim }) => [
+        [aim?.targets.length ?? 0, MAX_TARGETS, 'targets of a roll'],
         ...[definition.options, definition.adjustments].map((each) => sizeOfOptions(each)),
         ...[definition.modifiers, damage, spent].map((each): Size => [
           each?.length ?? 0,

@@ -1,6 +1,7 @@
 import type { Audience } from '../../changes/audience.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
 import {
+  editOf,
   entityId,
   entityIds,
   existing,
@@ -15,6 +16,7 @@ import { rulesetOf } from '../roster/campaign-queries.js';
 import type { Formula } from './formula.js';
 import { hasAttributes } from './sheet-queries.js';
 import { skillDrafts, type Skill } from './skill-kind.js';
+import { checkedNumber } from './stats-input.js';
 
 export interface CharacterChoices {
   /** Makes the character visible only to GMs. */
@@ -73,4 +75,17 @@ function plainFormula(state: CampaignState): Formula {
   const ruleset = rulesetOf(state);
   const { expression, options } = unwrap(ruleset.read(ruleset.plainRoll, initialOptions(ruleset))).definition;
   return { expression, options };
+}
+
+export const MAX_LEVEL = 20;
+
+export function setLevel(id: string, level: number): Command {
+  return ({ state }) =>
+    editOf(
+      state,
+      'character',
+      id,
+      { level: checkedNumber(level, 1, MAX_LEVEL, 'level') },
+      'character.levelled',
+    );
 }

@@ -3,6 +3,7 @@ import { requireThat, type Admission } from '../../changes/admission.js';
 import type { Actor } from '../../changes/audience.js';
 import { creates, edits, RETRACTION, type Payload, type Size } from '../../changes/change-type.js';
 import { idSchema, type Change } from '../../changes/change.js';
+import type { Draft } from '../../changes/command.js';
 import { dependsOnNothing, foldFields, type Definition } from '../../changes/definition.js';
 import type { Entity } from '../../changes/entity.js';
 import { flag, name, text } from '../../changes/fields.js';
@@ -34,6 +35,8 @@ const types = {
   'character.edited': edits({ name: z.optional(name), deleted: flag }),
   'character.arranged': edits({ position: z.number() }),
   'character.built': edits({ build }, { sizes: sizesOfBuild }),
+  /** The level of a character whose sheet was not made from scores. */
+  'character.levelled': edits({ level: z.int() }),
   'character.handed-over': edits({ owner: idSchema }, { mayLiftRefusals: true }),
   /** A copy with another audience has replaced the character, which is now permanently deleted. */
   'character.replaced': edits({}),
@@ -42,7 +45,11 @@ const types = {
 };
 
 export type Character = Entity &
-  Payload<'character.created'> & { readonly replaced?: boolean; readonly build?: Build };
+  Payload<'character.created'> & {
+    readonly replaced?: boolean;
+    readonly build?: Build;
+    readonly level?: number;
+  };
 
 declare module '../../changes/entity.js' {
   interface Kinds {
@@ -73,8 +80,14 @@ export const characterKind: Definition<'character'> = {
   },
   // `copyCharacter` drafts the creation, since the copy's name and owner are the caller's choice.
   copyWithCharacter({ state }, { from, to, audience }) {
-    const { build } = state.get('character', from) ?? {};
-    return build ? [{ entity: to, audience, type: 'character.built', payload: { build } }] : [];
+    const { build, level } = state.get('character', from) ?? {};
+    const drafts: (Draft | undefined)[] = [
+      build && { entity: to, audience, type: 'character.built', payload: { build } },
+      level === undefined
+        ? undefined
+        : { entity: to, audience, type: 'character.levelled', payload: { level } },
+    ];
+    return drafts.filter((draft) => draft !== undefined);
   },
 };
 

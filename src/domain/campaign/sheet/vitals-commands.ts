@@ -1,14 +1,17 @@
 import type { CampaignState } from '../../changes/campaign-state.js';
 import { existing, type Command, type CommandContext } from '../../changes/command.js';
+import { keyFrom } from '../../changes/short-key.js';
 import {
   changeVitals,
   countOf,
+  DEATH_SAVES,
   MAX_HIT_POINTS,
   type LastingCondition,
+  type RoundOfDamage,
   type Vitals,
   type VitalsChange,
 } from '../../vitals.js';
-import { rulesetOf } from '../roster/campaign-queries.js';
+import { editionOf, rulesetOf } from '../roster/campaign-queries.js';
 import { checkedNumber, checkedStats } from './stats-input.js';
 import { vitalsDraft, vitalsOf } from './vitals-kind.js';
 
@@ -30,7 +33,7 @@ export interface FightTime {
   readonly round: number;
 }
 
-/** What a change brings with it: the saves that damage calls for, and the onset of a wound. */
+/** What a change brings with it: death, the saves that damage calls for, and the onset of a wound. */
 export function consequencesOf(
   context: CommandContext,
   change: VitalsChange,
@@ -46,11 +49,46 @@ export function consequencesOf(
     const until = time && level === briefLevel ? { ...time, round: time.round + 1 } : undefined;
     return modifierAt && !isChoice && begins ? [{ op: 'onset', id: context.newId(), until }] : [];
   }
+  // A higher maximum adds hit points, which must not bring back the dead.
+  if (
+    change.op === 'maximum' &&
+    vitals.failures === DEATH_SAVES &&
+    change.amount > (vitals.maximum ?? Infinity)
+  )
+    return [
+      { op: 'set', amount: 0 },
+      { op: 'death-save', successes: vitals.successes, failures: DEATH_SAVES },
+    ];
   if (change.op !== 'damage' || change.amount === 0) return [];
+  if (change.mortal && killsOutright(vitals, change.amount))
+    return [
+      { op: 'death-save', successes: 0, failures: DEATH_SAVES, key: change.key && `${change.key} dies` },
+    ];
   return effects.flatMap(({ id: effect, name }) => {
-    const difficulty = conditions.find((each) => each.name === name)?.saveAgainst?.(change.amount);
-    return difficulty ? { op: 'save-due' as const, id: context.newId(), effect, difficulty } : [];
+    const difficulty = conditions
+      .find((each) => each.name === name)
+      ?.saveToKeep?.difficulty(change.amount, editionOf(context.state));
+    const key = change.key && `${change.key} save`;
+    return difficulty ? { op: 'save-due' as const, id: context.newId(), effect, difficulty, key } : [];
   });
+}
+
+/** Whether the damage that is left over at 0 hit points reaches the maximum. */
+function killsOutright({ maximum, damage, temporary }: Vitals, amount: number): boolean {
+  return maximum !== undefined && amount - temporary - (maximum - damage) >= maximum;
+}
+
+/** The changes that apply or dismiss recurring damage, each round of it once. */
+export function dueDamageChanges(
+  rounds: readonly RoundOfDamage[],
+  choice: 'apply' | 'dismiss',
+): VitalsChange[] {
+  return rounds.map(({ amount, once }) => ({
+    op: 'damage',
+    amount: choice === 'apply' ? amount : 0,
+    once,
+    key: keyFrom(once),
+  }));
 }
 
 /** Sets `mortal` on damage to a player's character, if the ruleset has death saves. */

@@ -7,6 +7,7 @@ import type { Draft } from '../../changes/command.js';
 import type { Definition, FoldStep } from '../../changes/definition.js';
 import type { Entity } from '../../changes/entity.js';
 import { hashText } from '../../changes/hash.js';
+import { applyOnce } from '../../idempotency.js';
 import {
   changeVitals,
   countersAfter,
@@ -68,14 +69,20 @@ export const vitalsKind: Definition<'vitals'> = {
     const value = steps.reduce<CharacterVitals | undefined>((before, step) => {
       const { type, payload } = step.parsed;
       if (type !== 'vitals.changed') return before;
-      if (!('counter' in payload.change)) {
+      const { change } = payload;
+      if (!('counter' in change)) {
         const after = foldVitals(before, step);
         // A rest lowers a counter, unless it repeats one that has been counted.
-        if (after?.vitals.rested !== before?.vitals.rested) countings.push(payload.change);
+        if (after?.vitals.rested !== before?.vitals.rested) countings.push(change);
         return after;
       }
-      if (!step.retracted) countings.push(payload.change);
-      return foldVitals(before, { ...step, retracted: true });
+      const present = foldVitals(before, { ...step, retracted: true }) as CharacterVitals;
+      if (step.retracted) return present;
+      const vitals = applyOnce(present.vitals, 'key' in change ? change.key : undefined, (same) => {
+        countings.push(change);
+        return same;
+      });
+      return { ...present, vitals };
     }, undefined);
     return (
       value && { ...value, vitals: { ...value.vitals, counters: countersAfter(value.vitals, countings) } }

@@ -1,10 +1,13 @@
 import type { CampaignState } from '../../changes/campaign-state.js';
 import type { Command, CommandContext, Draft } from '../../changes/command.js';
+import { succeeds } from '../../rulesets/adjust.js';
 import type { Roll } from '../../rulesets/roll.js';
 import type { Combatant } from '../../turn-order/encounter.js';
 import { enterInitiative } from '../encounter/commands/initiative.js';
+import { spendAction } from '../encounter/commands/uses.js';
+import { settleSave } from '../encounter/commands/vitals.js';
 import { fullTurnOrder, isPublic } from '../encounter/model/full-turn-order.js';
-import type { CampaignEncounter } from '../encounter/model/layers.js';
+import { hasBegun, type CampaignEncounter } from '../encounter/model/layers.js';
 import { currentEncounter } from '../encounter/queries/current-encounter.js';
 import { placeInFight } from '../encounter/queries/situation.js';
 import { initiativeSkillOf } from '../encounter/queries/stats.js';
@@ -13,14 +16,14 @@ import { rollDraft, usageDrafts } from '../rolls/roll-draft.js';
 import type { RollRecord } from '../rolls/roll-kind.js';
 import type { RollRequest, RollSource } from '../rolls/roll-request.js';
 import { rulesetOf } from '../roster/campaign-queries.js';
-import { affectCharacter } from './own-state.js';
+import { affectCharacter, settleOwnSave } from './own-state.js';
 
 /** Drafts the roll first, then its effects as separate changes, since no fold reads the roll log. */
 export function logRoll(request: RollRequest, roll: Roll, source: RollSource = 'device'): Command {
   return (context) => {
     const visibility = isRollerHidden(context, request) ? 'private' : request.visibility;
     const made = rollDraft(context, { ...request, visibility }, roll, source);
-    if (context.isOutdated) return [made];
+    if (context.isOutdated || request.isBlind) return [made];
     const before = request.followUp?.before;
     const answer = {
       total: roll.total + (before ?? 0),
@@ -33,8 +36,28 @@ export function logRoll(request: RollRequest, roll: Roll, source: RollSource = '
       ...usageDrafts(context, request),
       ...callAnswerDrafts(context, request, made.audience, answer),
       ...encounterDrafts(context, request, roll),
+      ...actionDrafts(context, request),
+      ...dueSaveDrafts(context, request, roll),
     ];
   };
+}
+
+function actionDrafts(context: CommandContext, { action, encounter, character }: RollRequest): Draft[] {
+  return action && encounter && character ? spendAction(encounter, character.id, action)(context) : [];
+}
+
+function dueSaveDrafts(
+  context: CommandContext,
+  { dueSave, encounter, character, definition }: RollRequest,
+  { total }: Roll,
+): Draft[] {
+  if (!dueSave || !character) return [];
+  const outcome = succeeds(definition, total) ? 'kept' : 'lost';
+  return (
+    encounter
+      ? settleSave(encounter, character.id, dueSave, outcome)
+      : settleOwnSave(character.id, dueSave, outcome)
+  )(context);
 }
 
 /** Whether the roller is a hidden combatant, whose rolls are private even when repeating a public roll. */
@@ -79,7 +102,7 @@ type Rolled = Pick<RollRecord, 'character' | 'skill'>;
  */
 export function lockedInitiative(state: CampaignState, rolled: Rolled): number | undefined {
   const encounter = currentEncounter(state);
-  if (!encounter || !rolled.character || fullTurnOrder(encounter).phase === 'setup') return undefined;
+  if (!encounter || !rolled.character || !hasBegun(encounter, fullTurnOrder(encounter))) return undefined;
   return isInitiative(state, rolled) ? combatantOf(encounter, rolled.character.id)?.initiative : undefined;
 }
 

@@ -1,12 +1,12 @@
 import type { CampaignState } from '../../changes/campaign-state.js';
 import type { Command } from '../../changes/command.js';
 import { cleanName } from '../../changes/names.js';
-import type { VitalsChange } from '../../vitals.js';
+import type { RoundOfDamage, VitalsChange } from '../../vitals.js';
 import { endEffect, giveEffect, type Duration } from '../encounter/commands/effects.js';
-import { affect, settleSave } from '../encounter/commands/vitals.js';
+import { affect, settleDueDamage, settleSave } from '../encounter/commands/vitals.js';
 import { currentEncounter } from '../encounter/queries/current-encounter.js';
 import { placeInFight } from '../encounter/queries/situation.js';
-import { affectCharacters } from '../sheet/vitals-commands.js';
+import { affectCharacters, dueDamageChanges } from '../sheet/vitals-commands.js';
 import { vitalsOf } from '../sheet/vitals-kind.js';
 
 // These commands change one character, through the current fight if the character is in it.
@@ -67,4 +67,16 @@ export function settleOwnSave(character: string, id: string, outcome: 'kept' | '
 function ending(state: CampaignState, character: string, id: string): VitalsChange[] {
   const condition = vitalsOf(state, character).conditions?.find((each) => each.id === id);
   return condition ? [{ op: 'condition-ended', name: condition.name }] : [];
+}
+
+export function settleOwnDueDamage(
+  character: string,
+  rounds: readonly RoundOfDamage[],
+  choice: 'apply' | 'dismiss',
+): Command {
+  return inOrOutOfFight(
+    character,
+    (encounter, combatant) => settleDueDamage(encounter, combatant, rounds, choice),
+    () => dueDamageChanges(rounds, choice),
+  );
 }

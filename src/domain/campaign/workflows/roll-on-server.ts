@@ -1,17 +1,21 @@
 import type { CampaignState } from '../../changes/campaign-state.js';
 import { existing, type Command, type CommandContext } from '../../changes/command.js';
-import { unwrap } from '../../result.js';
+import { ResultError, unwrap } from '../../result.js';
 import { adjustRoll } from '../../rulesets/adjust.js';
 import { parseDice } from '../../rulesets/define.js';
 import { withModifiers } from '../../rulesets/modifiers.js';
 import { rollWithFaces } from '../../rulesets/real-dice.js';
 import { rollWith } from '../../rulesets/roll.js';
 import type { RollModifier, Settings } from '../../rulesets/ruleset.js';
+import { combatantNotFound } from '../../turn-order/encounter.js';
+import { fullTurnOrder } from '../encounter/model/full-turn-order.js';
+import { currentEncounter } from '../encounter/queries/current-encounter.js';
+import { targetsAmong } from '../encounter/queries/target-chips.js';
 import { withChips } from '../encounter/queries/with-chips.js';
 import { linkToCurrentCall } from '../rolls/call-queries.js';
 import { boostRequest, damageRequest } from '../rolls/follow-up.js';
 import type { LoggedRoll } from '../rolls/logged-roll.js';
-import { usualVisibility, type RollRequest, type Visibility } from '../rolls/roll-request.js';
+import { usualVisibility, type Aiming, type RollRequest, type Visibility } from '../rolls/roll-request.js';
 import { readFormula } from '../sheet/formula.js';
 import { logRoll } from './log-roll.js';
 
@@ -20,6 +24,8 @@ export interface RollInput {
   readonly skillId?: string;
   readonly expression?: string;
   readonly characterId?: string;
+  /** A combatant in the current encounter. A GM's device then proposes the outcome. */
+  readonly targetId?: string;
   readonly visibility?: Visibility;
   readonly adjustments?: Settings;
   /** Modifiers for this roll alone, beside the character's own. */
@@ -44,11 +50,22 @@ export function rollOnServer({ faces, ...input }: RollInput): Command {
       adjustRoll(plain.definition, { ...plain.definition.adjustments, ...input.adjustments }),
     );
     const definition = unwrap(withModifiers(adjusted, input.modifiers ?? []));
-    const request = unwrap(withChips(state, actor, { ...plain, definition }));
+    const request = unwrap(
+      withChips(state, actor, { ...plain, definition, aiming: aimingAt(context, input.targetId) }),
+    );
     return faces
       ? logRoll(request, unwrap(rollWithFaces(request.definition, faces)), 'entered')(context)
       : logRoll(request, rollWith(request.definition, context.random), 'server')(context);
   };
+}
+
+/** A player gets the same error for a hidden combatant as for one that does not exist. */
+function aimingAt({ state, actor }: CommandContext, target: string | undefined): Aiming | undefined {
+  if (target === undefined) return undefined;
+  const encounter = currentEncounter(state);
+  const order = encounter && (actor.role === 'gm' ? fullTurnOrder(encounter) : encounter.order);
+  if (!order || targetsAmong(order, [target]).length === 0) throw new ResultError(combatantNotFound());
+  return { targets: [target] };
 }
 
 function followUpOf(

@@ -1,7 +1,7 @@
 import type { FightRules } from '../fight-rules.js';
 import type { RuleModifier } from '../play-rules.js';
+import { attacks, WOUND_LEVELS } from './attacks.js';
 
-const WOUND_LEVELS = ['Stunned', 'Wounded', 'Severely wounded', 'Incapacitated', 'Mortally wounded', 'Dead'];
 const DICE_LOST = [1, 1, 2, 3, 3, 3];
 
 /** Wounds spare damage resistance, which is this ruleset's kind of save. */
@@ -13,6 +13,7 @@ export const fight: FightRules = {
   initiativeDice: '2D',
   healthName: 'Body Points',
   defenceName: 'Defence',
+  attacks,
   conditions: [
     { name: 'Stunned', modifier: woundPenalty(1), yieldsTo: 'wounds' },
     ...['Prone', 'Dodging', 'In cover', 'Grappled', 'Unconscious'].map((name) => ({ name })),

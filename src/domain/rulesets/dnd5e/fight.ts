@@ -1,7 +1,9 @@
 import type { Die } from '../../dice/die.js';
-import type { VitalsChange } from '../../vitals.js';
-import type { FightRules } from '../fight-rules.js';
+import { halved, type VitalsChange } from '../../vitals.js';
+import type { FightRules, TargetChipRule } from '../fight-rules.js';
 import { TESTS, type RuleModifier } from '../play-rules.js';
+import { attacks } from './attacks.js';
+import { rateEncounter } from './encounter-rating.js';
 
 const CONDITIONS = [
   'Blinded',
@@ -29,6 +31,25 @@ const MODIFIERS: Readonly<Record<string, RuleModifier>> = {
   Restrained: { value: 'dis', kinds: ['attack'], saves: /\bdex/i },
 };
 
+const HELPLESS = ['Paralyzed', 'Petrified', 'Stunned', 'Unconscious'];
+
+const ADVANTAGE = { value: 'adv' };
+const NEAR = 'within 5 ft';
+
+const WHEN_ATTACKED: Readonly<Record<string, readonly TargetChipRule[]>> = {
+  Blinded: [ADVANTAGE],
+  Invisible: [{ value: 'dis' }],
+  Paralyzed: [ADVANTAGE, { value: 'crit', when: NEAR }],
+  Petrified: [ADVANTAGE],
+  Prone: [
+    { value: 'adv', when: NEAR },
+    { value: 'dis', when: 'farther' },
+  ],
+  Restrained: [ADVANTAGE],
+  Stunned: [ADVANTAGE],
+  Unconscious: [ADVANTAGE, { value: 'crit', when: NEAR }],
+};
+
 export const fight: FightRules = {
   initiativeDice: '1d20',
   healthName: 'HP',
@@ -36,15 +57,27 @@ export const fight: FightRules = {
   conditions: [
     {
       name: 'Concentrating',
-      brokenBy: ['Incapacitated', 'Paralyzed', 'Petrified', 'Stunned', 'Unconscious'],
-      saveAgainst: (damage) => Math.max(10, Math.floor(damage / 2)),
+      brokenBy: ['Incapacitated', ...HELPLESS],
+      saveToKeep: {
+        ability: 'Constitution',
+        difficulty: (damage, edition) =>
+          Math.min(Math.max(10, halved(damage)), edition === '2024' ? 30 : Infinity),
+      },
     },
-    ...CONDITIONS.map((name) => ({ name, modifier: MODIFIERS[name] })),
+    ...CONDITIONS.map((name) => ({
+      name,
+      modifier: MODIFIERS[name],
+      whenAttacked: WHEN_ATTACKED[name],
+      failsSaves: HELPLESS.includes(name) ? ['Strength', 'Dexterity'] : undefined,
+    })),
   ],
   counters: [
     { key: 'exhaustion', name: 'Exhaustion', max: 6, downAt: 6, easedByRest: true, modifierAt: exhaustion },
   ],
   deathSaves: { dice: '1d20', outcome: deathSaveOutcome },
+  attacks,
+  challengeName: 'CR',
+  rateEncounter,
 };
 
 function exhaustion(level: number, edition: string): RuleModifier {

@@ -1,10 +1,13 @@
 import type { FightRules } from '../fight-rules.js';
+import { attacks } from './attacks.js';
 
 export const fight: FightRules = {
   initiativeDice: '2d10',
   initiativeRollType: 'initiative',
   healthName: 'Hits',
   defenceName: 'AT and DB',
+  attacks,
+  challengeName: 'Level',
   conditions: [
     ...['Stunned', 'Unable to parry', 'Must parry'].map((name) => ({ name, stacks: true })),
     ...['Prone', 'Unconscious'].map((name) => ({ name })),

@@ -1,4 +1,5 @@
 import type { CampaignState } from '../../../changes/campaign-state.js';
+import type { Payload } from '../../../changes/change-type.js';
 import { existing, type Command } from '../../../changes/command.js';
 import { cleanName } from '../../../changes/names.js';
 import { fail, ResultError, unwrap } from '../../../result.js';
@@ -10,12 +11,19 @@ import { activeCombatant, combatantId, type Combatant } from '../../../turn-orde
 import { removeCombatant } from '../../../turn-order/remove-combatant.js';
 import { renameCombatant } from '../../../turn-order/rename-combatant.js';
 import { setDefeated } from '../../../turn-order/set-defeated.js';
-import type { VitalsChange } from '../../../vitals.js';
 import type { Character } from '../../sheet/character-kind.js';
-import { checkedNotes, checkedNumber, checkedStats, type StatsInput } from '../../sheet/stats-input.js';
+import {
+  checkedNotes,
+  checkedNumber,
+  checkedStats,
+  type Stats,
+  type StatsInput,
+} from '../../sheet/stats-input.js';
 import { fullTurnOrder, isPublic } from '../model/full-turn-order.js';
-import { detailsOf, type CampaignEncounter, type Details } from '../model/layers.js';
+import { detailsOf, type CampaignEncounter } from '../model/layers.js';
 import { passTurn } from '../model/turn-steps.js';
+import { numbersOf, type Numbering } from '../queries/labels.js';
+import { keepDueDamage, recordVitals } from './vitals.js';
 import { inFight, type FightWriter } from './writer.js';
 
 export const MAX_COMBATANTS = 200;
@@ -43,19 +51,23 @@ export function addMonsters(id: string, input: MonsterInput): Command {
     });
     const dice = input.rollsHitPoints ? unwrap(parseDice(stats.hitDice)) : undefined;
     const pack = input.sharedInitiative && count > 1 ? context.newId() : undefined;
+    let number = nextNumberOf(writer, name);
     for (let left = checkedNumber(count, 1, MAX_COMBATANTS, 'count'); left > 0; left--) {
-      const combatant = combatantId(context.newId());
-      const amount = dice ? Math.max(1, rollWith(dice, context.random).total) : stats.hitPoints;
-      const { defence, initiative } = stats;
-      const changes: VitalsChange[] = [
-        ...(amount ? [{ op: 'maximum', amount } as const] : []),
-        ...(defence || initiative ? [{ op: 'describe', defence, initiative } as const] : []),
-      ];
-      join(writer, { id: combatant, name }, { creature, pack, hidden });
-      for (const change of changes)
-        writer.write('gm', { type: 'encounter.vitals-changed', payload: { combatant, change } });
+      const combatant = { id: combatantId(context.newId()), name };
+      const hitPoints = dice ? Math.max(1, rollWith(dice, context.random).total) : stats.hitPoints;
+      join(writer, combatant, { creature, pack, hidden, numbered: { name, number: number++ } });
+      describeMonster(writer, combatant, { ...stats, hitPoints });
     }
   });
+}
+
+export function describeMonster(
+  writer: FightWriter,
+  combatant: Combatant,
+  { hitPoints, defence, initiative }: Omit<Stats, 'hitDice'>,
+): void {
+  if (hitPoints) recordVitals(writer, combatant, { op: 'maximum', amount: hitPoints });
+  if (defence || initiative) recordVitals(writer, combatant, { op: 'describe', defence, initiative });
 }
 
 /** The characters who are not yet in an encounter. */
@@ -82,10 +94,40 @@ export function addCharacter(id: string, characterId: string): Command {
 function joinAs(writer: FightWriter, { id, name, audience }: Character): void {
   // The combatant takes the character's id, so two devices that add the character create one combatant.
   if (audience === 'all') join(writer, { id: combatantId(id), name, characterId: id }, {});
-  else join(writer, { id: combatantId(writer.context.newId()), name }, { character: id, hidden: true });
+  else
+    join(
+      writer,
+      { id: combatantId(writer.context.newId()), name },
+      { character: id, hidden: true, numbered: { name, number: nextNumberOf(writer, name) } },
+    );
 }
 
-function join(writer: FightWriter, newcomer: Combatant, details: Omit<Details, 'vitals'>): void {
+/** Stores the numbers that are shown but not yet fixed, as in an encounter that an earlier version wrote. */
+function fixNumbers(writer: FightWriter): Numbering[] {
+  const all = numbersOf(writer.encounter);
+  for (const [combatant, { name, number }] of all) {
+    const { numbered } = detailsOf(writer.encounter, combatant);
+    if (numbered?.name !== name || numbered.number !== number)
+      writer.write('gm', {
+        type: 'encounter.combatant-described',
+        payload: { combatant, numbered: { name, number } },
+      });
+  }
+  return [...all.values()];
+}
+
+function nextNumberOf(writer: FightWriter, name: string): number {
+  return fixNumbers(writer).reduce(
+    (next, each) => (each.name === name ? Math.max(next, each.number + 1) : next),
+    1,
+  );
+}
+
+export function join(
+  writer: FightWriter,
+  newcomer: Combatant,
+  details: Omit<Payload<'encounter.combatant-described'>, 'combatant'>,
+): void {
   if (writer.order.combatants.length >= MAX_COMBATANTS)
     throw new ResultError(fail('too-many-combatants', `An encounter holds at most ${MAX_COMBATANTS}.`));
   const isShown = writer.encounter.onTable && !details.hidden;
@@ -100,18 +142,28 @@ function join(writer: FightWriter, newcomer: Combatant, details: Omit<Details, '
 
 export function dismissCombatant(id: string, combatant: string): Command {
   return inFight(id, (writer) => {
+    fixNumbers(writer);
+    const before = writer.order;
     const passed = passTurn(writer.encounter, writer.order);
     const endsRound = passed.ok && passed.value.encounter.phase === 'setup';
     if (endsRound && activeCombatant(writer.order)?.id === combatant) writer.apply(passed);
     writer.apply(removeCombatant(writer.order, combatantId(combatant)));
+    if (writer.order.roundNumber > before.roundNumber) keepDueDamage(writer, before, writer.order.combatants);
   });
 }
 
 export const markDefeated = (id: string, combatant: string, defeated: boolean): Command =>
   inFight(id, (writer) => writer.apply(setDefeated(writer.order, combatantId(combatant), defeated)));
 
-export const nameCombatant = (id: string, combatant: string, name: string): Command =>
-  inFight(id, (writer) => writer.apply(renameCombatant(writer.order, combatant, cleanName(name))));
+export const nameCombatant = (id: string, combatant: string, text: string): Command =>
+  inFight(id, (writer) => {
+    const name = cleanName(text);
+    if (writer.combatant(combatant).name === name) return;
+    const numbered = { name, number: nextNumberOf(writer, name) };
+    writer.apply(renameCombatant(writer.order, combatant, name));
+    if (!writer.combatant(combatant).characterId)
+      writer.write('gm', { type: 'encounter.combatant-described', payload: { combatant, numbered } });
+  });
 
 export const writeNotes = (id: string, combatant: string, text: string): Command =>
   inFight(id, (writer) => {
@@ -122,7 +174,9 @@ export const writeNotes = (id: string, combatant: string, text: string): Command
 /** Players see a reveal as an addition and hiding as a removal. They keep the changes already sent. */
 export function setHidden(id: string, combatants: readonly string[], hidden: boolean): Command {
   return inFight(id, (writer) => {
-    const all = combatants.map((each) => writer.combatant(each));
+    fixNumbers(writer);
+    const numberOf = ({ id }: Combatant): number => detailsOf(writer.encounter, id).numbered?.number ?? 0;
+    const all = combatants.map((each) => writer.combatant(each)).sort((a, b) => numberOf(a) - numberOf(b));
     for (const combatant of all) {
       if (combatant.characterId)
         throw new ResultError(fail('cannot-hide', 'A character of the party is always in view.'));

@@ -9,6 +9,7 @@ import { passTurn, takeTurnBack } from '../model/turn-steps.js';
 import { keepLastingEffects } from './effects.js';
 import { rollMissing } from './initiative.js';
 import { refillAtTurn } from './turn-refills.js';
+import { keepDueDamage } from './vitals.js';
 import { FightWriter, inFight, onEncounter } from './writer.js';
 
 /** Creates an encounter that only GMs can see until it is opened. */
@@ -30,6 +31,9 @@ export const openEncounter = (id: string): Command => onEncounter(id, open);
 
 export const endEncounter = (id: string): Command =>
   onEncounter(id, (writer) => {
+    const { order } = writer;
+    const haveActed = order.phase === 'setup' ? [] : order.combatants.slice(0, order.activeIndex + 1);
+    keepDueDamage(writer, order, haveActed);
     keepLastingEffects(writer);
     writer.write('all', { type: 'encounter.ended', payload: { ended: true } });
   });
@@ -51,14 +55,16 @@ export const startFight = (id: string): Command =>
 
 export const nextTurn = (id: string): Command =>
   inFight(id, (writer) => {
-    writer.apply(passTurn(writer.encounter, writer.order));
+    const before = writer.order;
+    writer.apply(passTurn(writer.encounter, before));
+    if (writer.order.roundNumber > before.roundNumber) keepDueDamage(writer, before, before.combatants);
     refillAtTurn(writer);
   });
 
 export const previousTurn = (id: string): Command =>
   inFight(id, (writer) => writer.apply(takeTurnBack(writer.encounter, writer.order)));
 
-function prepared(context: CommandContext, title: string): FightWriter {
+export function prepared(context: CommandContext, title: string): FightWriter {
   const writer = new FightWriter(context, {
     ...NOTHING_PUBLIC,
     id: entityId(context),

@@ -2,10 +2,11 @@ import type { Command } from '../../../changes/command.js';
 import { isLive, isSameEffect } from '../../../turn-order/effects.js';
 import { setDefeated } from '../../../turn-order/set-defeated.js';
 import { rulesetOf } from '../../roster/campaign-queries.js';
-import { activeHiddenCombatant, isPublic } from '../model/full-turn-order.js';
-import { detailsOf } from '../model/layers.js';
+import { activeHiddenCombatant, hiddenRows, isPublic } from '../model/full-turn-order.js';
+import { detailsOf, hasBegunUnseen, withoutSecrets } from '../model/layers.js';
 import { currentEncounter } from '../queries/current-encounter.js';
 import { defeatStateOf, healthWord } from '../queries/health.js';
+import { numbersOf, type Numbering } from '../queries/labels.js';
 import { vitalsIn } from '../queries/stats.js';
 import { publishPrepared } from './encounter.js';
 import { inFight, type FightWriter } from './writer.js';
@@ -23,11 +24,45 @@ export const publishDerived: Command = (context) => {
       writer.write('all', { type: 'encounter.habit-told', payload: { rollsEachRound } });
     // Another device may have added prepared combatants while this device opened the encounter.
     publishPrepared(writer);
+    publishStart(writer);
+    publishNumbers(writer);
     markFallen(writer);
     publishHealth(writer);
     publishEffects(writer);
   })(context);
 };
+
+/** The public order cannot name a hidden combatant, so without this it would stay in set-up during its first turn. */
+function publishStart(writer: FightWriter): void {
+  const { encounter } = writer;
+  const isHiddenFirst = encounter.order.phase === 'setup' && activeHiddenCombatant(encounter) !== undefined;
+  if (isHiddenFirst !== hasBegunUnseen(encounter))
+    writer.write('all', {
+      type: 'encounter.start-told',
+      payload: { begunRound: isHiddenFirst ? encounter.order.roundNumber : null },
+    });
+}
+
+/** Gives the players the GM's numbers for a name, unless a gap in them would give a hidden monster away. */
+function publishNumbers(writer: FightWriter): void {
+  const { encounter } = writer;
+  const [own, shown] = [numbersOf(encounter), numbersOf(withoutSecrets(encounter))];
+  const seen = [...shown].flatMap(([id, theirs]) => {
+    const { name, number } = own.get(id) as Numbering;
+    return name === theirs.name ? { id, name, number, differs: number !== theirs.number } : [];
+  });
+  const unseen = hiddenRows(encounter).flatMap(({ id }) => (shown.has(id) ? [] : (own.get(id) ?? [])));
+  for (const name of new Set(seen.filter(({ differs }) => differs).map((each) => each.name))) {
+    const group = seen.filter((each) => each.name === name);
+    const highest = Math.max(...group.map(({ number }) => number));
+    if (unseen.some((each) => each.name === name && each.number < highest)) continue;
+    for (const { id: combatant, number } of group)
+      writer.write('all', {
+        type: 'encounter.number-told',
+        payload: { combatant, numbered: { name, number } },
+      });
+  }
+}
 
 /** Updates `defeated` only when a combatant's `DefeatState` changes, so a GM's manual choice lasts until then. */
 function markFallen(writer: FightWriter): void {
@@ -69,7 +104,7 @@ function publishEffects(writer: FightWriter): void {
     );
     const targetIsShown = effect !== undefined && isPublic(encounter, effect.target);
     if (effect && targetIsShown && isLive(effect)) {
-      if (shared[id] === true || (isHiddenTurn && shared[id] === false)) continue;
+      if (shared[id] === true) continue;
       writer.writeEffect('all', { id, target: effect.target, name: effect.name });
       share(id, true);
     } else if (shared[id] === true && !(targetIsShown && (isHiddenTurn || !publicCopy))) {

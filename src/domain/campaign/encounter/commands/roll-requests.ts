@@ -1,5 +1,4 @@
 import type { CampaignState } from '../../../changes/campaign-state.js';
-import { MAX_NAME_LENGTH } from '../../../changes/fields.js';
 import { andThen, ok, type Result } from '../../../result.js';
 import { parseDice } from '../../../rulesets/define.js';
 import type { Combatant } from '../../../turn-order/encounter.js';
@@ -7,15 +6,16 @@ import { usualVisibility, type RollRequest, type Visibility } from '../../rolls/
 import { rulesetOf } from '../../roster/campaign-queries.js';
 import type { Character } from '../../sheet/character-kind.js';
 import { readFormula } from '../../sheet/formula.js';
+import { rollKindOf } from '../../sheet/skill-roll-kind.js';
 import { isPublic } from '../model/full-turn-order.js';
 import { withoutSecrets, type CampaignEncounter } from '../model/layers.js';
-import { labelsOf } from '../queries/labels.js';
+import { labelsOf, nameForRoll } from '../queries/labels.js';
 import { characterOf, initiativeSkillOf, vitalsIn, type NamedRoll } from '../queries/stats.js';
 
 type Roller = Pick<RollRequest, 'character' | 'visibility'>;
 
 /** A hidden combatant never rolls in public, and a public roll carries the name that the players know. */
-function rollerOf(
+export function rollerOf(
   state: CampaignState,
   fight: CampaignEncounter,
   combatant: Combatant,
@@ -23,9 +23,7 @@ function rollerOf(
 ): Roller {
   const visibility = isPublic(fight, combatant.id) ? wanted : 'private';
   const labels = labelsOf(state, visibility === 'public' ? withoutSecrets(fight) : fight);
-  const label = labels.get(combatant.id) as string;
-  const name = label.length > MAX_NAME_LENGTH ? combatant.name : label;
-  return { character: { id: combatant.id, name }, visibility };
+  return { character: { id: combatant.id, name: nameForRoll(labels, combatant) }, visibility };
 }
 
 export function skillRollRequest(
@@ -40,6 +38,8 @@ export function skillRollRequest(
       ...rollerOf(state, fight, combatant, visibility),
       definition: { ...definition, label: name },
       skill: state.get('skill', id),
+      kind: state.get('skill', id) ? undefined : rollKindOf(state, { name }, definition),
+      encounter: fight.id,
     }),
   );
 }

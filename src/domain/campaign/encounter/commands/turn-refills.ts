@@ -1,37 +1,77 @@
-import { isRepeatOf } from '../../../occasion.js';
+import { isRepeatOf, type Occasion } from '../../../occasion.js';
 import { unwrap } from '../../../result.js';
 import { adjustRoll } from '../../../rulesets/adjust.js';
 import { parseDice } from '../../../rulesets/define.js';
 import { rollWith } from '../../../rulesets/roll.js';
-import { activeCombatant } from '../../../turn-order/encounter.js';
+import { activeCombatant, type Combatant } from '../../../turn-order/encounter.js';
 import { isFull, refillDraft } from '../../resources/refill.js';
 import { MAX_RESOURCES, resourcesOf } from '../../resources/resource-queries.js';
 import { rollDraft } from '../../rolls/roll-draft.js';
-import { usualVisibility } from '../../rolls/roll-request.js';
+import { usualVisibility, type RollRequest } from '../../rolls/roll-request.js';
+import type { Character } from '../../sheet/character-kind.js';
+import { detailsOf } from '../model/layers.js';
+import { actionsIn, LEGENDARY_ACTIONS } from '../queries/combatant-actions.js';
 import { characterOf } from '../queries/stats.js';
+import { rollerOf } from './roll-requests.js';
 import type { FightWriter } from './writer.js';
 
-/** Refills the resources of the character whose turn has just begun, and rolls for those that recharge. */
+/** Refills what the combatant whose turn has just begun gets back, and rolls for what recharges. */
 export function refillAtTurn(writer: FightWriter): void {
   const { context, encounter, order } = writer;
   const combatant = activeCombatant(order);
-  const character = combatant && encounter.onTable && characterOf(context.state, encounter, combatant);
-  if (!character) return;
+  if (!combatant || !encounter.onTable) return;
+  const character = characterOf(context.state, encounter, combatant);
   const occasion = { series: encounter.id, number: order.roundNumber, at: context.now };
-  for (const resource of resourcesOf(context.state, character.id).slice(0, MAX_RESOURCES))
+  if (character) refillResources(writer, character, occasion);
+  else refillUses(writer, combatant, occasion);
+}
+
+function refillResources(writer: FightWriter, character: Character, occasion: Occasion): void {
+  const roller = { character, visibility: usualVisibility(character) };
+  for (const resource of resourcesOf(writer.context.state, character.id).slice(0, MAX_RESOURCES))
     for (const refill of resource.refills) {
-      const { when, from: target = 6 } = refill;
+      const { when, from } = refill;
       if (isFull(resource) || isRepeatOf(resource.refilled?.[when], occasion)) continue;
-      if (when === 'recharge') {
-        const definition = unwrap(
-          adjustRoll({ ...unwrap(parseDice('1d6')), label: `Recharge: ${resource.name}` }, { target }),
-        );
-        const roll = rollWith(definition, context.random);
-        writer.include(
-          rollDraft(context, { definition, character, visibility: usualVisibility(character) }, roll),
-        );
-        if (roll.total < target) continue;
-      }
-      if (when === 'recharge' || when === 'turn') writer.include(refillDraft(resource, refill, occasion));
+      if (when === 'turn' || (when === 'recharge' && recharges(writer, roller, resource.name, from)))
+        writer.include(refillDraft(resource, refill, occasion));
     }
+}
+
+function refillUses(writer: FightWriter, combatant: Combatant, occasion: Occasion): void {
+  const {
+    context: { state },
+    encounter,
+  } = writer;
+  const { uses } = detailsOf(encounter, combatant.id);
+  if (!uses) return;
+  const isDue = (key: string): boolean =>
+    (uses[key]?.spent ?? 0) > 0 && !isRepeatOf(uses[key]?.refilled, occasion);
+  const refill = (use: string): void =>
+    writer.write('gm', {
+      type: 'encounter.use-refilled',
+      payload: { combatant: combatant.id, use, occasion },
+    });
+  if (isDue(LEGENDARY_ACTIONS)) refill(LEGENDARY_ACTIONS);
+  for (const { key, name, uses: rule } of actionsIn(state, encounter, combatant))
+    if (
+      rule?.per === 'recharge' &&
+      isDue(key) &&
+      recharges(writer, rollerOf(state, encounter, combatant, 'private'), name, rule.from)
+    )
+      refill(key);
+}
+
+function recharges(
+  writer: FightWriter,
+  roller: Pick<RollRequest, 'character' | 'visibility'>,
+  name: string,
+  target = 6,
+): boolean {
+  const { context } = writer;
+  const definition = unwrap(
+    adjustRoll({ ...unwrap(parseDice('1d6')), label: `Recharge: ${name}` }, { target }),
+  );
+  const roll = rollWith(definition, context.random);
+  writer.include(rollDraft(context, { definition, ...roller }, roll));
+  return roll.total >= target;
 }

@@ -92,6 +92,13 @@ export class FightWriter {
     );
   }
 
+  /** Drafts a transition that adds or extends an effect, and counts only once for this idempotency key. */
+  applyOnce(transition: Transition, key: string | undefined): void {
+    const { encounter, events } = unwrap(transition);
+    this.order = encounter;
+    for (const event of events) this.record(event, key);
+  }
+
   /** Drafts the changes that add a combatant, with its initiative and defeated flag, to one layer. */
   enter(
     audience: Audience,
@@ -119,8 +126,8 @@ export class FightWriter {
     });
   }
 
-  writeEffect(audience: Audience, { target: combatant, ...effect }: Effect): void {
-    this.write(audience, { type: 'encounter.effect-added', payload: { combatant, ...effect } });
+  writeEffect(audience: Audience, { target: combatant, ...effect }: Effect, key?: string): void {
+    this.write(audience, { type: 'encounter.effect-added', payload: { combatant, ...effect, key } });
   }
 
   /** Drafts a GM-only note of the move, and a public move if the turn that players see changes. */
@@ -166,18 +173,18 @@ export class FightWriter {
     });
   }
 
-  private record(event: EncounterEvent): void {
+  private record(event: EncounterEvent, key?: string): void {
     if (event.type === 'EffectAdded') {
       const { target, ends } = event.effect;
       const isOpen = [target, ends?.anchor ?? target].every((id) => isPublic(this.encounter, id));
-      this.writeEffect(isOpen ? 'all' : 'gm', event.effect);
+      this.writeEffect(isOpen ? 'all' : 'gm', event.effect, key);
     } else if (event.type === 'EffectRemoved') {
       const { id, target: combatant } = event.effect;
       const audience = this.secretEffect(id) ? 'gm' : 'all';
       this.write(audience, { type: 'encounter.effect-removed', payload: { combatant, id } });
     } else if (event.type === 'EffectExtended') {
       const { id, target: combatant } = event.effect;
-      const payload = { combatant, id, rounds: event.rounds };
+      const payload = { combatant, id, rounds: event.rounds, key };
       this.write(this.secretEffect(id) ? 'gm' : 'all', { type: 'encounter.effect-extended', payload });
     } else if ('combatantId' in event) {
       const parsed = parsedChangeOf(event);

@@ -2,7 +2,10 @@ import * as z from 'zod/mini';
 import { creates, edits, RETRACTION, sizeOfIdList } from '../../../changes/change-type.js';
 import { idSchema } from '../../../changes/change.js';
 import { flag, MAX_NOTES_LENGTH, name, text } from '../../../changes/fields.js';
+import { idempotencyKey } from '../../../idempotency.js';
+import { occasionSchema } from '../../../occasion.js';
 import { vitalsChangeSchema } from '../../../vitals.js';
+import { MAX_ACTION_KEY } from '../../bestiary/stat-block.js';
 
 const combatant = idSchema;
 const round = z.int().check(z.positive());
@@ -10,6 +13,10 @@ const count = z.int().check(z.nonnegative());
 const notes = text(MAX_NOTES_LENGTH);
 const turn = z.strictObject({ combatant: z.nullable(idSchema), round });
 
+/** A combatant's number among those of its name. It lapses if the combatant is renamed. */
+const numbered = z.strictObject({ name, number: round });
+const use = text(MAX_ACTION_KEY);
+const key = idempotencyKey;
 const ending = z.strictObject({
   anchor: idSchema,
   edge: z.enum(['start', 'end']),
@@ -40,6 +47,9 @@ export const encounterTypes = {
     PUBLIC,
   ),
   'encounter.habit-told': edits({ rollsEachRound: z.boolean() }, { ...PUBLIC, isDerived: true }),
+  /** The round whose first turn belongs to a hidden combatant, while that turn lasts. */
+  'encounter.start-told': edits({ begunRound: z.nullable(round) }, { ...PUBLIC, isDerived: true }),
+  'encounter.number-told': edits({ combatant, numbered }, { ...PUBLIC, isDerived: true }),
   'encounter.tie-ordered': edits({ combatant, before: idSchema }, PUBLIC),
   'encounter.health-told': edits({ combatant, word: text(40) }, { ...PUBLIC, isDerived: true }),
 
@@ -55,11 +65,22 @@ export const encounterTypes = {
       pack: z.optional(z.nullable(idSchema)),
       notes: z.optional(notes),
       hidden: flag,
+      numbered: z.optional(numbered),
     },
     SECRET,
   ),
   'encounter.hiding-set': edits({ combatant, hidden: z.boolean() }, SECRET),
   'encounter.vitals-changed': edits({ combatant, change: vitalsChangeSchema }, SECRET),
+  /** A negative amount gives uses back. Amounts are recorded, so that two devices' spending adds up. */
+  'encounter.use-spent': edits({ combatant, use, amount: z.int(), key }, SECRET),
+  'encounter.use-refilled': edits({ combatant, use, occasion: occasionSchema }, SECRET),
+  /** An attack on a combatant was applied or dismissed. `summary` is for the history. */
+  'encounter.proposal-settled': edits({ proposal: idSchema, summary: text(200) }, SECRET),
+  /** The effect `id` lasts while `holder.target` has the effect `holder.id`, such as Concentrating. */
+  'encounter.effect-held': edits(
+    { combatant, id: idSchema, holder: z.nullable(z.strictObject({ target: idSchema, id: idSchema })) },
+    SECRET,
+  ),
   'encounter.ranked': edits(
     { ranking: z.array(idSchema) },
     { ...SECRET, sizes: ({ ranking }) => sizeOfIdList(ranking) },
@@ -115,11 +136,11 @@ export const encounterTypes = {
     { ...EITHER, isOpenToPlayers: true },
   ),
   'encounter.effect-added': edits(
-    { combatant, id: idSchema, name, ends: z.optional(ending) },
+    { combatant, id: idSchema, name, ends: z.optional(ending), key },
     { ...EITHER, isOpenToPlayers: true },
   ),
   'encounter.effect-extended': edits(
-    { combatant, id: idSchema, rounds: count.check(z.lte(1000)) },
+    { combatant, id: idSchema, rounds: count.check(z.lte(1000)), key },
     { ...EITHER, isOpenToPlayers: true },
   ),
   'encounter.effect-removed': edits({ combatant, id: idSchema }, { ...EITHER, isOpenToPlayers: true }),

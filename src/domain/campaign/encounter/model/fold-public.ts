@@ -1,5 +1,6 @@
 import type { ParsedChange, Payload } from '../../../changes/change-type.js';
 import { actionKey } from '../../../changes/change.js';
+import { applyOnce } from '../../../idempotency.js';
 import { addCombatant } from '../../../turn-order/add-combatant.js';
 import { addEffect, extendEffect, placeVacatedBy, removeEffect } from '../../../turn-order/effects.js';
 import {
@@ -43,7 +44,11 @@ export function foldPublic<T extends PublicLayer>(
     const isRepeat = payload.once && layer.arrivals.some(({ id }) => id === payload.combatant);
     return isRepeat ? layer : withArrival(layer, newcomerOf(payload), action);
   }
-  return retracted ? layer : replay(layer, parsed);
+  return retracted ? layer : applyOnce(layer, keyOf(parsed), () => replay(layer, parsed));
+}
+
+export function keyOf({ payload }: ParsedChange): string | undefined {
+  return 'key' in payload ? payload.key : undefined;
 }
 
 function replay<T extends PublicLayer>(layer: T, { type, payload }: ParsedChange): T {
@@ -53,6 +58,7 @@ function replay<T extends PublicLayer>(layer: T, { type, payload }: ParsedChange
       return { ...layer, ...payload, onTable: true };
     case 'encounter.ended':
     case 'encounter.habit-told':
+    case 'encounter.start-told':
       return { ...layer, ...payload };
     case 'encounter.retracted':
       return withoutArrivals(layer, actionKey(payload));
@@ -76,6 +82,8 @@ function replay<T extends PublicLayer>(layer: T, { type, payload }: ParsedChange
       return after(layer, extendEffect(order, { id: payload.id, target: payload.combatant }, payload.rounds));
     case 'encounter.effect-removed':
       return after(layer, removeEffect(order, { id: payload.id, target: payload.combatant }));
+    case 'encounter.number-told':
+      return { ...layer, numbers: { ...layer.numbers, [payload.combatant]: payload.numbered } };
     case 'encounter.health-told':
       return { ...layer, health: { ...layer.health, [payload.combatant]: payload.word } };
     default:
@@ -97,7 +105,7 @@ export function newcomerOf({ combatant, name, character }: Payload<'encounter.co
   return { id: combatantId(combatant), name, ...(character && { characterId: character }) };
 }
 
-export function effectOf({ combatant, ...effect }: Payload<'encounter.effect-added'>): Effect {
+export function effectOf({ combatant, key, ...effect }: Payload<'encounter.effect-added'>): Effect {
   return { ...effect, target: combatant };
 }
 

@@ -1,10 +1,15 @@
 import type { ParsedChange, Payload } from '../../../changes/change-type.js';
+import { applyOnce } from '../../../idempotency.js';
+import { isRepeatOf } from '../../../occasion.js';
 import { extended } from '../../../turn-order/effects.js';
 import { isSameTurn, type Combatant, type Effect } from '../../../turn-order/encounter.js';
 import { withoutInitiative } from '../../../turn-order/open-round.js';
 import { changeVitals, NO_VITALS } from '../../../vitals.js';
-import { effectOf, newcomerOf, type EncounterFoldStep } from './fold-public.js';
+import { effectOf, keyOf, newcomerOf, type EncounterFoldStep } from './fold-public.js';
 import type { Details, SecretLayer } from './layers.js';
+
+/** Proposals come only from the latest rolls, so the keys of older ones can be forgotten. */
+const SETTLED_KEPT = 5000;
 
 export function foldSecret(layer: SecretLayer, { parsed, retracted }: EncounterFoldStep): SecretLayer {
   const { type, payload } = parsed;
@@ -12,7 +17,9 @@ export function foldSecret(layer: SecretLayer, { parsed, retracted }: EncounterF
     return withNote(layer, { ...payload, clears: payload.clears && !retracted });
   if (type === 'encounter.prepared')
     return { ...layer, ...payload, discarded: retracted, ...(retracted && { undone: true }) };
-  return retracted ? layer : { ...layer, ...changedFields(layer, parsed) };
+  return retracted
+    ? layer
+    : applyOnce(layer, keyOf(parsed), () => ({ ...layer, ...changedFields(layer, parsed) }));
 }
 
 function changedFields(layer: SecretLayer, { type, payload }: ParsedChange): Partial<SecretLayer> {
@@ -56,6 +63,23 @@ function changedFields(layer: SecretLayer, { type, payload }: ParsedChange): Par
     case 'encounter.vitals-changed': {
       const vitals = layer.details[payload.combatant]?.vitals ?? NO_VITALS;
       return describe(payload.combatant, { vitals: changeVitals(vitals, payload.change) });
+    }
+    case 'encounter.use-spent':
+    case 'encounter.use-refilled': {
+      const { uses } = layer.details[payload.combatant] ?? {};
+      const { spent = 0, refilled } = uses?.[payload.use] ?? {};
+      if ('occasion' in payload && isRepeatOf(refilled, payload.occasion)) return {};
+      const use =
+        'occasion' in payload
+          ? { spent: 0, refilled: payload.occasion }
+          : { spent: Math.max(0, spent + payload.amount), refilled };
+      return describe(payload.combatant, { uses: { ...uses, [payload.use]: use } });
+    }
+    case 'encounter.proposal-settled':
+      return { settled: [...(layer.settled ?? []), payload.proposal].slice(-SETTLED_KEPT) };
+    case 'encounter.effect-held': {
+      const others = (layer.held ?? []).filter(({ id }) => id !== payload.id);
+      return { held: payload.holder ? [...others, payload] : others };
     }
     case 'encounter.effect-added':
       return { effects: [...effects.filter(({ id }) => id !== payload.id), effectOf(payload)] };

@@ -1,5 +1,7 @@
 import type { Payload } from '../../../changes/change-type.js';
 import type { Entity } from '../../../changes/entity.js';
+import type { KeyMemory } from '../../../idempotency.js';
+import type { Occasion } from '../../../occasion.js';
 import {
   EMPTY_ENCOUNTER,
   type Combatant,
@@ -26,12 +28,17 @@ export interface Departure {
   readonly successor?: string;
 }
 
+export type Numbered = Payload<'encounter.number-told'>['numbered'];
+
 /** The fold of an encounter's public changes alone, and so the same on every device. */
-export interface PublicLayer {
+export interface PublicLayer extends KeyMemory {
   readonly title?: string;
   readonly onTable: boolean;
   readonly ended: boolean;
   readonly rollsEachRound?: boolean;
+  readonly begunRound?: number | null;
+  /** The numbers that the players have been told, by combatant id. The others go by order of arrival. */
+  readonly numbers?: Readonly<Record<string, Numbered>>;
   readonly order: Encounter;
   readonly step: number;
   readonly arrivals: readonly Arrival[];
@@ -45,12 +52,14 @@ export type DefeatState = Payload<'encounter.fall-noted'>['fall'];
 
 export interface Details extends Omit<Payload<'encounter.combatant-described'>, 'combatant'> {
   readonly vitals?: Vitals;
+  /** By `actionKeyOf`, or `LEGENDARY_ACTIONS`: how many uses are spent, and the turn of the last refill. */
+  readonly uses?: Readonly<Record<string, { readonly spent: number; readonly refilled?: Occasion }>>;
   /** The value last recorded by `publishDerived`. */
   readonly fall?: DefeatState;
 }
 
 /** The fold of an encounter's GM-only changes alone. */
-export interface SecretLayer extends Payload<'encounter.planned'> {
+export interface SecretLayer extends Payload<'encounter.planned'>, KeyMemory {
   /** Whether the encounter's creation was undone. */
   readonly undone?: boolean;
   /** Every combatant that was prepared or hidden. A row is ignored while it is in the public order. */
@@ -63,6 +72,9 @@ export interface SecretLayer extends Payload<'encounter.planned'> {
   readonly effects: readonly Effect[];
   /** By effect id: whether players should have an untimed public copy of that GM-only effect. */
   readonly shared: Readonly<Record<string, boolean>>;
+  /** The keys of the latest proposals that were applied or dismissed. */
+  readonly settled?: readonly string[];
+  readonly held?: readonly Payload<'encounter.effect-held'>[];
 }
 
 export interface Layers extends PublicLayer {
@@ -92,4 +104,14 @@ export function withoutSecrets<T extends Layers>(encounter: T): T {
 
 export function detailsOf({ secret }: Layers, combatant: string): Details {
   return secret?.details[combatant] ?? {};
+}
+
+/** Whether the round has begun with a hidden combatant's turn, while the public order is still in set-up. */
+export function hasBegunUnseen({ order, begunRound }: PublicLayer): boolean {
+  return order.phase === 'setup' && begunRound === order.roundNumber;
+}
+
+/** Whether the round has begun, as far as these layers show. */
+export function hasBegun(encounter: Layers, order: Encounter): boolean {
+  return order.phase !== 'setup' || (!encounter.secret && hasBegunUnseen(encounter));
 }

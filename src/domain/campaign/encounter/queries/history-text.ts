@@ -3,7 +3,7 @@ import type { ChangeType, ParsedChange, Payload } from '../../../changes/change-
 import { signed } from '../../../dice/outcome.js';
 import type { FightRules } from '../../../rulesets/fight-rules.js';
 import type { Turn } from '../../../turn-order/encounter.js';
-import type { VitalsChange } from '../../../vitals.js';
+import { DEATH_SAVES, type VitalsChange } from '../../../vitals.js';
 import { rulesetOf } from '../../roster/campaign-queries.js';
 import type { CampaignEncounter } from '../model/layers.js';
 import { labelsOf } from './labels.js';
@@ -80,7 +80,14 @@ export class HistoryText {
       case 'encounter.combatant-renamed':
         return `Renamed to ${payload.name}`;
       case 'encounter.combatant-described':
-        return payload.pack === null ? `${who} has its own initiative` : `Notes on ${who}`;
+        if (payload.pack === null) return `${who} has its own initiative`;
+        return payload.notes === undefined ? '' : `Notes on ${who}`;
+      case 'encounter.use-spent':
+        return `${who} ${payload.amount < 0 ? 'got back' : 'used'} ${payload.use.replace(/^\S+ /, '')}`;
+      case 'encounter.proposal-settled':
+        return payload.summary;
+      case 'encounter.effect-held':
+        return payload.holder ? '' : `${who} keeps ${this.effects.get(payload.id) ?? 'an effect'}`;
       case 'encounter.hiding-set':
         return `${who} was ${payload.hidden ? 'hidden' : 'revealed'}`;
       case 'encounter.defeated-set':
@@ -118,7 +125,9 @@ export function describeVitalsChange(
 ): string {
   switch (change.op) {
     case 'damage':
-      return `${who} took ${change.amount}`;
+      return change.once && change.amount === 0
+        ? `${who}: damage that was due is dismissed`
+        : `${who} took ${change.amount}`;
     case 'heal':
       return `${who} healed ${change.amount}`;
     case 'temporary':
@@ -129,6 +138,7 @@ export function describeVitalsChange(
       return `${who}: maximum ${healthName} ${change.amount}`;
     case 'describe':
       return `${who}: statistics changed`;
+    case 'wound':
     case 'count': {
       const { name = change.counter, levels } = counters.find(({ key }) => key === change.counter) ?? {};
       return `${who}: ${levels?.[change.amount - 1] ?? `${name} ${change.amount}`}`;
@@ -138,6 +148,7 @@ export function describeVitalsChange(
       return `${who}: ${name} ${signed(change.by)}`;
     }
     case 'death-save':
+      if (change.failures === DEATH_SAVES) return `${who} is dead`;
       if (change.failures > 0)
         return `${who} failed ${change.failures > 1 ? 'two death saves' : 'a death save'}`;
       return change.successes > 0 ? `${who} made a death save` : `${who}: death saves corrected`;
@@ -150,6 +161,7 @@ export function describeVitalsChange(
     case 'rest':
       return `${who} rested`;
     case 'onset':
+    case 'owed':
     case 'save-due':
       return '';
   }

@@ -66,11 +66,15 @@ function actionsOf(
 ): { actions: Action[]; undone: Set<string> } {
   const actions = new Map<string, Action>();
   const [undone, undoings] = [new Set<string>(), new Set<string>()];
+  // A change to a character's vitals does not name a prepared encounter, but shares an action with it.
+  const own = new Set(
+    known.filter(({ change }) => change.entity === encounter).map(({ change }) => actionKey(change)),
+  );
   for (const { change, knownSince } of known.toSorted((a, b) => compareChanges(a.change, b.change))) {
     const read = parseChange(change, TYPES);
     if (!read.ok) continue;
     const { type, payload } = read.value;
-    if (type === 'vitals.changed' && payload.encounter !== encounter) continue;
+    if (type === 'vitals.changed' && payload.encounter !== encounter && !own.has(actionKey(change))) continue;
     if (TYPES[type]?.effect === 'retract') {
       undone.add(actionKey(payload as Retraction));
       undoings.add(actionKey(change));

@@ -1,4 +1,6 @@
 import type { CampaignState } from '../../../changes/campaign-state.js';
+import { looseName } from '../../../changes/names.js';
+import { endsLater } from '../../../turn-order/effect-clock.js';
 import { effectsOn } from '../../../turn-order/effects.js';
 import type { Combatant, Effect, Encounter } from '../../../turn-order/encounter.js';
 import type { Vitals } from '../../../vitals.js';
@@ -27,16 +29,23 @@ export function placeInFight(
   return combatant && { encounter, order, combatant };
 }
 
-/** A combatant's lasting conditions, and then its effects in this fight. */
+/** A combatant's lasting conditions, and then its effects in this fight. Of two with one name, the longer stands. */
 export function allEffectsOn(
   order: Encounter | undefined,
   target: string,
   vitals: Vitals | undefined,
 ): Effect[] {
-  return [
+  const all: Effect[] = [
     ...(vitals?.conditions ?? []).map((each) => ({ ...each, target })),
     ...(order ? effectsOn(order, target) : []),
   ];
+  if (all.length < 2) return all;
+  const byName = new Map<string, Effect>();
+  for (const effect of all) {
+    const other = byName.get(looseName(effect.name));
+    if (!other || (order && endsLater(order, effect, other))) byName.set(looseName(effect.name), effect);
+  }
+  return [...byName.values()];
 }
 
 export function situationOf(

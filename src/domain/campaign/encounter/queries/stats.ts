@@ -31,7 +31,7 @@ export function vitalsIn(state: CampaignState, fight: Layers, combatant: Combata
 }
 
 /** A monster keeps its skills and notes when its creature is deleted from the bestiary in mid-fight. */
-function creatureOf(state: CampaignState, fight: Layers, { id }: Combatant): Creature | undefined {
+export function creatureOf(state: CampaignState, fight: Layers, { id }: Combatant): Creature | undefined {
   return state.view('creature', detailsOf(fight, id).creature ?? '')?.value;
 }
 

@@ -1,4 +1,5 @@
 import type { CampaignState } from '../../../changes/campaign-state.js';
+import { defensiveBonusPattern } from '../../../rulesets/defensive-bonus.js';
 import type { FightRules } from '../../../rulesets/fight-rules.js';
 import { dueRound, roundsLeft } from '../../../turn-order/effect-clock.js';
 import {
@@ -7,7 +8,7 @@ import {
   type Effect,
   type Encounter,
 } from '../../../turn-order/encounter.js';
-import { countOf, hitPointsOf, type DueSave, type Vitals } from '../../../vitals.js';
+import { countOf, hitPointsOf, type DueSave, type RoundOfDamage, type Vitals } from '../../../vitals.js';
 import { rulesetOf } from '../../roster/campaign-queries.js';
 import { vitalsOf } from '../../sheet/vitals-kind.js';
 import { currentEncounter } from './current-encounter.js';
@@ -36,8 +37,12 @@ export interface Status {
   /** An effect that should end because of 0 hit points or another condition, with that cause. */
   readonly broken?: Pick<Effect, 'id' | 'name'> & { readonly cause: string };
   readonly saves: readonly (DueSave & { readonly name: string })[];
-  /** Recurring damage, such as bleeding, that has not yet been applied this round. */
-  readonly dueDamage?: { readonly name: string; readonly amount: number; readonly once: string };
+  /** Recurring damage, such as bleeding, that has been neither applied nor dismissed, with its total. */
+  readonly dueDamage?: {
+    readonly name: string;
+    readonly amount: number;
+    readonly rounds: readonly RoundOfDamage[];
+  };
 }
 
 interface Fight {
@@ -73,8 +78,7 @@ export function statusOf(rules: FightRules, vitals: Vitals | undefined, fight?: 
     saves: (vitals?.saves ?? []).flatMap((save) =>
       effects.filter((effect) => effect.id === save.effect).map(({ name }) => ({ ...save, name })),
     ),
-    dueDamage:
-      vitals && hasActed ? dueDamage(vitals, rules, `${fight.id} ${fight.order.roundNumber}`) : undefined,
+    dueDamage: vitals && dueDamage(vitals, rules, hasActed ? fight : undefined),
   };
 }
 
@@ -103,17 +107,16 @@ export function characterStatusOf(state: CampaignState, character: string): Char
   };
 }
 
-function shownDefence(vitals: Vitals, { counters }: FightRules): string {
+export function shownDefence(vitals: Vitals, { counters }: FightRules): string {
   const added = counters.reduce(
     (sum, { key, addsToDefence }) => sum + (addsToDefence ? countOf(vitals, key) : 0),
     0,
   );
   if (added === 0) return vitals.defence;
-  // The defensive bonus is the number that is marked DB, or else the last one that is not marked AT.
-  const bonus = /db\W*\d|\d\s*db/i.test(vitals.defence)
-    ? /(?<=db[\s:+]*)-?\d+|(?<!\d)-?\d+(?=\s*db(?![\s:+-]*\d))/i
-    : /(?<!\d|at[\s:]*)-?\d+(?=\D*$|\W*at\W*\d+\D*$)/i;
-  const raised = vitals.defence.replace(bonus, (found) => `${Number(found) + added}`);
+  const raised = vitals.defence.replace(
+    defensiveBonusPattern(vitals.defence),
+    (found) => `${Number(found) + added}`,
+  );
   return raised === vitals.defence ? `${vitals.defence} +${added}`.trim() : raised;
 }
 
@@ -146,8 +149,21 @@ function brokenAmong(effects: readonly ShownEffect[], vitals: Vitals, rules: Fig
   return undefined;
 }
 
-function dueDamage(vitals: Vitals, { counters }: FightRules, once: string): Status['dueDamage'] {
-  const counter = counters.find(({ key, hurtsEachRound }) => hurtsEachRound && countOf(vitals, key) > 0);
-  if (!counter || vitals.applied.includes(once)) return undefined;
-  return { name: counter.name, amount: countOf(vitals, counter.key), once };
+/** The recurring damage of a fight's present round, unless it has been applied. */
+export function damageOfRound(
+  vitals: Vitals,
+  { counters }: FightRules,
+  { id, order }: Pick<Fight, 'id' | 'order'>,
+): RoundOfDamage | undefined {
+  const once = `${id} ${order.roundNumber}`;
+  const amount = countOf(vitals, counters.find(({ hurtsEachRound }) => hurtsEachRound)?.key ?? '');
+  return amount > 0 && !vitals.applied.includes(once) ? { amount, once } : undefined;
+}
+
+function dueDamage(vitals: Vitals, rules: FightRules, fight: Fight | undefined): Status['dueDamage'] {
+  const { owed = [] } = vitals;
+  const present = fight && damageOfRound(vitals, rules, fight);
+  const rounds = present && !owed.some(({ once }) => once === present.once) ? [...owed, present] : owed;
+  const name = rounds.length > 0 && rules.counters.find(({ hurtsEachRound }) => hurtsEachRound)?.name;
+  return name ? { name, amount: rounds.reduce((sum, { amount }) => sum + amount, 0), rounds } : undefined;
 }

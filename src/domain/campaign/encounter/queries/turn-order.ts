@@ -4,15 +4,17 @@ import type { Combatant } from '../../../turn-order/encounter.js';
 import { rulesetOf } from '../../roster/campaign-queries.js';
 import { controlsCharacter } from '../../sheet/character-kind.js';
 import { fullTurnOrder, hiddenRows } from '../model/full-turn-order.js';
-import { detailsOf, withoutSecrets, type CampaignEncounter } from '../model/layers.js';
+import { detailsOf, hasBegun, withoutSecrets, type CampaignEncounter } from '../model/layers.js';
 import { passTurn, takeTurnBack } from '../model/turn-steps.js';
-import { labelsOf } from './labels.js';
+import { labelsOf, numbersOf } from './labels.js';
 import { characterOf, vitalsIn } from './stats.js';
 import { statusOf, type Status } from './status.js';
 
 export interface CombatantView extends Combatant, Status {
   /** The display name, numbered if it is shared, such as "Orc 2". */
   readonly label: string;
+  /** The number that the players know it by, while that differs so as not to give a hidden monster away. */
+  readonly playersNumber?: number;
   readonly isOwn: boolean;
   readonly mayEdit: boolean;
   readonly hidden: boolean;
@@ -22,6 +24,7 @@ export interface TurnOrder {
   readonly combatants: readonly CombatantView[];
   readonly round: number;
   readonly started: boolean;
+  /** Absent for a player while a hidden combatant has the round's first turn. */
   readonly now?: CombatantView;
   readonly next?: CombatantView;
   readonly canGoOn: boolean;
@@ -39,16 +42,21 @@ export function turnOrderOf(state: CampaignState, whole: CampaignEncounter, view
   const rules = rulesetOf(state).fight;
   const labels = labelsOf(state, encounter);
   const unseen = new Set(hiddenRows(encounter).map(({ id }) => id));
-  const started = order.phase !== 'setup';
+  const playersNumbers = isGm && unseen.size > 0 ? numbersOf(withoutSecrets(encounter)) : undefined;
+  const numbers = playersNumbers && numbersOf(encounter);
 
   const combatants = order.combatants.map((combatant, index): CombatantView => {
     const { id } = combatant;
+    const theirs = playersNumbers?.get(id);
     const character = characterOf(state, encounter, combatant);
     const vitals = isGm || character ? vitalsIn(state, encounter, combatant) : undefined;
     const status = statusOf(rules, vitals, { id: encounter.id, order, labels, combatant, index });
     return {
       ...combatant,
       label: labels.get(id) as string,
+      ...(theirs &&
+        theirs.number !== numbers?.get(id)?.number &&
+        !unseen.has(id) && { playersNumber: theirs.number }),
       isOwn: !isGm && character?.owner === viewer.id,
       mayEdit: !encounter.ended && controlsCharacter(viewer, character),
       hidden: encounter.onTable ? unseen.has(id) : detailsOf(encounter, id).hidden === true,
@@ -63,8 +71,8 @@ export function turnOrderOf(state: CampaignState, whole: CampaignEncounter, view
   return {
     combatants,
     round: order.roundNumber,
-    started,
-    now: started ? combatants[order.activeIndex] : undefined,
+    started: hasBegun(encounter, order),
+    now: order.phase === 'setup' ? undefined : combatants[order.activeIndex],
     next: following && combatants[following.activeIndex],
     canGoOn: passed.ok,
     canGoBack: takeTurnBack(encounter, order).ok,

@@ -1,0 +1,195 @@
+import type { CampaignState } from '../../../changes/campaign-state.js';
+import { looseName } from '../../../changes/names.js';
+import { keyFrom } from '../../../changes/short-key.js';
+import type { AttackFacts, AttackOutcome } from '../../../rulesets/attack-rules.js';
+import { findCombatant, type Combatant } from '../../../turn-order/encounter.js';
+import { countOf } from '../../../vitals.js';
+import { isStruck, type LoggedRoll } from '../../rolls/logged-roll.js';
+import type { Aim, RollRecord } from '../../rolls/roll-kind.js';
+import { jointTotalOf } from '../../rolls/roll-record.js';
+import { rulesetOf } from '../../roster/campaign-queries.js';
+import { fullTurnOrder } from '../model/full-turn-order.js';
+import type { CampaignEncounter } from '../model/layers.js';
+import { actionsIn, traitNamed } from './combatant-actions.js';
+import { allEffectsOn, type PlaceInFight } from './situation.js';
+import { creatureOf, vitalsIn } from './stats.js';
+import { shownDefence } from './status.js';
+
+/** By a proposal's key: what the GM has set its switches to. */
+export type ProposalChoices = Readonly<Record<string, AttackFacts['choices']>>;
+
+export const MAGIC_RESISTANCE = 'Magic Resistance';
+const LEGENDARY_RESISTANCE = 'Legendary Resistance';
+
+/** What one attack would do to one of its targets. */
+export interface Proposal extends AttackOutcome {
+  readonly key: string;
+  /** The key that all targets of the attack share, and that their saves name. */
+  readonly attack: string;
+  /** The latest of the attack's linked rolls. */
+  readonly roll: LoggedRoll;
+  /** Who attacks, and with what. */
+  readonly source: string;
+  readonly target: Combatant;
+  /** The key of the trait that applying the proposal spends a use of. */
+  readonly spends?: string;
+  /** Whether the target's save is to be rolled with its Magic Resistance. */
+  readonly resistsMagic: boolean;
+  /** It is a miss, or a hit whose damage has not come, and the turn has passed since. It is no longer shown. */
+  readonly isOver: boolean;
+  /** Whether a player rolls the target's save, and not a GM. */
+  readonly isPlayers: boolean;
+}
+
+interface AttackKeys {
+  readonly attack: string;
+  /** The key of each target's proposal, by combatant id. */
+  readonly targets: ReadonlyMap<string, string>;
+}
+
+// Hashing the keys of a long fight again at every tap would be slow.
+const knownKeys = new WeakMap<LoggedRoll, AttackKeys>();
+
+/** Linked rolls share their keys. The author is part of them, so that nobody can stand in for another's attack. */
+function keysOf(roll: LoggedRoll): AttackKeys {
+  const known = knownKeys.get(roll);
+  if (known) return known;
+  const { first = roll.id, targets } = roll.record.aim as Aim;
+  const attack = keyFrom(roll.author, first);
+  knownKeys.set(roll, { attack, targets: new Map(targets.map(({ id }) => [id, keyFrom(attack, id)])) });
+  return keysOf(roll);
+}
+
+/** The open proposals of an encounter, oldest first. `rolls` are the latest, newest first. */
+export function proposalsIn(
+  state: CampaignState,
+  encounter: CampaignEncounter,
+  rolls: readonly LoggedRoll[],
+  choices: ProposalChoices = {},
+): Proposal[] {
+  const settled = new Set(encounter.secret?.settled);
+  const open = rolls.filter(
+    (roll) =>
+      roll.record.aim?.encounter === encounter.id &&
+      [...keysOf(roll).targets.values()].some((key) => !settled.has(key)),
+  );
+  if (open.length === 0 || encounter.ended) return [];
+  const attacks = new Map<string, LoggedRoll | undefined>();
+  // A struck follow-up gives way to the roll before it, and a struck first roll takes the whole attack back.
+  for (const roll of open.toReversed()) {
+    const { attack } = keysOf(roll);
+    const isTakenBack = attacks.has(attack) && !attacks.get(attack);
+    if (!isTakenBack && !isStruck(state, roll)) attacks.set(attack, roll);
+    else if (!roll.record.followUp) attacks.set(attack, undefined);
+  }
+  const order = fullTurnOrder(encounter);
+  return [...attacks].flatMap(([attack, roll]) =>
+    [...(roll ? keysOf(roll).targets : [])].flatMap(([id, key]) => {
+      const combatant = findCombatant(order, id);
+      if (!roll || !combatant || settled.has(key)) return [];
+      const save = rolls.find(
+        (each) =>
+          each.record.resists === attack && each.record.character?.id === id && !isStruck(state, each),
+      );
+      return propose(state, { encounter, order, combatant }, { key, attack, roll }, save, choices[key] ?? {});
+    }),
+  );
+}
+
+function propose(
+  state: CampaignState,
+  place: PlaceInFight,
+  attack: Pick<Proposal, 'key' | 'attack' | 'roll'>,
+  save: LoggedRoll | undefined,
+  choices: AttackFacts['choices'],
+): Proposal {
+  const { encounter, combatant: target } = place;
+  const { record, author } = attack.roll;
+  const { judge } = rulesetOf(state).fight.attacks;
+  const facts = {
+    ...factsOfRoll(state, record),
+    ...factsOfTarget(state, place, record.save?.ability),
+    resisted: save && jointTotalOf(save.record),
+    choices,
+  };
+  const traits = facts.save && !target.characterId ? actionsIn(state, encounter, target) : [];
+  const [magic, legendary] = [MAGIC_RESISTANCE, LEGENDARY_RESISTANCE].map((name) => traitNamed(traits, name));
+  const rolled = judge(facts);
+  const offersLegendary = legendary && rolled.hasFailedSave && (legendary.use?.left ?? 1) > 0;
+  const usesLegendary = offersLegendary && choices[LEGENDARY_RESISTANCE] === true;
+  const outcome = usesLegendary ? judge({ ...facts, choices: { ...choices, saves: true } }) : rolled;
+  const resistsMagic =
+    magic !== undefined &&
+    (save
+      ? save.record.definition.modifiers?.some(({ name }) => name === MAGIC_RESISTANCE) === true
+      : (choices[MAGIC_RESISTANCE] ?? !record.aim?.isNatural));
+  const left = legendary?.use ? ` (${legendary.use.left} left)` : '';
+  const owner = state.get('member', state.get('character', target.characterId ?? '')?.owner ?? '');
+  return {
+    ...attack,
+    ...outcome,
+    target,
+    source: `${record.character?.name ?? state.get('member', author)?.name ?? 'Someone'}’s ${record.skill?.name ?? record.definition.label ?? 'roll'}`,
+    spends: usesLegendary ? legendary.use?.key : undefined,
+    resistsMagic,
+    isOver:
+      record.aim?.step !== encounter.step && (outcome.state === 'miss' || outcome.state === 'needs-damage'),
+    isPlayers: owner?.role === 'player' && !owner.removed,
+    switches: [
+      ...outcome.switches,
+      ...(magic && !facts.failsFor
+        ? [{ key: MAGIC_RESISTANCE, label: MAGIC_RESISTANCE, on: resistsMagic, isShown: true }]
+        : []),
+      ...(offersLegendary
+        ? [
+            {
+              key: LEGENDARY_RESISTANCE,
+              label: LEGENDARY_RESISTANCE + left,
+              on: usesLegendary === true,
+              isShown: true,
+            },
+          ]
+        : []),
+    ],
+  };
+}
+
+type RollFacts = Pick<AttackFacts, 'toHit' | 'isCritical' | 'damage' | 'save'>;
+
+function factsOfRoll(state: CampaignState, record: RollRecord): RollFacts {
+  const { aim, followUp, marks, save, damage, definition } = record;
+  const total = jointTotalOf(record);
+  const toHit = aim?.isAttack ? (followUp?.hit ?? { total, marks }) : undefined;
+  // A skill that is only damage dice has no field for its type, but its dice can have a label, as in `8d6[fire]`.
+  const labelled = rulesetOf(state).play.damageTypes.filter((type) =>
+    definition.expression.includes(`[${type}]`),
+  );
+  const parts =
+    damage && !followUp?.before
+      ? damage
+      : [{ type: labelled.length === 1 ? (labelled[0] as string) : '', amount: total }];
+  return {
+    toHit,
+    isCritical: toHit !== undefined && (toHit.marks.includes('crit') || aim?.isCritical === true),
+    damage: toHit && !followUp?.hit ? undefined : parts,
+    save: toHit ? undefined : save,
+  };
+}
+
+function factsOfTarget(
+  state: CampaignState,
+  { encounter, order, combatant }: PlaceInFight,
+  ability = '',
+): Pick<AttackFacts, 'defence' | 'resistances' | 'woundLevel' | 'failsFor'> {
+  const rules = rulesetOf(state).fight;
+  const vitals = vitalsIn(state, encounter, combatant);
+  const effects = allEffectsOn(order, combatant.id, vitals).map(({ name }) => looseName(name));
+  return {
+    defence: shownDefence(vitals, rules),
+    resistances: creatureOf(state, encounter, combatant)?.resistances ?? [],
+    woundLevel: countOf(vitals, rules.counters.find(({ levels }) => levels)?.key ?? ''),
+    failsFor: rules.conditions.find(
+      ({ name, failsSaves }) => failsSaves?.includes(ability) && effects.includes(looseName(name)),
+    )?.name,
+  };
+}

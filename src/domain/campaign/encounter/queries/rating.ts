@@ -1,0 +1,47 @@
+import type { CampaignState } from '../../../changes/campaign-state.js';
+import type { EncounterRating } from '../../../rulesets/fight-rules.js';
+import { editionOf, rulesetOf } from '../../roster/campaign-queries.js';
+import { publicCharacters } from '../../sheet/sheet-queries.js';
+import { fullTurnOrder } from '../model/full-turn-order.js';
+import type { Layers } from '../model/layers.js';
+import { creatureOf, vitalsIn } from './stats.js';
+
+export interface PartyRating extends EncounterRating {
+  /** The characters in the encounter, or else the whole party. The rating holds only once each has a level. */
+  readonly party: readonly {
+    readonly id: string;
+    readonly name: string;
+    readonly level?: number;
+    readonly isFromScores: boolean;
+  }[];
+}
+
+/** An encounter's experience and difficulty, in a ruleset that has them. */
+export function ratingOf(state: CampaignState, encounter: Layers): PartyRating | undefined {
+  const { fight } = rulesetOf(state);
+  const { combatants } = fullTurnOrder(encounter);
+  // A combatant without hit points, such as a lair action, is no creature.
+  const monsters = combatants.filter(
+    (each) =>
+      !each.characterId && (creatureOf(state, encounter, each) ?? vitalsIn(state, encounter, each).maximum),
+  );
+  if (!fight.rateEncounter || monsters.length === 0) return undefined;
+  const present = combatants.flatMap(({ characterId }) => state.get('character', characterId ?? '') ?? []);
+  const party = (present.length > 0 ? present : publicCharacters(state)).map(
+    ({ id, name, build, level }) => ({
+      id,
+      name,
+      level: build?.level ?? level,
+      isFromScores: build !== undefined,
+    }),
+  );
+  const challenges = monsters.map((each) => creatureOf(state, encounter, each)?.challenge);
+  return {
+    ...fight.rateEncounter(
+      challenges,
+      party.map(({ level }) => level ?? 0),
+      editionOf(state),
+    ),
+    party,
+  };
+}

@@ -1,0 +1,63 @@
+import type { CampaignState } from '../../../changes/campaign-state.js';
+import { looseName } from '../../../changes/names.js';
+import { findCombatant, type Combatant, type Encounter } from '../../../turn-order/encounter.js';
+import { chipsOf, type Chip } from '../../modifiers/chips.js';
+import type { Aiming } from '../../rolls/roll-request.js';
+import { rulesetOf } from '../../roster/campaign-queries.js';
+import { fullTurnOrder } from '../model/full-turn-order.js';
+import type { Layers } from '../model/layers.js';
+import { allEffectsOn, type PlaceInFight } from './situation.js';
+import { vitalsIn } from './stats.js';
+
+const CRITICAL = 'crit';
+
+/** The combatants among `ids` that can still be aimed at. */
+export function targetsAmong(order: Encounter, ids: readonly string[]): Combatant[] {
+  return [...new Set(ids)]
+    .flatMap((id) => findCombatant(order, id) ?? [])
+    .filter(({ defeated }) => !defeated);
+}
+
+/** The chips that the conditions of the first target offer to an attack on it. */
+export function targetChipsOf(
+  state: CampaignState,
+  encounter: Layers,
+  { targets, chips = {} }: Aiming,
+): Chip[] {
+  const order = fullTurnOrder(encounter);
+  const [target] = targetsAmong(order, targets);
+  if (!target) return [];
+  const isAutomatic = state.get('campaign', state.id)?.conditionsChangeRolls === true;
+  const effects = allEffectsOn(order, target.id, vitalsIn(state, encounter, target));
+  return rulesetOf(state)
+    .fight.conditions.filter(({ name }) =>
+      effects.some((effect) => looseName(effect.name) === looseName(name)),
+    )
+    .flatMap(({ name, whenAttacked = [] }) =>
+      whenAttacked.map(({ value, when }): Chip => {
+        const key = `target ${name} ${value}`;
+        const label = `Target ${name.toLowerCase()}${when ? `, ${when}` : ''}`;
+        return { key, name: label, value, kinds: ['attack'], on: chips[key] ?? (isAutomatic && !when) };
+      }),
+    );
+}
+
+export function makesCritical({ on, value }: Chip): boolean {
+  return on && value === CRITICAL;
+}
+
+/** A monster's chips, which come from its conditions and counters. Switching them is not stored. */
+export function monsterChipsOf(
+  state: CampaignState,
+  { encounter, order, combatant }: PlaceInFight,
+  switched: Aiming['chips'] = {},
+): Chip[] {
+  const vitals = vitalsIn(state, encounter, combatant);
+  const situation = {
+    character: combatant.id,
+    vitals,
+    effects: allEffectsOn(order, combatant.id, vitals),
+    time: { encounter: encounter.id, round: order.roundNumber },
+  };
+  return chipsOf(state, situation).map((chip) => ({ ...chip, on: switched[chip.key] ?? chip.on }));
+}
