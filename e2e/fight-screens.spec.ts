@@ -67,7 +67,7 @@ for (const [look, options] of Object.entries(LOOKS)) {
     await gm.confirm('Add effect');
     await fight.open('Goblin 1');
     await gm.tap('Scimitar 1d20+4');
-    await expect(gm.dialog.getByTestId('result')).toContainText('Crit');
+    await expect(fight.block.getByTestId('result')).toContainText('Crit');
     await see(gm, 'combatant');
     await gm.tap('Stats and notes');
     await expect(gm.button('Save')).toBeVisible();
@@ -76,7 +76,7 @@ for (const [look, options] of Object.entries(LOOKS)) {
     await fight.health('Mirel').click();
     await gm.tap('More targets, or half');
     await gm.tap('Half for Goblin 1');
-    await gm.tap('Goblin 2');
+    await gm.dialog.getByRole('button', { name: 'Goblin 2', exact: true }).click();
     await fight.key(8);
     await see(gm, 'damage');
     await gm.confirm('Damage');

@@ -88,10 +88,10 @@ test('three rounds on a tablet and two phones, of which one goes offline', async
     await expect(ann.fight.turn).toContainText('Your turn');
     await fight.next('Goblin 1');
     await fight.open('Goblin 1');
-    await gm.tap(/^Scimitar/);
-    await expect(gm.dialog.getByTestId('result')).toContainText('5 +2 = 7');
-    await gm.dialog.getByRole('button', { name: 'Deal as damage' }).click();
-    await gm.tap('Mirel');
+    await fight.use('Scimitar');
+    await expect(fight.block.getByTestId('result')).toContainText('5 +2 = 7');
+    await fight.block.getByRole('button', { name: 'Deal as damage' }).click();
+    await gm.dialog.getByRole('button', { name: 'Mirel', exact: true }).click();
     await gm.tap('Half for Torvald');
     await gm.confirm('Damage');
     await expect(bo.fight.health('Torvald')).toHaveText('9/12');
@@ -137,7 +137,7 @@ test('three rounds on a tablet and two phones, of which one goes offline', async
       );
 
     await fight.open('Stalker');
-    await gm.confirm('Reveal');
+    await gm.tap('Reveal');
     await expect(bo.fight.turn.getByRole('heading')).toHaveText('Stalker');
   });
 

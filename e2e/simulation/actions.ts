@@ -32,6 +32,7 @@ import { logRoll } from '../../src/domain/campaign/workflows/log-roll.js';
 import { sealChange } from '../../src/domain/changes/change.js';
 import { parseDice } from '../../src/domain/rulesets/define.js';
 import { rollWith } from '../../src/domain/rulesets/roll.js';
+import { attack, GM_ATTACK_ACTIONS } from './attack-actions.js';
 import { PLAY_ACTIONS } from './play-actions.js';
 import { FUTURE_TYPE } from './server.js';
 
@@ -60,6 +61,7 @@ const formula = (bonus) => ({ expression: `1d20+${bonus}`, options: {} });
 const ANYONE = [
   ...Array(3).fill(roll),
   ...Array(4).fill(hurt),
+  ...Array(2).fill(attack),
   ...Array(6).fill((actor) => actor.pick(PLAY_ACTIONS)(actor)),
   ({ newId }) => createCharacter(newId(4)),
   ({ character, newId }) => character && renameCharacter(character.id, newId(4)),
@@ -86,6 +88,7 @@ const ANYONE = [
 ];
 
 const GM_ONLY = [
+  ...GM_ATTACK_ACTIONS,
   ...Array(3).fill(({ fight }) => nextTurn(fight)),
   ({ fight }) => previousTurn(fight),
   ({ chance }) => setRules({ conditionsChangeRolls: chance(0.8) }),
@@ -117,6 +120,7 @@ export function act(device) {
     device,
     session,
     character,
+    encounter,
     fight: encounter.id,
     secret: `${SECRET} ${session.isGm() ? 'gm' : me.id}`,
     skill: scheduler.pick(state.list('skill').filter((skill) => skill.character === character?.id)),

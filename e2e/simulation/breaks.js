@@ -131,6 +131,18 @@ export const BREAKS = {
     to: '',
     caught: /tapped on a removed device took effect/,
   },
+  'hit dealt twice': {
+    file: 'src/domain/campaign/encounter/commands/proposals.ts',
+    from: 'harm ?? {}, key)',
+    to: 'harm ?? {})',
+    caught: / has -?\d+\+/,
+  },
+  'hidden target': {
+    file: 'src/domain/campaign/encounter/queries/with-chips.ts',
+    from: "isSecret ? 'private' : request.visibility",
+    to: 'request.visibility',
+    caught: /A secret reached/,
+  },
   temporary: {
     file: 'src/domain/vitals.ts',
     from: 'Math.min(temporary, dealt)',

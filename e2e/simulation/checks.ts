@@ -5,6 +5,7 @@ import { canonicalJson } from '../../src/domain/changes/hash.js';
 import { decrypt, removalKeyOf } from '../../sync-server/sync/encrypted-removals.js';
 import { isRemoved } from './access.js';
 import { publicRoll, SECRET } from './actions.js';
+import { SECRET_FIGURES } from './attack-actions.js';
 import { replayHitPoints, replayResources } from './replay.js';
 import { FUTURE_TYPE } from './server.js';
 
@@ -190,9 +191,13 @@ export function checkSecrets(world) {
     const foreignFeed = text
       .replaceAll(`member:${device.seat.member}`, '')
       .match(/(main|rolls)\/(gm|member:)/)?.[0];
+    const { hitPoints, difficulty } = SECRET_FIGURES;
+    const figure = new RegExp(`ward 87654|:${hitPoints}\\b|difficulty\\W+${difficulty}|"resistant`).exec(
+      text,
+    )?.[0];
     requireThat(
-      !text.includes(SECRET) && !leaked && !foreignFeed,
-      `A secret reached ${device.name}: ${leaked ?? foreignFeed ?? 'text'}.`,
+      !text.includes(SECRET) && !leaked && !foreignFeed && !figure,
+      `A secret reached ${device.name}: ${leaked ?? foreignFeed ?? figure ?? 'text'}.`,
     );
   }
 }

@@ -43,9 +43,20 @@ export function replayResources(changes) {
 
 export function replayHitPoints(changes) {
   const creatures = new Map();
-  for (const { payload } of countedChanges(changes, ['vitals.changed', 'encounter.vitals-changed'])) {
+  // The app tells a hit that two GMs have applied by a key on the damage. Here it is told by the settled
+  // proposal, wherever the device may read that.
+  const proposals = new Map(
+    changes
+      .filter(({ type }) => type === 'encounter.proposal-settled')
+      .map(({ action, payload }) => [action, payload.proposal]),
+  );
+  const dealt = new Set();
+  for (const { payload, action } of countedChanges(changes, ['vitals.changed', 'encounter.vitals-changed'])) {
     const id = payload.character ?? payload.combatant;
     const { op, amount, occasion } = payload.change;
+    const hit = op === 'damage' && (proposals.get(action) ?? payload.change.key);
+    if (dealt.has(hit)) continue;
+    if (hit) dealt.add(hit);
     const creature = creatures.get(id) ?? creatures.set(id, { temporary: 0 }).get(id);
     // Skip a creature whose first change does not set its maximum: those rules are not modelled here.
     if (op === 'maximum' && !creature.isUnmodelled) creature.points = creature.most = amount;

@@ -5,6 +5,10 @@ export class FightTab extends Screen {
   readonly turn = this.page.getByTestId('turn');
   readonly rows = this.page.getByRole('list', { name: 'Turn order' }).getByRole('listitem');
 
+  /** The stat block of the chosen combatant, docked or as a sheet. */
+  readonly block = this.page.locator('ts-stat-block');
+  readonly proposals = this.page.getByTestId('proposal');
+
   row(name: string) {
     return this.rows.filter({
       has: this.page.getByTestId('name').filter({ hasText: new RegExp(`^${name}$`) }),
@@ -29,8 +33,27 @@ export class FightTab extends Screen {
     await this.confirm('Add');
   }
 
+  async addCreature(name: string, fields: Record<string, string | boolean> = {}) {
+    await this.tap('Add others');
+    await this.dialog.getByRole('button', { name }).click();
+    await this.fill(fields);
+    await this.confirm('Add');
+  }
+
   async open(name: string) {
     await this.row(name).getByTestId('name').click();
+  }
+
+  async aimAt(name: string) {
+    await this.block
+      .getByRole('group', { name: 'Target' })
+      .getByRole('button', { name, exact: true })
+      .click();
+  }
+
+  /** Taps an action of the stat block by the start of its name. */
+  async use(name: string) {
+    await this.block.getByRole('button', { name: new RegExp(`^${name} `) }).click();
   }
 
   async menu(item: string) {
@@ -65,7 +88,7 @@ export class FightTab extends Screen {
 
   async addEffect(name: string, ...taps: string[]) {
     await this.open(name);
-    await this.dialog.getByRole('button', { name: 'Add effect' }).click();
+    await this.page.locator('ts-combatant-buttons').getByRole('button', { name: 'Add effect' }).click();
     for (const button of taps) await this.tap(button);
     await this.confirm('Add effect');
   }

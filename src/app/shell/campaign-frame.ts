@@ -14,6 +14,7 @@ import { isTurnOf } from '../../domain/campaign/encounter/queries/current-encoun
 import { currentCall } from '../../domain/campaign/rolls/call-queries.js';
 import { jointTotalOf } from '../../domain/campaign/rolls/roll-record.js';
 import { undoRoll } from '../../domain/campaign/rolls/strike-commands.js';
+import { publicCharacters } from '../../domain/campaign/sheet/sheet-queries.js';
 import { lockedInitiative } from '../../domain/campaign/workflows/log-roll.js';
 import type { CampaignSession } from '../data/session/campaign-session.js';
 import { vibrate } from '../device/haptics.js';
@@ -68,9 +69,10 @@ export class CampaignFrame {
 
   protected readonly isWide = inject(WideScreen).isWide;
   private readonly route = inject(ActivatedRoute);
-  private readonly onLogTab = signal(false);
+  protected readonly tab = signal<string | undefined>(undefined);
   protected readonly calling = signal<'new' | 'answers' | undefined>(undefined);
   protected readonly hasCall = computed(() => currentCall(this.session().state()) !== undefined);
+  protected readonly hasCharacters = computed(() => publicCharacters(this.session().state()).length > 0);
   protected readonly entering = computed(() =>
     [this.session().roller.entering()].filter((request) => request !== undefined),
   );
@@ -87,8 +89,8 @@ export class CampaignFrame {
       if (!roll || roll.record.at < opened) return;
       const { record } = roll;
       vibrate(record.marks.length > 0);
-      // Only the Roll tab shows `LatestRoll`, so the other tabs show the result in a notice.
-      const isSeen = router.url.endsWith('/roll');
+      // Only the Roll tab shows `LatestRoll`, so other screens get a notice unless they show the result.
+      const isSeen = router.url.endsWith('/roll') || this.session().roller.isLatestShown;
       untracked(() => {
         const session = this.session();
         const standing = lockedInitiative(session.state(), record) ?? jointTotalOf(record);
@@ -107,12 +109,12 @@ export class CampaignFrame {
     effect(() => this.isMyTurn() && vibrate(true));
     effect(() => {
       // A wide screen shows the log beside every tab.
-      if (this.isWide() && this.onLogTab())
+      if (this.isWide() && this.tab() === 'log')
         void router.navigate(['/campaign', this.session().id, 'roll'], { replaceUrl: true });
     });
   }
 
   protected activated(): void {
-    this.onLogTab.set(this.route.snapshot.firstChild?.routeConfig?.path === 'log');
+    this.tab.set(this.route.snapshot.firstChild?.routeConfig?.path);
   }
 }

@@ -17,6 +17,9 @@ import { hitPointsOf, type Vitals } from '../../domain/vitals.js';
       >
       <span class="track"><span [class.low]="share() <= 50" [style.width.%]="share()"></span></span>
     } @else {
+      @if (known?.temporary) {
+        <b class="secret" data-testid="temporary">+{{ known?.temporary }}</b>
+      }
       <small data-testid="health" [class.bad]="word() && word() !== 'Unhurt'" [class.muted]="!word()">{{
         known?.damage ? known?.damage + ' taken' : word() || blank()
       }}</small>

@@ -100,7 +100,12 @@ export class LatestRoll {
       breakdown: breakdownOf(record),
       outcomes,
       tone: tones.size === 1 ? [...tones][0] : undefined,
-      circumstances: circumstanceBadges({ ...roll, source: record.source, followUp: record.followUp }),
+      circumstances: circumstanceBadges({
+        ...roll,
+        source: record.source,
+        followUp: record.followUp,
+        aim: record.aim,
+      }),
     };
   });
 

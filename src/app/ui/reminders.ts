@@ -1,11 +1,13 @@
 import { ChangeDetectionStrategy, Component, input } from '@angular/core';
 import type { Status } from '../../domain/campaign/encounter/queries/status.js';
-import { DEATH_SAVES, type VitalsChange } from '../../domain/vitals.js';
+import { DEATH_SAVES, type RoundOfDamage, type VitalsChange } from '../../domain/vitals.js';
 import { Icon } from './icon.js';
 
 export interface ReminderActions {
   change(change: VitalsChange): unknown;
   settle(save: string, outcome: 'kept' | 'lost'): unknown;
+  settleDue(rounds: readonly RoundOfDamage[], choice: 'apply' | 'dismiss'): unknown;
+  rollSave(save: Status['saves'][number]): unknown;
   end(effect: string): unknown;
   rollDeathSave(): unknown;
 }
@@ -19,13 +21,20 @@ export interface ReminderActions {
     @let who = status();
     @if (mayEdit() && who.dueDamage; as due) {
       <div class="row">
-        <p class="grow bad"><ts-icon name="bleeding" /> {{ due.name }}: {{ due.amount }} this round</p>
-        <button
-          class="button"
-          type="button"
-          (click)="actions().change({ op: 'damage', amount: due.amount, once: due.once })"
-        >
+        <p class="grow bad">
+          <ts-icon name="bleeding" /> {{ due.name }}: {{ due.amount }}
+          {{ due.rounds.length > 1 ? 'for ' + due.rounds.length + ' rounds' : 'due' }}
+        </p>
+        <button class="button" type="button" (click)="actions().settleDue(due.rounds, 'apply')">
           Apply {{ due.amount }}
+        </button>
+        <button
+          class="button quiet square"
+          type="button"
+          [attr.aria-label]="'Dismiss ' + due.name"
+          (click)="actions().settleDue(due.rounds, 'dismiss')"
+        >
+          <ts-icon name="close" />
         </button>
       </div>
     }
@@ -39,6 +48,14 @@ export interface ReminderActions {
         <p class="grow accent">{{ save.name }}: save DC&nbsp;{{ save.difficulty }}</p>
         <button class="button" type="button" (click)="actions().settle(save.id, 'kept')">Kept</button>
         <button class="button danger" type="button" (click)="actions().settle(save.id, 'lost')">Lost</button>
+        <button
+          class="button primary"
+          type="button"
+          aria-label="Roll the save"
+          (click)="actions().rollSave(save)"
+        >
+          Roll
+        </button>
       </div>
     }
     @if (who.isDying && who.vitals; as vitals) {

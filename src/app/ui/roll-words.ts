@@ -8,6 +8,7 @@ import { describeAdjustments, succeeds } from '../../domain/rulesets/adjust.js';
 import { describeModifier } from '../../domain/rulesets/modifiers.js';
 import { rulesetWithId } from '../../domain/rulesets/registry.js';
 import type { RollRecipe } from '../../domain/rulesets/ruleset.js';
+import { DEATH_SAVES, type Vitals } from '../../domain/vitals.js';
 import type { IconName } from './icons.js';
 
 export interface Badge {
@@ -50,6 +51,7 @@ export function saveText({ ability, difficulty, onSuccess }: ForcedSave): string
 export interface Circumstances {
   readonly source: string;
   readonly followUp?: RollRecord['followUp'];
+  readonly aim?: RollRecord['aim'];
   readonly visibility?: string;
   readonly struck?: boolean;
   readonly refused?: boolean;
@@ -62,8 +64,10 @@ export function circumstanceBadges({
   struck,
   refused,
   followUp,
+  aim,
 }: Circumstances): Badge[] {
   const badges: (Badge | false | undefined)[] = [
+    aim && { word: targetsText(aim.targets.map(({ name }) => name)), icon: 'target', tone: 'muted' },
     followUp?.hit && { word: `To hit ${totalText(followUp.hit.total)}`, icon: 'fight', tone: 'accent' },
     followUp?.before !== undefined && { word: 'Point spent', icon: 'add', tone: 'accent' },
     refused && { word: 'Not shared', icon: 'warning', tone: 'bad' },
@@ -73,6 +77,10 @@ export function circumstanceBadges({
     source === 'server' && { word: 'By the server', icon: 'server', tone: 'muted' },
   ];
   return badges.flatMap((badge) => badge || []);
+}
+
+export function targetsText(names: readonly string[]): string {
+  return names.length === 1 ? (names[0] as string) : `${names.length} targets`;
 }
 
 /** A roll's title: the skill's name, the typed label, or else the dice expression. */
@@ -119,4 +127,9 @@ export function spokenRoll(record: RollRecord): string {
     `${subjectOf(record)}: ${jointTotalOf(record)}`,
     ...outcomeBadges(record).map(({ word }) => word),
   ].join(', ');
+}
+
+export function deathSavesText({ successes, failures }: Vitals): string {
+  if (failures === DEATH_SAVES) return 'Dead';
+  return successes === DEATH_SAVES ? 'Stable' : `Death saves: ${successes} made, ${failures} failed`;
 }

@@ -49,6 +49,11 @@ export interface SampleCreature {
   readonly initiative: string;
   readonly notes: string;
   readonly skills: SampleRolls;
+  readonly challenge?: string;
+  readonly soak?: string;
+  readonly abilities?: Readonly<Record<string, number>>;
+  /** Each is a printed line, with its name first. */
+  readonly actions: readonly string[];
 }
 
 /** A group of monsters in an encounter. `name` refers to a creature in the sample's bestiary. */

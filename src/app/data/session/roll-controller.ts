@@ -1,7 +1,9 @@
 import { computed, signal } from '@angular/core';
+import type { Chip } from '../../../domain/campaign/modifiers/chips.js';
 import type { LoggedRoll } from '../../../domain/campaign/rolls/logged-roll.js';
 import {
   usualVisibility,
+  type Aiming,
   type RollRequest,
   type RollSource,
   type Visibility,
@@ -38,6 +40,12 @@ export class RollController {
   /** The totals so far of the latest roll that was asked for several times. */
   readonly series = signal<readonly number[]>([]);
 
+  /** Whether the latest roll came from a screen that shows its result itself. */
+  isLatestShown = false;
+  /** By the id of a character or combatant: whom it aims at. */
+  private readonly aimings = signal<Readonly<Record<string, Aiming>>>({});
+  /** Resolves the call of `rollAsGiven` that waits for real dice. */
+  private entered: ((roll: LoggedRoll | undefined) => void) | undefined;
   private seriesLength = 1;
   private hasEntered = false;
   private readonly realDice = signal<boolean | undefined>(undefined);
@@ -74,6 +82,23 @@ export class RollController {
     writePreference(`real-dice.${this.campaign}`, `${isOn}`);
   }
 
+  /** The targets are remembered through a reload for the last to choose some, who is usually the only one. */
+  aimingOf(roller: string): Aiming {
+    const [last, ...targets] = readPreference(`targets.${this.campaign}`)?.split(' ') ?? [];
+    return this.aimings()[roller] ?? { targets: last === roller ? targets : [] };
+  }
+
+  aim(roller: string, aiming: Aiming): void {
+    this.aimings.update((aimings) => ({ ...aimings, [roller]: aiming }));
+    writePreference(`targets.${this.campaign}`, [roller, ...aiming.targets].join(' '));
+  }
+
+  /** Switches one of the chips that are kept with the aim, and not on a sheet. */
+  switchChip(roller: string, { key, on }: Chip): void {
+    const aiming = this.aimingOf(roller);
+    this.aim(roller, { ...aiming, chips: { ...aiming.chips, [key]: !on } });
+  }
+
   /** The request as it would be rolled now: with the next roll's adjustments, and its character's chips. */
   prepare(request: RollRequest): Result<RollRequest> {
     // `adjustRoll` also validates a repeated roll, whose definition may come from any device.
@@ -81,7 +106,8 @@ export class RollController {
       ...request.definition.adjustments,
       ...this.adjustments(),
     });
-    return andThen(adjusted, (definition) => this.parts.withChips({ ...request, definition }));
+    const aiming = request.character && this.aimingOf(request.character.id);
+    return andThen(adjusted, (definition) => this.parts.withChips({ aiming, ...request, definition }));
   }
 
   /** Rolls, or starts asking for real dice. Returns the adjustments that did not apply to these dice. */
@@ -95,6 +121,7 @@ export class RollController {
       ([key]) => request.definition.adjustments?.[key] === undefined,
     );
     this.seriesLength = times;
+    this.isLatestShown = false;
     if (this.series().length > 0) this.series.set([]);
     if (this.usesRealDice()) this.entering.set(request);
     else
@@ -105,8 +132,25 @@ export class RollController {
     return ok(Object.fromEntries(unused));
   }
 
+  /**
+   * Rolls a request without the next roll's adjustments, for a screen that shows the result itself. With real
+   * dice it waits until they are entered, and gives `undefined` if the user leaves without entering them.
+   */
+  async rollAsGiven(asked: RollRequest): Promise<Result<LoggedRoll | undefined>> {
+    await this.parts.idle();
+    const request = this.parts.withChips(asked);
+    if (!request.ok) return request;
+    [this.seriesLength, this.isLatestShown] = [1, true];
+    if (!this.usesRealDice())
+      return this.log(request.value, rollWith(request.value.definition, secureRandom), 'device');
+    this.entering.set(request.value);
+    return ok(await new Promise<LoggedRoll | undefined>((resolve) => (this.entered = resolve)));
+  }
+
   async enter(request: RollRequest, roll: Roll): Promise<Result<LoggedRoll>> {
-    const logged = await this.store(request, roll, 'entered');
+    const logged = await (this.entered
+      ? this.log(request, roll, 'entered')
+      : this.store(request, roll, 'entered'));
     this.hasEntered = logged.ok;
     return logged;
   }
@@ -114,18 +158,27 @@ export class RollController {
   /** Goes on to the next roll of a series, unless the user has left without entering this one. */
   stopEntering(): void {
     const goesOn = this.hasEntered && this.seriesLength > Math.max(1, this.series().length);
-    this.hasEntered = false;
+    this.entered?.(this.hasEntered ? this.latest() : undefined);
+    [this.hasEntered, this.entered] = [false, undefined];
     this.entering.update((request) => (goesOn && request ? { ...request } : undefined));
+  }
+
+  private async log(request: RollRequest, roll: Roll, source: RollSource): Promise<Result<LoggedRoll>> {
+    const logged = await this.parts.log(request, roll, source);
+    if (logged.ok) this.recalled.set(undefined);
+    if (logged.ok) this.latest.set(logged.value);
+    return logged;
   }
 
   private async store(request: RollRequest, roll: Roll, source: RollSource): Promise<Result<LoggedRoll>> {
     const spent = this.adjustments();
     // Clear the adjustments before saving, so that a quick second tap does not get the bonus too.
     if (Object.keys(spent).length > 0) this.adjustments.set({});
-    const logged = await this.parts.log(request, roll, source);
-    if (logged.ok) this.recalled.set(undefined);
-    if (logged.ok) this.latest.set(logged.value);
-    else this.adjustments.set(spent);
+    const logged = await this.log(request, roll, source);
+    if (!logged.ok) this.adjustments.set(spent);
+    // Several targets are chosen for one spell or blast, and would be wrong for whatever is rolled next.
+    if (logged.ok && request.character && (request.aim?.targets.length ?? 0) > 1)
+      this.aim(request.character.id, { targets: [] });
     if (logged.ok && this.seriesLength > 1) this.series.update((totals) => [...totals, roll.total]);
     return logged;
   }

@@ -7,13 +7,14 @@ import { CLOCK_TOLERANCE } from '../../../domain/changes/stamp.js';
 import type { Database } from '../storage/database.js';
 import { openingSearches, RECENT_ROLLS } from '../storage/first-reads.js';
 import {
-  entriesOf,
   descendingTimeKey,
+  entriesOf,
   logTimeOf,
   mergeRollRows,
   type LogEntry,
 } from '../storage/roll-rows.js';
 import type { RollRow } from '../storage/rows.js';
+import { AimedRolls } from './aimed-rolls.js';
 import { LogReader } from './log-reader.js';
 
 const BATCH = 500;
@@ -54,6 +55,11 @@ export class RollLog {
     return new LogReader(this.db.rolls, this.campaign);
   }
 
+  /** The caller must close it. */
+  openAimed(since: number): AimedRolls {
+    return new AimedRolls(this.db.rolls, this.campaign, since);
+  }
+
   /** Counts the die faces of all stored rolls in batches, and reports how many rolls have been read. */
   async countFaces(progress: (rolls: number) => void, signal: AbortSignal): Promise<FaceCounts> {
     const counts = new FaceCounts();
@@ -91,7 +97,8 @@ export class RollLog {
   async retimeFutureRolls(now: number): Promise<void> {
     if (this.newestTime() <= now + CLOCK_TOLERANCE) return;
     const { rolls } = this.db;
-    const before = descendingTimeKey(now + CLOCK_TOLERANCE);
+    // Those that are only a little ahead move too, or they would end up above rolls that were made after them.
+    const before = descendingTimeKey(now);
     const ahead = await rolls.find({ where: { campaign: this.campaign }, orderBy: ['age'], before });
     const ages = new Map(ahead.map(({ id }, index) => [id, descendingTimeKey(now - index) + id]));
     // Update the oldest rolls first, so that the order also holds if the loop is interrupted.

@@ -6,6 +6,7 @@ import {
   input,
   linkedSignal,
   output,
+  untracked,
   viewChild,
 } from '@angular/core';
 import {
@@ -18,6 +19,7 @@ import type { Creature } from '../../../domain/campaign/bestiary/creature-kind.j
 import { allowNegativeModifiers } from '../../../domain/campaign/roster/campaign-commands.js';
 import { canonicalJson } from '../../../domain/changes/hash.js';
 import type { FightRules } from '../../../domain/rulesets/fight-rules.js';
+import type { Ruleset } from '../../../domain/rulesets/ruleset.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { Icon } from '../../ui/icon.js';
 import { Modal } from '../../ui/modal.js';
@@ -25,6 +27,9 @@ import { Notices } from '../../ui/notices.js';
 import { readStats, StatsFields, statsText } from '../../ui/stats-fields.js';
 import { Submission } from '../../ui/submission.js';
 import { TextField } from '../../ui/text-field.js';
+import { ActionList } from './action-list.js';
+import { FigureFields } from './figure-fields.js';
+import { figuresText, readFigures } from './figures-text.js';
 
 type SkillRow = Creature['skills'][number];
 
@@ -32,7 +37,7 @@ const BLANK: SkillRow = { name: '', formula: { expression: '', options: {} } };
 
 @Component({
   selector: 'ts-creature-form',
-  imports: [Icon, Modal, StatsFields, TextField],
+  imports: [ActionList, FigureFields, Icon, Modal, StatsFields, TextField],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './creature-form.html',
 })
@@ -47,6 +52,15 @@ export class CreatureForm {
   private readonly notices = inject(Notices);
   private readonly modal = viewChild.required(Modal);
 
+  private readonly actionList = viewChild.required(ActionList);
+  protected readonly ruleset = computed(() => this.session().ruleset() as Ruleset);
+  protected readonly figures = linkedSignal(() => figuresText(this.creature()));
+  protected readonly actions = linkedSignal(() => this.creature()?.actions ?? []);
+  /** Once an error has opened the figures, they stay open. */
+  protected readonly isFigureWrong = linkedSignal<string, boolean>({
+    source: () => this.submission.problem()?.field ?? '',
+    computation: (field, before) => field in untracked(this.figures) || before?.value === true,
+  });
   protected isSaved = false;
   protected readonly submission = new Submission();
   protected readonly name = linkedSignal(() => this.creature()?.name ?? '');
@@ -75,17 +89,24 @@ export class CreatureForm {
 
   protected save(): Promise<void> {
     const before = this.creature();
+    this.actionList().readPasted();
     const input = {
       name: this.name(),
       ...readStats(this.stats()),
+      ...readFigures(this.figures()),
       notes: this.notes(),
       skills: this.filled(),
+      actions: this.actions(),
     };
+    // The figures are compared as the form read them at first, so that one which was not touched is not saved.
+    const first: Partial<CreatureInput> = { ...before, ...readFigures(figuresText(before)) };
     const changed = Object.entries(input).filter(
       ([key, value]) =>
-        Number.isNaN(value) || canonicalJson(value) !== canonicalJson(before?.[key as keyof CreatureInput]),
+        Number.isNaN(value) || canonicalJson(value) !== canonicalJson(first[key as keyof CreatureInput]),
     );
-    const command = before ? editCreature(before.id, Object.fromEntries(changed)) : createCreature(input);
+    const command = before
+      ? editCreature(before.id, Object.fromEntries(changed), before.actions ?? [])
+      : createCreature(input);
     return this.submission.run(
       () => this.session().run(command),
       () => {

@@ -8,16 +8,20 @@ import {
   viewChild,
 } from '@angular/core';
 import { callForRoll } from '../../../domain/campaign/rolls/call-commands.js';
-import { commonSkillNames } from '../../../domain/campaign/rolls/call-queries.js';
+import { blindRollRequests, commonSkillNames } from '../../../domain/campaign/rolls/call-queries.js';
+import type { LoggedRoll } from '../../../domain/campaign/rolls/logged-roll.js';
 import { publicCharacters } from '../../../domain/campaign/sheet/sheet-queries.js';
 import { looseName } from '../../../domain/changes/names.js';
+import type { Result } from '../../../domain/result.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
+import { Badges } from '../../ui/badges.js';
 import { Modal } from '../../ui/modal.js';
+import { outcomeBadges, totalText } from '../../ui/roll-words.js';
 import { Submission } from '../../ui/submission.js';
 
 @Component({
   selector: 'ts-call-form',
-  imports: [Modal],
+  imports: [Badges, Modal],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
     <ts-modal heading="Call for a roll" (closed)="closed.emit(called)">
@@ -70,11 +74,30 @@ import { Submission } from '../../ui/submission.js';
           </div>
         </fieldset>
         <label class="choice">
-          <input #box type="checkbox" (change)="isPrivate = box.checked" />
+          <input #box type="checkbox" [disabled]="isBlind()" (change)="isPrivate = box.checked" />
           <span>Private answers<small>Players do not see each other’s.</small></span>
         </label>
+        <label class="choice">
+          <input #blind type="checkbox" (change)="isBlind.set(blind.checked)" />
+          <span>Blind<small>This device rolls from their sheets, and they see nothing.</small></span>
+        </label>
+        <ol aria-label="Blind rolls" aria-live="polite">
+          @for (roll of blindRolls(); track roll.id) {
+            <li class="row">
+              <p class="grow">
+                <strong class="one-line">{{ roll.record.character?.name }}</strong>&ngsp;<span
+                  class="muted small"
+                  >{{ roll.record.breakdown }}</span
+                >
+              </p>
+              <ts-badges [badges]="outcomeBadges(roll.record)" /><span class="total">{{
+                totalText(roll.record.total)
+              }}</span>
+            </li>
+          }
+        </ol>
         <p class="error" role="alert">{{ submission.problem()?.message }}</p>
-        <button class="button primary" type="submit">Call</button>
+        <button class="button primary" type="submit">{{ isBlind() ? 'Roll blind' : 'Call' }}</button>
       </form>
     </ts-modal>
   `,
@@ -91,6 +114,10 @@ export class CallForm {
   protected readonly search = signal('');
   protected readonly submission = new Submission();
   protected readonly characters = computed(() => publicCharacters(this.session().state()));
+  protected readonly isBlind = signal(false);
+  protected readonly blindRolls = signal<readonly LoggedRoll[]>([]);
+  protected readonly outcomeBadges = outcomeBadges;
+  protected readonly totalText = totalText;
   protected isPrivate = false;
   protected called = false;
 
@@ -111,7 +138,21 @@ export class CallForm {
     this.toggled.update((ids) => (ids.includes(id) ? ids.filter((each) => each !== id) : [...ids, id]));
   }
 
+  private async rollBlind(): Promise<Result<unknown>> {
+    const { state, roller } = this.session();
+    const requests = blindRollRequests(state(), this.subject(), this.chosen());
+    this.blindRolls.set([]);
+    for (const request of requests.ok ? requests.value : []) {
+      const rolled = await roller.rollAsGiven(request);
+      const roll = rolled.ok && rolled.value;
+      if (!roll) return rolled;
+      this.blindRolls.update((rolls) => [...rolls, roll]);
+    }
+    return requests;
+  }
+
   protected submit(): Promise<void> {
+    if (this.isBlind()) return this.submission.run(() => this.rollBlind());
     const command = callForRoll(this.subject(), this.chosen(), this.isPrivate ? 'private' : 'public');
     return this.submission.run(
       () => this.session().run(command),

@@ -10,18 +10,22 @@ import {
   input,
   untracked,
 } from '@angular/core';
-import { jointTotalOf } from '../../../domain/campaign/rolls/roll-record.js';
 import { RouterLink } from '@angular/router';
 import { currentEncounter } from '../../../domain/campaign/encounter/queries/current-encounter.js';
-import { ONLOOKER, turnOrderOf } from '../../../domain/campaign/encounter/queries/turn-order.js';
+import {
+  ONLOOKER,
+  turnOrderOf,
+  type CombatantView,
+} from '../../../domain/campaign/encounter/queries/turn-order.js';
 import { isStruck } from '../../../domain/campaign/rolls/logged-roll.js';
+import { jointTotalOf } from '../../../domain/campaign/rolls/roll-record.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { keepAwake } from '../../device/wake-lock.js';
 import { HealthBar } from '../../ui/health-bar.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';
 import { NumberedName } from '../../ui/numbered-name.js';
-import { subjectOf, totalText } from '../../ui/roll-words.js';
+import { deathSavesText, subjectOf, totalText } from '../../ui/roll-words.js';
 
 /** A screen for the whole group. It reads the state as `ONLOOKER`, so even a GM's device shows no secrets. */
 @Component({
@@ -64,6 +68,11 @@ export class TableDisplay {
       () => now() && host.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'center' }),
     );
     inject(DestroyRef).onDestroy(() => document.fullscreenElement && void document.exitFullscreen());
+  }
+
+  protected marksOf({ isDying, vitals, defeated, marks }: CombatantView): string {
+    const dying = isDying && vitals ? [deathSavesText(vitals)] : [];
+    return (defeated ? [dying[0] ?? 'Defeated'] : [...dying, ...marks]).join(' · ');
   }
 
   protected async toggleFullScreen(): Promise<void> {

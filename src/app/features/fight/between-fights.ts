@@ -1,14 +1,17 @@
 import { ChangeDetectionStrategy, Component, input } from '@angular/core';
 import { createEncounter } from '../../../domain/campaign/encounter/commands/encounter.js';
+import { characterReminders } from '../../ui/character-reminders.js';
 import { HealthBar } from '../../ui/health-bar.js';
 import { Icon } from '../../ui/icon.js';
+import { Reminders, type ReminderActions } from '../../ui/reminders.js';
+import { RestButtons } from '../../ui/rest-buttons.js';
 import type { FightController } from './controller/fight-controller.js';
 import { EncounterList, preparation } from './dialogs/encounter-list.js';
 
 /** Between fights: the characters' health, and for a GM the encounters to come. */
 @Component({
   selector: 'ts-between-fights',
-  imports: [EncounterList, HealthBar, Icon],
+  imports: [EncounterList, HealthBar, Icon, Reminders, RestButtons],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
     @let isGm = fight().isGm();
@@ -28,14 +31,7 @@ import { EncounterList, preparation } from './dialogs/encounter-list.js';
         <section class="entries">
           <h3 class="eyebrow">Health</h3>
           @if (fight().party().length > 0) {
-            <div class="row">
-              <button class="button grow" type="button" (click)="fight().askToRest('short')">
-                <ts-icon name="shortRest" />Short rest
-              </button>
-              <button class="button grow" type="button" (click)="fight().askToRest('long')">
-                <ts-icon name="longRest" />Long rest
-              </button>
-            </div>
+            <ts-rest-buttons (chosen)="fight().askToRest($event)" />
           }
           @for (each of fight().characters(); track each.id) {
             <button
@@ -50,6 +46,7 @@ import { EncounterList, preparation } from './dialogs/encounter-list.js';
                 [blank]="'Set ' + fight().rules().healthName"
               />
             </button>
+            <ts-reminders [status]="each" [actions]="remindersOf(each.id, each.label)" />
           }
         </section>
       }
@@ -78,6 +75,15 @@ export class BetweenFights {
   readonly fight = input.required<FightController>();
 
   protected readonly preparation = preparation;
+
+  protected remindersOf(id: string, name: string): ReminderActions {
+    const fight = this.fight();
+    return characterReminders(
+      id,
+      (command) => fight.runWithUndo(command, `Noted for ${name}.`),
+      (requestIn) => fight.roll(() => requestIn(fight.state())),
+    );
+  }
 
   protected create(): Promise<boolean> {
     const fight = this.fight();

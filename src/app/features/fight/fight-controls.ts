@@ -1,7 +1,6 @@
 import { ChangeDetectionStrategy, Component, computed, input } from '@angular/core';
 import { addParty, charactersOutside } from '../../../domain/campaign/encounter/commands/combatants.js';
 import {
-  nextTurn,
   openEncounter,
   previousTurn,
   startFight,
@@ -21,56 +20,58 @@ import type { FightController } from './controller/fight-controller.js';
   template: `
     @let id = fight().id();
     @if (fight().isGm()) {
-      @if (!fight().encounter()?.ended) {
-        <div class="action-bar adding">
-          <button
-            class="button grow"
-            type="button"
-            [disabled]="!partyIsMissing()"
-            (click)="fight().run(commands.addParty(id))"
-          >
-            <ts-icon name="people" />Add party
-          </button>
-          <button class="button grow" type="button" (click)="fight().dialog.set({ kind: 'add' })">
-            <ts-icon name="add" />Add others
-          </button>
-          <button
-            class="button grow"
-            type="button"
-            [disabled]="!anyoneLacks()"
-            (click)="fight().run(commands.rollForMissing(id))"
-          >
-            <ts-icon name="dice" />Roll missing
-          </button>
-        </div>
-      }
-      <div class="action-bar moving">
-        @if (!fight().isLive()) {
-          <button class="button primary grow" type="button" (click)="open()">
-            {{ fight().encounter()?.onTable ? 'Resume' : 'Put on the table' }}<ts-icon name="play" />
-          </button>
-        } @else if (turns().started) {
-          <button
-            class="button"
-            type="button"
-            [disabled]="!turns().canGoBack"
-            (click)="fight().run(commands.previousTurn(id))"
-          >
-            <ts-icon name="previous" />Previous
-          </button>
-          <button class="button primary grow" type="button" (click)="next()">
-            Next turn<ts-icon name="next" />
-          </button>
-        } @else {
-          <button
-            class="button primary grow"
-            type="button"
-            [disabled]="turns().combatants.length === 0"
-            (click)="start()"
-          >
-            Start {{ turns().round === 1 ? 'encounter' : 'round ' + turns().round }}<ts-icon name="play" />
-          </button>
+      <div class="bars">
+        @if (!fight().encounter()?.ended) {
+          <div class="action-bar adding">
+            <button
+              class="button grow"
+              type="button"
+              [disabled]="!partyIsMissing()"
+              (click)="fight().run(commands.addParty(id))"
+            >
+              <ts-icon name="people" />Add party
+            </button>
+            <button class="button grow" type="button" (click)="fight().dialog.set({ kind: 'add' })">
+              <ts-icon name="add" />Add others
+            </button>
+            <button
+              class="button grow"
+              type="button"
+              [disabled]="!anyoneLacks()"
+              (click)="fight().run(commands.rollForMissing(id))"
+            >
+              <ts-icon name="dice" />Roll missing
+            </button>
+          </div>
         }
+        <div class="action-bar moving">
+          @if (!fight().isLive()) {
+            <button class="button primary grow" type="button" (click)="open()">
+              {{ fight().encounter()?.onTable ? 'Resume' : 'Put on the table' }}<ts-icon name="play" />
+            </button>
+          } @else if (turns().started) {
+            <button
+              class="button"
+              type="button"
+              [disabled]="!turns().canGoBack"
+              (click)="fight().run(commands.previousTurn(id))"
+            >
+              <ts-icon name="previous" />Previous
+            </button>
+            <button class="button primary grow" type="button" (click)="next()">
+              Next turn<ts-icon name="next" />
+            </button>
+          } @else {
+            <button
+              class="button primary grow"
+              type="button"
+              [disabled]="turns().combatants.length === 0"
+              (click)="start()"
+            >
+              Start {{ turns().round === 1 ? 'encounter' : 'round ' + turns().round }}<ts-icon name="play" />
+            </button>
+          }
+        </div>
       </div>
     } @else if (own(); as combatant) {
       <div class="action-bar moving">
@@ -128,7 +129,7 @@ export class FightControls {
   }
 
   protected next(): Promise<boolean> {
-    return this.fight().run(nextTurn(this.fight().id()));
+    return this.fight().run(this.fight().proposals.nextTurn());
   }
 
   protected async open(): Promise<void> {

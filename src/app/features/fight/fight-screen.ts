@@ -14,6 +14,7 @@ import type { CampaignEncounter } from '../../../domain/campaign/encounter/model
 import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { Queue } from '../../data/storage/queue.js';
 import { keepAwake } from '../../device/wake-lock.js';
+import { WideScreen } from '../../device/wide-screen.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';
 import { NumberedName } from '../../ui/numbered-name.js';
@@ -23,12 +24,25 @@ import { CombatantRow } from './combatant-row.js';
 import { FightController } from './controller/fight-controller.js';
 import { fightMenu, titleOf } from './controller/fight-menu.js';
 import { FightDialogs } from './dialogs/fight-dialogs.js';
+import { ratingText } from './dialogs/rating-modal.js';
 import { FightControls } from './fight-controls.js';
+import { CombatantButtons } from './stat-block/combatant-buttons.js';
+import { StatBlockPanel } from './stat-block/stat-block.js';
 
 @Component({
   selector: 'ts-fight-screen',
-  imports: [CombatantRow, FightControls, FightDialogs, Icon, NumberedName, BetweenFights],
+  imports: [
+    CombatantButtons,
+    StatBlockPanel,
+    CombatantRow,
+    FightControls,
+    FightDialogs,
+    Icon,
+    NumberedName,
+    BetweenFights,
+  ],
   changeDetection: ChangeDetectionStrategy.OnPush,
+  host: { '[class.docked]': 'fight.docked()' },
   templateUrl: './fight-screen.html',
 })
 export class FightScreen {
@@ -42,6 +56,7 @@ export class FightScreen {
   private readonly notices = inject(Notices);
   private readonly undoings = new Queue();
 
+  protected readonly ratingText = ratingText;
   protected readonly titleOf = titleOf;
   protected readonly fight = new FightController(
     this.session,
@@ -49,6 +64,7 @@ export class FightScreen {
     (id) => this.pick(id),
     () => this.bestiaryOpened.emit(),
     this.notices,
+    inject(WideScreen).isWide,
   );
 
   protected readonly waitingFor = computed(() => {

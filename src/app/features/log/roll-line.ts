@@ -47,6 +47,7 @@ export class RollLine {
       ...circumstanceBadges({
         source: record.source,
         followUp: record.followUp,
+        aim: record.aim,
         visibility,
         refused,
         struck: this.struck(),

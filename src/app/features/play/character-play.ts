@@ -1,6 +1,14 @@
 import { computed, type Signal } from '@angular/core';
-import { situationOf } from '../../../domain/campaign/encounter/queries/situation.js';
+import { withoutSecrets } from '../../../domain/campaign/encounter/model/layers.js';
+import { currentEncounter } from '../../../domain/campaign/encounter/queries/current-encounter.js';
+import { labelsOf } from '../../../domain/campaign/encounter/queries/labels.js';
+import { placeInFight, situationOf } from '../../../domain/campaign/encounter/queries/situation.js';
 import { characterStatusOf } from '../../../domain/campaign/encounter/queries/status.js';
+import {
+  hasAimedSkills,
+  targetChipsOf,
+  targetsAmong,
+} from '../../../domain/campaign/encounter/queries/target-chips.js';
 import { chipsOf } from '../../../domain/campaign/modifiers/chips.js';
 import { resourcesOf } from '../../../domain/campaign/resources/resource-queries.js';
 import { chipsFor } from '../../../domain/campaign/rolls/complete-request.js';
@@ -23,7 +31,25 @@ export class CharacterPlay {
   readonly name = computed(() => this.state().get('character', this.id)?.name ?? '');
   readonly status = computed(() => characterStatusOf(this.state(), this.id));
   readonly situation = computed(() => situationOf(this.state(), this.id));
-  readonly chips = computed(() => chipsOf(this.state(), this.situation()));
+  private readonly place = computed(() => {
+    const whole = currentEncounter(this.state());
+    return placeInFight(whole && (this.session.isGm() ? whole : withoutSecrets(whole)), this.id);
+  });
+  readonly aiming = computed(() => this.session.roller.aimingOf(this.id));
+  /** The names of the chosen targets. Absent unless the character is in a fight and has something to aim. */
+  readonly targets = computed(() => {
+    const place = this.place();
+    if (!place || !hasAimedSkills(this.state(), this.id)) return undefined;
+    const labels = labelsOf(this.state(), place.encounter);
+    return targetsAmong(place.order, this.aiming().targets).map(({ id }) => labels.get(id) as string);
+  });
+  readonly chips = computed(() => {
+    const place = this.place();
+    return [
+      ...chipsOf(this.state(), this.situation()),
+      ...(place ? targetChipsOf(this.state(), place.encounter, this.aiming()) : []),
+    ];
+  });
   readonly resources = computed(() => resourcesOf(this.state(), this.id));
 
   /** Gives a skill's dice with the chips and adjustments that apply. Each is worked out only once it is drawn. */

@@ -32,10 +32,11 @@ export class ChipStrip {
     this.play()
       .chips()
       .filter(({ isChoice }) => !isChoice)
-      .sort((a, b) => Number(!a.during) - Number(!b.during)),
+      .sort((a, b) => Number(!!a.saved && !a.during) - Number(!!b.saved && !b.during)),
   );
 
   protected async toggle(chip: Chip): Promise<void> {
+    if (chip.isTargets) return this.play().session.roller.switchChip(this.play().id, chip);
     this.notices.check(await this.play().run(switchChip(this.play().id, chip, !chip.on)));
   }
 }

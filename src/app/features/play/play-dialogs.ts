@@ -10,6 +10,7 @@ import type { PlayDialog } from './play-dialog.js';
 import { ResourceForm } from './resource-form.js';
 import { ResourceModal } from './resource-modal.js';
 import { StateModal } from './state-modal.js';
+import { TargetModal } from './target-modal.js';
 
 /** Shows one of the modals about a character. Each dialog needs a new instance of this component. */
 @Component({
@@ -22,6 +23,7 @@ import { StateModal } from './state-modal.js';
     ResourceForm,
     ResourceModal,
     StateModal,
+    TargetModal,
   ],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { class: 'contents' },
@@ -33,6 +35,9 @@ import { StateModal } from './state-modal.js';
       }
       @case ('health') {
         <ts-own-health-modal [play]="play()" (closed)="closed.emit()" />
+      }
+      @case ('targets') {
+        <ts-target-modal [play]="play()" (closed)="closed.emit()" />
       }
       @case ('counter') {
         <ts-counter-modal [play]="play()" [key]="shown.key" (closed)="closed.emit()" />

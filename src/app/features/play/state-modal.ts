@@ -1,22 +1,20 @@
 import { ChangeDetectionStrategy, Component, computed, signal } from '@angular/core';
-import { deathSaveRollRequest } from '../../../domain/campaign/encounter/commands/roll-requests.js';
 import { modifiersOf } from '../../../domain/campaign/modifiers/chips.js';
 import { leftOf } from '../../../domain/campaign/resources/resource-kind.js';
 import {
   affectCharacter,
   endCondition,
   giveCondition,
-  settleOwnSave,
 } from '../../../domain/campaign/workflows/own-state.js';
-import { existing } from '../../../domain/changes/command.js';
-import { andThen, attempt } from '../../../domain/result.js';
 import type { VitalsChange } from '../../../domain/vitals.js';
+import { characterReminders } from '../../ui/character-reminders.js';
 import { CounterField } from '../../ui/counter-field.js';
 import { EffectList } from '../../ui/effect-list.js';
 import { HealthBar } from '../../ui/health-bar.js';
 import { Icon } from '../../ui/icon.js';
 import { Modal } from '../../ui/modal.js';
-import { Reminders, type ReminderActions } from '../../ui/reminders.js';
+import { Reminders } from '../../ui/reminders.js';
+import { RestButtons } from '../../ui/rest-buttons.js';
 import { totalText } from '../../ui/roll-words.js';
 import { TextField } from '../../ui/text-field.js';
 import { readWholeNumber } from '../../ui/whole-number.js';
@@ -25,7 +23,7 @@ import { PlayModal } from './play-modal.js';
 /** All of a character's own state: health, conditions, counters, resources and modifiers, and its rests. */
 @Component({
   selector: 'ts-state-modal',
-  imports: [CounterField, EffectList, HealthBar, Icon, Modal, Reminders, TextField],
+  imports: [CounterField, EffectList, HealthBar, Icon, Modal, Reminders, RestButtons, TextField],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './state-modal.html',
 })
@@ -50,22 +48,20 @@ export class StateModal extends PlayModal {
     ];
   });
 
-  protected readonly reminderActions: ReminderActions = {
-    change: (change) => this.change(change),
-    settle: (save, outcome) => this.run(settleOwnSave(this.play().id, save, outcome)),
-    end: (effect) => this.end(effect),
-    rollDeathSave: () => {
-      const { session, id } = this.play();
-      const request = andThen(
-        attempt(() => existing(session.state(), 'character', id)),
-        (character) => deathSaveRollRequest(session.state(), character),
-      );
-      return this.submission.run(
-        () => (request.ok ? session.roller.roll(request.value) : request),
-        () => this.modal().close(),
-      );
-    },
-  };
+  protected readonly reminderActions = computed(() => {
+    const { session, id } = this.play();
+    return characterReminders(
+      id,
+      (command) => this.run(command),
+      (requestIn) => {
+        const request = requestIn(session.state());
+        return this.submission.run(
+          () => (request.ok ? session.roller.roll(request.value) : request),
+          () => this.modal().close(),
+        );
+      },
+    );
+  });
 
   protected change(change: VitalsChange): Promise<void> {
     return this.run(affectCharacter(this.play().id, change));

@@ -9,11 +9,11 @@ import {
   output,
 } from '@angular/core';
 import { leftOf } from '../../../domain/campaign/resources/resource-kind.js';
-import { affectCharacter } from '../../../domain/campaign/workflows/own-state.js';
-import { countOf, DEATH_SAVES, hitPointsOf } from '../../../domain/vitals.js';
+import { settleOwnDueDamage } from '../../../domain/campaign/workflows/own-state.js';
+import { countOf, hitPointsOf, type RoundOfDamage } from '../../../domain/vitals.js';
 import { Icon } from '../../ui/icon.js';
 import { Notices } from '../../ui/notices.js';
-import { totalText } from '../../ui/roll-words.js';
+import { deathSavesText, targetsText, totalText } from '../../ui/roll-words.js';
 import type { CharacterPlay } from './character-play.js';
 import type { PlayDialog } from './play-dialog.js';
 
@@ -26,7 +26,7 @@ import type { PlayDialog } from './play-dialog.js';
   template: `
     @let status = play().status();
     @if (status.dueDamage; as due) {
-      <button class="pill urgent" type="button" (click)="takeDue(due.amount, due.once)">
+      <button class="pill urgent" type="button" (click)="takeDue(due.amount, due.rounds)">
         <ts-icon name="bleeding" />{{ due.name }}: take {{ due.amount }}
       </button>
     }
@@ -38,6 +38,19 @@ import type { PlayDialog } from './play-dialog.js';
         (click)="opened.emit({ kind: 'state' })"
       >
         <ts-icon name="warning" />{{ text }}
+      </button>
+    }
+    @if (play().targets(); as targets) {
+      <button
+        class="pill"
+        type="button"
+        aria-haspopup="dialog"
+        data-testid="target"
+        [class.urgent]="targets.length > 0"
+        (click)="opened.emit({ kind: 'targets' })"
+      >
+        <ts-icon name="target" /><span class="for-screen-readers">Target:</span>
+        <span class="one-line">{{ targets.length > 0 ? targetsText(targets) : 'None' }}</span>
       </button>
     }
     @if (health(); as text) {
@@ -84,6 +97,7 @@ export class StateStrip {
 
   private readonly notices = inject(Notices);
 
+  protected readonly targetsText = targetsText;
   protected readonly leftOf = leftOf;
   protected readonly totalText = totalText;
 
@@ -94,7 +108,8 @@ export class StateStrip {
     const { counters, healthName } = this.play().ruleset().fight;
     const untracked = counters.some(({ levels }) => levels) ? 'Unhurt' : healthName;
     const isInUse = isInFight || defence !== '' || this.play().resources().length > 0;
-    return damage > 0 ? `${damage} taken` : health || (isInUse ? untracked : '');
+    const taken = damage > 0 ? `${damage} taken` : health || (isInUse ? untracked : '');
+    return temporary ? `+${temporary} ${taken}`.trim() : taken;
   });
 
   /** The effects and counters that have no chip or button of their own. */
@@ -122,16 +137,10 @@ export class StateStrip {
       broken,
       saves: [save],
       isDying,
-      vitals: { successes, failures },
+      vitals,
     } = this.play().status();
-    const dying =
-      failures === DEATH_SAVES
-        ? 'Dead'
-        : successes === DEATH_SAVES
-          ? 'Stable'
-          : `Death saves: ${successes} made, ${failures} failed`;
     return [
-      ...(isDying ? [dying] : []),
+      ...(isDying ? [deathSavesText(vitals)] : []),
       ...(broken ? [`${broken.name} is broken`] : save ? [`Save DC ${save.difficulty}`] : []),
     ];
   });
@@ -139,7 +148,7 @@ export class StateStrip {
   constructor() {
     const host = inject<ElementRef<HTMLElement>>(ElementRef).nativeElement;
     const news = computed(() =>
-      [this.health(), this.reminders(), this.play().status().dueDamage?.once].join(),
+      [this.health(), this.reminders(), this.play().status().dueDamage?.amount].join(),
     );
     let shown: string | undefined;
     // What needs attention is at the start of the line, which the user may have scrolled out of view.
@@ -149,9 +158,9 @@ export class StateStrip {
     });
   }
 
-  protected async takeDue(amount: number, once: string): Promise<void> {
+  protected async takeDue(amount: number, rounds: readonly RoundOfDamage[]): Promise<void> {
     this.notices.offerUndo(
-      await this.play().run(affectCharacter(this.play().id, { op: 'damage', amount, once })),
+      await this.play().run(settleOwnDueDamage(this.play().id, rounds, 'apply')),
       `${this.play().name()} took ${amount}.`,
     );
   }

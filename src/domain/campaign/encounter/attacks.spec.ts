@@ -4,7 +4,8 @@ import { parseDice } from '../../rulesets/define.js';
 import { action, dice, TestBattle, WYRM } from '../../testing/battle.js';
 import { codeOf, valueOf } from '../../testing/results.js';
 import { createModifier } from '../modifiers/modifier-commands.js';
-import { blindRollRequest, calledBy, callRollRequest, currentCall } from '../rolls/call-queries.js';
+import { blindRollRequests, calledBy, callRollRequest, currentCall } from '../rolls/call-queries.js';
+import { loggedRollOf } from '../rolls/logged-roll.js';
 import { strikeRoll } from '../rolls/strike-commands.js';
 import { undoAction } from '../undo.js';
 import { affectCharacter, giveCondition } from '../workflows/own-state.js';
@@ -23,6 +24,7 @@ import {
 } from './commands/proposals.js';
 import { legendaryActionsOf } from './queries/combatant-actions.js';
 import { unheldEffectsOf } from './queries/held-effects.js';
+import { proposalsIn } from './queries/proposals.js';
 import { characterStatusOf } from './queries/status.js';
 
 const FIREBALL = { save: { ability: 'Dexterity', difficulty: 14, onSuccess: 'half' } };
@@ -96,6 +98,16 @@ describe('a 5e attack on a target', () => {
     const roll = strike([15]);
     battle.gm.run(strikeRoll(roll, true));
     expect(battle.proposals()).toEqual([]);
+  });
+
+  it('finds the damage of a hit, and gives way to the hit once that is struck, in a log of any order', () => {
+    const damage = strike([15, 1, 1]);
+    const oldestFirst = () => battle.gm.foldable().flatMap((change) => loggedRollOf(change) ?? []);
+    const states = () =>
+      proposalsIn(battle.gm.state, battle.encounter(), oldestFirst()).map(({ state }) => state);
+    expect(states()).toEqual(['ready']);
+    battle.gm.run(strikeRoll(damage, true));
+    expect(states()).toEqual(['needs-damage']);
   });
 
   it('is dealt once by two devices that are apart, however many hits each applies', () => {
@@ -466,10 +478,7 @@ describe('a blind roll', () => {
     battle.sync();
     const before = battle.ann.changes.size;
     const { state } = battle.gm;
-    const roll = battle.roll(
-      valueOf(blindRollRequest(state, state.get('character', id), 'initiative')),
-      [10, 3],
-    );
+    const roll = battle.roll(valueOf(blindRollRequests(state, 'initiative', [id]))[0], [10, 3]);
     battle.sync();
     expect([roll.record.total, battle.ann.changes.size]).toEqual([17, before]);
   });

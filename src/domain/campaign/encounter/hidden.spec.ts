@@ -269,7 +269,7 @@ describe('numbers', () => {
     reveal('Goblin 1');
     gm.run(dismissCombatant(id, last));
     gm.run(addMonsters(id, { name: 'Goblin' }));
-    expect(both()).toEqual(['?Goblin 2 Goblin 1 Goblin 4 @1', 'Goblin 2 Goblin 3 @1']);
+    expect(both()).toEqual(['Goblin 1 ?Goblin 2 Goblin 4 @1', 'Goblin 2 Goblin 3 @1']);
   });
 
   it('are the players’ own in a public roll, and a hidden monster has none', () => {

@@ -31,6 +31,8 @@ export interface Chip extends RollModifier, RuleModifier {
   readonly during?: string;
   /** The chip is set by a button of its own, and is not switched. */
   readonly isChoice?: boolean;
+  /** It comes from the target's condition, and is switched with the aim and not on the sheet. */
+  readonly isTargets?: boolean;
 }
 
 /** A roll as a scope sees it. */

@@ -2,8 +2,9 @@ import { privateAudienceOf, type Audience } from '../../changes/audience.js';
 import type { Payload } from '../../changes/change-type.js';
 import { entityId, existing, type Command, type CommandContext, type Draft } from '../../changes/command.js';
 import { cleanName } from '../../changes/names.js';
-import { fail, ResultError } from '../../result.js';
+import { ResultError } from '../../result.js';
 import type { Call } from './call-kind.js';
+import { NOBODY_CALLED } from './call-queries.js';
 import type { RollRequest, Visibility } from './roll-request.js';
 
 /** Asks some characters for a roll of the skill with this name. A new call replaces the one before. */
@@ -17,8 +18,7 @@ export function callForRoll(
     const name = cleanName(subject);
     // The call is public, so it must not name a secret character.
     const called = characters.filter((id) => existing(context.state, 'character', id).audience === 'all');
-    if (called.length === 0)
-      throw new ResultError(fail('nobody-called', 'Choose who is to roll.', { field: 'characters' }));
+    if (called.length === 0) throw new ResultError(NOBODY_CALLED);
     return [
       ...endCalls(context),
       {

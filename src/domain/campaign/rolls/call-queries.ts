@@ -1,8 +1,8 @@
 import type { Actor } from '../../changes/audience.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
 import { existing } from '../../changes/command.js';
-import { looseName } from '../../changes/names.js';
-import { andThen, ok, type Result } from '../../result.js';
+import { cleanName, looseName } from '../../changes/names.js';
+import { andThen, attempt, fail, ok, ResultError, unwrap, type Result } from '../../result.js';
 import { parseDice } from '../../rulesets/define.js';
 import { findRuleset } from '../../rulesets/registry.js';
 import type { RollDefinition } from '../../rulesets/ruleset.js';
@@ -16,6 +16,8 @@ import type { Skill } from '../sheet/skill-kind.js';
 import { rollKindOf } from '../sheet/skill-roll-kind.js';
 import type { Call, CallAnswer } from './call-kind.js';
 import type { RollRequest } from './roll-request.js';
+
+export const NOBODY_CALLED = fail('nobody-called', 'Choose who is to roll.', { field: 'characters' });
 
 export interface Called {
   readonly character: Character;
@@ -48,24 +50,29 @@ function skillNamed(state: CampaignState, character: string, name: string): Skil
   return skill ?? attributeFor(state, character, name);
 }
 
-/** A GM's private roll of a character's skill, of which its player learns nothing. */
-export function blindRollRequest(
+/** A GM's private rolls of the characters' skills with this name, of which their players learn nothing. */
+export function blindRollRequests(
   state: CampaignState,
-  character: Character,
-  name: string,
-): Result<RollRequest> {
-  const skill = skillNamed(state, character.id, name);
-  const read = definitionFor(existing(state, 'campaign', state.id), name, skill);
-  return andThen(read, (definition) =>
-    ok({
-      definition,
-      character,
-      skill,
-      kind: skill ? undefined : rollKindOf(state, { name }, definition),
-      visibility: 'private',
-      isBlind: true,
-    }),
-  );
+  subject: string,
+  characters: readonly string[],
+): Result<RollRequest[]> {
+  return attempt(() => {
+    const name = cleanName(subject);
+    if (characters.length === 0) throw new ResultError(NOBODY_CALLED);
+    return characters.map((id) => {
+      const skill = skillNamed(state, id, name);
+      const definition = unwrap(definitionFor(existing(state, 'campaign', state.id), name, skill));
+      const kind = skill ? undefined : rollKindOf(state, { name }, definition);
+      return {
+        definition,
+        character: existing(state, 'character', id),
+        skill,
+        kind,
+        visibility: 'private',
+        isBlind: true,
+      };
+    });
+  });
 }
 
 /** A character without the skill rolls the ruleset's `plainRoll`. */

@@ -3,6 +3,7 @@ import type { Sample } from '../../rulesets/sample.js';
 import { SAMPLES } from '../../rulesets/samples.js';
 import { merge, seatTable } from '../../testing/replica.js';
 import { nextTurn, openEncounter } from '../encounter/commands/encounter.js';
+import { actionsIn } from '../encounter/queries/combatant-actions.js';
 import { currentEncounter } from '../encounter/queries/current-encounter.js';
 import { initiativeSkillOf, skillsIn } from '../encounter/queries/stats.js';
 import { turnOrderOf } from '../encounter/queries/turn-order.js';
@@ -38,14 +39,18 @@ for (const { id: ruleset, name } of rulesets) {
       }
     });
 
-    it('is in a fight that the first character opens, against monsters with skills', () => {
+    it('is in a fight that the first character opens, against monsters with attacks', () => {
       const { combatants, now, round } = order(gm);
       expect([now.label, round]).toEqual([sample.characters[0].name, 1]);
       expect(combatants.map(({ initiative }) => initiative)).toEqual(
         combatants.map(({ name }) => sample.running.initiatives[name]),
       );
-      for (const place of combatants)
-        expect(skillsIn(gm.state, currentEncounter(gm.state), place).length).toBeGreaterThan(1);
+      for (const place of combatants) {
+        const actions = actionsIn(gm.state, currentEncounter(gm.state), place);
+        if (place.characterId)
+          expect(skillsIn(gm.state, currentEncounter(gm.state), place).length).toBeGreaterThan(1);
+        else expect(actions.map(({ roll }) => roll)).toContain(jasmine.any(String));
+      }
       for (let turn = 0; turn < combatants.length; turn++) gm.run(nextTurn(currentEncounter(gm.state).id));
       expect(order(gm).round).toBe(2);
     });

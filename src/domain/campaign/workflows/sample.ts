@@ -12,6 +12,7 @@ import type {
 } from '../../rulesets/sample.js';
 import type { VitalsChange } from '../../vitals.js';
 import { createCreature } from '../bestiary/creature-commands.js';
+import { parseAction } from '../bestiary/parse-action.js';
 import { batched, type CommandBatch } from '../command-batch.js';
 import { addMonsters, addParty } from '../encounter/commands/combatants.js';
 import { giveEffect } from '../encounter/commands/effects.js';
@@ -117,7 +118,10 @@ function makeCreature(batch: CommandBatch, creature: SampleCreature): void {
     name,
     formula: { expression },
   }));
-  batch.run(createCreature({ ...creature, skills }));
+  const actions = creature.actions.map((text) =>
+    parseAction(rulesetOf(batch.state).id, { section: 'action', text }),
+  );
+  batch.run(createCreature({ ...creature, skills, actions }));
 }
 
 function addCombatants(batch: CommandBatch, encounter: string, foes: readonly SampleFoes[]): void {

@@ -128,7 +128,10 @@ export const sample: Sample = {
       defence: '13',
       initiative: '+2',
       notes: 'Drags the fallen towards the water, and flees from fire.',
-      skills: { Claw: '+4', 'Claw damage': '1d6+2', Stealth: '+5' },
+      challenge: '1/4',
+      abilities: { Strength: 12, Dexterity: 14, Constitution: 11, Intelligence: 6, Wisdom: 11, Charisma: 6 },
+      skills: { Stealth: '+5' },
+      actions: ['Claw. Melee Attack Roll: +4, reach 5 ft. Hit: 5 (1d6 + 2) slashing damage.'],
     },
     {
       name: 'Lantern eel',
@@ -137,7 +140,12 @@ export const sample: Sample = {
       defence: '14',
       initiative: '+3',
       notes: 'Lies under the jetty until someone steps in the water.',
-      skills: { Bite: '+5', 'Bite damage': '1d8+1d4' },
+      challenge: '1/2',
+      abilities: { Strength: 12, Dexterity: 16, Constitution: 12, Intelligence: 2, Wisdom: 12, Charisma: 4 },
+      skills: {},
+      actions: [
+        'Bite. Melee Attack Roll: +5, reach 5 ft. Hit: 4 (1d8) piercing damage plus 2 (1d4) lightning damage.',
+      ],
     },
     {
       name: 'Bell warden',
@@ -146,7 +154,13 @@ export const sample: Sample = {
       defence: '16',
       initiative: '+0',
       notes: 'Cannot leave the belfry. It stands still while the bell sounds.',
-      skills: { Clapper: '+6', 'Clapper damage': '2d8+3', 'Wisdom save': '+3' },
+      challenge: '2',
+      abilities: { Strength: 17, Dexterity: 10, Constitution: 13, Intelligence: 5, Wisdom: 16, Charisma: 8 },
+      skills: {},
+      actions: [
+        'Clapper. Melee Attack Roll: +6, reach 10 ft. Hit: 12 (2d8 + 3) bludgeoning damage.',
+        'Toll (Recharge 5-6). Constitution Saving Throw: DC 13, everyone in the belfry. Failure: 10 (3d6) thunder damage. Success: Half damage.',
+      ],
     },
   ],
   running: {

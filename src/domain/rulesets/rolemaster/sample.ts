@@ -67,7 +67,9 @@ export const sample: Sample = {
       defence: '7 / 15',
       initiative: '+4',
       notes: 'Cold and hungry. Would rather have the mules than a fight.',
-      skills: { Axe: '54', Sling: '41', Perception: '25' },
+      challenge: '3',
+      skills: { Perception: '25' },
+      actions: ['Axe +54', 'Sling +41'],
     },
     {
       name: 'Rime hound',
@@ -76,7 +78,9 @@ export const sample: Sample = {
       defence: '4 / 35',
       initiative: '+12',
       notes: 'White on white. It circles round to whoever stands last.',
-      skills: { Bite: '63', Stalk: '72', Track: '85' },
+      challenge: '4',
+      skills: { Stalk: '72', Track: '85' },
+      actions: ['Bite +63'],
     },
     {
       name: 'Cairn giant',
@@ -84,7 +88,9 @@ export const sample: Sample = {
       defence: '11 / 10',
       initiative: '-4',
       notes: 'Goes back to sleep if its stones are put back.',
-      skills: { Fist: '105', 'Thrown rock': '68' },
+      challenge: '12',
+      skills: {},
+      actions: ['Fist +105', 'Thrown rock +68'],
     },
   ],
   running: {

@@ -1,8 +1,11 @@
 import { computed, linkedSignal, signal, type Signal } from '@angular/core';
 import type { CampaignEncounter } from '../../../../domain/campaign/encounter/model/layers.js';
 import { currentEncounter } from '../../../../domain/campaign/encounter/queries/current-encounter.js';
-import { healthWord } from '../../../../domain/campaign/encounter/queries/health.js';
+import { unheldEffectsOf } from '../../../../domain/campaign/encounter/queries/held-effects.js';
 import { historyOf, type HistoryEntry } from '../../../../domain/campaign/encounter/queries/history.js';
+import type { Proposal } from '../../../../domain/campaign/encounter/queries/proposals.js';
+import { ratingOf } from '../../../../domain/campaign/encounter/queries/rating.js';
+import { characterStatusOf } from '../../../../domain/campaign/encounter/queries/status.js';
 import {
   turnOrderOf,
   type CombatantView,
@@ -11,7 +14,6 @@ import {
 import type { RollRequest } from '../../../../domain/campaign/rolls/roll-request.js';
 import { rulesetOf } from '../../../../domain/campaign/roster/campaign-queries.js';
 import { playableCharacters } from '../../../../domain/campaign/sheet/sheet-queries.js';
-import { vitalsOf } from '../../../../domain/campaign/sheet/vitals-kind.js';
 import { undoAction } from '../../../../domain/campaign/undo.js';
 import { charactersInFight, endFight, type RestLength } from '../../../../domain/campaign/workflows/rest.js';
 import type { Command } from '../../../../domain/changes/command.js';
@@ -22,15 +24,25 @@ import type { Menu } from '../../../ui/menu-modal.js';
 import type { NameRequest } from '../../../ui/name-modal.js';
 import type { Notices } from '../../../ui/notices.js';
 import { labelledConditions, restQuestion } from '../../../ui/rest-question.js';
+import { ProposalController } from './proposal-controller.js';
 import { withUnchangedRows } from './unchanged-rows.js';
 
 export type FightDialog =
   | { readonly kind: 'menu'; readonly menu: Menu }
   | { readonly kind: 'conditions'; readonly question: ConditionsQuestion }
   | { readonly kind: 'name'; readonly request: NameRequest }
-  | { readonly kind: 'initiative' | 'combatant' | 'effect' | 'stats'; readonly id: string }
+  | { readonly kind: 'initiative' | 'combatant' | 'stats'; readonly id: string }
+  | { readonly kind: 'effect'; readonly id: string; readonly others?: readonly string[] }
+  | {
+      readonly kind: 'area';
+      readonly id: string;
+      readonly roll: (targets: readonly string[]) => unknown;
+      readonly name: string;
+    }
+  | { readonly kind: 'critical'; readonly id: string; readonly proposal?: Proposal }
+  | { readonly kind: 'proposal'; readonly key: string }
   | { readonly kind: 'health'; readonly id?: string; readonly amount?: number }
-  | { readonly kind: 'add' | 'history' | 'encounters' };
+  | { readonly kind: 'add' | 'history' | 'encounters' | 'rating' };
 
 /** What the parts of the fight screen share: the encounter that is shown, and the modal that is open. */
 export class FightController {
@@ -61,8 +73,7 @@ export class FightController {
   /** The characters whose health this member can change between fights. */
   readonly characters = computed(() =>
     playableCharacters(this.state(), this.session().me()).map(({ id, name }) => {
-      const vitals = vitalsOf(this.state(), id);
-      return { id, label: name, vitals, health: healthWord(vitals, this.rules()) };
+      return { id, label: name, ...characterStatusOf(this.state(), id) };
     }),
   );
 
@@ -72,6 +83,38 @@ export class FightController {
     ),
   );
 
+  /** Whether a stat block stands beside the order, as on a GM's tablet. */
+  readonly isDocked = computed(() => this.isGm() && this.isWide());
+  readonly proposals: ProposalController;
+  private readonly turn = computed(() => `${this.id()} ${this.order()?.now?.id}`);
+  /** The combatant that the GM has chosen to see. Each new turn goes back to whoever has it. */
+  private readonly chosen = linkedSignal<string, string | undefined>({
+    source: this.turn,
+    computation: () => undefined,
+  });
+  readonly docked = computed(() => {
+    if (!this.isDocked()) return undefined;
+    const all = this.combatants();
+    return (
+      this.combatant(this.chosen()) ??
+      this.order()?.now ??
+      all.find(({ characterId }) => !characterId) ??
+      all[0]
+    );
+  });
+
+  /** By combatant id: the effects that its lost concentration held. */
+  readonly unheld = computed(() => {
+    const encounter = this.encounter();
+    return encounter && this.isGm() && !encounter.ended
+      ? unheldEffectsOf(this.state(), encounter)
+      : undefined;
+  });
+  readonly rating = computed(() => {
+    const encounter = this.encounter();
+    return encounter && this.isGm() ? ratingOf(this.state(), encounter) : undefined;
+  });
+
   constructor(
     readonly session: Signal<CampaignSession>,
     private readonly picked: Signal<string | undefined>,
@@ -79,7 +122,16 @@ export class FightController {
     readonly pick: (id?: string) => void,
     readonly openBestiary: () => void,
     readonly notices: Notices,
-  ) {}
+    private readonly isWide: Signal<boolean>,
+  ) {
+    this.proposals = new ProposalController(session, this.encounter, notices);
+  }
+
+  /** Shows a combatant's stat block: docked if there is room, and otherwise as a sheet. */
+  show(id: string): void {
+    if (this.isDocked()) this.chosen.set(id);
+    else this.dialog.set({ kind: 'combatant', id });
+  }
 
   combatant(id: string | undefined): CombatantView | undefined {
     return this.combatants().find((combatant) => combatant.id === id);

@@ -1,6 +1,8 @@
 import { setHidden } from '../../../../domain/campaign/encounter/commands/combatants.js';
+import { duplicateEncounter } from '../../../../domain/campaign/encounter/commands/duplicate.js';
 import { planEncounter } from '../../../../domain/campaign/encounter/commands/encounter.js';
 import type { CampaignEncounter } from '../../../../domain/campaign/encounter/model/layers.js';
+import { MAX_NAME_LENGTH } from '../../../../domain/changes/fields.js';
 import type { Menu, MenuItem } from '../../../ui/menu-modal.js';
 import type { FightController, FightDialog } from './fight-controller.js';
 
@@ -47,6 +49,12 @@ function gmItems(fight: FightController, encounter: CampaignEncounter): (MenuIte
       label: `Roll initiative ${habit}`,
       run: () => fight.runWithUndo(planEncounter(id, { rollsEachRound }), `Initiative is rolled ${habit}.`),
     },
+    fight.rating() !== undefined && {
+      icon: 'chart',
+      label: 'Difficulty',
+      run: () => fight.dialog.set({ kind: 'rating' }),
+    },
+    { icon: 'copy', label: 'Duplicate', run: () => duplicate(fight, encounter) },
     { icon: 'edit', label: 'Rename', run: () => fight.dialog.set({ kind: 'name', request }) },
     fight.isLive()
       ? {
@@ -61,4 +69,12 @@ function gmItems(fight: FightController, encounter: CampaignEncounter): (MenuIte
             fight.runWithUndo(planEncounter(id, { discarded: true }), `Deleted ${titleOf(encounter)}.`),
         },
   ];
+}
+
+async function duplicate(fight: FightController, encounter: CampaignEncounter): Promise<void> {
+  const ending = ' (copy)';
+  const title = titleOf(encounter).slice(0, MAX_NAME_LENGTH - ending.length) + ending;
+  const done = await fight.session().run(duplicateEncounter(encounter.id, title));
+  fight.notices.offerUndo(done, `Prepared ${title}.`);
+  if (done.ok) fight.pick(done.value.changes[0]?.entity);
 }

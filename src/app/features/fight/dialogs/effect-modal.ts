@@ -4,6 +4,7 @@ import {
   MAX_ROUNDS,
   type Duration,
 } from '../../../../domain/campaign/encounter/commands/effects.js';
+import { holdingConditionOf } from '../../../../domain/campaign/encounter/queries/held-effects.js';
 import { tieModifierToEffect } from '../../../../domain/campaign/modifiers/modifier-commands.js';
 import { rulesetOf } from '../../../../domain/campaign/roster/campaign-queries.js';
 import { fail } from '../../../../domain/result.js';
@@ -11,9 +12,9 @@ import type { Condition } from '../../../../domain/rulesets/fight-rules.js';
 import type { Field } from '../../../../domain/rulesets/ruleset.js';
 import { Modal } from '../../../ui/modal.js';
 import { SettingField, type SettingValue } from '../../../ui/setting-field.js';
+import { TargetPicker, type Share } from '../../../ui/target-picker.js';
 import { TextField } from '../../../ui/text-field.js';
 import { FightModal } from './fight-modal.js';
-import { TargetPicker, type Share } from './target-picker.js';
 
 /** The anchor value that times an effect by each target's own turn. */
 const OWN = '';
@@ -36,6 +37,7 @@ const TURNS: Field = {
 })
 export class EffectModal extends FightModal {
   readonly first = input.required<string>();
+  readonly others = input<readonly string[]>();
 
   protected readonly turnsField = TURNS;
   protected readonly own = OWN;
@@ -50,7 +52,8 @@ export class EffectModal extends FightModal {
   protected readonly turns = signal<SettingValue>(1);
   private readonly pickedAnchor = signal<string | undefined>(undefined);
   protected readonly chosen = linkedSignal(
-    (): ReadonlyMap<string, Share> => new Map([[this.first(), 'whole']]),
+    (): ReadonlyMap<string, Share> =>
+      new Map([this.first(), ...(this.others() ?? [])].map((id) => [id, 'whole'])),
   );
 
   /** Whose turn times the effect. The default is the acting combatant, who usually caused the effect. */
@@ -60,6 +63,12 @@ export class EffectModal extends FightModal {
       .combatants()
       .filter(({ mayEdit }) => mayEdit),
   );
+  /** Whose concentration could hold the effect: that of the combatant whose turn it is. */
+  protected readonly holder = computed(() => {
+    const holding = this.fight().isGm() && holdingConditionOf(this.fight().state());
+    return holding && holding.name !== this.name() ? this.fight().order()?.now : undefined;
+  });
+  protected readonly isHeld = signal(false);
   protected readonly modifier = signal('');
   protected readonly offered = computed((): Condition[] => {
     const { fight, play } = rulesetOf(this.fight().state());
@@ -94,7 +103,13 @@ export class EffectModal extends FightModal {
     const duration = edge && { edge, anchor: this.anchor() || undefined, turns: Number(this.turns()) };
     const modifier = { name: this.name(), value: this.modifier().trim(), scope: { kinds: [], only: null } };
     const commands = [
-      giveEffect(this.fight().id(), [...this.chosen().keys()], this.name(), duration),
+      giveEffect(
+        this.fight().id(),
+        [...this.chosen().keys()],
+        this.name(),
+        duration,
+        this.isHeld() ? this.holder()?.id : undefined,
+      ),
       ...(modifier.value ? this.characters() : []).map((id) => tieModifierToEffect(id, modifier)),
     ];
     return this.finish((context) => commands.flatMap((command) => command(context)));

@@ -4,20 +4,26 @@ import { MenuModal } from '../../../ui/menu-modal.js';
 import { NameModal } from '../../../ui/name-modal.js';
 import type { FightController } from '../controller/fight-controller.js';
 import { AddModal } from './add-modal.js';
+import { AreaModal } from './area-modal.js';
 import { CombatantModal } from './combatant-modal.js';
+import { CriticalModal } from './critical-modal.js';
 import { EffectModal } from './effect-modal.js';
 import { EncountersModal } from './encounters-modal.js';
 import { HealthModal } from './health-modal.js';
 import { HistoryModal } from './history-modal.js';
 import { InitiativeModal } from './initiative-modal.js';
+import { ProposalModal } from './proposal-modal.js';
+import { RatingModal } from './rating-modal.js';
 import { StatsModal } from './stats-modal.js';
 
 @Component({
   selector: 'ts-fight-dialogs',
   imports: [
     AddModal,
+    AreaModal,
     CombatantModal,
     ConditionsModal,
+    CriticalModal,
     EffectModal,
     EncountersModal,
     HealthModal,
@@ -25,6 +31,8 @@ import { StatsModal } from './stats-modal.js';
     InitiativeModal,
     MenuModal,
     NameModal,
+    ProposalModal,
+    RatingModal,
     StatsModal,
   ],
   changeDetection: ChangeDetectionStrategy.OnPush,
@@ -53,10 +61,21 @@ import { StatsModal } from './stats-modal.js';
           />
         }
         @case ('effect') {
-          <ts-effect-modal [fight]="host" [first]="dialog.id" (closed)="host.closed(dialog)" />
+          <ts-effect-modal
+            [fight]="host"
+            [first]="dialog.id"
+            [others]="dialog.others"
+            (closed)="host.closed(dialog)"
+          />
         }
         @case ('add') {
           <ts-add-modal [fight]="host" (closed)="host.closed(dialog)" />
+        }
+        @case ('proposal') {
+          <ts-proposal-modal [fight]="host" [key]="dialog.key" (closed)="host.closed(dialog)" />
+        }
+        @case ('rating') {
+          <ts-rating-modal [fight]="host" (closed)="host.closed(dialog)" />
         }
         @case ('history') {
           <ts-history-modal [fight]="host" (closed)="host.closed(dialog)" />
@@ -72,6 +91,23 @@ import { StatsModal } from './stats-modal.js';
           }
           @case ('combatant') {
             <ts-combatant-modal [fight]="host" [combatant]="who" (closed)="host.closed(dialog)" />
+          }
+          @case ('area') {
+            <ts-area-modal
+              [fight]="host"
+              [attacker]="who"
+              [name]="dialog.name"
+              (chosen)="dialog.roll($event)"
+              (closed)="host.closed(dialog)"
+            />
+          }
+          @case ('critical') {
+            <ts-critical-modal
+              [fight]="host"
+              [combatant]="who"
+              [proposal]="dialog.proposal"
+              (closed)="host.closed(dialog)"
+            />
           }
           @case ('stats') {
             <ts-stats-modal [fight]="host" [combatant]="who" (closed)="host.closed(dialog)" />

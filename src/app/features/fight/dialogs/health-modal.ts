@@ -1,5 +1,6 @@
 import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, untracked } from '@angular/core';
 import { affect } from '../../../../domain/campaign/encounter/commands/vitals.js';
+import { describeVitalsChange } from '../../../../domain/campaign/encounter/queries/history-text.js';
 import { linkedRolls } from '../../../../domain/campaign/rolls/linked-rolls.js';
 import { isStruck } from '../../../../domain/campaign/rolls/logged-roll.js';
 import { jointTotalOf } from '../../../../domain/campaign/rolls/roll-record.js';
@@ -8,12 +9,13 @@ import { fail } from '../../../../domain/result.js';
 import { halved, type Vitals, type VitalsChange } from '../../../../domain/vitals.js';
 import { AmountPad, HEALTH_OPERATIONS, type HealthOperation } from '../../../ui/amount-pad.js';
 import { HealthBar } from '../../../ui/health-bar.js';
+import { Icon } from '../../../ui/icon.js';
 import { Modal } from '../../../ui/modal.js';
 import { subjectOf } from '../../../ui/roll-words.js';
+import { TargetPicker, type Share, type Target } from '../../../ui/target-picker.js';
 import { readSum } from '../../../ui/whole-number.js';
 import { WoundLevels } from '../../../ui/wound-levels.js';
 import { FightModal } from './fight-modal.js';
-import { TargetPicker, type Share, type Target } from './target-picker.js';
 
 const ROLLS_OFFERED = 3;
 const NO_AMOUNT = /^(initiative|death save)$/i;
@@ -22,7 +24,7 @@ const RECENT_FOR = 10 * 60_000;
 /** Damage and healing, for combatants or, between fights, for characters. */
 @Component({
   selector: 'ts-health-modal',
-  imports: [AmountPad, HealthBar, Modal, TargetPicker, WoundLevels],
+  imports: [AmountPad, HealthBar, Icon, Modal, TargetPicker, WoundLevels],
   changeDetection: ChangeDetectionStrategy.OnPush,
   templateUrl: './health-modal.html',
 })
@@ -70,8 +72,18 @@ export class HealthModal extends FightModal {
   private change(changeFor: (share: Share | undefined) => VitalsChange): Promise<void> {
     if (this.struck().length === 0) return this.submission.run(() => fail('no-target', 'Choose a target.'));
     const changes = new Map(this.struck().map(({ id }) => [id, changeFor(this.chosen().get(id))]));
-    return this.finish(
-      this.fight().encounter() ? affect(this.fight().id(), changes) : affectCharacters(changes),
+    const fight = this.fight();
+    if (fight.encounter()) return this.finish(affect(fight.id(), changes));
+    // Between fights there is no history to undo from, so a notice offers it.
+    const text = this.struck().map(({ id, label }) =>
+      describeVitalsChange(label, changes.get(id) as VitalsChange, fight.rules()),
+    );
+    return this.submission.run(
+      () => fight.session().run(affectCharacters(changes)),
+      (done) => {
+        this.modal().close();
+        fight.notices.tell(`${text.join('; ')}.`, done);
+      },
     );
   }
 }

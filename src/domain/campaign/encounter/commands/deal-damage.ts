@@ -41,7 +41,7 @@ export function dealDamage(id: string, target: string, { parts, critical, key }:
 export function dealHarm(
   writer: FightWriter,
   combatant: Combatant,
-  { damage, isCritical, wound }: Harm,
+  { damage = 0, isCritical, wound }: Harm,
   key?: string,
 ): void {
   const { state } = writer.context;
@@ -49,7 +49,7 @@ export function dealHarm(
   const wounds = counters.find(({ levels }) => levels);
   if (wound && wounds)
     affectOne(writer, combatant, { op: 'wound', counter: wounds.key, amount: wound, most: wounds.max, key });
-  if (!damage) return;
+  if (checkedNumber(Math.min(damage, MAX_HIT_POINTS), 0, MAX_HIT_POINTS, 'amount') === 0) return;
   const isDying =
     deathSaves && combatant.characterId && hitPointsOf(vitalsIn(state, writer.encounter, combatant)) === 0;
   affectOne(writer, combatant, { op: 'damage', amount: Math.min(damage, MAX_HIT_POINTS), key });

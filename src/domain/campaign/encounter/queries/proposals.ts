@@ -74,19 +74,21 @@ export function proposalsIn(
       [...keysOf(roll).targets.values()].some((key) => !settled.has(key)),
   );
   if (open.length === 0 || encounter.ended) return [];
-  const attacks = new Map<string, LoggedRoll | undefined>();
+  const struck = new Set(open.filter((roll) => isStruck(state, roll)));
   // A struck follow-up gives way to the roll before it, and a struck first roll takes the whole attack back.
-  for (const roll of open.toReversed()) {
-    const { attack } = keysOf(roll);
-    const isTakenBack = attacks.has(attack) && !attacks.get(attack);
-    if (!isTakenBack && !isStruck(state, roll)) attacks.set(attack, roll);
-    else if (!roll.record.followUp) attacks.set(attack, undefined);
-  }
+  const takenBack = new Set(
+    [...struck].filter(({ record }) => !record.followUp).map((roll) => keysOf(roll).attack),
+  );
+  const live = open.filter((roll) => !struck.has(roll) && !takenBack.has(keysOf(roll).attack));
+  // The links decide which roll is the last, since a clock that was corrected can change the order of the log.
+  const followed = new Set(live.map(({ author, record }) => `${author} ${record.followUp?.roll}`));
+  const last = live.filter(({ author, id }) => !followed.has(`${author} ${id}`));
+  const attacks = new Map(last.reverse().map((roll) => [keysOf(roll).attack, roll]));
   const order = fullTurnOrder(encounter);
   return [...attacks].flatMap(([attack, roll]) =>
-    [...(roll ? keysOf(roll).targets : [])].flatMap(([id, key]) => {
+    [...keysOf(roll).targets].flatMap(([id, key]) => {
       const combatant = findCombatant(order, id);
-      if (!roll || !combatant || settled.has(key)) return [];
+      if (!combatant || settled.has(key)) return [];
       const save = rolls.find(
         (each) =>
           each.record.resists === attack && each.record.character?.id === id && !isStruck(state, each),

@@ -4,6 +4,8 @@ import { findCombatant, type Combatant, type Encounter } from '../../../turn-ord
 import { chipsOf, type Chip } from '../../modifiers/chips.js';
 import type { Aiming } from '../../rolls/roll-request.js';
 import { rulesetOf } from '../../roster/campaign-queries.js';
+import type { Skill } from '../../sheet/skill-kind.js';
+import { rollKindOf } from '../../sheet/skill-roll-kind.js';
 import { fullTurnOrder } from '../model/full-turn-order.js';
 import type { Layers } from '../model/layers.js';
 import { allEffectsOn, type PlaceInFight } from './situation.js';
@@ -37,7 +39,14 @@ export function targetChipsOf(
       whenAttacked.map(({ value, when }): Chip => {
         const key = `target ${name} ${value}`;
         const label = `Target ${name.toLowerCase()}${when ? `, ${when}` : ''}`;
-        return { key, name: label, value, kinds: ['attack'], on: chips[key] ?? (isAutomatic && !when) };
+        return {
+          key,
+          name: label,
+          value,
+          kinds: ['attack'],
+          isTargets: true,
+          on: chips[key] ?? (isAutomatic && !when),
+        };
       }),
     );
 }
@@ -60,4 +69,20 @@ export function monsterChipsOf(
     time: { encounter: encounter.id, round: order.roundNumber },
   };
   return chipsOf(state, situation).map((chip) => ({ ...chip, on: switched[chip.key] ?? chip.on }));
+}
+
+export function hasAimedSkills(state: CampaignState, character: string): boolean {
+  const ruleset = rulesetOf(state).id;
+  const isAimed = (skill: Skill): boolean =>
+    !!skill.save || ['attack', 'damage'].includes(rollKindOf(state, skill, { ...skill.formula, ruleset }));
+  return state.list('skill').some((skill) => skill.character === character && isAimed(skill));
+}
+
+/** Whom a combatant can aim at: the other side first, and then its own. The defeated are left out. */
+export function possibleTargets<T extends Combatant>(
+  all: readonly T[],
+  attacker: Pick<Combatant, 'characterId'>,
+): T[] {
+  const isAlly = ({ characterId }: Combatant): number => Number(!characterId === !attacker.characterId);
+  return all.filter(({ defeated }) => !defeated).sort((a, b) => isAlly(a) - isAlly(b));
 }

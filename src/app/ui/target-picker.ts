@@ -1,6 +1,6 @@
 import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, model } from '@angular/core';
-import { Icon } from '../../../ui/icon.js';
-import { NumberedName } from '../../../ui/numbered-name.js';
+import { Icon } from './icon.js';
+import { NumberedName } from './numbered-name.js';
 
 export interface Target {
   readonly id: string;
@@ -19,7 +19,7 @@ const SORT_BY_NAME_ABOVE = 12;
   imports: [Icon, NumberedName],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
-    @if (isOpen()) {
+    @if (isOpen() || startsOpen()) {
       <ul aria-label="Targets">
         @for (target of listed(); track target.id) {
           @let share = chosen().get(target.id);
@@ -65,6 +65,7 @@ export class TargetPicker {
   readonly targets = input.required<readonly Target[]>();
   readonly chosen = model.required<ReadonlyMap<string, Share>>();
   readonly offersHalf = input(false);
+  readonly startsOpen = input(false);
 
   /** A long list is sorted by name, which is easier to search than initiative order. */
   protected readonly listed = computed(() => {
