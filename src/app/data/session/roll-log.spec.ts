@@ -36,6 +36,13 @@ describe('the log, after a private roll from a phone that is a year ahead', () =
     expect([labels()[0], stamp <= Date.now()]).toEqual(['new', true]);
   });
 
+  it('keeps its order when a roll that is only a little ahead lies under those that are moved', async () => {
+    await arrive(rolling('a little ahead', 'public'), Date.now() + 1500);
+    const before = labels();
+    await session.rolls.retimeFutureRolls(Date.now());
+    expect(labels()).toEqual(before);
+  });
+
   it('has anyone’s new roll on top once the server has told the time, also after a restart', async () => {
     const before = labels();
     await session.rolls.retimeFutureRolls(Date.now());

@@ -61,8 +61,9 @@ export class TableDisplay {
     const host = inject<ElementRef<HTMLElement>>(ElementRef).nativeElement;
     const notices = inject(Notices);
     keepAwake(() => true);
-    // Dismiss every notice, since a GM's notice may name a hidden combatant.
+    // Dismiss every notice and announcement, since a GM's notice may name a hidden combatant.
     effect(() => notices.current() && untracked(() => notices.dismiss()));
+    effect(() => notices.spoken().length > 0 && notices.spoken.set([]));
     const now = computed(() => this.turns()?.now?.id);
     afterRenderEffect(
       () => now() && host.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'center' }),
