@@ -11,6 +11,7 @@ import fastify, {
 import { ResultError } from '../src/domain/result.js';
 import { MAX_BODY_BYTES } from '../src/sync/wire.js';
 import { addApi, API_PATH } from './api/api.js';
+import { EventStreams, type MAX_STREAMS } from './api/events/event-streams.js';
 import { addAppFiles } from './http/app-files.js';
 import { CONTENT_POLICY } from './http/content-policy.js';
 import { DISK_FULL, Health } from './http/health.js';
@@ -21,12 +22,19 @@ import { isDiskFull } from './store/disk-full.js';
 import { RequestError } from './sync/request-error.js';
 import type { SyncService } from './sync/sync-service.js';
 
+declare module 'fastify' {
+  interface FastifyInstance {
+    eventStreams: EventStreams;
+  }
+}
+
 export interface HttpAppOptions {
   readonly sync: SyncService;
   /** The folder of the built app. */
   readonly appFiles: string;
   /** Multiplies every limit on the rate of requests. */
   readonly rateFactor?: number;
+  readonly maxStreams?: typeof MAX_STREAMS;
   /** The addresses of the proxies whose `X-Forwarded-*` headers are trusted. */
   readonly trustProxy?: string;
   /** If set, the server uses https. */
@@ -38,6 +46,7 @@ export async function buildHttpApp({
   sync,
   appFiles,
   rateFactor = 1,
+  maxStreams,
   trustProxy,
   tls,
   logger = false,
@@ -57,6 +66,10 @@ export async function buildHttpApp({
     if (isDiskFull(error)) health.noteDiskFull();
     refuse(error, request, reply);
   });
+
+  app.decorate('eventStreams', new EventStreams(maxStreams));
+  sync.store.watch(app.eventStreams);
+  app.addHook('preClose', () => app.eventStreams.close());
 
   await app.register(helmet, {
     contentSecurityPolicy: {
@@ -96,6 +109,7 @@ function refuse(error: FastifyError, request: FastifyRequest, reply: FastifyRepl
 const STATUS_OF_CODE = new Map([
   ['forbidden', 403],
   ['not-found', 404],
+  ['combatant-not-found', 404],
 ]);
 
 function refusalFor(error: FastifyError): RequestError {

@@ -3,6 +3,7 @@ import { createChangeTables } from './001-changes.js';
 import { addCampaignStanding } from './002-campaign-standing.js';
 import { addApiTables } from './003-api.js';
 import { addUsage } from './004-usage.js';
+import { addArrivals } from './005-arrivals.js';
 
 export type ServerStep = (db: Kysely<unknown>) => Promise<void>;
 
@@ -12,4 +13,5 @@ export const serverSteps: readonly ServerStep[] = [
   addCampaignStanding,
   addApiTables,
   addUsage,
+  addArrivals,
 ];

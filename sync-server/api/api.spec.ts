@@ -39,13 +39,7 @@ describe('the API', () => {
   });
   afterEach(() => table.close());
 
-  function unsyncedTokenFrom(device, word, choices?) {
-    const key = word.padEnd(32, '-');
-    device.run(
-      makeApiToken(key, word, { via: deviceIdOf(device.membership.token), onlooker: false, ...choices }),
-    );
-    return new ApiClient(table, CAMPAIGN, apiTokenOf(device.actor.id, key));
-  }
+  const unsyncedTokenFrom = (device, word, choices?) => ApiClient.madeBy(table, device, word, choices);
 
   async function tokenFrom(device, word, choices?) {
     const client = unsyncedTokenFrom(device, word, choices);

@@ -12,12 +12,21 @@ import { RequestError } from '../sync/request-error.js';
 import type { SyncService } from '../sync/sync-service.js';
 import { ApiRequests } from './api-requests.js';
 import { addCampaignRoutes, addOnboardingRoutes } from './routes/campaign-routes.js';
+import { addEncounterRoutes } from './routes/encounter-routes.js';
+import { addEventRoutes } from './routes/event-routes.js';
 import { addPlayRoutes } from './routes/play-routes.js';
 import { addRollRoutes } from './routes/roll-routes.js';
 import { addSheetRoutes } from './routes/sheet-routes.js';
 import { refusal } from './shapes/common.js';
 
 export const API_PATH = '/api/v1';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** The route takes a ticket in place of a token, and checks for either itself. */
+    takesTicket?: boolean;
+  }
+}
 
 /** Register this in its own Fastify scope, with `API_PATH` as the prefix. */
 export async function addApi(scope: FastifyInstance, sync: SyncService): Promise<void> {
@@ -40,7 +49,8 @@ export async function addApi(scope: FastifyInstance, sync: SyncService): Promise
     void reply.header('cache-control', 'no-store');
     if (request.headers['content-type']) request.headers['content-type'] = 'application/json';
     // Check for a token before validating the body, so that a missing token is reported first.
-    if (request.routeOptions.url?.includes(':campaign')) tokenOf(request);
+    const { url, config } = request.routeOptions;
+    if (url?.includes(':campaign') && !config.takesTicket) tokenOf(request);
     done();
   });
   // A catch-all route, since the static file route would match before any not-found handler.
@@ -58,10 +68,15 @@ export async function addApi(scope: FastifyInstance, sync: SyncService): Promise
       info: {
         title: 'Tableside',
         version: '1',
-        description: 'Sheets, rolls and turn orders of shared campaigns.',
+        description: 'Sheets, rolls, fights and live events of shared campaigns.',
       },
       servers: [{ url: API_PATH }],
-      components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
+      components: {
+        securitySchemes: {
+          token: { type: 'http', scheme: 'bearer' },
+          ticket: { type: 'apiKey', in: 'query', name: 'ticket' },
+        },
+      },
       security: [{ token: [] }],
     },
     transform: jsonSchemaTransform,
@@ -75,6 +90,8 @@ export async function addApi(scope: FastifyInstance, sync: SyncService): Promise
   addSheetRoutes(api, apiRequests);
   addPlayRoutes(api, apiRequests);
   addRollRoutes(api, apiRequests);
+  addEncounterRoutes(api, apiRequests);
+  addEventRoutes(api, apiRequests, scope.eventStreams, sync.settings);
 }
 
 /** Ignores Content-Type: `curl -d` labels JSON as a form, and many clients declare JSON with no body. */

@@ -2,25 +2,30 @@ import { loggedRollOf, type LoggedRoll } from '../../src/domain/campaign/rolls/l
 import { rollOnServer } from '../../src/domain/campaign/workflows/roll-on-server.js';
 import { canRead, privateAudienceOf } from '../../src/domain/changes/audience.js';
 import type { Change } from '../../src/domain/changes/change.js';
-import { canonicalJson, hashText } from '../../src/domain/changes/hash.js';
 import type { LogRow } from '../store/store.js';
 import { RequestError } from '../sync/request-error.js';
 import type { ApiRequest, WritingApiRequest } from './api-requests.js';
+import { arrivalsAfter, cursorOf, INVALID_CURSOR, latestCursor } from './log-cursor.js';
+import { writeOnce } from './receipts.js';
 import type { RollBody } from './shapes/rolls.js';
+
+interface LogPage {
+  readonly rolls: LoggedRoll[];
+  /** Null on the last page. */
+  readonly next: string | null;
+  readonly cursor?: string;
+}
 
 /** Rolls idempotently: if the caller has used `key` before, returns the earlier roll. */
 export async function rollOnce(caller: WritingApiRequest, body: RollBody, key?: string): Promise<LoggedRoll> {
-  const receiptKey = key === undefined ? undefined : hashText(`${caller.via} ${key}`);
-  const fingerprint = hashText(canonicalJson(body));
-  const receipt = receiptKey && (await caller.rows.receipt(receiptKey));
-  if (receipt && receipt.request !== fingerprint)
-    throw new RequestError(409, 'idempotency-conflict', 'That Idempotency-Key was used for another request.');
-  if (receipt) return findRoll(caller, receipt.change);
-
-  const followUp = body.followUp && { ...body.followUp, roll: await findRoll(caller, body.followUp.rollId) };
-  const made = (await caller.run(rollOnServer({ ...body, followUp })))[0] as Change;
-  if (receiptKey) await caller.rows.keepReceipt(receiptKey, { request: fingerprint, change: made.id });
-  return loggedRollOf(made) as LoggedRoll;
+  const id = await writeOnce(caller, key, body, async () => {
+    const followUp = body.followUp && {
+      ...body.followUp,
+      roll: await findRoll(caller, body.followUp.rollId),
+    };
+    return ((await caller.run(rollOnServer({ ...body, followUp })))[0] as Change).id;
+  });
+  return findRoll(caller, id);
 }
 
 export async function findRoll(caller: ApiRequest, id: string): Promise<LoggedRoll> {
@@ -30,11 +35,7 @@ export async function findRoll(caller: ApiRequest, id: string): Promise<LoggedRo
 }
 
 /** A roll in a newer format is omitted from the page, but still counts towards `limit` and `next`. */
-export async function pageOfLog(
-  caller: ApiRequest,
-  limit: number,
-  before?: string,
-): Promise<{ rolls: LoggedRoll[]; next: string | null }> {
+export async function pageOfLog(caller: ApiRequest, limit: number, before?: string): Promise<LogPage> {
   const { actor, rows } = caller;
   const last = before === undefined ? undefined : await readableRoll(caller, before);
   const audiences = actor.role === 'gm' ? [undefined] : (['all', privateAudienceOf(actor)] as const);
@@ -45,6 +46,20 @@ export async function pageOfLog(
   return {
     rolls: page.flatMap((change) => loggedRollOf(change) ?? []),
     next: found.length > limit ? (page.at(-1) as Change).id : null,
+  };
+}
+
+/** The rolls that reached the server after the cursor, in that order. Strikes count towards `limit`. */
+export async function pageOfArrivals(caller: ApiRequest, limit: number, after: string): Promise<LogPage> {
+  if (after === 'now') return { rolls: [], next: null, cursor: await latestCursor(caller) };
+  const found = await arrivalsAfter(caller, after, limit + 1);
+  if (!found) throw new RequestError(409, INVALID_CURSOR.code, INVALID_CURSOR.message);
+  const page = found.slice(0, limit);
+  const cursor = page.map(cursorOf).at(-1) ?? after;
+  return {
+    rolls: page.flatMap(({ change }) => loggedRollOf(change) ?? []),
+    next: found.length > limit ? cursor : null,
+    cursor,
   };
 }
 

@@ -70,6 +70,7 @@ export async function serve(options: ServeOptions): Promise<RunningServer> {
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> =>
     (closing ??= (async () => {
+      await app.eventStreams.close();
       hangUp();
       await app.close();
       await store.close();

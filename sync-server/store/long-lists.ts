@@ -7,10 +7,10 @@ import { CompiledQuery, sql, type Kysely } from 'kysely';
 export async function queryWithRows<Tables, Row>(
   db: Kysely<Tables>,
   start: string,
-  rows: readonly (readonly (string | number)[])[],
+  rows: readonly (readonly (string | number | null)[])[],
 ): Promise<Row[]> {
   const isNumbered = sql`${0}`.compile(db).sql === '$1';
-  const values: (string | number)[] = [];
+  const values: (string | number | null)[] = [];
   const lists = rows.map((row) => {
     const before = values.push(...row) - row.length;
     return isNumbered

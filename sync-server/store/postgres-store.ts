@@ -3,8 +3,9 @@ import pg from 'pg';
 import { serverSteps, type ServerStep } from '../../migrations/server/index.js';
 import { migrate } from './migrate.js';
 import { CHANNEL, NoticeListener } from './postgres-notices.js';
-import { listCampaigns, SqlCampaign, type Tables } from './sql-campaign.js';
+import { listCampaigns, SqlCampaign } from './sql-campaign.js';
 import type { CampaignWriter, Store } from './store.js';
+import type { Tables } from './tables.js';
 
 /** Timeouts, in milliseconds. */
 interface Timeouts {

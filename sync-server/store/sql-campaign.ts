@@ -1,47 +1,28 @@
-import { sql, type Generated, type Kysely, type SelectQueryBuilder } from 'kysely';
+import { sql, type Kysely, type SelectQueryBuilder } from 'kysely';
 import { isCreation } from '../../src/domain/campaign/change-traits.js';
 import type { Audience } from '../../src/domain/changes/audience.js';
 import { ROLL_LOG, type Change } from '../../src/domain/changes/change.js';
 import { addToDigest, byFeed, EMPTY_DIGEST, type Feed } from '../../src/sync/feed.js';
 import { bodyOf } from './body.js';
 import { queryWithRows } from './long-lists.js';
+import { newArrivalKey, SqlArrivals } from './sql-arrivals.js';
 import type { CampaignSummary, CampaignWriter, FeedHead, LogRow, Notice, Receipt, Usage } from './store.js';
-
-export interface Tables {
-  campaigns: {
-    id: string;
-    created_at: number;
-    size: Generated<number>;
-    joins: Generated<number>;
-    deleted_at: number | null;
-    removals_encrypted: Generated<number>;
-  };
-  feeds: { campaign: string; feed: Feed; head: number; digest: string; highest_stamp: number };
-  changes: {
-    id: string;
-    campaign: string;
-    feed: Feed;
-    number: number;
-    entity: string;
-    /** The change's stamp. For a roll stamped in the future, the time at which the server noticed that. */
-    stamp: number;
-    body: string;
-  };
-  receipts: Receipt & { campaign: string; key: string };
-  usage: Usage & { campaign: string; author: string };
-}
+import type { Tables } from './tables.js';
 
 /** A campaign's rows, for one request. */
 export class SqlCampaign implements CampaignWriter {
   /** Notices that the store sends when the transaction commits. */
   readonly notices: Notice[] = [];
+  readonly arrivals: SqlArrivals<Tables>;
   private heads: Promise<FeedHead[]> | undefined;
   private row: Promise<CampaignSummary | undefined> | undefined;
 
   constructor(
     private readonly db: Kysely<Tables>,
     readonly id: string,
-  ) {}
+  ) {
+    this.arrivals = new SqlArrivals(db, id);
+  }
 
   summary(): Promise<CampaignSummary | undefined> {
     return (this.row ??= this.readSummary());
@@ -149,7 +130,7 @@ export class SqlCampaign implements CampaignWriter {
     this.row = undefined;
     await this.db
       .insertInto('campaigns')
-      .values({ id: this.id, created_at: now, removals_encrypted: 1 })
+      .values({ id: this.id, created_at: now, removals_encrypted: 1, arrival_key: newArrivalKey() })
       .execute();
   }
 
@@ -165,11 +146,24 @@ export class SqlCampaign implements CampaignWriter {
   async append(changes: readonly Change[]): Promise<void> {
     if (changes.length === 0) return;
     const heads = new Map((await this.feeds()).map((head) => [head.feed, head]));
-    const rows: (string | number)[][] = [];
+    const [arrivals, key] = [await this.arrivals.numbersFor(changes), newArrivalKey()];
+    const rows: (string | number | null)[][] = [];
     for (const [feed, own] of byFeed(changes)) {
       const { head = 0, digest = EMPTY_DIGEST, highestStamp = 0 } = heads.get(feed) ?? {};
-      for (const [index, change] of own.entries())
-        rows.push([change.id, this.id, feed, head + index + 1, change.entity, change.stamp, bodyOf(change)]);
+      for (const [index, change] of own.entries()) {
+        const [{ id, entity, stamp }, arrival = null] = [change, arrivals.get(change)];
+        rows.push([
+          id,
+          this.id,
+          feed,
+          head + index + 1,
+          entity,
+          stamp,
+          bodyOf(change),
+          arrival,
+          arrival && key,
+        ]);
+      }
       const next = {
         feed,
         head: head + own.length,
@@ -182,7 +176,7 @@ export class SqlCampaign implements CampaignWriter {
     this.heads = Promise.resolve([...heads.values()]);
     await queryWithRows(
       this.db,
-      'insert into changes (id, campaign, feed, number, entity, stamp, body) values',
+      'insert into changes (id, campaign, feed, number, entity, stamp, body, arrival, arrival_key) values',
       rows,
     );
     await this.raise(

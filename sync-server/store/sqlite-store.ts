@@ -4,8 +4,9 @@ import { LRUCache } from 'lru-cache';
 import { serverSteps, type ServerStep } from '../../migrations/server/index.js';
 import { requireFreeSpace } from './disk-full.js';
 import { migrate } from './migrate.js';
-import { listCampaigns, SqlCampaign, type Tables } from './sql-campaign.js';
+import { listCampaigns, SqlCampaign } from './sql-campaign.js';
 import type { Store, Watcher } from './store.js';
+import type { Tables } from './tables.js';
 
 /** How many characters of SQL are kept as prepared statements. A batch has other SQL for each length. */
 const REUSED_SQL = 40_000;

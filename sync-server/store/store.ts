@@ -39,13 +39,31 @@ export interface Receipt {
   readonly change: string;
 }
 
+/** A roll or a strike, with its place in the order in which this database received them. */
+export interface Arrival {
+  /** Counts the arrivals of every audience, so it must never be shown to a player. */
+  readonly number: number;
+  /** Random. A change that a device uploads again after a loss of data gets another key. */
+  readonly key: string;
+  readonly change: Change;
+}
+
+/** Where `feeds` is left out, every feed is read. */
+export interface Arrivals {
+  /** The key of the place before the first arrival. */
+  startKey(): Promise<string | undefined>;
+  find(id: string): Promise<Arrival | undefined>;
+  after(number: number, limit: number, feeds?: readonly Feed[]): Promise<Arrival[]>;
+  latest(feeds?: readonly Feed[]): Promise<Arrival | undefined>;
+}
+
 /** The numbers that a write added to a feed, and the feed's digest after it. */
 export interface Appended extends FeedRange {
   readonly digest: string;
 }
 
 /**
- * Either an audience has new changes, or the member, device or campaign `changed` has new rights. A notice
+ * Either an audience has new changes, or the member, device, API token or campaign `changed` has new rights. A notice
  * never holds a change, because PostgreSQL shows notifications to every role that may connect.
  */
 export type Notice =
@@ -63,6 +81,7 @@ export interface Watcher {
 
 export interface CampaignReader {
   readonly id: string;
+  readonly arrivals: Arrivals;
   /** Undefined for a campaign that this server has never had. */
   summary(): Promise<CampaignSummary | undefined>;
   feeds(): Promise<FeedHead[]>;

@@ -1,5 +1,5 @@
 import type { Change } from '../../src/domain/changes/change.js';
-import { addToDigest, EMPTY_DIGEST, type Feed } from '../../src/sync/feed.js';
+import { addToDigest, EMPTY_DIGEST } from '../../src/sync/feed.js';
 import { MAX_BATCH_CHARS } from '../../src/sync/wire.js';
 import type { CampaignReader, FeedHead } from '../store/store.js';
 import { CHANGES_PER_PULL, nextChanges } from './read-pages.js';
@@ -12,7 +12,7 @@ export async function readNewChanges(
   campaign: CampaignReader,
   before: readonly FeedHead[],
   now: readonly FeedHead[],
-  take: (page: Change[], feed: Feed) => boolean,
+  take: (page: Change[]) => boolean,
 ): Promise<boolean> {
   const known = new Map(before.map((each) => [each.feed, each]));
   for (const { feed, head, digest: expected } of now) {
@@ -20,7 +20,7 @@ export async function readNewChanges(
     while (high < head) {
       const room = { changes: CHANGES_PER_PULL, characters: MAX_BATCH_CHARS };
       const [, page] = await nextChanges(campaign, { feed, low: 0, high }, head, room);
-      if (page.length === 0 || !take(page, feed)) return false;
+      if (page.length === 0 || !take(page)) return false;
       high += page.length;
       digest = addToDigest(digest, page);
     }

@@ -13,7 +13,11 @@ import { RequestError } from './request-error.js';
 import { MEGABYTE } from './settings.js';
 import { sizeInMemory } from './size-in-memory.js';
 
-const PUBLIC_FEED = 'main/all';
+/**
+ * Up to this many changes from several feeds are folded together. One action's public and secret changes have
+ * overlapping stamps, so folding them feed by feed would force a refold of the whole encounter.
+ */
+const MAX_WAITING = 32;
 
 /** Kinds left out of the cache: the bestiary can be large, and members can add revocations without limit. */
 const SKIPPED_KINDS: readonly Kind[] = ['creature', 'token', 'access'];
@@ -132,20 +136,25 @@ async function updated(before: Layer, update: Update): Promise<Layer | undefined
     views.set(key, view);
   };
   const toRefold = new Map<string, [Kind, string]>();
-  const hasGrown = await readNewChanges(campaign, before.heads, heads, (page, feed) => {
-    for (const [key, changes] of byEntity(page)) {
+  const waiting: Change[] = [];
+  const foldWaiting = (): void => {
+    for (const [key, changes] of byEntity(waiting.splice(0))) {
       const [kind, id] = [kindOf(changes[0]) as Kind, changes[0].entity];
       const present = (views ?? before.views).get(key);
-      if (SKIPPED_KINDS.includes(kind) || toRefold.has(key) || (shared && !present && feed === PUBLIC_FEED))
-        continue;
+      const isOnlyShared = shared && !present && changes.every(({ audience }) => audience === 'all');
+      if (SKIPPED_KINDS.includes(kind) || toRefold.has(key) || isOnlyShared) continue;
       const isFirst = !present && !shared?.views.has(key);
       const view = isFirst ? foldEntity(kind, id, changes) : present && foldOnto(present, changes);
       if (view) put(key, view);
       else toRefold.set(key, [kind, id]);
     }
+  };
+  const hasGrown = await readNewChanges(campaign, before.heads, heads, (page) => {
+    if (waiting.push(...page) > MAX_WAITING) foldWaiting();
     return true;
   });
   if (!hasGrown) return undefined;
+  foldWaiting();
   if (toRefold.size > 0) update.checkBudget?.();
   for (const [key, [kind, id]] of toRefold) {
     const all = await campaign.changesOf(id);

@@ -1,6 +1,7 @@
+import { altersAccess } from '../../src/domain/campaign/change-traits.js';
 import { typeOf } from '../../src/domain/campaign/kinds.js';
 import type { Audience } from '../../src/domain/changes/audience.js';
-import { ROLL_LOG, type Change } from '../../src/domain/changes/change.js';
+import { kindOf, ROLL_LOG, type Change } from '../../src/domain/changes/change.js';
 import { CLOCK_TOLERANCE } from '../../src/domain/changes/stamp.js';
 import { audienceOf, byFeed, isRollFeed } from '../../src/sync/feed.js';
 import type { Page } from '../../src/sync/wire.js';
@@ -34,10 +35,12 @@ export async function storeChanges(
   const changed = new Set(
     changes.flatMap((change) => (typeOf(change)?.changesRights?.(change) ? change.entity : [])),
   );
+  // An onlooker's event stream is not in the audience of its own token's revocation.
+  const revoked = changes.filter((change) => kindOf(change) === 'token' && altersAccess(change));
   const audiences = new Set(changes.map(({ audience }) => audience));
   const pages = pagesOf(await campaign.feeds(), changes);
   campaign.notify([
-    ...[...changed].map((id): Notice => ({ changed: id })),
+    ...[...changed, ...revoked.map(({ entity }) => entity)].map((id): Notice => ({ changed: id })),
     ...[...audiences].map((audience) => noticeFor(audience, pages)),
   ]);
   return { pages, changesRights: changed.size > 0 };

@@ -1,3 +1,6 @@
+import { deviceIdOf } from '../../src/domain/campaign/roster/ids.js';
+import { apiTokenOf, makeApiToken } from '../../src/domain/campaign/roster/token-commands.js';
+
 /** A test client for one campaign's HTTP API. Requests resolve to `{status, body, bytes, headers}`. */
 export class ApiClient {
   constructor(
@@ -13,6 +16,15 @@ export class ApiClient {
       gmName: 'GM',
     });
     return new ApiClient(table, body.id, body.token);
+  }
+
+  /** A client with a new API token, which works once `device` has synced. */
+  static madeBy(table, device, word, choices?) {
+    const key = word.padEnd(32, '-');
+    device.run(
+      makeApiToken(key, word, { via: deviceIdOf(device.membership.token), onlooker: false, ...choices }),
+    );
+    return new ApiClient(table, device.campaign, apiTokenOf(device.actor.id, key));
   }
 
   /** A path without a leading slash is relative to the campaign. */
@@ -32,6 +44,7 @@ export class ApiClient {
 
   get = (path = '') => this.send('GET', path);
   post = (path, body, headers?) => this.send('POST', path, body, headers);
+  put = (path, body, headers?) => this.send('PUT', path, body, headers);
   patch = (path, body) => this.send('PATCH', path, body);
   delete = (path) => this.send('DELETE', path);
 

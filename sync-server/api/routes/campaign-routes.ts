@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { unfinishedEncounters } from '../../../src/domain/campaign/encounter/queries/current-encounter.js';
 import { renameCampaign, setRules } from '../../../src/domain/campaign/roster/campaign-commands.js';
 import { rulesets } from '../../../src/domain/rulesets/registry.js';
 import { writeInviteCode, writeInviteLink } from '../../../src/sync/invite-code.js';
@@ -10,7 +9,6 @@ import type { ApiRequests } from '../api-requests.js';
 import { createCampaign, invite, join } from '../onboarding.js';
 import { campaignEdits, newCampaign, roster, rosterOf, ruleset, rulesetOf } from '../shapes/campaigns.js';
 import { inCampaign, listOf, name, role } from '../shapes/common.js';
-import { encounter, encounterOf } from '../shapes/encounters.js';
 import type { ApiScope } from './scope.js';
 
 /** Routes for founding, inviting and joining. Only inviting needs a token. */
@@ -123,23 +121,6 @@ export function addCampaignRoutes(api: ApiScope, apiRequests: ApiRequests): void
           ...setRules(rules)(context),
         ]);
         return rosterOf(await caller.state(), caller.actor);
-      }),
-  );
-
-  api.get(
-    '/campaigns/:campaign/encounters',
-    {
-      schema: {
-        operationId: 'listEncounters',
-        summary: 'List the encounters that have not ended, the one on the table first',
-        params: inCampaign,
-        response: { 200: listOf(encounter) },
-      },
-    },
-    (request) =>
-      apiRequests.read(credentialsOf(request), async (caller) => {
-        const state = await caller.state();
-        return { items: unfinishedEncounters(state).map((each) => encounterOf(state, each, caller.actor)) };
       }),
   );
 }

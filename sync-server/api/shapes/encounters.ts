@@ -7,6 +7,10 @@ import {
 import type { Actor } from '../../../src/domain/changes/audience.js';
 import type { CampaignState } from '../../../src/domain/changes/campaign-state.js';
 import { hitPointsOf } from '../../../src/domain/vitals.js';
+import { id } from './common.js';
+
+/** More than a skill with all its extras deals. */
+const MAX_DAMAGE_PARTS = 40;
 
 const combatant = z.object({
   id: z.string(),
@@ -23,26 +27,62 @@ const combatant = z.object({
   effects: z.array(z.object({ name: z.string(), roundsLeft: z.number().optional() })),
 });
 
-export const encounter = z.object({
-  id: z.string(),
-  title: z.string().nullable().meta({ description: 'For GMs only' }),
-  status: z.enum(['prepared', 'setup', 'running']),
-  round: z.number(),
-  activeId: z.string().nullable().meta({ description: 'The combatant whose turn it is' }),
-  nextId: z.string().nullable(),
-  combatants: z.array(combatant).meta({ description: 'In turn order' }),
+export const encounter = z
+  .object({
+    id: z.string(),
+    title: z.string().nullable().meta({ description: 'For GMs only' }),
+    status: z.enum(['prepared', 'setup', 'running', 'ended']),
+    round: z.number(),
+    activeId: z.string().nullable().meta({ description: 'The combatant whose turn it is' }),
+    nextId: z.string().nullable(),
+    combatants: z.array(combatant).meta({ description: 'In turn order' }),
+  })
+  .meta({ id: 'Encounter' });
+
+export type EncounterAnswer = z.infer<typeof encounter>;
+
+export const initiativeBody = z.strictObject({
+  // Any value passes here, so that the domain can report a missing combatant before a wrong initiative.
+  initiative: z.unknown().meta({ type: ['integer', 'null'], description: 'Null clears it' }),
 });
 
-export function encounterOf(
-  state: CampaignState,
-  fight: CampaignEncounter,
-  viewer: Actor,
-): z.infer<typeof encounter> {
+export const damageBody = z.strictObject({
+  parts: z
+    .array(
+      z.strictObject({
+        amount: z.number(),
+        type: z
+          .string()
+          .max(40)
+          .default('')
+          .meta({ examples: ['fire'] }),
+      }),
+    )
+    .min(1)
+    .max(MAX_DAMAGE_PARTS),
+  critical: z
+    .boolean()
+    .optional()
+    .meta({ description: 'At 0 hit points it counts as two failed death saves' }),
+});
+
+const expectedTurn = z.strictObject({ round: z.number(), activeId: id.nullable() });
+
+export type ExpectedTurn = z.infer<typeof expectedTurn>;
+
+export const nextTurnBody = z
+  .strictObject({
+    from: expectedTurn.optional().meta({ description: 'The turn to pass. At any other, nothing changes.' }),
+  })
+  .nullish();
+
+export function encounterOf(state: CampaignState, fight: CampaignEncounter, viewer: Actor): EncounterAnswer {
   const { combatants, round, started, now, next } = turnOrderOf(state, fight, viewer);
+  const status = fight.onTable ? (started ? 'running' : 'setup') : 'prepared';
   return {
     id: fight.id,
     title: fight.secret?.title ?? fight.title ?? null,
-    status: fight.onTable ? (started ? 'running' : 'setup') : 'prepared',
+    status: fight.ended ? 'ended' : status,
     round,
     activeId: now?.id ?? null,
     nextId: (started && next?.id) || null,

@@ -19,6 +19,7 @@ export const rollBody = z
     skillId: id,
     expression: z.string().meta({ description: 'In place of `skillId`: whatever the tray takes' }),
     characterId: id.meta({ description: 'Whom an `expression` is rolled for' }),
+    targetId: id.meta({ description: 'The combatant in the current encounter that the roll is aimed at' }),
     visibility: visibility.meta({ description: 'Left out, it is public, and private for a secret NPC' }),
     faces: z.array(z.number()).max(20_000).meta({ description: 'Real dice, in the order of rolling' }),
     adjustments,
@@ -38,11 +39,11 @@ export const rollBody = z
   })
   .partial()
   .refine(
-    ({ skillId, expression, followUp, characterId, visibility }) =>
+    ({ skillId, expression, followUp, characterId, visibility, targetId }) =>
       [skillId, expression, followUp].filter((each) => each !== undefined).length === 1 &&
       !(characterId && expression === undefined) &&
-      !(followUp && visibility),
-    'Give either skillId, or expression and perhaps characterId, or followUp, which has the visibility of its roll.',
+      !(followUp && (visibility ?? targetId) !== undefined),
+    'Give either skillId, or expression and perhaps characterId, or followUp, which has the visibility and target of its roll.',
   );
 
 export type RollBody = z.infer<typeof rollBody>;
@@ -65,6 +66,10 @@ export const rollRow = z.object({
     .optional()
     .meta({ description: 'The hit that this is the damage of, or the roll that it adds to' }),
   jointTotal: z.number().optional().meta({ description: 'For a roll that adds to another: both together' }),
+  targets: z
+    .array(z.object({ id: z.string(), name: z.string() }))
+    .optional()
+    .meta({ description: 'The combatants that the roll is aimed at' }),
 });
 
 export const rollAnswer = rollRow.extend({
@@ -120,6 +125,7 @@ export function detailOf(roll: LoggedRoll, state: CampaignState): z.infer<typeof
     damage,
     save,
     spent,
+    aim,
   } = roll.record;
   const { expression, label, options, adjustments = {}, modifiers } = definition;
   return {
@@ -129,6 +135,7 @@ export function detailOf(roll: LoggedRoll, state: CampaignState): z.infer<typeof
     visibility: roll.visibility,
     ...{ modifiers, damage, save, spent },
     followsId: followUp?.roll,
+    targets: aim?.targets,
     jointTotal: followUp?.before === undefined ? undefined : jointTotalOf(roll.record),
     success: succeeds(definition, jointTotalOf(roll.record)),
     struck: isStruck(state, roll) || undefined,
