@@ -133,6 +133,22 @@ test('a roll that cannot be stored does not show', async ({ server, newDevice })
   await inspect(phone, 'storage-full');
 });
 
+test('a roll does not hang or show once the storage worker has died', async ({ server, newDevice }) => {
+  const phone = await newDevice(PHONE);
+  await phone.page.clock.install();
+  await phone.createCampaign(server.url, 'Dead worker', 'D6');
+  await phone.sheet.createCharacter('Kael');
+  await phone.sheet.addSkill('Dodge', '3D');
+  const worker = await phone.storageWorker();
+  await Promise.all([worker.waitForEvent('close'), worker.evaluate(() => void setTimeout(() => close()))]);
+  await phone.tap('Roll Dodge 3D');
+  await phone.page.clock.runFor(30_000);
+  await expect(phone.page.getByRole('alert')).toContainText(/Not saved.*stopped answering/);
+  await expect(phone.sheet.total).toHaveCount(0);
+  await phone.page.reload();
+  await phone.sheet.roll('Dodge');
+});
+
 test('a pasted invite is checked, and joining twice makes one member', async ({ server, newDevice }) => {
   const [gm, ann] = [await newDevice(TABLET), await newDevice(PHONE)];
   await gm.createCampaign(server.url, 'Invited', 'D6');

@@ -7,6 +7,11 @@ export const RECENT_ROLLS = 30;
 /** A read by ids, or a search. */
 export type Read = readonly [CollectionName, readonly string[] | Search<Identified>];
 
+/** The key under which the worker hands a first read's rows to the page. */
+export function keyOfRead(read: Read): string {
+  return JSON.stringify(read);
+}
+
 /** The searches that open a campaign. */
 export function openingSearches(campaign: string): {
   views: Search<ViewRow>;

@@ -1,6 +1,6 @@
 import { createBirpc } from 'birpc';
 import { COLLECTIONS, type CollectionName } from './database.js';
-import { firstReadsOf, type Read } from './first-reads.js';
+import { firstReadsOf, keyOfRead, type Read } from './first-reads.js';
 import { openDatabase } from './open-database.js';
 import type { Identified, RowStore } from './row-store.js';
 import type { PageCalls, WorkerCalls } from './worker-calls.js';
@@ -11,6 +11,7 @@ const calls: WorkerCalls = {
   write: async (name, writes) => (await storeOf(name)).write(writes),
   purge: async (name) => (await storeOf(name)).purge(),
   close: async () => (await opening).close(),
+  ping: () => undefined,
 };
 
 async function storeOf(name: CollectionName): Promise<RowStore<Identified>> {
@@ -48,10 +49,7 @@ opening.then(
 
 async function answerTo(read: Read): Promise<[string, Identified[]]> {
   const [name, wanted] = read;
-  return [
-    JSON.stringify(read),
-    await ('where' in wanted ? calls.find(name, wanted) : calls.get(name, wanted)),
-  ];
+  return [keyOfRead(read), await ('where' in wanted ? calls.find(name, wanted) : calls.get(name, wanted))];
 }
 
 /** Dexie's errors are not the browser's own, so a message would not carry them as errors. */

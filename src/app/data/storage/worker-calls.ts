@@ -8,11 +8,13 @@ export interface WorkerCalls {
   write(name: CollectionName, writes: readonly Write<Identified>[]): Promise<string[]>;
   purge(name: CollectionName): Promise<void>;
   close(): Promise<void>;
+  /** Answers without waiting for the database, to show that the worker is alive. */
+  ping(): void;
 }
 
 /** What the worker tells the page. These share one channel with the replies, so both arrive in order. */
 export interface PageCalls extends DatabaseEvents {
-  /** The worker opens the database by itself, and then calls this, with its first reads by their JSON. */
+  /** The worker opens the database by itself, and then calls this, with its first reads by `keyOfRead`. */
   opened(firstReads: Map<string, Identified[]>): void;
   failedToOpen(error: Error): void;
   /** Another tab has written. The page knows its own writes, so their rows are not sent back to it. */

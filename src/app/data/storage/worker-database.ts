@@ -1,8 +1,9 @@
 import { createBirpc, type BirpcReturn } from 'birpc';
 import { databaseOf, type CollectionName, type Database, type DatabaseEvents } from './database.js';
-import type { Read } from './first-reads.js';
+import { keyOfRead, type Read } from './first-reads.js';
 import type { Identified, RowStore, Write, Written } from './row-store.js';
 import type { PageCalls, WorkerCalls } from './worker-calls.js';
+import { WorkerWatchdog } from './worker-watchdog.js';
 
 type Listener = readonly [CollectionName, (written: Written<Identified>) => void];
 
@@ -12,11 +13,16 @@ export async function openInWorker(events: DatabaseEvents, campaign = ''): Promi
     type: 'module',
     name: `storage ${campaign}`,
   });
+  return databaseIn(worker, events);
+}
+
+/** The database of a storage worker that has just been started. */
+export async function databaseIn(worker: Worker, events: DatabaseEvents): Promise<Database> {
   const listeners = new Set<Listener>();
   let firstReads = new Map<string, Identified[]>();
   /** Each of the worker's first reads answers once, and none answers after a write. */
   const takeFirstRead = (read: Read): Identified[] | undefined => {
-    const key = firstReads.size > 0 ? JSON.stringify(read) : '';
+    const key = firstReads.size > 0 ? keyOfRead(read) : '';
     const rows = firstReads.get(key);
     firstReads.delete(key);
     return rows;
@@ -46,23 +52,34 @@ export async function openInWorker(events: DatabaseEvents, campaign = ''): Promi
     worker.onerror = () => reject(new Error('A part of the app did not load.'));
   });
 
+  // An `error` event does not show that the worker is dead, and a worker that is killed sends none.
+  const watchdog = new WorkerWatchdog({
+    ping: () => remote.ping(),
+    giveUp(error) {
+      // The worker must not wake up and store a write after the screen has said that it failed.
+      worker.terminate();
+      remote.$close(error);
+    },
+  });
+
   const storeOf = (collection: CollectionName): RowStore<Identified> => ({
-    get: async (ids) => takeFirstRead([collection, ids]) ?? remote.get(collection, ids),
-    find: async (search) => takeFirstRead([collection, search]) ?? remote.find(collection, search),
+    get: async (ids) => takeFirstRead([collection, ids]) ?? watchdog.watch(() => remote.get(collection, ids)),
+    find: async (search) =>
+      takeFirstRead([collection, search]) ?? watchdog.watch(() => remote.find(collection, search)),
     async write(writes) {
       firstReads.clear();
-      const conflicts = await remote.write(collection, writes);
+      const conflicts = await watchdog.watch(() => remote.write(collection, writes));
       announce(collection, outcomeOf(writes, new Set(conflicts)));
       return conflicts;
     },
-    purge: () => remote.purge(collection),
+    purge: () => watchdog.watch(() => remote.purge(collection)),
     listen(heard) {
       const listener = [collection, heard] as const;
       listeners.add(listener);
       return () => void listeners.delete(listener);
     },
   });
-  return databaseOf(storeOf, () => remote.close().finally(() => worker.terminate()));
+  return databaseOf(storeOf, () => watchdog.watch(() => remote.close()).finally(() => worker.terminate()));
 }
 
 function outcomeOf(
