@@ -1,5 +1,19 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect, PHONE, TABLET, test } from './support/fixtures.js';
 import { inspect } from './support/inspect.js';
+import { ROOT } from './support/server.js';
+
+/** Runs the overlay of docs/api.md in a page of another origin than the server's. */
+async function openOverlay({ page }, address: string, token: string) {
+  const [, script] = /```js\n([^]*?)```/.exec(readFileSync(join(ROOT, 'docs/api.md'), 'utf8'));
+  const file = test.info().outputPath('overlay.html');
+  writeFileSync(file, `<body><script>${script.replace(/https:\S+CAMPAIGN_ID/, address)}</script>`);
+  await page.goto(`${pathToFileURL(file)}#${token}`);
+  await page.waitForFunction('after');
+  return page.locator('body');
+}
 
 test('a player’s bot rolls into the open browsers, until she revokes its token', async ({
   server,
@@ -54,6 +68,13 @@ test('a player’s bot rolls into the open browsers, until she revokes its token
     expect(
       (await request.post(`${address}/invites`, { headers: overlay, data: { role: 'gm' } })).status(),
     ).toBe(403);
+
+    const shown = await openOverlay(await newDevice({}), address, overlay.authorization.split(' ')[1]);
+    const rollFaces = (face: number, visibility: string) =>
+      request.post(`${address}/rolls`, { headers, data: { expression: 'd6', faces: [face], visibility } });
+    await rollFaces(1, 'private');
+    await rollFaces(2, 'public');
+    await expect(shown).toHaveText('Ann rolls 1d6: 2.');
   });
 
   await ann.goTo('Table');
