@@ -1,9 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, PHONE, TABLET, test } from './support/fixtures.js';
+import { expect, PHONE, TABLET, test, WITHOUT_SERVICE_WORKER } from './support/fixtures.js';
 import { inspect } from './support/inspect.js';
 import { ROOT } from './support/server.js';
+
+test.use(WITHOUT_SERVICE_WORKER);
 
 /** Runs the overlay of docs/api.md in a page of another origin than the server's. */
 async function openOverlay({ page }, address: string, token: string) {

@@ -1,11 +1,13 @@
 import { TRACKER_BACKUP, workbook } from '../src/interchange/testing/files.js';
-import { expect, PHONE, TABLET, test } from './support/fixtures.js';
+import { expect, PHONE, TABLET, test, WITHOUT_SERVICE_WORKER } from './support/fixtures.js';
+
+test.use(WITHOUT_SERVICE_WORKER);
 
 test('skills come in offline from a workbook or a paste, go out, and come in again unchanged', async ({
   server,
   newDevice,
 }) => {
-  const ann = await newDevice(PHONE);
+  const ann = await newDevice({ ...PHONE, serviceWorkers: 'allow' });
   const preview = ann.page.getByRole('region', { name: 'What will be made' });
   await ann.createCampaign(server.url, 'Iron Wind', 'Rolemaster');
   await ann.readyForOffline();

@@ -1,6 +1,8 @@
 import type { Device } from './support/device.js';
-import { expect, test } from './support/fixtures.js';
+import { expect, test, WITHOUT_SERVICE_WORKER } from './support/fixtures.js';
 import { inspect, LOOKS } from './support/inspect.js';
+
+test.use(WITHOUT_SERVICE_WORKER);
 
 for (const [look, options] of Object.entries(LOOKS)) {
   test(`every screen is accessible and fits: ${look}`, async ({ server, newDevice }) => {

@@ -1,5 +1,7 @@
 import type { Locator } from '@playwright/test';
-import { expect, PHONE, test } from './support/fixtures.js';
+import { expect, PHONE, test, WITHOUT_SERVICE_WORKER } from './support/fixtures.js';
+
+test.use(WITHOUT_SERVICE_WORKER);
 
 test('sheets and fields stay above a keyboard that covers the page', async ({ server, newDevice }) => {
   const phone = await newDevice(PHONE);

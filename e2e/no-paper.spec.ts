@@ -1,6 +1,8 @@
 import type { Device } from './support/device.js';
-import { expect, PHONE, test } from './support/fixtures.js';
+import { expect, PHONE, test, WITHOUT_SERVICE_WORKER } from './support/fixtures.js';
 import { inspect } from './support/inspect.js';
+
+test.use(WITHOUT_SERVICE_WORKER);
 
 async function openSample(phone: Device, url: string, ruleset: string, faces: number[]) {
   await phone.loadDice(faces);
@@ -196,10 +198,7 @@ test('a player makes a 5e character from scores, is refused a negative roll with
   server,
   newDevice,
 }) => {
-  const [gm, ann] = [
-    await newDevice({ ...PHONE, serviceWorkers: 'block' }),
-    await newDevice({ ...PHONE, serviceWorkers: 'block' }),
-  ];
+  const [gm, ann] = [await newDevice(PHONE), await newDevice(PHONE)];
   const { sheet, page, dialog, fight } = ann;
   await gm.createCampaign(server.url, 'Scores', 'D&D 5e');
   await ann.join(await gm.share(), 'Ann');
@@ -284,7 +283,7 @@ test('a Rolemaster sheet is typed row after row or pasted, and a D6 one starts f
   server,
   newDevice,
 }) => {
-  const phone = await newDevice({ ...PHONE, serviceWorkers: 'block' });
+  const phone = await newDevice(PHONE);
   const { sheet, page, dialog } = phone;
   await phone.createCampaign(server.url, 'Rows', 'Rolemaster');
   await sheet.createCharacter('Edda');

@@ -1,5 +1,7 @@
-import { expect, PHONE, TABLET, test } from './support/fixtures.js';
+import { expect, PHONE, TABLET, test, WITHOUT_SERVICE_WORKER } from './support/fixtures.js';
 import { inspect } from './support/inspect.js';
+
+test.use(WITHOUT_SERVICE_WORKER);
 
 test('a player links a second device, loses the first, is removed and let back in', async ({
   server,
@@ -81,7 +83,11 @@ test('a GM recovers their seat, heals the server from the new device, and delete
   server,
   newDevice,
 }) => {
-  const [lost, tablet, ann] = [await newDevice(TABLET), await newDevice(TABLET), await newDevice(PHONE)];
+  const [lost, tablet, ann] = [
+    await newDevice({ ...TABLET, serviceWorkers: 'allow' }),
+    await newDevice({ ...TABLET, serviceWorkers: 'allow' }),
+    await newDevice({ ...PHONE, serviceWorkers: 'allow' }),
+  ];
   await lost.createCampaign(server.url, 'Recovered', 'D6');
   await lost.sheet.createCharacter('Spy', 'Secret NPC');
   await ann.join(await lost.share(), 'Ann');
@@ -137,7 +143,7 @@ test('“Sync now” asks again at once when the host has dropped the key', asyn
 }) => {
   server.flags = ['--server-key', 'by mistake'];
   await server.start();
-  const gm = await newDevice(TABLET);
+  const gm = await newDevice({ ...TABLET, serviceWorkers: 'allow' });
   await gm.createCampaign(server.url, 'Keyed', 'D6');
   await gm.goTo('Table');
   await gm.tap('Share campaign');
@@ -177,7 +183,10 @@ test('one device holds campaigns on two servers, of which one asks for a key', a
 }) => {
   otherServer.flags = ['--server-key', 'sesame'];
   await otherServer.start();
-  const [gm, ann] = [await newDevice(TABLET), await newDevice(PHONE)];
+  const [gm, ann] = [
+    await newDevice({ ...TABLET, serviceWorkers: 'allow' }),
+    await newDevice({ ...PHONE, serviceWorkers: 'allow' }),
+  ];
   await gm.createCampaign(server.url, 'Near', 'D6');
   const [nearInvite, near] = [await gm.share(), gm.page.url()];
   await ann.join(nearInvite, 'Ann');

@@ -1,4 +1,6 @@
-import { expect, PHONE, TABLET, test } from './support/fixtures.js';
+import { expect, PHONE, TABLET, test, WITHOUT_SERVICE_WORKER } from './support/fixtures.js';
+
+test.use(WITHOUT_SERVICE_WORKER);
 
 test('real dice are asked for one by one, and logged as entered', async ({ server, newDevice }) => {
   const phone = await newDevice(PHONE);
@@ -29,7 +31,7 @@ test('the odds follow the target and the next roll’s adjustments, also offline
   server,
   newDevice,
 }) => {
-  const phone = await newDevice(PHONE);
+  const phone = await newDevice({ ...PHONE, serviceWorkers: 'allow' });
   const chance = phone.page.getByTestId('chance');
   await phone.createCampaign(server.url, 'Odds', 'D&D 5e');
   await phone.readyForOffline();

@@ -1,4 +1,6 @@
-import { expect, PHONE, test } from './support/fixtures.js';
+import { expect, PHONE, test, WITHOUT_SERVICE_WORKER } from './support/fixtures.js';
+
+test.use(WITHOUT_SERVICE_WORKER);
 
 test('Rolemaster rolls open-ended at both ends, and a plain percentile stays plain', async ({
   server,

@@ -1,4 +1,6 @@
-import { expect, PHONE, TABLET, test } from './support/fixtures.js';
+import { expect, PHONE, TABLET, test, WITHOUT_SERVICE_WORKER } from './support/fixtures.js';
+
+test.use(WITHOUT_SERVICE_WORKER);
 
 test('a long sheet is quick to make, and any skill is two taps away', async ({ server, newDevice }) => {
   const phone = await newDevice(PHONE);

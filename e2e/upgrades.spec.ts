@@ -5,9 +5,11 @@ import { Readable } from 'node:stream';
 import { altered } from '../src/domain/testing/replica.js';
 import { writeBackup } from '../src/interchange/backup/backup.js';
 import { Device } from './support/device.js';
-import { expect, PHONE, TABLET, test } from './support/fixtures.js';
+import { expect, PHONE, TABLET, test, WITHOUT_SERVICE_WORKER } from './support/fixtures.js';
 import { inspect } from './support/inspect.js';
 import { ROOT, type Server } from './support/server.js';
+
+test.use(WITHOUT_SERVICE_WORKER);
 
 const FIXTURES = join(ROOT, 'migrations/fixtures');
 const FIRST = join(FIXTURES, '01-first-build');
@@ -76,7 +78,7 @@ test('an upgrade shows its progress, and is finished after being cut short', asy
   server,
   newDevice,
 }) => {
-  const gm = await newDevice({ ...storedIn(FIRST, server), serviceWorkers: 'block' });
+  const gm = await newDevice(storedIn(FIRST, server));
   // The first write into the upgraded collection never ends, as if the phone had died at that moment.
   const stall = () => {
     const { put } = IDBObjectStore.prototype;

@@ -20,12 +20,13 @@ export class Device extends Screen {
         this.exchanged.push(Promise.resolve(`${request.url()} ${request.postData()}`));
     });
     page.on('requestfinished', (request) => {
+      if (!request.url().includes('/sync/')) return;
       // A response body cannot be read after its page has reloaded.
       const body = request
         .response()
         .then((response) => response?.text() ?? '')
         .catch(() => '');
-      if (request.url().includes('/sync/')) this.exchanged.push(body);
+      this.exchanged.push(body);
     });
     page.on('websocket', (socket) => {
       socket.on('framereceived', ({ payload }) =>

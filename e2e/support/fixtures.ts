@@ -5,20 +5,49 @@ import { Server } from './server.js';
 export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 export const TABLET = { viewport: { width: 1180, height: 820 }, hasTouch: true };
 
+/** For journeys that stay online. Installing the service worker takes each device about two seconds of CPU time. */
+export const WITHOUT_SERVICE_WORKER = { serviceWorkers: 'block' } as const;
+
 interface Fixtures {
+  /** A running server, which may hold the campaigns of earlier tests. */
   server: Server;
-  /** A second server, which the test must start itself. */
+  /** An empty server, which the test must start itself. */
   otherServer: Server;
   newDevice: (options: BrowserContextOptions) => Promise<Device>;
 }
 
-export const test = base.extend<Fixtures>({
-  server: async ({ browserName: _ }, use) => {
-    const server = new Server();
-    await server.start();
-    await use(server);
-    await server.wipe();
-  },
+/** One address may create only 100 campaigns an hour, so a server is replaced well before that. */
+const TESTS_PER_SERVER = 15;
+
+/** Starting a server takes over a second, so a worker keeps one for as long as no test stops it. */
+class ReusedServer {
+  private server?: Server;
+  private testsLeft = 0;
+
+  async take() {
+    if (this.server && this.testsLeft-- > 0 && this.server.isInFirstRun) return this.server;
+    await this.discard();
+    [this.server, this.testsLeft] = [new Server(), TESTS_PER_SERVER - 1];
+    await this.server.start();
+    return this.server;
+  }
+
+  async discard() {
+    await this.server?.wipe();
+  }
+}
+
+export const test = base.extend<Fixtures, { reusedServer: ReusedServer }>({
+  reusedServer: [
+    async ({ browserName: _ }, use) => {
+      const reused = new ReusedServer();
+      await use(reused);
+      await reused.discard();
+    },
+    { scope: 'worker' },
+  ],
+
+  server: async ({ reusedServer }, use) => use(await reusedServer.take()),
 
   otherServer: async ({ browserName: _ }, use) => {
     const server = new Server();

@@ -1,4 +1,7 @@
 import { AxeBuilder } from '@axe-core/playwright';
+import type { Page } from '@playwright/test';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import type { Device } from './device.js';
 import { expect, PHONE, TABLET } from './fixtures.js';
 
@@ -9,13 +12,24 @@ export const LOOKS = {
   'tablet-light': { ...TABLET, colorScheme: 'light' },
 } as const;
 
+const axeBuilderFile = createRequire(import.meta.url).resolve('@axe-core/playwright');
+const AXE_SOURCE = readFileSync(createRequire(axeBuilderFile).resolve('axe-core/axe.min.js'), 'utf8');
+
+/** Left to itself, `AxeBuilder` has the page parse and run all of axe twice for every check. */
+async function axeFor(page: Page) {
+  if (!(await page.evaluate(() => 'axe' in self))) await page.evaluate(`${AXE_SOURCE}; undefined`);
+  return new AxeBuilder({ page, axeSource: 'undefined' });
+}
+
 /** Checks a screen against WCAG 2.2 AA and our own layout rules, and saves a screenshot. */
 export async function inspect({ page }: Device, name: string) {
   await page.evaluate(() =>
     Promise.allSettled([document.fonts.ready, ...document.getAnimations().map(({ finished }) => finished)]),
   );
   await page.screenshot({ path: `.reports/screens/${name}.png` });
-  const { violations } = await new AxeBuilder({ page })
+  const { violations } = await (
+    await axeFor(page)
+  )
     // The app has no frames, for which axe would open a second page. Describing what passes takes most of its time.
     .setLegacyMode()
     .options({ resultTypes: ['violations'] })

@@ -17,6 +17,7 @@ export class Server {
   /** The server key that the server generated and printed, if any. */
   key = '';
   private process?: ChildProcess;
+  private starts = 0;
 
   flags: string[] = [];
   /** The server's log. With `--log-level info` it includes every request. */
@@ -25,6 +26,7 @@ export class Server {
   constructor(private readonly installedIn = ROOT) {}
 
   async start() {
+    this.starts++;
     const port = this.url ? new URL(this.url).port : '0';
     const main = join(this.installedIn, 'dist/node/sync-server/main.js');
     const args = [main, 'serve', '--port', port, '--host', '127.0.0.1', '--data', this.data, ...this.flags];
@@ -43,6 +45,10 @@ export class Server {
       });
       child.once('exit', (code) => reject(new Error(`The server ended with code ${code}.`)));
     });
+  }
+
+  get isInFirstRun() {
+    return this.starts === 1 && this.process?.exitCode === null && this.process.signalCode === null;
   }
 
   get pid() {
