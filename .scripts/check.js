@@ -13,7 +13,11 @@ const CHECKS = {
   'domain types': ['typescript', 'tsc', ['-p', 'src/domain']],
 };
 
-const waiting = Object.entries(CHECKS);
+/** The build compiles the same two projects, and fails on the same errors. */
+const DONE_BY_BUILD = ['app and template types', 'library and server types'];
+
+const skipped = process.argv.includes('--before-build') ? DONE_BY_BUILD : [];
+const waiting = Object.entries(CHECKS).filter(([name]) => !skipped.includes(name));
 const failed = [];
 
 async function runWaitingChecks() {

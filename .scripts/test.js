@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import './build.js';
 import { findOrInstallChrome } from './chrome.js';
 import { findPostgres } from './postgres.js';
 import { installFromDebian } from './programs.js';
-import { captureNode, captureTool, root, run, runTool, stop } from './shell.js';
+import { installWhenNeeded } from './set-up.js';
+import { captureNode, captureTool, root, runTool, stop } from './shell.js';
 
 const COVERAGE_FLOORS = [
   { folder: 'src/domain', lines: 95, branches: 95 },
@@ -39,6 +39,7 @@ function checkCoverage() {
   }
 }
 
+await installWhenNeeded();
 process.env.XDG_STATE_HOME = join(root, '.reports/state');
 const env = { CHROME_BIN: await findOrInstallChrome() };
 if (
@@ -62,24 +63,28 @@ async function testUnderNode() {
   checkCoverage();
 }
 
-async function testPackageAndApp() {
-  const installed = await part(
-    'The packed tarball, installed elsewhere',
-    captureNode(['.scripts/test-package.js']),
-  );
-  total[installed ? 'passed' : 'failed']++;
+async function testScript(title, ...args) {
+  const succeeded = await part(title, captureNode(args));
+  total[succeeded ? 'passed' : 'failed']++;
+}
+
+/** Says whether the build succeeded, without which nothing else here is run. */
+async function buildAndTestTheRest() {
+  if (!(await part('Build', captureNode(['.scripts/build.js'])))) return false;
+  await testScript('The packed tarball, installed elsewhere', '.scripts/test-package.js');
   count(
     await part('App: Jasmine under Karma', captureTool('@angular/cli', 'ng', ['test'], env)),
     report('karma.json'),
   );
+  await testScript('Simulation', '.scripts/simulate.js');
+  await testScript('Simulation, with deliberate faults', '.scripts/simulate.js', '--break', 'all');
+  return true;
 }
 
-console.log('Running the specs. Each part reports when it has ended.');
-await Promise.all([testUnderNode(), testPackageAndApp()]);
-
-console.log('\nSimulation');
-for (const flags of [[], ['--break', 'all']])
-  total[run(process.execPath, ['.scripts/simulate.js', ...flags]) ? 'passed' : 'failed']++;
+// The specs under Node take one core for minutes and need no build, so all else but the journeys runs beside them.
+console.log('Building, and running the specs. Each part reports when it has ended.');
+const [, isBuilt] = await Promise.all([testUnderNode(), buildAndTestTheRest()]);
+if (!isBuilt) stop('Building failed: see above.');
 
 console.log('\nJourneys: Playwright');
 const journeysPassed = runTool('@playwright/test', 'playwright', ['test', '--config', 'e2e'], env);
