@@ -33,6 +33,22 @@ describe('the server’s cache of folded campaigns', () => {
     expect(names.map(String)).toEqual(['Lost', 'Other', 'Kael', 'Lost,Spy', 'Lost']);
   });
 
+  it('serves an older snapshot than its last without reading the campaign again', async () => {
+    const stores = [];
+    for (const name of ['First', 'Second', 'Third']) {
+      gm.run(renameCharacter(kael, name));
+      gm.run(createCharacter(`${name} spy`, { npc: true }));
+      stores.push(await storeWith(gm.foldable()));
+      await stateIn(stores.at(-1));
+    }
+    await stores[0].read('campaign', async (rows) => {
+      const page = spyOn(rows, 'page').and.callThrough();
+      const characters = (await cache.stateFor(rows, gm.actor)).list('character');
+      expect([characters.map(({ name }) => name), page.calls.count()]).toEqual([['First', 'First spy'], 0]);
+    });
+    expect((await namesIn(stores[2]))[0]).toBe('Third');
+  });
+
   it('puts a late change in its place', async () => {
     const backup = gm.foldable();
     const [earlier, later] = ['Earlier', 'Later'].map((name) => gm.run(renameCharacter(kael, name)));

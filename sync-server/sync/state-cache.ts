@@ -31,6 +31,8 @@ interface Layer {
   readonly heads: readonly FeedHead[];
   /** About how many bytes of heap the views take. */
   readonly size: number;
+  /** The layer that this one was updated from. It counts towards no limit, so it is held only weakly. */
+  readonly earlier?: WeakRef<Layer>;
 }
 
 const EMPTY: Layer = { views: new Map(), heads: [], size: 0 };
@@ -91,7 +93,7 @@ export class StateCache {
     const update = { campaign, reader, shared, checkSize, spend };
     const fromCache = async (): Promise<Layer | undefined> => {
       if (this.tooLarge.has(key)) throw refusal();
-      const kept = this.layers.get(key);
+      const kept = notAheadOf(await campaign.feeds(), this.layers.get(key));
       return kept && updated(kept, { ...update, checkBudget });
     };
     const keep = (layer: Layer | undefined): Layer => {
@@ -108,6 +110,17 @@ export class StateCache {
     this.loading = load.catch(() => undefined);
     return load;
   }
+}
+
+/**
+ * On PostgreSQL a read's snapshot can be older than the cached layer, as when an event stream reads during the
+ * next write. Going on from an earlier layer saves it from reading the whole campaign again.
+ */
+function notAheadOf(feeds: readonly FeedHead[], newest: Layer | undefined): Layer | undefined {
+  const heads = new Map(feeds.map(({ feed, head }) => [feed, head]));
+  let layer = newest;
+  while (layer?.heads.some(({ feed, head }) => head > (heads.get(feed) ?? 0))) layer = layer.earlier?.deref();
+  return layer;
 }
 
 interface Update {
@@ -137,6 +150,7 @@ async function updated(before: Layer, update: Update): Promise<Layer | undefined
   };
   const toRefold = new Map<string, [Kind, string]>();
   const waiting: Change[] = [];
+  let { earlier } = before;
   const foldWaiting = (): void => {
     for (const [key, changes] of byEntity(waiting.splice(0))) {
       const [kind, id] = [kindOf(changes[0]) as Kind, changes[0].entity];
@@ -150,6 +164,7 @@ async function updated(before: Layer, update: Update): Promise<Layer | undefined
     }
   };
   const hasGrown = await readNewChanges(campaign, before.heads, heads, (page) => {
+    earlier = new WeakRef(before);
     if (waiting.push(...page) > MAX_WAITING) foldWaiting();
     return true;
   });
@@ -162,7 +177,7 @@ async function updated(before: Layer, update: Update): Promise<Layer | undefined
     const readable = all.filter((each) => kindOf(each) === kind && canRead(reader, each.audience));
     put(key, foldEntity(kind, id, readable));
   }
-  return { views: views ?? before.views, heads, size };
+  return { views: views ?? before.views, heads, size, earlier };
 }
 
 function byEntity(changes: readonly Change[]): Map<string, [Change, ...Change[]]> {
