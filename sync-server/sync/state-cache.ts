@@ -13,7 +13,11 @@ import { RequestError } from './request-error.js';
 import { MEGABYTE } from './settings.js';
 import { sizeInMemory } from './size-in-memory.js';
 
-const PUBLIC_FEED = 'main/all';
+/**
+ * Up to this many changes from several feeds are folded together. One action's public and secret changes have
+ * overlapping stamps, so folding them feed by feed would force a refold of the whole encounter.
+ */
+const MAX_WAITING = 32;
 
 /** Kinds left out of the cache: the bestiary can be large, and members can add revocations without limit. */
 const SKIPPED_KINDS: readonly Kind[] = ['creature', 'token', 'access'];
@@ -27,6 +31,8 @@ interface Layer {
   readonly heads: readonly FeedHead[];
   /** About how many bytes of heap the views take. */
   readonly size: number;
+  /** The layer that this one was updated from. It counts towards no limit, so it is held only weakly. */
+  readonly earlier?: WeakRef<Layer>;
 }
 
 const EMPTY: Layer = { views: new Map(), heads: [], size: 0 };
@@ -87,7 +93,7 @@ export class StateCache {
     const update = { campaign, reader, shared, checkSize, spend };
     const fromCache = async (): Promise<Layer | undefined> => {
       if (this.tooLarge.has(key)) throw refusal();
-      const kept = this.layers.get(key);
+      const kept = notAheadOf(await campaign.feeds(), this.layers.get(key));
       return kept && updated(kept, { ...update, checkBudget });
     };
     const keep = (layer: Layer | undefined): Layer => {
@@ -104,6 +110,17 @@ export class StateCache {
     this.loading = load.catch(() => undefined);
     return load;
   }
+}
+
+/**
+ * On PostgreSQL a read's snapshot can be older than the cached layer, as when an event stream reads during the
+ * next write. Going on from an earlier layer saves it from reading the whole campaign again.
+ */
+function notAheadOf(feeds: readonly FeedHead[], newest: Layer | undefined): Layer | undefined {
+  const heads = new Map(feeds.map(({ feed, head }) => [feed, head]));
+  let layer = newest;
+  while (layer?.heads.some(({ feed, head }) => head > (heads.get(feed) ?? 0))) layer = layer.earlier?.deref();
+  return layer;
 }
 
 interface Update {
@@ -132,20 +149,27 @@ async function updated(before: Layer, update: Update): Promise<Layer | undefined
     views.set(key, view);
   };
   const toRefold = new Map<string, [Kind, string]>();
-  const hasGrown = await readNewChanges(campaign, before.heads, heads, (page, feed) => {
-    for (const [key, changes] of byEntity(page)) {
+  const waiting: Change[] = [];
+  let { earlier } = before;
+  const foldWaiting = (): void => {
+    for (const [key, changes] of byEntity(waiting.splice(0))) {
       const [kind, id] = [kindOf(changes[0]) as Kind, changes[0].entity];
       const present = (views ?? before.views).get(key);
-      if (SKIPPED_KINDS.includes(kind) || toRefold.has(key) || (shared && !present && feed === PUBLIC_FEED))
-        continue;
+      const isOnlyShared = shared && !present && changes.every(({ audience }) => audience === 'all');
+      if (SKIPPED_KINDS.includes(kind) || toRefold.has(key) || isOnlyShared) continue;
       const isFirst = !present && !shared?.views.has(key);
       const view = isFirst ? foldEntity(kind, id, changes) : present && foldOnto(present, changes);
       if (view) put(key, view);
       else toRefold.set(key, [kind, id]);
     }
+  };
+  const hasGrown = await readNewChanges(campaign, before.heads, heads, (page) => {
+    earlier = new WeakRef(before);
+    if (waiting.push(...page) > MAX_WAITING) foldWaiting();
     return true;
   });
   if (!hasGrown) return undefined;
+  foldWaiting();
   if (toRefold.size > 0) update.checkBudget?.();
   for (const [key, [kind, id]] of toRefold) {
     const all = await campaign.changesOf(id);
@@ -153,7 +177,7 @@ async function updated(before: Layer, update: Update): Promise<Layer | undefined
     const readable = all.filter((each) => kindOf(each) === kind && canRead(reader, each.audience));
     put(key, foldEntity(kind, id, readable));
   }
-  return { views: views ?? before.views, heads, size };
+  return { views: views ?? before.views, heads, size, earlier };
 }
 
 function byEntity(changes: readonly Change[]): Map<string, [Change, ...Change[]]> {
