@@ -29,7 +29,10 @@ const LAYERS = [
   ['src/interchange/backup/', 'src/interchange/import/[^/]+$', 'src/interchange/import/readers/'],
   [...inFolder('src/app', ['device', '(data|ui)', 'features', 'shell']), 'src/app/[^/]+$'],
   inFolder('src/app/data', ['storage', 'sync', 'session', 'campaigns']),
-  [...inFolder('src/app/features/fight', ['controller', 'dialogs']), 'src/app/features/fight/[^/]+$'],
+  [
+    ...inFolder('src/app/features/fight', ['controller', 'proposals', 'stat-block', 'dialogs']),
+    'src/app/features/fight/[^/]+$',
+  ],
   [...inFolder('sync-server', ['store', 'sync', 'http', 'api']), 'sync-server/app.ts', 'sync-server/cli/'],
 ];
 

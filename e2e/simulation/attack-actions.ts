@@ -2,19 +2,23 @@ import { createCreature } from '../../src/domain/campaign/bestiary/creature-comm
 import { batched } from '../../src/domain/campaign/command-batch.js';
 import { actionRollRequest } from '../../src/domain/campaign/encounter/commands/action-requests.js';
 import { addMonsters } from '../../src/domain/campaign/encounter/commands/combatants.js';
+import { duplicateEncounter } from '../../src/domain/campaign/encounter/commands/duplicate.js';
+import { giveEffect, settleHeldEffects } from '../../src/domain/campaign/encounter/commands/effects.js';
+import { actionsIn } from '../../src/domain/campaign/encounter/queries/combatant-actions.js';
+import { proposalsIn } from '../../src/domain/campaign/encounter/queries/proposals.js';
+import { placeInFight } from '../../src/domain/campaign/encounter/queries/situation.js';
+import { turnOrderOf } from '../../src/domain/campaign/encounter/queries/turn-order.js';
+import { withChips } from '../../src/domain/campaign/encounter/queries/with-chips.js';
+import { blindRollRequests } from '../../src/domain/campaign/rolls/call-queries.js';
+import { damageAfter } from '../../src/domain/campaign/rolls/follow-up.js';
+import { loggedRollOf } from '../../src/domain/campaign/rolls/logged-roll.js';
+import { logRoll } from '../../src/domain/campaign/workflows/log-roll.js';
 import {
   applyProposals,
   callForResistance,
   dismissProposals,
   resistanceRequest,
-} from '../../src/domain/campaign/encounter/commands/proposals.js';
-import { actionsIn } from '../../src/domain/campaign/encounter/queries/combatant-actions.js';
-import { proposalsIn } from '../../src/domain/campaign/encounter/queries/proposals.js';
-import { turnOrderOf } from '../../src/domain/campaign/encounter/queries/turn-order.js';
-import { withChips } from '../../src/domain/campaign/encounter/queries/with-chips.js';
-import { blindRollRequests } from '../../src/domain/campaign/rolls/call-queries.js';
-import { loggedRollOf } from '../../src/domain/campaign/rolls/logged-roll.js';
-import { logRoll } from '../../src/domain/campaign/workflows/log-roll.js';
+} from '../../src/domain/campaign/workflows/settle-proposals.js';
 import { unwrap } from '../../src/domain/result.js';
 import { parseDice } from '../../src/domain/rulesets/define.js';
 import { rollWith } from '../../src/domain/rulesets/roll.js';
@@ -86,6 +90,27 @@ function monsterActs({ session, encounter, pick, chance }) {
   );
 }
 
+/** The damage of a recent bite, with the extra whose name is a secret. */
+function followBite({ session, encounter, secret }) {
+  const state = session.state();
+  const bite = session.rolls
+    .recent()
+    .find(({ record }) => record.definition.label === 'Bite' && !record.followUp);
+  const place = placeInFight(encounter, bite?.record.character.id ?? '');
+  const [action] = place ? actionsIn(state, encounter, place.combatant) : [];
+  return action && rolling(damageAfter(state, bite, action, { extras: [secret] }));
+}
+
+function holdEffect({ session, encounter, fight, place, pick, chance }) {
+  const holder = pick(turnOrderOf(session.state(), encounter, session.me()).combatants);
+  return (
+    place &&
+    (chance(0.7)
+      ? giveEffect(fight, [place.id], 'Charmed', undefined, holder.id)
+      : settleHeldEffects(fight, holder.id, 'end'))
+  );
+}
+
 /** Anyone's dice of damage, aimed at someone whom they can see. */
 export function attack({ session, encounter, character, pick }) {
   const target = pick(turnOrderOf(session.state(), encounter, session.me()).combatants);
@@ -124,6 +149,10 @@ export const GM_ATTACK_ACTIONS = [
   monsterActs,
   monsterActs,
   monsterActs,
+  followBite,
+  followBite,
+  holdEffect,
+  ({ fight, secret }) => duplicateEncounter(fight, secret),
   rollBlind,
   ...Array(6).fill(settleProposal),
 ];

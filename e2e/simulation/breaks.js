@@ -132,7 +132,7 @@ export const BREAKS = {
     caught: /tapped on a removed device took effect/,
   },
   'hit dealt twice': {
-    file: 'src/domain/campaign/encounter/commands/proposals.ts',
+    file: 'src/domain/campaign/workflows/settle-proposals.ts',
     from: 'harm ?? {}, key)',
     to: 'harm ?? {})',
     caught: / has -?\d+\+/,

@@ -29,6 +29,8 @@ export const vitalsChangeSchema = z.discriminatedUnion('op', [
     once: z.optional(text(80)),
     /** The target makes death saves, and fails one if already at 0 hit points when this is folded. */
     mortal: z.optional(z.boolean()),
+    /** Further failed death saves, if the target is at 0 hit points afterwards. Three are death outright. */
+    failures: z.optional(step),
   }),
   z.strictObject({ op: z.enum(['heal', 'temporary', 'set', 'maximum']), amount }),
   z.strictObject({
@@ -48,7 +50,7 @@ export const vitalsChangeSchema = z.discriminatedUnion('op', [
   z.strictObject({ op: z.literal('wound'), counter, amount, most: amount, key }),
   /** Recurring damage that was still due when its round ended. */
   z.strictObject({ op: z.literal('owed'), amount, once: text(80) }),
-  z.strictObject({ op: z.literal('death-save'), successes: step, failures: step, key }),
+  z.strictObject({ op: z.literal('death-save'), successes: step, failures: step }),
   z.strictObject({ op: z.literal('save-due'), id: text(40), effect: text(40), difficulty: amount, key }),
   z.strictObject({ op: z.literal('save-made'), id: text(40) }),
   z.strictObject({
@@ -169,13 +171,18 @@ export function woundAfter(present: number, harm: number, most: number): number 
 function changedFields(vitals: Vitals, change: VitalsChange): Partial<Vitals> {
   const { damage, temporary, maximum, saves, conditions = [], owed = [] } = vitals;
   switch (change.op) {
-    case 'damage':
+    case 'damage': {
       if (change.once !== undefined && vitals.applied.includes(change.once)) return {};
+      const dying = change.mortal && change.amount > 0 ? hitWhileDying(vitals) : {};
       return {
         ...afterDamage(vitals, change.amount, change.once),
         ...(vitals.owed && { owed: owed.filter(({ once }) => once !== change.once) }),
-        ...(change.mortal && change.amount > 0 && hitWhileDying(vitals)),
+        ...dying,
+        ...(change.failures && {
+          failures: clamp((dying.failures ?? vitals.failures) + change.failures, DEATH_SAVES),
+        }),
       };
+    }
     case 'heal':
       return { damage: damage - change.amount };
     case 'temporary':

@@ -1,4 +1,4 @@
-import { ROLL_LOG, type Change } from '../changes/change.js';
+import { actionKey, ROLL_LOG, type Change } from '../changes/change.js';
 import type { Command, Draft } from '../changes/command.js';
 import { fail, ResultError } from '../result.js';
 import { definitionOf } from './kinds.js';
@@ -9,7 +9,10 @@ export function undoAction(changes: readonly Change[]): Command {
     const done = changes.filter(({ entity }) => entity !== ROLL_LOG);
     if (done.length === 0 && changes.length > 0) throw cannotUndo();
     const retractions = new Map(
-      done.map((change) => [`${change.entity} ${change.audience}`, retractionOf(change)]),
+      done.map((change) => [
+        `${change.entity} ${change.audience} ${actionKey(change)}`,
+        retractionOf(change),
+      ]),
     );
     return [
       ...retractions.values(),

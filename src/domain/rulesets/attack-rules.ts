@@ -71,7 +71,7 @@ export interface CriticalField {
 
 /** How a ruleset turns an attack on a target into a proposal. */
 export interface AttackRules {
-  judge(facts: AttackFacts): AttackOutcome;
+  readonly judge: (facts: AttackFacts) => AttackOutcome;
   /** The roll that a target makes against damage, and the attributes that stand in for it, if there is one. */
   readonly soak?: { readonly name: string; readonly attributes: readonly string[] };
   readonly criticalForm?: readonly CriticalField[];

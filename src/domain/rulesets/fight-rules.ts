@@ -53,6 +53,8 @@ export interface Counter {
 }
 
 export interface DeathSaves {
+  /** The condition that a character counts as having at 0 hit points. */
+  readonly condition: string;
   readonly dice: string;
   outcome(total: number, dice: readonly Die[]): VitalsChange;
 }

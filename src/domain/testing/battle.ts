@@ -1,7 +1,6 @@
 import { createCreature } from '../campaign/bestiary/creature-commands.js';
 import { actionRollRequest } from '../campaign/encounter/commands/action-requests.js';
 import { addMonsters } from '../campaign/encounter/commands/combatants.js';
-import { applyProposals, resistanceRequest } from '../campaign/encounter/commands/proposals.js';
 import { actionsIn } from '../campaign/encounter/queries/combatant-actions.js';
 import { proposalsIn } from '../campaign/encounter/queries/proposals.js';
 import { withChips } from '../campaign/encounter/queries/with-chips.js';
@@ -11,6 +10,7 @@ import { setRules } from '../campaign/roster/campaign-commands.js';
 import { readFormula } from '../campaign/sheet/formula.js';
 import { createSkill } from '../campaign/sheet/sheet-commands.js';
 import { logRoll } from '../campaign/workflows/log-roll.js';
+import { applyProposals, resistanceRequest } from '../campaign/workflows/settle-proposals.js';
 import { ROLL_LOG } from '../changes/change.js';
 import { rollWith } from '../rulesets/roll.js';
 import { hitPointsOf } from '../vitals.js';

@@ -1,6 +1,7 @@
 import { computed, signal } from '@angular/core';
 import type { Chip } from '../../../domain/campaign/modifiers/chips.js';
 import type { LoggedRoll } from '../../../domain/campaign/rolls/logged-roll.js';
+import type { RollRecord } from '../../../domain/campaign/rolls/roll-kind.js';
 import {
   usualVisibility,
   type Aiming,
@@ -9,6 +10,7 @@ import {
   type Visibility,
 } from '../../../domain/campaign/rolls/roll-request.js';
 import type { Character } from '../../../domain/campaign/sheet/character-kind.js';
+import { canonicalJson } from '../../../domain/changes/hash.js';
 import { andThen, ok, type Result } from '../../../domain/result.js';
 import { adjustRoll } from '../../../domain/rulesets/adjust.js';
 import { rollWith, type Roll } from '../../../domain/rulesets/roll.js';
@@ -46,6 +48,7 @@ export class RollController {
   private readonly aimings = signal<Readonly<Record<string, Aiming>>>({});
   /** Resolves the call of `rollAsGiven` that waits for real dice. */
   private entered: ((roll: LoggedRoll | undefined) => void) | undefined;
+  private readonly aimedHere = new Set<string>();
   private seriesLength = 1;
   private hasEntered = false;
   private readonly realDice = signal<boolean | undefined>(undefined);
@@ -91,6 +94,11 @@ export class RollController {
   aim(roller: string, aiming: Aiming): void {
     this.aimings.update((aimings) => ({ ...aimings, [roller]: aiming }));
     writePreference(`targets.${this.campaign}`, [roller, ...aiming.targets].join(' '));
+  }
+
+  /** Whether an aimed roll was made on this device since the campaign was opened. */
+  hasRolled({ aim }: RollRecord): boolean {
+    return this.aimedHere.has(canonicalJson(aim));
   }
 
   /** Switches one of the chips that are kept with the aim, and not on a sheet. */
@@ -164,6 +172,8 @@ export class RollController {
   }
 
   private async log(request: RollRequest, roll: Roll, source: RollSource): Promise<Result<LoggedRoll>> {
+    // The log shows a roll before this call returns with its id, so the roll is known by its aim.
+    if (request.aim) this.aimedHere.add(canonicalJson(request.aim));
     const logged = await this.parts.log(request, roll, source);
     if (logged.ok) this.recalled.set(undefined);
     if (logged.ok) this.latest.set(logged.value);

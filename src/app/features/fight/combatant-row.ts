@@ -18,7 +18,7 @@ import { NumberedName } from '../../ui/numbered-name.js';
 import { Reminders, type ReminderActions } from '../../ui/reminders.js';
 import { totalText } from '../../ui/roll-words.js';
 import type { FightController } from './controller/fight-controller.js';
-import { ProposalLine } from './proposal-line.js';
+import { ProposalLine } from './proposals/proposal-line.js';
 
 @Component({
   selector: 'ts-combatant-row',

@@ -10,18 +10,18 @@ import { strikeRoll } from '../rolls/strike-commands.js';
 import { undoAction } from '../undo.js';
 import { affectCharacter, giveCondition } from '../workflows/own-state.js';
 import { rollOnServer } from '../workflows/roll-on-server.js';
-import { dueSaveRollRequest } from './commands/action-requests.js';
-import { addMonsters } from './commands/combatants.js';
-import { dealDamage } from './commands/deal-damage.js';
-import { giveEffect, settleHeldEffects } from './commands/effects.js';
-import { endEncounter, nextTurn } from './commands/encounter.js';
 import {
   applyCritical,
   applyProposals,
   callForResistance,
   dismissProposals,
   nextTurnAfter,
-} from './commands/proposals.js';
+} from '../workflows/settle-proposals.js';
+import { dueSaveRollRequest } from './commands/action-requests.js';
+import { addMonsters, dismissCombatant } from './commands/combatants.js';
+import { dealDamage } from './commands/deal-damage.js';
+import { giveEffect, settleHeldEffects } from './commands/effects.js';
+import { endEncounter, nextTurn, previousTurn } from './commands/encounter.js';
 import { legendaryActionsOf } from './queries/combatant-actions.js';
 import { unheldEffectsOf } from './queries/held-effects.js';
 import { proposalsIn } from './queries/proposals.js';
@@ -180,7 +180,7 @@ describe('a 5e attack on a target', () => {
       expect([deal(18), battle.place('Ann').defeated, battle.history()[0].text]).toEqual([
         3,
         true,
-        'Ann took 18; Ann is dead',
+        'Ann took 18 and died',
       ]);
     });
 
@@ -481,5 +481,106 @@ describe('a blind roll', () => {
     const roll = battle.roll(valueOf(blindRollRequests(state, 'initiative', [id]))[0], [10, 3]);
     battle.sync();
     expect([roll.record.total, battle.ann.changes.size]).toEqual([17, before]);
+  });
+});
+
+describe('proposals under strain', () => {
+  let battle, sword;
+
+  beforeEach(() => {
+    battle = new TestBattle('>Ann20 Orc15');
+    battle.add(WYRM);
+    sword = battle.teach('Spear', '1d20+5', { damage: [dice('1d8', 'piercing')] });
+    battle.affect('Ann', { op: 'maximum', amount: 12 });
+    battle.affect('Ann', { op: 'set', amount: 6 });
+    battle.sync();
+  });
+
+  it('undo a hit that two devices have applied with one tap', () => {
+    battle.strike(sword, ['Wyrm'], [15, 8]);
+    battle.sync();
+    for (const device of [battle.gm, battle.tablet]) battle.applyAll({}, device);
+    battle.sync();
+    const [last] = battle
+      .history()
+      .filter(({ text }) => text === 'Wyrm took 8 (on two devices, counted once)');
+    battle.gm.run(undoAction(last.changes));
+    expect([battle.hitPoints('Wyrm'), battle.proposals().length]).toEqual([120, 1]);
+  });
+
+  it('do not kill by a second application that is ignored', () => {
+    battle.use('Wyrm', 'Breath', ['Ann'], [3, 3, 3, 3, 3, 3]);
+    battle.sync();
+    const [{ key }] = battle.proposals();
+    battle.tablet.now = battle.gm.now + 500;
+    battle.applyAll({ [key]: { saves: true } });
+    battle.applyAll({ [key]: { saves: false } }, battle.tablet);
+    battle.sync();
+    expect([battle.hitPoints('Ann'), battle.place('Ann').vitals.failures]).toEqual([0, 0]);
+  });
+
+  it('let the first save stand', () => {
+    battle.use('Wyrm', 'Breath', ['Orc']);
+    for (const face of [2, 19]) battle.resist(battle.proposals()[0], [face]);
+    expect(battle.proposals()[0].text).toMatch(/^failed \(2 /);
+  });
+
+  it('refuse a player’s change that would use up the key of a hit', () => {
+    battle.use('Wyrm', 'Breath', ['Ann']);
+    const [{ key }] = battle.proposals();
+    expect(
+      codeOf(battle.ann.attempt(affectCharacter(battle.idOf('Ann'), { op: 'damage', amount: 0, key }))),
+    ).toBe('forbidden');
+    expect(
+      codeOf(
+        battle.ann.attempt(
+          dealDamage(battle.id, battle.idOf('Ann'), { parts: [{ amount: 1, type: '' }], key }),
+        ),
+      ),
+    ).toBe('ok');
+  });
+
+  it('are at most 40 from one player at a time, the newest', () => {
+    for (let hit = 0; hit < 42; hit++) battle.strike(sword, ['Orc'], [hit < 2 ? 1 : 15]);
+    battle.sync();
+    expect(battle.proposals().map(({ state }) => state)).toEqual(Array(40).fill('needs-damage'));
+  });
+
+  it('take no d20 of a save skill for damage, and no inspiration die', () => {
+    battle.strike(battle.teach('Bardic Inspiration', '1d6'), ['Orc'], [3]);
+    battle.strike(
+      battle.teach('Hold', '1d20+5', { save: { ability: 'Wisdom', difficulty: 14, onSuccess: 'none' } }),
+      ['Orc'],
+      [10],
+    );
+    battle.sync();
+    battle.resist(battle.proposals()[0], [2]);
+    expect(battle.texts()).toEqual(['Orc: Ann’s Hold failed (2 against DC 14)']);
+  });
+
+  it('count a character at 0 hit points as unconscious', () => {
+    battle.affect('Ann', { op: 'damage', amount: 6 });
+    battle.use('Wyrm', 'Breath', ['Ann']);
+    expect(battle.proposals()[0].text).toBe('failed (Unconscious): 6 fire');
+  });
+
+  it('spend the last Legendary Resistance once', () => {
+    for (let cast = 0; cast < 2; cast++) battle.use('Wyrm', 'Wings', ['Wyrm']);
+    const choices = Object.fromEntries(
+      battle.proposals().map(({ key }) => [key, { saves: false, 'Legendary Resistance': true }]),
+    );
+    expect(codeOf(battle.gm.attempt(applyProposals(battle.id, battle.proposals(choices))))).toBe('none-left');
+  });
+
+  it('refill a creature whose turn comes by a removal, and not again after Previous', () => {
+    battle.use('Wyrm', 'Wings', []);
+    battle.next();
+    battle.gm.run(dismissCombatant(battle.id, battle.idOf('Orc')));
+    expect(legendaryActionsOf(battle.gm.state, battle.encounter(), battle.place('Wyrm')).left).toBe(3);
+    battle.use('Wyrm', 'Breath', []);
+    battle.gm.run(previousTurn(battle.id));
+    battle.gm.faces = [6];
+    battle.next();
+    expect(battle.action('Wyrm', 'Breath').use.left).toBe(0);
   });
 });

@@ -3,6 +3,7 @@ import type { Audience } from '../../changes/audience.js';
 import type { ChangeTypeDefinition, ParsedChangeOf, Size } from '../../changes/change-type.js';
 import { actionKey } from '../../changes/change.js';
 import type { Definition, FoldStep } from '../../changes/definition.js';
+import { requireOwnKey } from '../../changes/short-key.js';
 import { findCombatant } from '../../turn-order/encounter.js';
 import { dependsOnCharacter, needOwnCharacter } from '../sheet/character-kind.js';
 import { sizesOfVitals } from '../sheet/vitals-kind.js';
@@ -46,6 +47,7 @@ function checkRights(
   if (audience === 'all' && audiences.includes('all') && encounter.audience !== 'all')
     admission.defer('encounter', entity);
   if (admission.isGm) return audiences;
+  if ('key' in payload) requireOwnKey(admission, payload.key);
   if ('combatant' in payload) needOwnCombatant(admission, encounter, payload.combatant);
   return ['all'];
 }

@@ -5,10 +5,11 @@ import { createSkill } from '../sheet/sheet-commands.js';
 import { undoAction } from '../undo.js';
 import { settleOwnDueDamage } from '../workflows/own-state.js';
 import { rollOnServer } from '../workflows/roll-on-server.js';
-import { addMonsters, addParty, dismissCombatant, setHidden } from './commands/combatants.js';
+import { addMonsters, addParty, dismissCombatant, nameCombatant, setHidden } from './commands/combatants.js';
 import { endEffect, giveEffect } from './commands/effects.js';
 import { endEncounter, prepareEncounter, previousTurn } from './commands/encounter.js';
 import { enterInitiative } from './commands/initiative.js';
+import { publishDerived } from './commands/publish-derived.js';
 import { settleDueDamage } from './commands/vitals.js';
 import { characterStatusOf } from './queries/status.js';
 
@@ -73,6 +74,18 @@ describe('the tracker', () => {
       expect([labels()[3], fight.place('Goblin 4').playersNumber]).toEqual(['Goblin 4', 2]);
       fight.gm.run(setHidden(fight.id, [ids[0], ids[2]], false));
       expect(labels(fight.ann)).toEqual(['Goblin 1', 'Goblin 2', 'Goblin 3', 'Goblin 4']);
+    });
+
+    it('gives a newcomer no number that the players still know', () => {
+      fight.gm.run(setHidden(fight.id, ids, false));
+      fight.gm.run(setHidden(fight.id, [ids[3]], true));
+      fight.gm.run(nameCombatant(fight.id, ids[3], 'Boss'));
+      fight.gm.run(addMonsters(fight.id, { name: 'Goblin' }));
+      expect([fight.shown(fight.ann).includes('Goblin 5'), fight.place('Goblin 5').playersNumber]).toEqual([
+        true,
+        undefined,
+      ]);
+      expect(fight.gm.run(publishDerived)).toEqual([]);
     });
 
     it('gives different numbers to goblins that two GMs add apart', () => {

@@ -36,6 +36,8 @@ const aim = z.strictObject({
   isAttack: z.boolean(),
   /** Any hit is a critical one, because of the target's condition. */
   isCritical: flag,
+  /** No damage is to follow a roll to hit, or the total of a roll with a save is no damage. */
+  hasNoDamage: flag,
   /** It is known not to be magic, such as a dragon's breath. */
   isNatural: flag,
   /** For a follow-up: the id of the first of the linked rolls. */

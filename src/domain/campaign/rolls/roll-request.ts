@@ -11,7 +11,9 @@ export interface Aiming {
   readonly targets: readonly string[];
   /** By key: the chips of a target, or of a monster, that are switched otherwise than they start. */
   readonly chips?: Readonly<Record<string, boolean>>;
+  /** What is known of a monster's action, which has no skill to look it up in. */
   readonly isNatural?: boolean;
+  readonly hasDamage?: boolean;
 }
 
 /** What is to be rolled, by whom and for whom. */

@@ -1,6 +1,5 @@
 import type { CampaignState } from '../../changes/campaign-state.js';
 import { existing, type Command, type CommandContext } from '../../changes/command.js';
-import { keyFrom } from '../../changes/short-key.js';
 import {
   changeVitals,
   countOf,
@@ -21,7 +20,7 @@ export function affectCharacters(changes: ReadonlyMap<string, VitalsChange>): Co
     [...changes].flatMap(([id, given]) => {
       const { state } = context;
       const [character, vitals] = [existing(state, 'character', id), vitalsOf(state, id)];
-      const change = withDeathSaves(state, checkedVitalsChange(state, given));
+      const change = withDeathSaves(state, checkedVitalsChange(state, given), vitals);
       const all = [change, ...consequencesOf(context, change, vitals, vitals.conditions ?? [])];
       return all.map((each) => vitalsDraft(character, each));
     });
@@ -33,7 +32,7 @@ export interface FightTime {
   readonly round: number;
 }
 
-/** What a change brings with it: death, the saves that damage calls for, and the onset of a wound. */
+/** What a change brings with it: the saves that damage calls for, and the onset of a wound. */
 export function consequencesOf(
   context: CommandContext,
   change: VitalsChange,
@@ -59,11 +58,7 @@ export function consequencesOf(
       { op: 'set', amount: 0 },
       { op: 'death-save', successes: vitals.successes, failures: DEATH_SAVES },
     ];
-  if (change.op !== 'damage' || change.amount === 0) return [];
-  if (change.mortal && killsOutright(vitals, change.amount))
-    return [
-      { op: 'death-save', successes: 0, failures: DEATH_SAVES, key: change.key && `${change.key} dies` },
-    ];
+  if (change.op !== 'damage' || change.amount === 0 || change.failures === DEATH_SAVES) return [];
   return effects.flatMap(({ id: effect, name }) => {
     const difficulty = conditions
       .find((each) => each.name === name)
@@ -87,13 +82,13 @@ export function dueDamageChanges(
     op: 'damage',
     amount: choice === 'apply' ? amount : 0,
     once,
-    key: keyFrom(once),
   }));
 }
 
-/** Sets `mortal` on damage to a player's character, if the ruleset has death saves. */
-export function withDeathSaves(state: CampaignState, change: VitalsChange): VitalsChange {
-  return change.op === 'damage' && rulesetOf(state).fight.deathSaves ? { ...change, mortal: true } : change;
+/** Marks damage to a player's character as `mortal` if the ruleset has death saves, and as death if it is that great. */
+export function withDeathSaves(state: CampaignState, change: VitalsChange, vitals: Vitals): VitalsChange {
+  if (change.op !== 'damage' || !rulesetOf(state).fight.deathSaves) return change;
+  return { ...change, mortal: true, ...(killsOutright(vitals, change.amount) && { failures: DEATH_SAVES }) };
 }
 
 export function checkedVitalsChange(state: CampaignState, change: VitalsChange): VitalsChange {

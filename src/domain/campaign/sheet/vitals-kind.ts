@@ -7,6 +7,7 @@ import type { Draft } from '../../changes/command.js';
 import type { Definition, FoldStep } from '../../changes/definition.js';
 import type { Entity } from '../../changes/entity.js';
 import { hashText } from '../../changes/hash.js';
+import { requireOwnKey } from '../../changes/short-key.js';
 import { applyOnce } from '../../idempotency.js';
 import {
   changeVitals,
@@ -61,6 +62,7 @@ export const vitalsKind: Definition<'vitals'> = {
     );
     // A former owner of the character can still undo their own changes.
     if (type === 'vitals.retracted') return [admission.need('character', character).audience];
+    if ('key' in payload.change) requireOwnKey(admission, payload.change.key);
     return [needOwnCharacter(admission, character).audience];
   },
   /** Counters are added up once at the end, since copying them for each change would take quadratic time. */

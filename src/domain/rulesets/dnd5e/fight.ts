@@ -74,7 +74,7 @@ export const fight: FightRules = {
   counters: [
     { key: 'exhaustion', name: 'Exhaustion', max: 6, downAt: 6, easedByRest: true, modifierAt: exhaustion },
   ],
-  deathSaves: { dice: '1d20', outcome: deathSaveOutcome },
+  deathSaves: { condition: 'Unconscious', dice: '1d20', outcome: deathSaveOutcome },
   attacks,
   challengeName: 'CR',
   rateEncounter,

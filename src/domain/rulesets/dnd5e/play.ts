@@ -45,6 +45,7 @@ function isOneOf(names: readonly string[], name: string): boolean {
 }
 
 function inferKind({ name, group, isTest }: SkillClues): RollKind {
+  if (!isTest && /\b(inspiration|superiority|surge|table)\b/i.test(name)) return 'other';
   if (!isTest) return /\b(heal|cure|mend|hit di|second wind|potion)/i.test(name) ? 'healing' : 'damage';
   if (/^init(iative)?\b/i.test(name)) return 'initiative';
   // An ability's name is a save only in a group of saves, and a skill's name never is.

@@ -1,11 +1,4 @@
 import { computed, effect, signal, untracked, type Signal } from '@angular/core';
-import {
-  applyProposals,
-  callForResistance,
-  dismissProposals,
-  nextTurnAfter,
-  resistanceRequest,
-} from '../../../../domain/campaign/encounter/commands/proposals.js';
 import type { CampaignEncounter } from '../../../../domain/campaign/encounter/model/layers.js';
 import { currentEncounter } from '../../../../domain/campaign/encounter/queries/current-encounter.js';
 import {
@@ -15,7 +8,16 @@ import {
   type ProposalChoices,
 } from '../../../../domain/campaign/encounter/queries/proposals.js';
 import { endCalls } from '../../../../domain/campaign/rolls/call-commands.js';
-import { currentCall } from '../../../../domain/campaign/rolls/call-queries.js';
+import { calledBy, currentCall } from '../../../../domain/campaign/rolls/call-queries.js';
+import type { LoggedRoll } from '../../../../domain/campaign/rolls/logged-roll.js';
+import { strikeRoll } from '../../../../domain/campaign/rolls/strike-commands.js';
+import {
+  applyProposals,
+  callForResistance,
+  dismissProposals,
+  nextTurnAfter,
+  resistanceRequest,
+} from '../../../../domain/campaign/workflows/settle-proposals.js';
 import type { Command } from '../../../../domain/changes/command.js';
 import type { Result } from '../../../../domain/result.js';
 import type { OutcomeSwitch } from '../../../../domain/rulesets/attack-rules.js';
@@ -30,6 +32,7 @@ export class ProposalController {
   private readonly choices = signal<ProposalChoices>({});
   /** The keys of the proposals and attacks for which this device has already rolled or called. */
   private readonly handled = new Set<string>();
+  private calledAttack: string | undefined;
   private readonly rolling = new Queue();
 
   private readonly all = computed(() => {
@@ -61,6 +64,7 @@ export class ProposalController {
         : [];
       if (waiting.length > 0) untracked(() => this.getRolls(waiting));
     });
+    effect(() => this.endSpentCall());
   }
 
   private get id(): string {
@@ -68,10 +72,14 @@ export class ProposalController {
   }
 
   /** Magic Resistance changes the dice, so switching it rolls the save again. */
-  toggle(proposal: Proposal, { key, on }: OutcomeSwitch): void {
+  async toggle(proposal: Proposal, { key, on }: OutcomeSwitch): Promise<void> {
     this.choices.update((all) => ({ ...all, [proposal.key]: { ...all[proposal.key], [key]: !on } }));
-    if (key === MAGIC_RESISTANCE && proposal.state !== 'needs-roll')
-      void this.roll({ ...proposal, resistsMagic: !on });
+    if (key !== MAGIC_RESISTANCE || proposal.saves.length === 0) return;
+    this.handled.add(proposal.key);
+    const struck = await this.session().run((context) =>
+      proposal.saves.flatMap((save) => strikeRoll(save, true)(context)),
+    );
+    if (this.notices.check(struck)) await this.roll({ ...proposal, resistsMagic: !on });
   }
 
   roll(proposal: Proposal): Promise<void> {
@@ -95,32 +103,48 @@ export class ProposalController {
     return nextTurnAfter(this.id, this.all());
   }
 
-  /** The call ends in an action of its own, since an action with a call in it cannot be undone. */
   private async settle(command: Command): Promise<Result<unknown>> {
-    const session = this.session();
-    const asked = currentCall(session.state())?.resists;
-    const isOpen = (): boolean => this.open().some(({ attack }) => attack === asked);
-    const wasOpen = isOpen();
-    const done = await session.run(command);
-    if (this.notices.check(done) && wasOpen && !isOpen()) await session.run(endCalls);
+    const done = await this.session().run(command);
+    this.notices.check(done);
     return done;
   }
 
-  private getRolls(waiting: readonly Proposal[]): void {
-    const { roller, state } = this.session();
+  /** Ends a call for a save once its attack, which this device has seen open, is settled, struck out or over. */
+  private endSpentCall(): void {
+    const state = this.session().state();
+    const attack = currentCall(state)?.resists;
+    const isCurrent = currentEncounter(state)?.id === this.encounter()?.id;
+    if (!attack || !isCurrent || this.rolls()?.isLoaded() === false) return;
+    if (this.open().some((each) => each.attack === attack)) this.calledAttack = attack;
+    else if (this.calledAttack === attack) {
+      this.calledAttack = undefined;
+      untracked(() => void this.session().run(endCalls));
+    }
+  }
+
+  /** A GM's own attack is left to the device that rolled it, so that two devices do not both roll its saves. */
+  private getRolls(all: readonly Proposal[]): void {
+    const { roller, state: current } = this.session();
+    const state = current();
+    const isPlayers = ({ author }: LoggedRoll): boolean => state.get('member', author)?.role !== 'gm';
+    const waiting = all.filter(({ roll }) => isPlayers(roll) || roller.hasRolled(roll.record));
     if (!roller.usesRealDice())
       for (const proposal of waiting)
         if (!proposal.isPlayers && !this.handled.has(proposal.key)) void this.roll(proposal);
-    const players = waiting.filter(({ isPlayers }) => isPlayers);
-    // There is one call at a time, so the next attack's waits until the players have answered.
-    const asked = currentCall(state())?.resists;
-    const [first] = players.filter(({ attack }) => !this.handled.has(attack));
-    if (!first || players.some(({ attack }) => attack === asked) || currentEncounter(state())?.id !== this.id)
+    const players = waiting.filter((each) => each.isPlayers);
+    const wasCalled = (attack: string): boolean =>
+      this.handled.has(attack) || state.list('call').some(({ resists }) => resists === attack);
+    const first = players.find(({ attack }) => !wasCalled(attack));
+    if (!first || currentEncounter(state)?.id !== this.id) return;
+    // There is one call at a time, and a player's attack never replaces one of the GM's that is still being answered.
+    const call = currentCall(state);
+    const isAnswered = !call || calledBy(state, call).every(({ answer }) => answer);
+    if (
+      call?.resists ? all.some(({ attack }) => attack === call.resists) : !isAnswered && isPlayers(first.roll)
+    )
       return;
     this.handled.add(first.attack);
     const others = players.filter((each) => each !== first && each.attack === first.attack);
-    void this.session()
-      .run(callForResistance([first, ...others]))
-      .then((done) => this.notices.check(done));
+    void this.settle(callForResistance([first, ...others]));
   }
 }

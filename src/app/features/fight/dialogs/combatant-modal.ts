@@ -2,7 +2,7 @@ import { ChangeDetectionStrategy, Component, computed, input } from '@angular/co
 import { detailsOf, type CampaignEncounter } from '../../../../domain/campaign/encounter/model/layers.js';
 import type { CombatantView } from '../../../../domain/campaign/encounter/queries/turn-order.js';
 import { Modal } from '../../../ui/modal.js';
-import { ProposalLine } from '../proposal-line.js';
+import { ProposalLine } from '../proposals/proposal-line.js';
 import { CombatantButtons } from '../stat-block/combatant-buttons.js';
 import { StatBlockPanel } from '../stat-block/stat-block.js';
 import { FightModal } from './fight-modal.js';

@@ -1,12 +1,12 @@
 import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, signal } from '@angular/core';
-import { applyCritical } from '../../../../domain/campaign/encounter/commands/proposals.js';
 import type { Proposal } from '../../../../domain/campaign/encounter/queries/proposals.js';
 import type { CombatantView } from '../../../../domain/campaign/encounter/queries/turn-order.js';
+import { applyCritical } from '../../../../domain/campaign/workflows/settle-proposals.js';
 import type { CriticalField } from '../../../../domain/rulesets/attack-rules.js';
 import { MAX_HIT_POINTS } from '../../../../domain/vitals.js';
 import { ERASE, Keypad } from '../../../ui/keypad.js';
 import { Modal } from '../../../ui/modal.js';
-import { proposalText } from '../proposal-line.js';
+import { proposalText } from '../proposals/proposal-line.js';
 import { FightModal } from './fight-modal.js';
 
 /** Takes all the numbers of one result from the group's own tables, and deals them as one action. */

@@ -6,7 +6,7 @@ import { AmountPad } from '../../../ui/amount-pad.js';
 import { Modal } from '../../../ui/modal.js';
 import { readSum } from '../../../ui/whole-number.js';
 import { WoundLevels } from '../../../ui/wound-levels.js';
-import { proposalText } from '../proposal-line.js';
+import { proposalText } from '../proposals/proposal-line.js';
 import { FightModal } from './fight-modal.js';
 
 /** Changes a proposal by its switches, or deals another amount in its place. */

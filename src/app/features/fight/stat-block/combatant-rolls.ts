@@ -94,6 +94,9 @@ export class CombatantRolls {
 
   /** For the next tap only, such as advantage. */
   readonly adjustments = signal<Settings>({});
+  readonly offersAverage = computed(
+    () => this.ruleset().fight.attacks.hasAverageDamage === true && !this.character(),
+  );
   readonly isAverage = signal(readPreference(AVERAGE) === 'true');
   /** A party character rolls in public unless the GM says otherwise, and a monster in private. */
   readonly isPublic = linkedSignal(() => untracked(this.place)?.combatant.characterId !== undefined);
@@ -160,7 +163,7 @@ export class CombatantRolls {
         extras,
         adjustments,
         visibility: this.visibility(),
-        isAverage: this.isAverage() && !this.character(),
+        isAverage: this.offersAverage() && this.isAverage(),
       };
       for (const attacker of attackers.flatMap((id) => this.fight.combatant(id) ?? [])) {
         const first = await this.roll(

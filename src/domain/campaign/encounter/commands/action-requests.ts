@@ -34,6 +34,7 @@ export function actionRollRequest(
     const ruleset = rulesetOf(state);
     const aiming = {
       ...choices.aiming,
+      hasDamage: action.damage !== undefined,
       isNatural: (!skill && !roll && !/magic|spell/i.test(`${name} ${text}`)) || undefined,
     };
     const common = { aiming, encounter: fight.id, action: key };

@@ -20,9 +20,10 @@ import {
   type StatsInput,
 } from '../../sheet/stats-input.js';
 import { fullTurnOrder, isPublic } from '../model/full-turn-order.js';
-import { detailsOf, type CampaignEncounter } from '../model/layers.js';
+import { detailsOf, withoutSecrets, type CampaignEncounter } from '../model/layers.js';
 import { passTurn } from '../model/turn-steps.js';
 import { numbersOf, type Numbering } from '../queries/labels.js';
+import { refillAtTurn } from './turn-refills.js';
 import { keepDueDamage, recordVitals } from './vitals.js';
 import { inFight, type FightWriter } from './writer.js';
 
@@ -117,7 +118,8 @@ function fixNumbers(writer: FightWriter): Numbering[] {
 }
 
 function nextNumberOf(writer: FightWriter, name: string): number {
-  return fixNumbers(writer).reduce(
+  // The players may still know a monster by this name that was renamed while it was hidden again.
+  return [...fixNumbers(writer), ...numbersOf(withoutSecrets(writer.encounter)).values()].reduce(
     (next, each) => (each.name === name ? Math.max(next, each.number + 1) : next),
     1,
   );
@@ -149,6 +151,7 @@ export function dismissCombatant(id: string, combatant: string): Command {
     if (endsRound && activeCombatant(writer.order)?.id === combatant) writer.apply(passed);
     writer.apply(removeCombatant(writer.order, combatantId(combatant)));
     if (writer.order.roundNumber > before.roundNumber) keepDueDamage(writer, before, writer.order.combatants);
+    if (activeCombatant(before)?.id === combatant) refillAtTurn(writer);
   });
 }
 

@@ -1,6 +1,6 @@
 import type { Command } from '../../../changes/command.js';
 import { looseName } from '../../../changes/names.js';
-import { keyFrom } from '../../../changes/short-key.js';
+import { keyFrom, keyPrefixOf } from '../../../changes/short-key.js';
 import type { Harm, TypedDamage } from '../../../rulesets/attack-rules.js';
 import { damageTaken } from '../../../rulesets/damage-taken.js';
 import type { Combatant } from '../../../turn-order/encounter.js';
@@ -9,7 +9,7 @@ import { rulesetOf } from '../../roster/campaign-queries.js';
 import { checkedNumber } from '../../sheet/stats-input.js';
 import { creatureOf, vitalsIn } from '../queries/stats.js';
 import { giveOne, MAX_ROUNDS } from './effects.js';
-import { affectOne, recordVitals } from './vitals.js';
+import { affectOne } from './vitals.js';
 import { inFight, type FightWriter } from './writer.js';
 
 export interface DamageInput {
@@ -34,7 +34,12 @@ export function dealDamage(id: string, target: string, { parts, critical, key }:
       [...byType].map(([type, amount]) => ({ type, amount })),
       { resistances, choices: {} },
     );
-    dealHarm(writer, combatant, { damage: total, isCritical: critical }, key && keyFrom(key, target));
+    dealHarm(
+      writer,
+      combatant,
+      { damage: total, isCritical: critical },
+      key && keyPrefixOf(writer.context.actor) + keyFrom(key, target),
+    );
   });
 }
 
@@ -52,15 +57,9 @@ export function dealHarm(
   if (checkedNumber(Math.min(damage, MAX_HIT_POINTS), 0, MAX_HIT_POINTS, 'amount') === 0) return;
   const isDying =
     deathSaves && combatant.characterId && hitPointsOf(vitalsIn(state, writer.encounter, combatant)) === 0;
-  affectOne(writer, combatant, { op: 'damage', amount: Math.min(damage, MAX_HIT_POINTS), key });
   // Any damage at 0 hit points is one failed death save, and a critical hit is another.
-  if (isDying && isCritical)
-    recordVitals(writer, combatant, {
-      op: 'death-save',
-      successes: 0,
-      failures: 1,
-      key: key && `${key} crit`,
-    });
+  const failures = isDying && isCritical ? 1 : undefined;
+  affectOne(writer, combatant, { op: 'damage', amount: Math.min(damage, MAX_HIT_POINTS), failures, key });
 }
 
 /** Deals all that is entered in the ruleset's `criticalForm`. `numbers` goes by the fields' labels. */

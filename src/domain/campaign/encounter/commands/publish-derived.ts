@@ -1,4 +1,5 @@
 import type { Command } from '../../../changes/command.js';
+import { canonicalJson } from '../../../changes/hash.js';
 import { isLive, isSameEffect } from '../../../turn-order/effects.js';
 import { setDefeated } from '../../../turn-order/set-defeated.js';
 import { rulesetOf } from '../../roster/campaign-queries.js';
@@ -56,7 +57,9 @@ function publishNumbers(writer: FightWriter): void {
     const group = seen.filter((each) => each.name === name);
     const highest = Math.max(...group.map(({ number }) => number));
     if (unseen.some((each) => each.name === name && each.number < highest)) continue;
-    for (const { id: combatant, number } of group)
+    const isTold = (id: string, number: number): boolean =>
+      canonicalJson(encounter.numbers?.[id]) === canonicalJson({ name, number });
+    for (const { id: combatant, number } of group.filter(({ id, number }) => !isTold(id, number)))
       writer.write('all', {
         type: 'encounter.number-told',
         payload: { combatant, numbered: { name, number } },

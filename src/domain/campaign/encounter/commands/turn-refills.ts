@@ -10,7 +10,7 @@ import { rollDraft } from '../../rolls/roll-draft.js';
 import { usualVisibility, type RollRequest } from '../../rolls/roll-request.js';
 import type { Character } from '../../sheet/character-kind.js';
 import { detailsOf } from '../model/layers.js';
-import { actionsIn, LEGENDARY_ACTIONS } from '../queries/combatant-actions.js';
+import { actionsIn, LEGENDARY_ACTIONS, legendaryActionsOf } from '../queries/combatant-actions.js';
 import { characterOf } from '../queries/stats.js';
 import { rollerOf } from './roll-requests.js';
 import type { FightWriter } from './writer.js';
@@ -39,24 +39,24 @@ function refillResources(writer: FightWriter, character: Character, occasion: Oc
 
 function refillUses(writer: FightWriter, combatant: Combatant, occasion: Occasion): void {
   const {
-    context: { state },
     encounter,
+    context: { state },
   } = writer;
-  const { uses } = detailsOf(encounter, combatant.id);
-  if (!uses) return;
-  const isDue = (key: string): boolean =>
-    (uses[key]?.spent ?? 0) > 0 && !isRepeatOf(uses[key]?.refilled, occasion);
+  const recharging = actionsIn(state, encounter, combatant).filter(({ uses }) => uses?.per === 'recharge');
+  if (recharging.length === 0 && !legendaryActionsOf(state, encounter, combatant)) return;
   const refill = (use: string): void =>
     writer.write('gm', {
       type: 'encounter.use-refilled',
       payload: { combatant: combatant.id, use, occasion },
     });
-  if (isDue(LEGENDARY_ACTIONS)) refill(LEGENDARY_ACTIONS);
-  for (const { key, name, uses: rule } of actionsIn(state, encounter, combatant))
+  // This refill is written at every turn, so it also tells that going back and on again is not a new turn.
+  if (isRepeatOf(detailsOf(encounter, combatant.id).uses?.[LEGENDARY_ACTIONS]?.refilled, occasion)) return;
+  refill(LEGENDARY_ACTIONS);
+  for (const { key, name, use, uses } of recharging)
     if (
-      rule?.per === 'recharge' &&
-      isDue(key) &&
-      recharges(writer, rollerOf(state, encounter, combatant, 'private'), name, rule.from)
+      use &&
+      use.left < 1 &&
+      recharges(writer, rollerOf(state, encounter, combatant, 'private'), name, uses?.from)
     )
       refill(key);
 }

@@ -58,7 +58,7 @@ export function affectOne(writer: FightWriter, combatant: Combatant, given: Vita
   const { context, encounter, order } = writer;
   const vitals = vitalsIn(context.state, encounter, combatant);
   const time = encounter.onTable ? { encounter: encounter.id, round: order.roundNumber } : undefined;
-  const change = combatant.characterId ? withDeathSaves(context.state, given) : given;
+  const change = combatant.characterId ? withDeathSaves(context.state, given, vitals) : given;
   const effects = allEffectsOn(order, combatant.id, vitals);
   for (const each of [change, ...consequencesOf(context, change, vitals, effects, time)])
     recordVitals(writer, combatant, each);

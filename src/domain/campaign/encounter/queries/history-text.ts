@@ -127,7 +127,7 @@ export function describeVitalsChange(
     case 'damage':
       return change.once && change.amount === 0
         ? `${who}: damage that was due is dismissed`
-        : `${who} took ${change.amount}`;
+        : `${who} took ${change.amount}${change.failures === DEATH_SAVES ? ' and died' : ''}`;
     case 'heal':
       return `${who} healed ${change.amount}`;
     case 'temporary':

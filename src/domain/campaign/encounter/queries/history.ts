@@ -46,17 +46,36 @@ export function historyOf(
   const told = actions.flatMap((action) => {
     const text = historyText.tell(action.parsedChanges);
     const first = action.changes[0] as Change;
+    const proposals = action.parsedChanges.flatMap(({ type, payload }) =>
+      type === 'encounter.proposal-settled' ? payload.proposal : [],
+    );
     return text && !isDerived(action, viewer)
-      ? [{ ...action, text, key: actionKey(first), author: first.author }]
+      ? [{ ...action, text, key: actionKey(first), author: first.author, proposals }]
       : [];
   });
+  const settling = new Map<string, typeof told>();
+  for (const action of told.filter(({ key }) => !undone.has(key)))
+    for (const proposal of action.proposals)
+      settling.set(proposal, [...(settling.get(proposal) ?? []), action]);
   const later = new LaterActions(state, encounter);
-  return told.reverse().map(({ key, text, author, changes, parsedChanges }) => {
+  return told.reverse().map(({ key, text, author, changes, parsedChanges, proposals }) => {
     const isUndone = undone.has(key);
     const canUndo =
       !isUndone && controlsCharacter(viewer, { owner: author }) && !later.preventUndoOf(parsedChanges);
     if (!isUndone) later.add(parsedChanges);
-    return { key, text, author, changes, undone: isUndone, canUndo };
+    // A hit that two devices have applied stays dealt unless both of their actions are undone.
+    const twins = [...new Set(proposals.flatMap((each) => settling.get(each) ?? []))].filter(
+      (twin) => twin.key !== key,
+    );
+    const all = [...changes, ...twins.flatMap((twin) => twin.changes)];
+    return {
+      key,
+      text: twins.length > 0 && !isUndone ? `${text} (on two devices, counted once)` : text,
+      author,
+      changes: all,
+      undone: isUndone,
+      canUndo,
+    };
   });
 }
 

@@ -1,19 +1,19 @@
 import type { CampaignState } from '../../../changes/campaign-state.js';
-import { looseName } from '../../../changes/names.js';
 import { keyFrom } from '../../../changes/short-key.js';
 import type { AttackFacts, AttackOutcome } from '../../../rulesets/attack-rules.js';
 import { findCombatant, type Combatant } from '../../../turn-order/encounter.js';
 import { countOf } from '../../../vitals.js';
 import { isStruck, type LoggedRoll } from '../../rolls/logged-roll.js';
-import type { Aim, RollRecord } from '../../rolls/roll-kind.js';
+import { MAX_TARGETS, type Aim, type RollRecord } from '../../rolls/roll-kind.js';
 import { jointTotalOf } from '../../rolls/roll-record.js';
 import { rulesetOf } from '../../roster/campaign-queries.js';
 import { fullTurnOrder } from '../model/full-turn-order.js';
 import type { CampaignEncounter } from '../model/layers.js';
 import { actionsIn, traitNamed } from './combatant-actions.js';
-import { allEffectsOn, type PlaceInFight } from './situation.js';
+import type { PlaceInFight } from './situation.js';
 import { creatureOf, vitalsIn } from './stats.js';
 import { shownDefence } from './status.js';
+import { conditionsOn } from './target-chips.js';
 
 /** By a proposal's key: what the GM has set its switches to. */
 export type ProposalChoices = Readonly<Record<string, AttackFacts['choices']>>;
@@ -28,6 +28,8 @@ export interface Proposal extends AttackOutcome {
   readonly attack: string;
   /** The latest of the attack's linked rolls. */
   readonly roll: LoggedRoll;
+  /** The target's saves or resistance rolls against it. Two devices may each have rolled one. */
+  readonly saves: readonly LoggedRoll[];
   /** Who attacks, and with what. */
   readonly source: string;
   readonly target: Combatant;
@@ -85,28 +87,57 @@ export function proposalsIn(
   const last = live.filter(({ author, id }) => !followed.has(`${author} ${id}`));
   const attacks = new Map(last.reverse().map((roll) => [keysOf(roll).attack, roll]));
   const order = fullTurnOrder(encounter);
-  return [...attacks].flatMap(([attack, roll]) =>
-    [...keysOf(roll).targets].flatMap(([id, key]) => {
+  const saves = new Map<string, LoggedRoll[]>();
+  for (const roll of rolls.filter(({ record }) => record.resists && attacks.has(record.resists))) {
+    const key = `${roll.record.resists} ${roll.record.character?.id}`;
+    saves.set(key, [...(saves.get(key) ?? []), roll]);
+  }
+  return withinLimit(state, [...attacks.values()]).flatMap((roll) => {
+    const { attack, targets } = keysOf(roll);
+    return [...targets].flatMap(([id, key]) => {
       const combatant = findCombatant(order, id);
       if (!combatant || settled.has(key)) return [];
-      const save = rolls.find(
-        (each) =>
-          each.record.resists === attack && each.record.character?.id === id && !isStruck(state, each),
+      const own = (saves.get(`${attack} ${id}`) ?? []).filter((each) => !isStruck(state, each));
+      return propose(
+        state,
+        { encounter, order, combatant },
+        { key, attack, roll, saves: own },
+        choices[key] ?? {},
       );
-      return propose(state, { encounter, order, combatant }, { key, attack, roll }, save, choices[key] ?? {});
-    }),
-  );
+    });
+  });
+}
+
+/** Keeps each player's newest attacks, so that nobody can flood the GM's screen. The others follow as these are settled. */
+function withinLimit(state: CampaignState, oldestFirst: readonly LoggedRoll[]): LoggedRoll[] {
+  const counts = new Map<string, number>();
+  const isKept = (roll: LoggedRoll): boolean => {
+    const before = counts.get(roll.author) ?? 0;
+    counts.set(roll.author, before + keysOf(roll).targets.size);
+    return before < MAX_TARGETS || state.get('member', roll.author)?.role === 'gm';
+  };
+  return oldestFirst.toReversed().filter(isKept).reverse();
+}
+
+/** The first save stands, so that rolling again gains nothing. Points that are spent on it follow it. */
+function standingSave(saves: readonly LoggedRoll[]): LoggedRoll | undefined {
+  let [save] = saves
+    .filter(({ record }) => !record.followUp)
+    .sort((a, b) => a.record.at - b.record.at || (a.id < b.id ? -1 : 1));
+  for (let next = save; next; next = saves.find(({ record }) => record.followUp?.roll === save?.id))
+    save = next;
+  return save;
 }
 
 function propose(
   state: CampaignState,
   place: PlaceInFight,
-  attack: Pick<Proposal, 'key' | 'attack' | 'roll'>,
-  save: LoggedRoll | undefined,
+  attack: Pick<Proposal, 'key' | 'attack' | 'roll' | 'saves'>,
   choices: AttackFacts['choices'],
 ): Proposal {
   const { encounter, combatant: target } = place;
   const { record, author } = attack.roll;
+  const save = standingSave(attack.saves);
   const { judge } = rulesetOf(state).fight.attacks;
   const facts = {
     ...factsOfRoll(state, record),
@@ -160,12 +191,11 @@ type RollFacts = Pick<AttackFacts, 'toHit' | 'isCritical' | 'damage' | 'save'>;
 
 function factsOfRoll(state: CampaignState, record: RollRecord): RollFacts {
   const { aim, followUp, marks, save, damage, definition } = record;
+  const { play } = rulesetOf(state);
   const total = jointTotalOf(record);
   const toHit = aim?.isAttack ? (followUp?.hit ?? { total, marks }) : undefined;
   // A skill that is only damage dice has no field for its type, but its dice can have a label, as in `8d6[fire]`.
-  const labelled = rulesetOf(state).play.damageTypes.filter((type) =>
-    definition.expression.includes(`[${type}]`),
-  );
+  const labelled = play.damageTypes.filter((type) => definition.expression.includes(`[${type}]`));
   const parts =
     damage && !followUp?.before
       ? damage
@@ -173,25 +203,23 @@ function factsOfRoll(state: CampaignState, record: RollRecord): RollFacts {
   return {
     toHit,
     isCritical: toHit !== undefined && (toHit.marks.includes('crit') || aim?.isCritical === true),
-    damage: toHit && !followUp?.hit ? undefined : parts,
-    save: toHit ? undefined : save,
+    damage: followUp?.hit || !(toHit ?? aim?.hasNoDamage) ? parts : undefined,
+    save: !toHit && play.saveAbilities.includes(save?.ability ?? '') ? save : undefined,
   };
 }
 
 function factsOfTarget(
   state: CampaignState,
-  { encounter, order, combatant }: PlaceInFight,
+  place: PlaceInFight,
   ability = '',
 ): Pick<AttackFacts, 'defence' | 'resistances' | 'woundLevel' | 'failsFor'> {
+  const { encounter, combatant } = place;
   const rules = rulesetOf(state).fight;
   const vitals = vitalsIn(state, encounter, combatant);
-  const effects = allEffectsOn(order, combatant.id, vitals).map(({ name }) => looseName(name));
   return {
     defence: shownDefence(vitals, rules),
     resistances: creatureOf(state, encounter, combatant)?.resistances ?? [],
     woundLevel: countOf(vitals, rules.counters.find(({ levels }) => levels)?.key ?? ''),
-    failsFor: rules.conditions.find(
-      ({ name, failsSaves }) => failsSaves?.includes(ability) && effects.includes(looseName(name)),
-    )?.name,
+    failsFor: conditionsOn(state, place).find(({ failsSaves }) => failsSaves?.includes(ability))?.name,
   };
 }

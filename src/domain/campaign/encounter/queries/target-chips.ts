@@ -1,13 +1,15 @@
 import type { CampaignState } from '../../../changes/campaign-state.js';
 import { looseName } from '../../../changes/names.js';
+import type { Condition } from '../../../rulesets/fight-rules.js';
 import { findCombatant, type Combatant, type Encounter } from '../../../turn-order/encounter.js';
+import { hitPointsOf } from '../../../vitals.js';
 import { chipsOf, type Chip } from '../../modifiers/chips.js';
 import type { Aiming } from '../../rolls/roll-request.js';
 import { rulesetOf } from '../../roster/campaign-queries.js';
 import type { Skill } from '../../sheet/skill-kind.js';
 import { rollKindOf } from '../../sheet/skill-roll-kind.js';
 import { fullTurnOrder } from '../model/full-turn-order.js';
-import type { Layers } from '../model/layers.js';
+import type { CampaignEncounter } from '../model/layers.js';
 import { allEffectsOn, type PlaceInFight } from './situation.js';
 import { vitalsIn } from './stats.js';
 
@@ -20,35 +22,42 @@ export function targetsAmong(order: Encounter, ids: readonly string[]): Combatan
     .filter(({ defeated }) => !defeated);
 }
 
+/** The ruleset's conditions that a combatant has, with the one that a character has for being at 0 hit points. */
+export function conditionsOn(
+  state: CampaignState,
+  { encounter, order, combatant }: PlaceInFight,
+): Condition[] {
+  const { conditions, deathSaves } = rulesetOf(state).fight;
+  const vitals = vitalsIn(state, encounter, combatant);
+  const names = allEffectsOn(order, combatant.id, vitals).map(({ name }) => looseName(name));
+  const dying = combatant.characterId && hitPointsOf(vitals) === 0 && deathSaves?.condition;
+  return conditions.filter(({ name }) => name === dying || names.includes(looseName(name)));
+}
+
 /** The chips that the conditions of the first target offer to an attack on it. */
 export function targetChipsOf(
   state: CampaignState,
-  encounter: Layers,
+  encounter: CampaignEncounter,
   { targets, chips = {} }: Aiming,
 ): Chip[] {
   const order = fullTurnOrder(encounter);
   const [target] = targetsAmong(order, targets);
   if (!target) return [];
   const isAutomatic = state.get('campaign', state.id)?.conditionsChangeRolls === true;
-  const effects = allEffectsOn(order, target.id, vitalsIn(state, encounter, target));
-  return rulesetOf(state)
-    .fight.conditions.filter(({ name }) =>
-      effects.some((effect) => looseName(effect.name) === looseName(name)),
-    )
-    .flatMap(({ name, whenAttacked = [] }) =>
-      whenAttacked.map(({ value, when }): Chip => {
-        const key = `target ${name} ${value}`;
-        const label = `Target ${name.toLowerCase()}${when ? `, ${when}` : ''}`;
-        return {
-          key,
-          name: label,
-          value,
-          kinds: ['attack'],
-          isTargets: true,
-          on: chips[key] ?? (isAutomatic && !when),
-        };
-      }),
-    );
+  return conditionsOn(state, { encounter, order, combatant: target }).flatMap(({ name, whenAttacked = [] }) =>
+    whenAttacked.map(({ value, when }): Chip => {
+      const key = `target ${name} ${value}`;
+      const label = `Target ${name.toLowerCase()}${when ? `, ${when}` : ''}`;
+      return {
+        key,
+        name: label,
+        value,
+        kinds: ['attack'],
+        isTargets: true,
+        on: chips[key] ?? (isAutomatic && !when),
+      };
+    }),
+  );
 }
 
 export function makesCritical({ on, value }: Chip): boolean {

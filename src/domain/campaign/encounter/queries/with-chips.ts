@@ -66,6 +66,7 @@ function withAim(
     targets: targets.map((target) => ({ id: target.id, name: nameForRoll(labels, target) })),
     isAttack,
     isCritical: chips.some(makesCritical) || undefined,
+    hasNoDamage: !(aiming.hasDamage ?? (kind === 'damage' || skill?.damage)) || undefined,
     isNatural: aiming.isNatural,
   };
   return { request: { ...request, aim, visibility }, chips };

@@ -1,18 +1,20 @@
-import type { CampaignState } from '../../../changes/campaign-state.js';
-import { existing, type Command } from '../../../changes/command.js';
-import { attempt, fail, ResultError, unwrap, type Result } from '../../../result.js';
-import { withModifiers } from '../../../rulesets/modifiers.js';
-import { batched } from '../../command-batch.js';
-import { callForRoll } from '../../rolls/call-commands.js';
-import type { RollRequest } from '../../rolls/roll-request.js';
-import { rulesetOf } from '../../roster/campaign-queries.js';
-import type { CampaignEncounter } from '../model/layers.js';
-import { MAGIC_RESISTANCE, type Proposal } from '../queries/proposals.js';
-import { saveRollRequest } from './action-requests.js';
-import { dealCritical, dealHarm } from './deal-damage.js';
-import { nextTurn } from './encounter.js';
-import { spendUse } from './uses.js';
-import { inFight, type FightWriter } from './writer.js';
+import type { CampaignState } from '../../changes/campaign-state.js';
+import { existing, type Command } from '../../changes/command.js';
+import { attempt, fail, ResultError, unwrap, type Result } from '../../result.js';
+import { withModifiers } from '../../rulesets/modifiers.js';
+import type { Combatant } from '../../turn-order/encounter.js';
+import { batched } from '../command-batch.js';
+import { saveRollRequest } from '../encounter/commands/action-requests.js';
+import { dealCritical, dealHarm } from '../encounter/commands/deal-damage.js';
+import { nextTurn } from '../encounter/commands/encounter.js';
+import { spendUse } from '../encounter/commands/uses.js';
+import { inFight, type FightWriter } from '../encounter/commands/writer.js';
+import type { CampaignEncounter } from '../encounter/model/layers.js';
+import { actionsIn } from '../encounter/queries/combatant-actions.js';
+import { MAGIC_RESISTANCE, type Proposal } from '../encounter/queries/proposals.js';
+import { callForRoll } from '../rolls/call-commands.js';
+import type { RollRequest } from '../rolls/roll-request.js';
+import { rulesetOf } from '../roster/campaign-queries.js';
 
 /** Applies proposals as one action. Each sees what those before it have done, and counts once on any device. */
 export function applyProposals(id: string, proposals: readonly Proposal[]): Command {
@@ -24,9 +26,19 @@ export function applyProposals(id: string, proposals: readonly Proposal[]): Comm
           dealHarm(writer, writer.combatant(target.id), harm ?? {}, key),
         ),
       );
+      if (spends) requireUse(batch.state, id, target, spends);
       if (spends) batch.run(spendUse(id, target.id, spends, 1, `${key} use`));
     }
   });
+}
+
+/** Two proposals can each have been offered the last use. */
+function requireUse(state: CampaignState, id: string, target: Combatant, key: string): void {
+  const trait = actionsIn(state, existing(state, 'encounter', id), target).find((each) => each.key === key);
+  if (trait?.use && trait.use.left < 1)
+    throw new ResultError(
+      fail('none-left', `${target.name} has not enough ${trait.name} left for all of these.`),
+    );
 }
 
 export function dismissProposals(id: string, proposals: readonly Proposal[]): Command {
@@ -67,7 +79,7 @@ function settle(
     if (writer.encounter.secret?.settled?.includes(key))
       throw new ResultError(fail('already-settled', 'That attack has already been applied or dismissed.'));
     deal?.(writer);
-    const summary = verdict && `${source.slice(0, 170)}: ${verdict}`;
+    const summary = verdict && `${source.slice(0, 170).replace(/[\ud800-\udbff]$/, '')}: ${verdict}`;
     writer.write('gm', { type: 'encounter.proposal-settled', payload: { proposal: key, summary } });
   });
 }

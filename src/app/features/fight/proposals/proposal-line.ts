@@ -1,7 +1,7 @@
 import { ChangeDetectionStrategy, Component, computed, input } from '@angular/core';
-import type { Proposal } from '../../../domain/campaign/encounter/queries/proposals.js';
-import { Icon } from '../../ui/icon.js';
-import type { FightController } from './controller/fight-controller.js';
+import type { Proposal } from '../../../../domain/campaign/encounter/queries/proposals.js';
+import { Icon } from '../../../ui/icon.js';
+import type { FightController } from '../controller/fight-controller.js';
 
 /** What an attack would do to its target, with the buttons that apply, change or dismiss it. */
 @Component({
@@ -20,6 +20,11 @@ import type { FightController } from './controller/fight-controller.js';
             <button class="button primary" type="button" (click)="giveEffect()">Effect</button>
           } @else {
             <button class="button primary" type="button" (click)="proposals.apply([each])">Apply</button>
+          }
+        }
+        @case ('needs-damage') {
+          @if (each.roll.record.aim?.hasNoDamage) {
+            <button class="button" type="button" (click)="giveEffect()">Effect</button>
           }
         }
         @case ('needs-roll') {
@@ -77,10 +82,12 @@ export class ProposalLine {
   protected readonly text = computed(() => proposalText(this.proposal()));
   protected readonly switches = computed(() => this.proposal().switches.filter(({ isShown }) => isShown));
 
-  /** Settles the attack for all who failed its save, and goes on to the effect that they get. */
+  /** Settles the attack for all who were hit or failed its save, and goes on to the effect that they get. */
   protected async giveEffect(): Promise<void> {
     const [fight, { attack, target }] = [this.fight(), this.proposal()];
-    const decided = fight.proposals.decided().filter((each) => each.attack === attack);
+    const decided = fight.proposals
+      .open()
+      .filter((each) => each.attack === attack && each.state !== 'needs-roll');
     const others = decided.filter(({ hasFailedSave }) => hasFailedSave).map((each) => each.target.id);
     if ((await fight.proposals.apply(decided)).ok)
       fight.dialog.set({ kind: 'effect', id: target.id, others });
@@ -89,5 +96,5 @@ export class ProposalLine {
 
 export function proposalText({ source, text, state, roll: { record } }: Proposal): string {
   const isSave = record.save && !record.aim?.isAttack;
-  return `${source}${isSave ? ':' : ''} ${text}${state === 'needs-damage' ? ', damage to come' : ''}`;
+  return `${source}${isSave ? ':' : ''} ${text}${state === 'needs-damage' && !record.aim?.hasNoDamage ? ', damage to come' : ''}`;
 }
