@@ -73,6 +73,10 @@ describe('a printed 5e attack', () => {
         `${base} + 1d4 acid | or 1d4 slashing [If it is Bloodied]`,
       ],
       [`${OLD}${CUT} in melee or 2 (1d4) slashing damage at range.`, `${base} | or 1d4 slashing [At range]`],
+      [
+        `${OLD}${CUT} plus 1 fire damage, or 1d8 slashing damage plus 1 fire damage if it is cross.`,
+        `${base} + 1 fire | or 1d8 slashing [If it is cross]`,
+      ],
       [`${OLD}${CUT}, or 2 (1d4) fire damage.`, `${base} | or 1d4 fire [Instead]`],
       [`${NEW}${CUT}, plus 2 (1d4) Fire damage if it is dry.`, `${base} | plus 1d4 fire [If it is dry]`],
       [

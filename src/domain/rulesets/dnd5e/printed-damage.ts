@@ -27,7 +27,7 @@ export interface DamageClause {
 }
 
 interface Amount {
-  readonly parts: PrintedDamage[];
+  readonly part: PrintedDamage;
   readonly condition?: string;
   readonly isLater: boolean;
   readonly rest: string;
@@ -43,9 +43,9 @@ function readAmount(text: string): Amount | undefined {
   const rest = text.slice(whole.length);
   const [clause = '', condition] = CONDITION.exec(rest) ?? [];
   // A long choice of types would not fit, and no resistance can be applied to it anyway.
-  const type = types.includes(',') ? '' : types;
+  const type = types.split(/,| or /).length > 2 ? '' : types;
   return {
-    parts: [{ expression: bracketed ?? bare ?? '', type }],
+    part: { expression: bracketed ?? bare ?? '', type },
     condition,
     isLater: LATER.test(rest),
     rest: rest.slice(clause.length),
@@ -65,18 +65,34 @@ export function readDamageClause(text: string): DamageClause | undefined {
     if (!joiner) return /^,? (?:plus|\+) /i.test(rest) ? undefined : clause;
     const next = readAmount(rest.slice(joiner.length));
     if (!next) return undefined;
-    if (!alternative) add(clause, next);
-    // An extra can replace only the first part, and a choice that follows a sum may stand for any of it.
-    else if (clause.damage.length !== 1 || (!next.condition && JOINER.test(next.rest))) return undefined;
-    else clause.extras.push(...extrasOf(next.parts, next.condition ?? 'Instead', { replaces: true }));
-    rest = next.rest;
+    const after = alternative ? addAlternative(clause, next) : add(clause, next);
+    if (after === undefined) return undefined;
+    rest = after;
   }
 }
 
-function add({ damage, extras }: DamageClause, { parts, condition, isLater }: Amount): void {
-  if (isLater) return;
-  if (condition) extras.push(...extrasOf(parts, condition));
-  else damage.push(...parts);
+/**
+ * An extra can replace only the first part, so a choice that follows a sum must repeat the other parts.
+ * Returns the text after the choice, or nothing if it does not fit.
+ */
+function addAlternative({ damage, extras }: DamageClause, first: Amount): string | undefined {
+  let last = first;
+  for (const part of damage.slice(1)) {
+    const [joiner] = JOINER.exec(last.rest) ?? [];
+    const next = joiner && !last.condition ? readAmount(last.rest.slice(joiner.length)) : undefined;
+    if (!next || JSON.stringify(next.part) !== JSON.stringify(part)) return undefined;
+    last = next;
+  }
+  if (damage.length === 0 || (!last.condition && JOINER.test(last.rest))) return undefined;
+  extras.push(...extrasOf([first.part], last.condition ?? 'Instead', { replaces: true }));
+  return last.rest;
+}
+
+/** Returns the text after the amount. */
+function add({ damage, extras }: DamageClause, { part, condition, isLater, rest }: Amount): string {
+  if (condition && !isLater) extras.push(...extrasOf([part], condition));
+  else if (!isLater) damage.push(part);
+  return rest;
 }
 
 /** Makes an extra of each part, named after the words that say when it is dealt. */
