@@ -10,21 +10,10 @@ import { prepareEncounter } from '../../domain/campaign/encounter/commands/encou
 import { enterInitiative } from '../../domain/campaign/encounter/commands/initiative.js';
 import { affect } from '../../domain/campaign/encounter/commands/vitals.js';
 import { publicCharacters } from '../../domain/campaign/sheet/sheet-queries.js';
-import type { StatsInput } from '../../domain/campaign/sheet/stats-input.js';
 import { MAX_NOTES_LENGTH } from '../../domain/changes/fields.js';
 import { looseName } from '../../domain/changes/names.js';
-import { signed } from '../../domain/dice/outcome.js';
-import type { ImportedCombatant, ImportedCreature, ImportedEncounter } from './imported.js';
-
-/** Only the stats that the file has, so that an update does not clear the others. */
-export function statsOf({ hp, hitDice, ac, initiativeBonus: bonus }: ImportedCreature): StatsInput {
-  return {
-    ...(hp && { hitPoints: hp }),
-    ...(hitDice && { hitDice }),
-    ...(ac !== undefined && { defence: `${ac}` }),
-    ...(bonus !== undefined && { initiative: `1d20${signed(bonus)}` }),
-  };
-}
+import { creatureInputOf, statsOf } from './import-monster.js';
+import type { ImportedCombatant, ImportedEncounter } from './imported.js';
 
 /** Always creates a new prepared encounter. */
 export function importEncounter(batch: CommandBatch, { name, combatants }: ImportedEncounter): true {
@@ -54,17 +43,17 @@ export function importEncounter(batch: CommandBatch, { name, combatants }: Impor
   return true;
 }
 
-/** Finds the combatant's creature in the bestiary, or adds it there if it has skills to keep. */
+/** Finds the combatant's creature in the bestiary, or adds it there if it has skills or a stat block to keep. */
 function creatureFor(batch: CommandBatch, found: ImportedCombatant): string | undefined {
   const { state } = batch;
   const known = state.list('creature').find(({ name }) => looseName(name) === looseName(found.name));
   const allowsNegatives = state.get('campaign', state.id)?.allowNegativeModifiers;
   const skills = found.skills.filter(({ isNegative }) => allowsNegatives || !isNegative);
+  const { actions, saves, resistances } = found.statBlock ?? {};
+  const isWorthKeeping = skills.length > 0 || (actions ?? saves ?? resistances) !== undefined;
   return (
     known?.id ??
-    (skills.length > 0
-      ? batch.make(createCreature({ ...statsOf(found), name: found.name, skills }))
-      : undefined)
+    (isWorthKeeping ? batch.make(createCreature(creatureInputOf({ ...found, skills }))) : undefined)
   );
 }
 

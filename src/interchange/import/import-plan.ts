@@ -1,5 +1,3 @@
-import { createCreature, editCreature } from '../../domain/campaign/bestiary/creature-commands.js';
-import { MAX_CREATURE_SKILLS } from '../../domain/campaign/bestiary/creature-kind.js';
 import { CommandBatch } from '../../domain/campaign/command-batch.js';
 import { rulesetOf } from '../../domain/campaign/roster/campaign-queries.js';
 import { setFavourite } from '../../domain/campaign/sheet/arrange-commands.js';
@@ -19,9 +17,10 @@ import { editOf, type Command, type CommandContext, type Draft } from '../../dom
 import { attempt } from '../../domain/result.js';
 import { initialOptions } from '../../domain/rulesets/form.js';
 import type { VitalsChange } from '../../domain/vitals.js';
-import { importEncounter, statsOf } from './import-encounter.js';
+import { importEncounter } from './import-encounter.js';
+import { importMonster, statsOf } from './import-monster.js';
 import { importModifiers, importResources, withResourceIds } from './import-parts.js';
-import type { Imported, ImportedCreature, ImportedSkill } from './imported.js';
+import { importedSkillsOf, type Imported, type ImportedCreature, type ImportedSkill } from './imported.js';
 import { Matcher } from './matcher.js';
 
 export interface ImportChoices {
@@ -86,13 +85,14 @@ export function planImport(
   const mayMake = ({ kind, isSecret }: ImportedCreature): boolean =>
     isGm || (kind === 'character' && !isSecret);
   for (const whole of found.creatures.filter(mayMake)) {
-    const { kind, skills, groups = [] } = whole;
+    const { kind, groups = [] } = whole;
+    const skills = importedSkillsOf(whole);
     const name = (kind === 'character' && target?.name) || whole.name || characterName.trim();
     const creature = { ...whole, name, skills: skills.filter(isAllowed), groups: groups.filter(isAllowed) };
     const left = [...groups, ...skills].flatMap((skill) => (isAllowed(skill) ? [] : skill.name));
     if (left.length > 0) warnings.push(`${name}: left out for a negative modifier: ${left.join(', ')}.`);
     if (kind === 'monster') {
-      plan({ name, kind, creature }, () => importMonster(batch, creature, bestiary.take(name)?.id));
+      plan({ name, kind, creature }, () => importMonster(batch, creature, bestiary.take(name)));
       continue;
     }
     const wantsSecret = isGm && (asNpcs === true || whole.isSecret === true);
@@ -116,18 +116,6 @@ export function planImport(
       () => !encounters.take(encounter.name) && importEncounter(batch, encounter),
     );
   return { items, warnings, drafts: batch.drafts };
-}
-
-/** Returns whether the monster is new. */
-function importMonster(batch: CommandBatch, creature: ImportedCreature, id: string | undefined): boolean {
-  const stats = statsOf(creature);
-  // Skills that the GM has added since, such as attacks, stay.
-  const kept = batch.state.get('creature', id ?? '')?.skills ?? [];
-  const incoming = new Matcher(creature.skills);
-  const skills = [...kept.map((skill) => incoming.take(skill.name) ?? skill), ...incoming.rest()];
-  const fields = { ...stats, skills: skills.slice(0, MAX_CREATURE_SKILLS) };
-  batch.run(id ? editCreature(id, fields) : createCreature({ ...fields, name: creature.name }));
-  return !id;
 }
 
 function importCharacter(

@@ -1,8 +1,10 @@
+import type { StatBlock } from '../../domain/campaign/bestiary/stat-block.js';
 import type { ModifierInput } from '../../domain/campaign/modifiers/modifier-commands.js';
 import type { ResourceInput } from '../../domain/campaign/resources/resource-commands.js';
 import type { Build } from '../../domain/campaign/sheet/character-kind.js';
 import type { Formula } from '../../domain/campaign/sheet/formula.js';
 import type { SkillDetails } from '../../domain/campaign/sheet/skill-details.js';
+import type { Source } from './credit.js';
 
 export interface ImportedSkill {
   readonly name: string;
@@ -34,7 +36,11 @@ export interface ImportedCreature {
   readonly hitDice?: string;
   readonly ac?: number;
   readonly initiativeBonus?: number;
+  /** Its saves are among these, as a character's sheet has them. */
   readonly skills: readonly ImportedSkill[];
+  /** What a creature of the bestiary has beside its skills. A character does not get it. */
+  readonly statBlock?: StatBlock;
+  readonly source?: Source;
   /** The skill groups that have a default roll of their own. */
   readonly groups?: readonly ImportedSkill[];
   readonly build?: Build;
@@ -109,8 +115,18 @@ export interface ReadOptions {
   readonly columns?: readonly ColumnRole[];
 }
 
+/** Whether a skill is one of the saves that a stat block has in a field of their own. */
+export function isSaveIn(statBlock: StatBlock | undefined, { name }: { readonly name: string }): boolean {
+  return Object.keys(statBlock?.saves ?? {}).some((ability) => name === `${ability} save`);
+}
+
+/** A monster's saves are always signed, so the house rule for skills does not apply to them. */
+export function importedSkillsOf({ kind, skills, statBlock }: ImportedCreature): ImportedSkill[] {
+  return skills.filter((skill) => kind === 'character' || !isSaveIn(statBlock, skill));
+}
+
 export function negativeSkillsIn({ creatures }: Imported): number {
   return creatures
-    .flatMap(({ skills, groups = [] }) => [...skills, ...groups])
+    .flatMap((creature) => [...importedSkillsOf(creature), ...(creature.groups ?? [])])
     .filter(({ isNegative }) => isNegative).length;
 }

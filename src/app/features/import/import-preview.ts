@@ -1,9 +1,11 @@
 import { ChangeDetectionStrategy, Component, computed, input, linkedSignal } from '@angular/core';
+import type { CreatureAction } from '../../../domain/campaign/bestiary/stat-block.js';
 import type { CampaignState } from '../../../domain/changes/campaign-state.js';
 import { looseName } from '../../../domain/changes/names.js';
 import { signed } from '../../../domain/dice/outcome.js';
 import type { ImportPlan, PlannedItem } from '../../../interchange/import/import-plan.js';
 import type { Imported, ImportedSkill } from '../../../interchange/import/imported.js';
+import { CreditLines } from '../../ui/credit-lines.js';
 import { Icon } from '../../ui/icon.js';
 
 const LISTED = 400;
@@ -13,7 +15,7 @@ const OUTCOMES = { new: 'New', updated: 'Updated', unchanged: 'Already here' };
 
 @Component({
   selector: 'ts-import-preview',
-  imports: [Icon],
+  imports: [CreditLines, Icon],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { class: 'stack' },
   template: `
@@ -63,6 +65,15 @@ const OUTCOMES = { new: 'New', updated: 'Updated', unchanged: 'Already here' };
                     <strong>{{ skill.formula.expression }}</strong>
                   </li>
                 }
+                @for (
+                  action of item.kind === 'monster' ? item.creature?.statBlock?.actions : [];
+                  track $index
+                ) {
+                  <li class="row">
+                    <span class="grow">{{ action.name }}</span>
+                    <strong>{{ figuresOf(action) }}</strong>
+                  </li>
+                }
               </ul>
             }
           </li>
@@ -71,6 +82,7 @@ const OUTCOMES = { new: 'New', updated: 'Updated', unchanged: 'Already here' };
       @if (plan().items.length > listed) {
         <p class="muted small">And {{ plan().items.length - listed }} more.</p>
       }
+      <ts-credit-lines [credits]="credits()" />
     </section>
   `,
 })
@@ -84,6 +96,8 @@ export class ImportPreview {
   protected readonly outcomes = OUTCOMES;
   protected readonly open = linkedSignal((): number => (this.found().creatures.length === 1 ? 0 : -1));
   protected readonly warnings = computed(() => [...this.found().warnings, ...this.plan().warnings]);
+
+  protected readonly credits = computed(() => this.found().creatures.map(({ source }) => source?.credit));
 
   protected readonly tally = computed(() =>
     Object.entries(OUTCOMES)
@@ -113,15 +127,21 @@ export class ImportPreview {
     return before === formula.expression ? undefined : before;
   }
 
+  protected figuresOf({ roll, damage = [], save }: CreatureAction): string {
+    const parts = damage.map(({ expression, type }) => `${expression} ${type}`);
+    return [roll ?? (save && `DC ${save.difficulty}`), ...parts].filter(Boolean).join(', ');
+  }
+
   protected factsOf({ kind, creature, existing, isSecret }: PlannedItem): string {
     const { hp, ac, initiativeBonus, skills = [], resources = [], modifiers = [] } = creature ?? {};
+    const actions = (kind === 'monster' && creature?.statBlock?.actions) || [];
     const facts = [
       isSecret ? 'Secret NPC' : KINDS[kind],
       existing && !isSecret && `played by ${this.state().get('member', existing.owner)?.name}`,
       hp && `${hp} HP`,
       ac && `AC ${ac}`,
       initiativeBonus !== undefined && `initiative ${signed(initiativeBonus)}`,
-      ...Object.entries({ skill: skills, resource: resources, modifier: modifiers }).map(
+      ...Object.entries({ skill: skills, action: actions, resource: resources, modifier: modifiers }).map(
         ([noun, { length }]) => length && `${length} ${noun}${length === 1 ? '' : 's'}`,
       ),
     ];

@@ -1,5 +1,8 @@
 import type { ImportedCreature, ImportedSkill } from '../../imported.js';
 import { quoted, readInteger } from '../../text.js';
+import { systemOf } from './foundry-actions.js';
+import type { ActorNumbers } from './foundry-activity.js';
+import { readFoundryStatBlock } from './foundry-stat-block.js';
 import { at, listAt, textAt } from './json.js';
 import { ABILITIES, modifierOf, readEntry, type StatReader } from './stat-reader.js';
 
@@ -34,10 +37,6 @@ const UNARMOURED = new Map<string, readonly [number, ...string[]]>([
   ['unarmoredBard', [10, 'dex', 'cha']],
 ]);
 
-function systemOf(document: unknown): unknown {
-  return at(document, 'system') ?? at(document, 'data');
-}
-
 export function isFoundryActor(entry: unknown): boolean {
   return at(systemOf(entry), 'abilities') !== undefined && at(systemOf(entry), 'attributes') !== undefined;
 }
@@ -47,11 +46,11 @@ export function readFoundryActor(actor: unknown, place: string, warnings: string
 }
 
 /** Foundry stores no totals, so they are worked out as its sheet does. */
-class Actor {
-  private readonly system: unknown;
+class Actor implements ActorNumbers {
+  readonly system: unknown;
   private readonly isCharacter: boolean;
   private readonly modifiers: Map<string, number>;
-  private readonly proficiency: number;
+  readonly proficiency: number;
 
   constructor(
     private readonly actor: unknown,
@@ -74,6 +73,7 @@ class Actor {
     if (effects.some((effect) => at(effect, 'disabled') !== true && listAt(effect, 'changes').length > 0))
       reader.warn('Its active effects were not applied, so check its numbers.');
     const initiative = textAt(system, 'attributes.init.ability') || 'dex';
+    const { skills, saves } = this.trained();
     return {
       name: reader.name,
       kind: this.isCharacter ? 'character' : 'monster',
@@ -83,7 +83,8 @@ class Actor {
       hitDice: reader.hitDice(textAt(system, 'attributes.hp.formula')),
       ac: this.armourClass(),
       initiativeBonus: this.modifier(initiative) + (this.number('attributes.init.bonus') ?? 0),
-      skills: this.skills(),
+      skills: [...skills, ...saves.flatMap(([ability, bonus]) => reader.save(ability, bonus))],
+      ...(!this.isCharacter && { statBlock: readFoundryStatBlock(reader, this.actor, this, saves) }),
     };
   }
 
@@ -91,7 +92,7 @@ class Actor {
     return this.reader.number(this.system, path);
   }
 
-  private modifier(ability: string): number {
+  modifier(ability: string): number {
     return this.modifiers.get(ability) ?? 0;
   }
 
@@ -109,7 +110,7 @@ class Actor {
   }
 
   /** A monster gets only the skills and saves that it is proficient in, as in a stat block. */
-  private skills(): ImportedSkill[] {
+  private trained(): { skills: ImportedSkill[]; saves: [ability: string, bonus: number | undefined][] } {
     const [check = 0, skill = 0, save = 0] = ['check', 'skill', 'save'].map((kind) =>
       this.number(`bonuses.abilities.${kind}`),
     );
@@ -120,21 +121,19 @@ class Actor {
         this.modifier(ability) + Math.floor(times * this.proficiency) + (this.number(bonus) ?? 0) + general
       );
     };
-    return [
-      ...Object.entries(SKILLS).flatMap(([key, [name, usual]]) => {
+    return {
+      skills: Object.entries(SKILLS).flatMap(([key, [name, usual]]) => {
         const ability = textAt(this.system, `skills.${key}.ability`) || usual;
         return this.reader.skill(
           name,
           total(`skills.${key}.value`, ability, `skills.${key}.bonuses.check`, check + skill),
         );
       }),
-      ...Object.keys(ABILITIES).flatMap((key) =>
-        this.reader.save(
-          key,
-          total(`abilities.${key}.proficient`, key, `abilities.${key}.bonuses.save`, save),
-        ),
-      ),
-    ];
+      saves: Object.entries(ABILITIES).map(([key, ability]) => [
+        ability,
+        total(`abilities.${key}.proficient`, key, `abilities.${key}.bonuses.save`, save),
+      ]),
+    };
   }
 
   private derivedHitPoints(): number | undefined {

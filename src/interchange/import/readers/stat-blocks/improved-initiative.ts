@@ -3,6 +3,7 @@ import { checkName } from '../../../../domain/changes/names.js';
 import { attempt } from '../../../../domain/result.js';
 import type { Imported, ImportedCombatant, ImportedCreature, ImportedEncounter } from '../../imported.js';
 import { quoted, readInteger } from '../../text.js';
+import { readTrackerStatBlock } from './improved-initiative-stat-block.js';
 import { at, listAt, readJson, textAt } from './json.js';
 import { modifierOf, readEntry, type StatReader } from './stat-reader.js';
 
@@ -51,6 +52,7 @@ function creatureOf(reader: StatReader, block: unknown): ImportedCreature {
     reader
       .fewOf(listAt(block, path), path)
       .map((each) => [textAt(each, 'Name'), reader.number(each, 'Modifier')]);
+  const saves = bonuses('Saves');
   return {
     name: reader.name,
     kind: textAt(block, 'Player') === 'player' ? 'character' : 'monster',
@@ -62,8 +64,9 @@ function creatureOf(reader: StatReader, block: unknown): ImportedCreature {
       (reader.number(block, 'InitiativeModifier') ?? 0),
     skills: [
       ...bonuses('Skills').flatMap(([name, bonus]) => reader.skill(name, bonus)),
-      ...bonuses('Saves').flatMap(([name, bonus]) => reader.save(name, bonus)),
+      ...saves.flatMap(([name, bonus]) => reader.save(name, bonus)),
     ],
+    statBlock: readTrackerStatBlock(reader, block, saves),
   };
 }
 

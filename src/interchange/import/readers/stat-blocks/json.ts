@@ -48,3 +48,8 @@ export function textAt(value: unknown, path: string): string {
   const found = at(value, path);
   return typeof found === 'string' || typeof found === 'number' ? `${found}`.trim() : '';
 }
+
+/** The texts in a list, or the one text that stands in its place. */
+export function textsAt(value: unknown, path: string): string[] {
+  return [at(value, path)].flat().flatMap((each) => textAt({ each }, 'each') || []);
+}

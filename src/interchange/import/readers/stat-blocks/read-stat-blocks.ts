@@ -10,6 +10,7 @@ import {
   readStatBlock,
 } from './improved-initiative.js';
 import { isRecord, readJson } from './json.js';
+import { entriesOf, withFixturesJoined } from './open5e-entries.js';
 import { isOpen5e, readOpen5e } from './open5e.js';
 
 const READERS = [
@@ -39,7 +40,7 @@ function readAny(file: unknown, warnings: string[]): Pick<Imported, 'format' | '
     );
     return { format: 'Improved Initiative', ...found };
   }
-  const entries: unknown[] = Array.isArray(file) ? file : [file];
+  const entries = withFixturesJoined(entriesOf(file));
   checkCreatureCount(entries.length);
   const reader = READERS.find(({ fits }) => entries.some(fits));
   if (!reader)
@@ -51,7 +52,7 @@ function readAny(file: unknown, warnings: string[]): Pick<Imported, 'format' | '
   return { format: reader.format, creatures, encounters: [] };
 }
 
-function checkCreatureCount(count: number): void {
+export function checkCreatureCount(count: number): void {
   if (count > MAX_CREATURES)
     throw importError(
       'too-many-creatures',

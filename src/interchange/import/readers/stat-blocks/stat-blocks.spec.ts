@@ -36,6 +36,7 @@ describe('Improved Initiative', () => {
         ac: 12,
         initiativeBonus: 2,
         skills: [{ name: 'Stealth', group: 'Skills', expression: '1d20+4' }],
+        actions: [],
       },
       jasmine.objectContaining({
         name: 'Old Snag',

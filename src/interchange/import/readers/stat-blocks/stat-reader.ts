@@ -20,6 +20,10 @@ export const ABILITIES = {
   cha: 'Charisma',
 };
 
+export function abilityNamed(text: string): string | undefined {
+  return Object.entries(ABILITIES).find(([key]) => text.toLowerCase().startsWith(key))?.[1];
+}
+
 export function modifierOf(score: number): number {
   return Math.floor((score - 10) / 2);
 }
@@ -58,9 +62,9 @@ export class StatReader {
     return undefined;
   }
 
-  fewOf(list: readonly unknown[], path: string): unknown[] {
-    if (list.length > LONGEST_LIST) this.warn(`Only the first ${LONGEST_LIST} of its ${path} were read.`);
-    return list.slice(0, LONGEST_LIST);
+  fewOf<T>(list: readonly T[], path: string, most = LONGEST_LIST): T[] {
+    if (list.length > most) this.warn(`Only the first ${most} of its ${path} were read.`);
+    return list.slice(0, most);
   }
 
   hitPoints(source: unknown, path: string): number | undefined {
@@ -81,7 +85,6 @@ export class StatReader {
   }
 
   save(ability: string, bonus: number | undefined): ImportedSkill[] {
-    const known = Object.entries(ABILITIES).find(([key]) => ability.toLowerCase().startsWith(key));
-    return this.skill(`${known?.[1] ?? ability} save`, bonus, 'Saving throws');
+    return this.skill(`${abilityNamed(ability) ?? ability} save`, bonus, 'Saving throws');
   }
 }
