@@ -25,10 +25,10 @@ const LAYERS = [
     ...inFolder('src/domain/campaign/encounter', ['model', 'queries', 'commands']),
     'src/domain/campaign/encounter/[^/]+$',
   ],
-  ['src/interchange/(backup|import)/', 'src/interchange/export/'],
+  ['src/interchange/(backup|import)/', 'src/interchange/(export|library)/'],
   ['src/interchange/backup/', 'src/interchange/import/[^/]+$', 'src/interchange/import/readers/'],
   [...inFolder('src/app', ['device', '(data|ui)', 'features', 'shell']), 'src/app/[^/]+$'],
-  inFolder('src/app/data', ['storage', 'sync', 'session', 'campaigns']),
+  inFolder('src/app/data', ['storage', 'sync', 'session', 'campaigns', 'library']),
   [...inFolder('src/app/features/fight', ['controller', 'dialogs']), 'src/app/features/fight/[^/]+$'],
   [...inFolder('sync-server', ['store', 'sync', 'http', 'api']), 'sync-server/app.ts', 'sync-server/cli/'],
 ];

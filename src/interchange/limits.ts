@@ -10,6 +10,8 @@ export const MAX_ROWS = 5000;
 export const MAX_SPREADSHEET_ROWS = 1_048_576;
 export const MAX_COLUMNS = 200;
 export const MAX_CREATURES = 5000;
+export const MAX_LIBRARY_CREATURES = 10_000;
+export const MAX_PAGE_BYTES = 5 * MEGABYTE;
 
 export function importError(code: string, message: string): ResultError {
   return new ResultError(fail(code, message));

@@ -12,7 +12,7 @@ import { Icon } from './icon.js';
     '(document:paste)': 'take($event, $event.clipboardData)',
   },
   template: `
-    <input #chooser type="file" hidden (change)="choose(chooser)" />
+    <input #chooser type="file" hidden [multiple]="takesSeveral()" (change)="choose(chooser)" />
     <button class="button" type="button" [class.primary]="isMain()" (click)="chooser.click()">
       <ts-icon name="file" />{{ label() }}
     </button>
@@ -21,22 +21,29 @@ import { Icon } from './icon.js';
 export class FilePicker {
   readonly label = input.required<string>();
   readonly isMain = input(true);
+  readonly takesSeveral = input(false);
+  /** The first file. */
   readonly picked = output<File>();
+  readonly pickedAll = output<File[]>();
 
   protected choose(chooser: HTMLInputElement): void {
-    const [file] = chooser.files ?? [];
-    if (file) this.picked.emit(file);
+    this.announce([...(chooser.files ?? [])]);
     // Reset the input, so that choosing the same file again fires `change`.
     chooser.value = '';
   }
 
   /** Ignores pasted images, because cells copied from a spreadsheet come with an image of themselves. */
   protected take(event: Event, transfer: DataTransfer | null): void {
-    const file = [...(transfer?.files ?? [])].find(
+    const files = [...(transfer?.files ?? [])].filter(
       ({ type }) => event.type === 'drop' || !type.startsWith('image/'),
     );
-    if (!file) return;
-    event.preventDefault();
-    this.picked.emit(file);
+    if (files.length > 0) event.preventDefault();
+    this.announce(files);
+  }
+
+  private announce(files: File[]): void {
+    if (!files[0]) return;
+    this.picked.emit(files[0]);
+    this.pickedAll.emit(files);
   }
 }
