@@ -58,7 +58,6 @@ test('a dragon and six minions fight four characters for three rounds, within th
       'Constitution save': '+7',
       Immunities: 'fire',
       Vulnerabilities: 'cold',
-      'Legendary actions a round': '3',
     });
     await paste(gm, 'Actions', DRAGON_ACTIONS);
     await paste(
@@ -77,13 +76,13 @@ test('a dragon and six minions fight four characters for three rounds, within th
     await fight.fill({ Name: 'The lair' });
     await gm.confirm('Prepare');
     await gm.tap('Add party');
-    await fight.addCreature('Ash dragon', { 'Hidden from the players': false });
+    await fight.add('Ash dragon', { 'Hidden from the players': false });
     await gm.tap(/XP · Set the party’s levels/);
     for (const name of party) await gm.dialog.getByLabel(`Level of ${name}`).selectOption('6');
     await expect(gm.dialog).toContainText('3,900 XP · Hard');
     await inspect(gm, 'monsters-difficulty');
     await gm.confirm('Close');
-    await fight.addCreature('Reed lurker', { 'How many': '3', 'Hidden from the players': false });
+    await fight.add('Reed lurker', { 'How many': '3', 'Hidden from the players': false });
     await gm.tap('Put on the table');
     await gm.tap('Dismiss');
     await fight.changeHealth('Mirel', 'Maximum', 60);
@@ -95,7 +94,7 @@ test('a dragon and six minions fight four characters for three rounds, within th
     await expect(fight.rows).toHaveCount(8);
     await expect(fight.rows.last()).toBeInViewport({ ratio: 1 });
     await inspect(gm, 'monsters-docked');
-    await fight.addCreature('Reed lurker', { 'How many': '3' });
+    await fight.add('Reed lurker', { 'How many': '3' });
   });
 
   await test.step('round 1: a bite, a breath, a player’s hit and six claws', async () => {
@@ -103,7 +102,7 @@ test('a dragon and six minions fight four characters for three rounds, within th
       await fight.aimAt('Mirel');
       await fight.use('Bite');
       await expect(fight.proposals).toHaveText(
-        'Ash dragon’s Bite hits (24, AC not known): 11 piercing + 5 fire',
+        'Ash dragon’s Bite hits (24, AC not known): 11 piercing + 5 fire = 16',
       );
       await gm.tap('Apply');
       await expect(fight.health('Mirel')).toHaveText('44/60');
@@ -114,6 +113,9 @@ test('a dragon and six minions fight four characters for three rounds, within th
       await gm.confirm('Roll against 4');
       await ann.tap('Answer: roll Dexterity save');
       await expect(gm.button('Apply all 4')).toBeVisible();
+      await expect(page.getByTestId('summary')).toHaveText(
+        'Mirel 10 Pim Underbough 5 Brannoch Vey 5 Sister Ilvane 10',
+      );
       await inspect(gm, 'monsters-breath');
       await gm.tap('Apply all 4');
       await expect.poll(() => points(...party)).toEqual(['34/60', '26/31', '16/21', '9/24']);

@@ -33,13 +33,6 @@ export class FightTab extends Screen {
     await this.confirm('Add');
   }
 
-  async addCreature(name: string, fields: Record<string, string | boolean> = {}) {
-    await this.tap('Add others');
-    await this.dialog.getByRole('button', { name }).click();
-    await this.fill(fields);
-    await this.confirm('Add');
-  }
-
   async open(name: string) {
     await this.row(name).getByTestId('name').click();
   }

@@ -7,6 +7,7 @@ export const targets: readonly PayloadUpgrade[] = [
   'vitals.changed',
   'encounter.vitals-changed',
   'encounter.combatant-described',
+  'encounter.initiative-set',
   'encounter.effect-added',
   'encounter.effect-extended',
 ].map((type) => ({ type, upgrade: (payload) => payload }));

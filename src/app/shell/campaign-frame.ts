@@ -69,7 +69,8 @@ export class CampaignFrame {
 
   protected readonly isWide = inject(WideScreen).isWide;
   private readonly route = inject(ActivatedRoute);
-  protected readonly tab = signal<string | undefined>(undefined);
+  private readonly tab = signal<string | undefined>(undefined);
+  protected readonly isRunningFight = computed(() => this.tab() === 'fight' && this.session().isGm());
   protected readonly calling = signal<'new' | 'answers' | undefined>(undefined);
   protected readonly hasCall = computed(() => currentCall(this.session().state()) !== undefined);
   protected readonly hasCharacters = computed(() => publicCharacters(this.session().state()).length > 0);

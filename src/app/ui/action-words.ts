@@ -1,5 +1,5 @@
 import type { CreatureAction, Section } from '../../domain/campaign/bestiary/stat-block.js';
-import type { DamagePart } from '../../domain/campaign/sheet/skill-details.js';
+import type { DamagePart, ForcedSave } from '../../domain/campaign/sheet/skill-details.js';
 import type { Ruleset } from '../../domain/rulesets/ruleset.js';
 import { saveText } from './roll-words.js';
 
@@ -22,9 +22,14 @@ export function bonusText({ plainRoll, takesBareBonus }: Ruleset, expression: st
   return /^([-+]\d+)?$/.test(rest) ? (rest || '+0').replace('-', '−') : expression;
 }
 
+/** Half of no damage would mean nothing, so it is left out. */
+export function forcedSaveText(save: ForcedSave, damage: readonly DamagePart[] | undefined): string {
+  return saveText(damage ? save : { ...save, onSuccess: 'none' });
+}
+
 /** What a tap on an action rolls. Empty for one that is only text. */
 export function actionSummary(ruleset: Ruleset, { roll, damage, save }: CreatureAction): string {
-  return [roll ? bonusText(ruleset, roll) : save && saveText(save), damageText(damage)]
+  return [roll ? bonusText(ruleset, roll) : save && forcedSaveText(save, damage), damageText(damage)]
     .filter(Boolean)
     .join(' · ');
 }

@@ -10,6 +10,8 @@ interface Undoable {
 export interface Notice {
   readonly text: string;
   readonly isError?: boolean;
+  /** It only confirms something, and goes with the next action so that it does not cover the screen. */
+  readonly isOutdatedByAction?: boolean;
   readonly action?: Undoable;
   /** The undo notice that this notice replaced. It is shown again after this notice's action is undone. */
   readonly earlier?: Notice;
@@ -35,6 +37,10 @@ export class Notices {
     this.show({ text, action, earlier });
   }
 
+  confirm(text: string): void {
+    this.show({ text, isOutdatedByAction: true });
+  }
+
   async undo({ action, earlier }: Notice): Promise<void> {
     this.dismiss();
     if (action && this.check(await action.undo()) && earlier) this.show(earlier);
@@ -49,7 +55,7 @@ export class Notices {
   /** Shows the error of a failed result. Returns whether the result is ok. */
   check<T>(result: Result<T>): result is { ok: true; value: T } {
     if (!result.ok) this.warn(result.error.message);
-    else if (this.current()?.isError) this.dismiss();
+    else if (this.current()?.isError ?? this.current()?.isOutdatedByAction) this.dismiss();
     return result.ok;
   }
 

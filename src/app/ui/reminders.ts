@@ -23,7 +23,7 @@ export interface ReminderActions {
       <div class="row">
         <p class="grow bad">
           <ts-icon name="bleeding" /> {{ due.name }}: {{ due.amount }}
-          {{ due.rounds.length > 1 ? 'for ' + due.rounds.length + ' rounds' : 'due' }}
+          {{ due.rounds.length > 1 ? 'due from ' + due.rounds.length + ' rounds' : 'due' }}
         </p>
         <button class="button" type="button" (click)="actions().settleDue(due.rounds, 'apply')">
           Apply {{ due.amount }}

@@ -133,3 +133,10 @@ export function deathSavesText({ successes, failures }: Vitals): string {
   if (failures === DEATH_SAVES) return 'Dead';
   return successes === DEATH_SAVES ? 'Stable' : `Death saves: ${successes} made, ${failures} failed`;
 }
+
+/** A roll that only announces a save has no total to show. */
+export function shownTotal(record: RollRecord): string {
+  return record.save && record.dice.length === 0 && record.total === 0
+    ? '–'
+    : totalText(jointTotalOf(record));
+}

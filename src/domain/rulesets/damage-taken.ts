@@ -29,7 +29,7 @@ export function damageTaken(
     const effects = resistances
       .filter((each) => !type || each.type === type)
       .filter((each) =>
-        isOn(`${each.effect} ${each.type}`, describeResistance(each), !!type, !!type && !!each.when),
+        isOn(`${each.effect} ${each.type}`, describeResistance(each), !!type, !type || !!each.when),
       )
       .map(({ effect }) => effect);
     const mayResist = !resistances.some((each) => each.type === type && each.effect === 'resistant');

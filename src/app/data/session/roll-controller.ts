@@ -149,8 +149,9 @@ export class RollController {
     const request = this.parts.withChips(asked);
     if (!request.ok) return request;
     [this.seriesLength, this.isLatestShown] = [1, true];
-    if (!this.usesRealDice())
-      return this.log(request.value, rollWith(request.value.definition, secureRandom), 'device');
+    const rolled = rollWith(request.value.definition, secureRandom);
+    const hasDice = rolled.dice.length > 0;
+    if (!this.usesRealDice() || !hasDice) return this.log(request.value, rolled, 'device');
     this.entering.set(request.value);
     return ok(await new Promise<LoggedRoll | undefined>((resolve) => (this.entered = resolve)));
   }

@@ -1,4 +1,4 @@
-import { ChangeDetectionStrategy, Component, computed, input, model, untracked } from '@angular/core';
+import { ChangeDetectionStrategy, Component, computed, input, model, output, untracked } from '@angular/core';
 import { SECTIONS, type CreatureAction } from '../../../domain/campaign/bestiary/stat-block.js';
 import {
   MAX_DAMAGE_PARTS,
@@ -36,6 +36,7 @@ export class ActionFields {
   readonly value = model.required<CreatureAction>();
   /** The start of the fields that errors name, such as `actions.2`. */
   readonly path = input.required<string>();
+  readonly askedToRead = output();
   readonly problem = input<Problem>();
 
   protected readonly limits = LIMITS;

@@ -1,7 +1,8 @@
 import { ChangeDetectionStrategy, Component, input, linkedSignal, model, signal } from '@angular/core';
+import { parseAction } from '../../../domain/campaign/bestiary/parse-action.js';
 import { withPastedActions } from '../../../domain/campaign/bestiary/paste-actions.js';
 import { SECTIONS, type CreatureAction, type Section } from '../../../domain/campaign/bestiary/stat-block.js';
-import type { Problem } from '../../../domain/result.js';
+import type { Problem, Result } from '../../../domain/result.js';
 import type { Ruleset } from '../../../domain/rulesets/ruleset.js';
 import { actionSummary, limitText, SECTION_NAMES } from '../../ui/action-words.js';
 import { Icon } from '../../ui/icon.js';
@@ -46,6 +47,7 @@ import { ActionFields } from './action-fields.js';
           [problem]="problem()"
           [value]="action"
           (valueChange)="replace(index, $event)"
+          (askedToRead)="readAgain(index, action)"
         />
       }
     }
@@ -53,6 +55,7 @@ import { ActionFields } from './action-fields.js';
       label="Paste actions or traits, each with its name first"
       field="pasted"
       kind="notes"
+      [problem]="pasteProblem()"
       [(value)]="pasted"
     />
     <div class="pair adding">
@@ -72,6 +75,7 @@ export class ActionList {
 
   protected readonly sections = SECTIONS.map((value) => ({ value, label: SECTION_NAMES[value] }));
   protected readonly section = signal<Section>('action');
+  protected readonly pasteProblem = signal<Problem | undefined>(undefined);
   protected readonly pasted = signal('');
   /** The action whose fields are shown. An error opens the one that it names. */
   protected readonly open = linkedSignal<Problem | undefined, number | undefined>({
@@ -90,12 +94,19 @@ export class ActionList {
   }
 
   /** The form also calls this before it saves, so that pasted text is never lost. */
-  readPasted(): void {
-    if (!this.pasted().trim()) return;
-    this.value.update((actions) =>
-      withPastedActions(this.ruleset().id, actions, this.section(), this.pasted()),
-    );
-    this.pasted.set('');
+  readPasted(): Result<unknown> {
+    const read = withPastedActions(this.ruleset().id, this.value(), this.section(), this.pasted());
+    this.pasteProblem.set(read.ok ? undefined : read.error);
+    if (read.ok) this.value.set(read.value);
+    if (read.ok) this.pasted.set('');
+    return read;
+  }
+
+  /** Gives an action the figures of its text. Its fields close, so that its summary shows the result. */
+  protected readAgain(index: number, action: CreatureAction): void {
+    const { section, name, text, uses, cost } = action;
+    this.replace(index, { uses, cost, ...parseAction(this.ruleset().id, { section, name, text }) });
+    this.open.set(undefined);
   }
 
   protected addBlank(): void {

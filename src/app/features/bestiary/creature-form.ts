@@ -6,7 +6,6 @@ import {
   input,
   linkedSignal,
   output,
-  untracked,
   viewChild,
 } from '@angular/core';
 import {
@@ -21,6 +20,7 @@ import { canonicalJson } from '../../../domain/changes/hash.js';
 import type { FightRules } from '../../../domain/rulesets/fight-rules.js';
 import type { Ruleset } from '../../../domain/rulesets/ruleset.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
+import { focusProblem } from '../../ui/focus-problem.js';
 import { Icon } from '../../ui/icon.js';
 import { Modal } from '../../ui/modal.js';
 import { Notices } from '../../ui/notices.js';
@@ -56,11 +56,6 @@ export class CreatureForm {
   protected readonly ruleset = computed(() => this.session().ruleset() as Ruleset);
   protected readonly figures = linkedSignal(() => figuresText(this.creature()));
   protected readonly actions = linkedSignal(() => this.creature()?.actions ?? []);
-  /** Once an error has opened the figures, they stay open. */
-  protected readonly isFigureWrong = linkedSignal<string, boolean>({
-    source: () => this.submission.problem()?.field ?? '',
-    computation: (field, before) => field in untracked(this.figures) || before?.value === true,
-  });
   protected isSaved = false;
   protected readonly submission = new Submission();
   protected readonly name = linkedSignal(() => this.creature()?.name ?? '');
@@ -71,6 +66,10 @@ export class CreatureForm {
   private readonly filled = computed(() =>
     this.rows().filter(({ name, formula }) => (name + formula.expression).trim()),
   );
+
+  constructor() {
+    focusProblem(this.submission.problem);
+  }
 
   protected fieldOf(row: SkillRow, part: string): string {
     return `skills.${this.filled().indexOf(row)}.${part}`;
@@ -89,7 +88,8 @@ export class CreatureForm {
 
   protected save(): Promise<void> {
     const before = this.creature();
-    this.actionList().readPasted();
+    const pasted = this.actionList().readPasted();
+    if (!pasted.ok) return this.submission.run(() => pasted);
     const input = {
       name: this.name(),
       ...readStats(this.stats()),

@@ -1,5 +1,5 @@
 import { ChangeDetectionStrategy, Component, computed, input, model } from '@angular/core';
-import { RESISTANCE_EFFECTS } from '../../../domain/campaign/bestiary/stat-block.js';
+import { RESISTANCE_EFFECTS, USUAL_LEGENDARY_ACTIONS } from '../../../domain/campaign/bestiary/stat-block.js';
 import type { Problem } from '../../../domain/result.js';
 import type { Ruleset } from '../../../domain/rulesets/ruleset.js';
 import { RESISTANCE_NAMES } from '../../ui/action-words.js';
@@ -56,7 +56,17 @@ export class FigureFields {
         ? RESISTANCE_EFFECTS.map((effect) => [field(effect, RESISTANCE_NAMES[effect], 'Such as cold, fire')])
         : []),
       [field('conditionImmunities', 'Condition immunities')],
-      ...(play.saveAbilities.length > 0 ? [[field('legendaryActions', 'Legendary actions a round')]] : []),
+      ...(play.saveAbilities.length > 0
+        ? [
+            [
+              field(
+                'legendaryActions',
+                'Legendary actions a round',
+                `${USUAL_LEGENDARY_ACTIONS}, if it has any`,
+              ),
+            ],
+          ]
+        : []),
     ];
   });
 

@@ -12,7 +12,7 @@ import type { CombatantView, TurnOrder } from '../../../domain/campaign/encounte
 import { Icon } from '../../ui/icon.js';
 import type { FightController } from './controller/fight-controller.js';
 
-/** The fight's action bars. Buttons that do not apply are disabled, not hidden, so that nothing moves. */
+/** The fight's action bars. The bar of the turn stays in its place, and once the fight runs the other shows only when needed. */
 @Component({
   selector: 'ts-fight-controls',
   imports: [Icon],
@@ -21,7 +21,7 @@ import type { FightController } from './controller/fight-controller.js';
     @let id = fight().id();
     @if (fight().isGm()) {
       <div class="bars">
-        @if (!fight().encounter()?.ended) {
+        @if (isRunning() ? partyIsMissing() || anyoneLacks() : !fight().encounter()?.ended) {
           <div class="action-bar adding">
             <button
               class="button grow"
@@ -31,9 +31,11 @@ import type { FightController } from './controller/fight-controller.js';
             >
               <ts-icon name="people" />Add party
             </button>
-            <button class="button grow" type="button" (click)="fight().dialog.set({ kind: 'add' })">
-              <ts-icon name="add" />Add others
-            </button>
+            @if (!isRunning()) {
+              <button class="button grow" type="button" (click)="fight().dialog.set({ kind: 'add' })">
+                <ts-icon name="add" />Add others
+              </button>
+            }
             <button
               class="button grow"
               type="button"
@@ -50,6 +52,15 @@ import type { FightController } from './controller/fight-controller.js';
               {{ fight().encounter()?.onTable ? 'Resume' : 'Put on the table' }}<ts-icon name="play" />
             </button>
           } @else if (turns().started) {
+            <button
+              class="button square"
+              type="button"
+              aria-label="Add others"
+              title="Add others"
+              (click)="fight().dialog.set({ kind: 'add' })"
+            >
+              <ts-icon name="add" />
+            </button>
             <button
               class="button"
               type="button"
@@ -105,6 +116,7 @@ export class FightControls {
 
   protected readonly commands = { addParty, previousTurn, rollForMissing };
   protected readonly lacksInitiative = lacksInitiative;
+  protected readonly isRunning = computed(() => this.fight().isLive() && this.turns().started);
   protected readonly anyoneLacks = computed(() => this.turns().combatants.some(lacksInitiative));
 
   protected readonly own = computed(() => {

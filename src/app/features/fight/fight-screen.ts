@@ -26,12 +26,14 @@ import { fightMenu, titleOf } from './controller/fight-menu.js';
 import { FightDialogs } from './dialogs/fight-dialogs.js';
 import { ratingText } from './dialogs/rating-modal.js';
 import { FightControls } from './fight-controls.js';
+import { ProposalSummary } from './proposals/proposal-summary.js';
 import { CombatantButtons } from './stat-block/combatant-buttons.js';
 import { StatBlockPanel } from './stat-block/stat-block.js';
 
 @Component({
   selector: 'ts-fight-screen',
   imports: [
+    ProposalSummary,
     CombatantButtons,
     StatBlockPanel,
     CombatantRow,
@@ -101,7 +103,7 @@ export class FightScreen {
         return this.notices.tell(
           `The fight has moved on from “${last.text}”. History has what can still be undone.`,
         );
-      if (this.notices.check(await this.fight.undo(last))) this.notices.tell(`Undone: ${last.text}.`);
+      if (this.notices.check(await this.fight.undo(last))) this.notices.confirm(`Undone: ${last.text}.`);
     });
   }
 

@@ -1,11 +1,10 @@
 import { ChangeDetectionStrategy, Component, computed, input } from '@angular/core';
-import { jointTotalOf } from '../../../domain/campaign/rolls/roll-record.js';
 import { isStruck, type LoggedRoll } from '../../../domain/campaign/rolls/logged-roll.js';
 import type { CampaignState } from '../../../domain/changes/campaign-state.js';
 import type { LogEntry } from '../../data/storage/roll-rows.js';
 import { Badges } from '../../ui/badges.js';
 import { NumberedName } from '../../ui/numbered-name.js';
-import { circumstanceBadges, outcomeBadges, subjectOf, totalText } from '../../ui/roll-words.js';
+import { circumstanceBadges, outcomeBadges, shownTotal, subjectOf } from '../../ui/roll-words.js';
 
 export function memberNameOf(state: CampaignState, { author }: LoggedRoll): string {
   return state.get('member', author)?.name ?? 'Someone';
@@ -39,7 +38,7 @@ export class RollLine {
     () => this.entry().record.character?.name ?? memberNameOf(this.state(), this.entry()),
   );
   protected readonly subject = computed(() => subjectOf(this.entry().record));
-  protected readonly total = computed(() => totalText(jointTotalOf(this.entry().record)));
+  protected readonly total = computed(() => shownTotal(this.entry().record));
 
   protected readonly badges = computed(() => {
     const { record, visibility, refused } = this.entry();

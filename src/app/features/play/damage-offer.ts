@@ -13,7 +13,7 @@ import type { CharacterPlay } from './character-play.js';
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { role: 'group', 'aria-label': 'After the hit' },
   template: `
-    <button class="button quiet muted small" type="button" (click)="dismissed.emit()">Missed</button>
+    <button class="button muted small" type="button" (click)="dismissed.emit()">Missed</button>
     <div class="strip-row" [class.own-line]="(skill().extras?.length ?? 0) > 1">
       @for (extra of skill().extras; track extra.name) {
         @let isOn = chosen().includes(extra.name);

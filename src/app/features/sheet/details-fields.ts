@@ -37,6 +37,8 @@ export class DetailsFields {
   readonly resources = input.required<readonly Resource[]>();
   readonly inferredKind = input.required<RollKind | undefined>();
   readonly criticalFrom = input.required<number | undefined>();
+  readonly ownType = input.required<string | undefined>();
+  readonly ownTypeChosen = output<string>();
   readonly problem = input.required<Problem | undefined>();
   readonly criticalChosen = output<number>();
 
@@ -57,6 +59,10 @@ export class DetailsFields {
   protected readonly abilities = computed((): Choice[] => [
     { value: '', label: 'None' },
     ...this.rules().saveAbilities.map((value) => ({ value, label: value })),
+  ]);
+  protected readonly types = computed((): Choice[] => [
+    { value: '', label: 'None' },
+    ...this.rules().damageTypes.map((value) => ({ value, label: value })),
   ]);
   protected readonly criticals = computed((): Choice[] =>
     Array.from({ length: 21 - Math.min(LOWEST_OFFERED_CRITICAL, this.criticalFrom() ?? 20) }, (_, more) => ({

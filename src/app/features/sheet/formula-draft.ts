@@ -2,6 +2,7 @@ import { computed, signal } from '@angular/core';
 import { FormControl } from '@angular/forms';
 import type { Campaign } from '../../../domain/campaign/roster/campaign-kind.js';
 import { defineFormula, type Formula, type FormulaInput } from '../../../domain/campaign/sheet/formula.js';
+import { labelledTypeOf, withLabelledType } from '../../../domain/campaign/sheet/labelled-type.js';
 import { criticalRangeOf, withCriticalRange } from '../../../domain/rulesets/critical-range-field.js';
 import {
   completeExpression,
@@ -49,6 +50,13 @@ export class FormulaDraft {
     return checked.ok ? criticalRangeOf(checked.value) : undefined;
   });
 
+  /** The type of the roll's own damage, if it can have one: it has no check die, and the ruleset has types. */
+  readonly damageType = computed(() => {
+    const [checked, { play }] = [this.checked(), this.ruleset()];
+    const isDamage = checked.ok && this.criticalFrom() === undefined && play.damageTypes.length > 0;
+    return isDamage ? labelledTypeOf(play, checked.value.expression) : undefined;
+  });
+
   startFrom(formula: Formula | undefined): void {
     this.started.set(formula?.expression);
     this.expression.setValue(formula?.expression ?? '');
@@ -78,8 +86,15 @@ export class FormulaDraft {
 
   setCriticalFrom(face: number): void {
     const checked = this.checked();
-    if (!checked.ok) return;
-    const expression = withCriticalRange(checked.value, face);
+    if (checked.ok) this.replace(withCriticalRange(checked.value, face));
+  }
+
+  setDamageType(type: string): void {
+    const checked = this.checked();
+    if (checked.ok) this.replace(withLabelledType(this.ruleset().play, checked.value.expression, type));
+  }
+
+  private replace(expression: string): void {
     this.started.set(expression);
     this.expression.setValue(expression);
     this.expression.markAsDirty();

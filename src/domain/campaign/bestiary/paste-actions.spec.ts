@@ -1,16 +1,23 @@
+import { codeOf, valueOf } from '../../testing/results.js';
 import { withPastedActions } from './paste-actions.js';
 
 describe('pasted actions', () => {
   const read = (ruleset, text, before = [], section = 'action') =>
-    withPastedActions(ruleset, before, section, text);
+    valueOf(withPastedActions(ruleset, before, section, text));
 
   it('are told apart by their names, wherever their lines are broken', () => {
     const text =
-      '**Gore.** Melee Weapon Attack: +4 to hit, one target.\r\nHit: 5 (1d6 + 2) pier-\ncing damage, and it is\nStunned. It may get up.\n\nCall of the Deep (1/Day).\nIt hums.';
+      '### Actions\n**Gore.** Melee Weapon Attack: +4 to hit, one target.\r\nHit: 5 (1d6 + 2) pier-\ncing damage, and it is\nStunned. It may get up.\n\nCall of the Deep (1/Day).\nIt hums.';
     expect(read('dnd5e', text).map(({ name, damage, uses }) => [name, damage, uses?.count])).toEqual([
       ['Gore', [{ expression: '1d6+2', type: 'piercing' }], undefined],
       ['Call of the Deep', undefined, 1],
     ]);
+  });
+
+  it('are refused if they are a whole stat block', () => {
+    expect(
+      codeOf(withPastedActions('dnd5e', [], 'action', 'Boar\n- **Armor Class:** 11\nGore. It gores.')),
+    ).toBe('whole-stat-block');
   });
 
   it('are one to a line if they are short notes', () => {

@@ -7,6 +7,7 @@ import { damagePart, damageType, forcedSave, MAX_DAMAGE_PARTS, MAX_EXTRAS } from
 export const MAX_ACTIONS_IN_CREATURE = 60;
 export const MAX_RESISTANCES = 40;
 export const MAX_LINE_LENGTH = 300;
+export const USUAL_LEGENDARY_ACTIONS = 3;
 const MAX_ABILITIES = 12;
 
 /** The parts of a stat block, in the order in which they are shown. */

@@ -1,12 +1,14 @@
 import { WOUND_LEVELS } from '../../rulesets/d6/attacks.js';
 import { d6 } from '../../rulesets/d6/d6.js';
 import { parseDice } from '../../rulesets/define.js';
+import { dnd5e } from '../../rulesets/dnd5e/dnd5e.js';
 import { action, dice, TestBattle, WYRM } from '../../testing/battle.js';
 import { codeOf, valueOf } from '../../testing/results.js';
 import { createModifier } from '../modifiers/modifier-commands.js';
 import { blindRollRequests, calledBy, callRollRequest, currentCall } from '../rolls/call-queries.js';
 import { loggedRollOf } from '../rolls/logged-roll.js';
 import { strikeRoll } from '../rolls/strike-commands.js';
+import { labelledTypeOf, withLabelledType } from '../sheet/labelled-type.js';
 import { undoAction } from '../undo.js';
 import { affectCharacter, giveCondition } from '../workflows/own-state.js';
 import { rollOnServer } from '../workflows/roll-on-server.js';
@@ -15,7 +17,10 @@ import {
   applyProposals,
   callForResistance,
   dismissProposals,
+  needsEffect,
   nextTurnAfter,
+  riderRequest,
+  settledByEffect,
 } from '../workflows/settle-proposals.js';
 import { dueSaveRollRequest } from './commands/action-requests.js';
 import { addMonsters, dismissCombatant } from './commands/combatants.js';
@@ -517,6 +522,40 @@ describe('proposals under strain', () => {
     battle.applyAll({ [key]: { saves: false } }, battle.tablet);
     battle.sync();
     expect([battle.hitPoints('Ann'), battle.place('Ann').vitals.failures]).toEqual([0, 0]);
+  });
+
+  it('say when a hit would drop or kill', () => {
+    for (const face of [1, 3]) battle.use('Wyrm', 'Breath', ['Ann'], Array(6).fill(face));
+    const failed = Object.fromEntries(battle.proposals().map(({ key }) => [key, { saves: false }]));
+    expect(battle.proposals(failed).map(({ consequence }) => consequence)).toEqual(['drops to 0', 'dies']);
+  });
+
+  it('go on to the save that a hit forces, and leave a failed save without damage to an effect', () => {
+    const save = { ability: 'Constitution', difficulty: 11, onSuccess: 'none' };
+    battle.add({ name: 'Ghoul', actions: [action('Claw', { roll: '+4', damage: [dice('1d4')], save })] });
+    battle.use('Ghoul', 'Claw', ['Orc'], [10, 2]);
+    const [hit] = battle.proposals();
+    battle.applyAll();
+    battle.roll(valueOf(riderRequest(battle.gm.state, battle.encounter(), hit)));
+    battle.resist(battle.proposals()[0], [3]);
+    expect([battle.texts(), battle.proposals().map(needsEffect)]).toEqual([
+      ['Orc: Ghoul’s Claw failed (3 against DC 11)'],
+      [true],
+    ]);
+    battle.gm.run(settledByEffect(battle.id, battle.proposals()));
+    expect(battle.proposals()).toEqual([]);
+  });
+
+  it('take the type of a spell from its label, which the form sets', () => {
+    const { play } = dnd5e;
+    expect(
+      ['8d6', '8d6[Cold]+2', '1d6+2[bonus]'].map((each) => withLabelledType(play, each, 'fire')),
+    ).toEqual(['8d6[fire]', '8d6+2[fire]', '1d6+2[fire]']);
+    expect(
+      ['8d6[Fire]', '2d6[fire]+1d6[cold]', withLabelledType(play, '1d6[fire]', '')].map((each) =>
+        labelledTypeOf(play, each),
+      ),
+    ).toEqual(['fire', '', '']);
   });
 
   it('let the first save stand', () => {

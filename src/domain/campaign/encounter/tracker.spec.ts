@@ -7,7 +7,7 @@ import { settleOwnDueDamage } from '../workflows/own-state.js';
 import { rollOnServer } from '../workflows/roll-on-server.js';
 import { addMonsters, addParty, dismissCombatant, nameCombatant, setHidden } from './commands/combatants.js';
 import { endEffect, giveEffect } from './commands/effects.js';
-import { endEncounter, prepareEncounter, previousTurn } from './commands/encounter.js';
+import { endEncounter, prepareEncounter, previousTurn, startFight } from './commands/encounter.js';
 import { enterInitiative } from './commands/initiative.js';
 import { publishDerived } from './commands/publish-derived.js';
 import { settleDueDamage } from './commands/vitals.js';
@@ -37,6 +37,16 @@ describe('the tracker', () => {
     fight.gm.run(undoAction(fight.history().find(({ text }) => text.includes('Boss’s turn')).changes));
     fight.sync();
     expect(fight.order(fight.ann).started).toBeFalse();
+  });
+
+  it('keeps an initiative against a tap from a phone that has not heard of the start', () => {
+    const fight = new TestFight('?Boss25 Ann12');
+    const initiative = fight.ann.make(createSkill(fight.idOf('Ann'), skill('Initiative', '1d20')));
+    fight.gm.run(startFight(fight.id));
+    fight.ann.now = fight.gm.now + 1000;
+    fight.ann.run(rollOnServer({ skillId: initiative }));
+    fight.sync();
+    expect(fight.place('Ann', fight.ann).initiative).toBe(12);
   });
 
   describe('with four hidden goblins', () => {
@@ -119,6 +129,14 @@ describe('the tracker', () => {
     fight.sync();
     const { vitals, dueDamage } = characterStatusOf(fight.ann.state, ann);
     expect([vitals.damage, dueDamage]).toEqual([6, undefined]);
+  });
+
+  it('tells each round of bleeding that one tap applies', () => {
+    const fight = new TestFight('>Orc10 Ann5', 'rolemaster');
+    fight.affect('Orc', { op: 'count', counter: 'bleeding', amount: 3 });
+    fight.next(4);
+    fight.gm.run(settleDueDamage(fight.id, fight.idOf('Orc'), fight.place('Orc').dueDamage.rounds, 'apply'));
+    expect(fight.history()[0].text).toBe('Orc took 3, 3 times');
   });
 
   it('leaves a dead character dead when their maximum is raised', () => {

@@ -87,11 +87,18 @@ function encounterDrafts(
       before !== undefined && before === combatant.initiative && isInitiative(state, { character, skill });
     return raisesInitiative ? enterInitiative(encounter.id, combatant.id, before + roll.total)(context) : [];
   }
-  const setsInitiative =
-    purpose === 'initiative' ||
-    (isInitiative(state, { character, skill }) &&
-      lockedInitiative(state, { character, skill }) === undefined);
-  return setsInitiative ? enterInitiative(encounter.id, combatant.id, roll.total)(context) : [];
+  const drafts = (): Draft[] => enterInitiative(encounter.id, combatant.id, roll.total)(context);
+  if (purpose === 'initiative') return drafts();
+  if (
+    !isInitiative(state, { character, skill }) ||
+    lockedInitiative(state, { character, skill }) !== undefined
+  )
+    return [];
+  return drafts().map((draft) =>
+    draft.type === 'encounter.initiative-set'
+      ? { ...draft, payload: { ...draft.payload, unlessBegun: true } }
+      : draft,
+  );
 }
 
 type Rolled = Pick<RollRecord, 'character' | 'skill'>;

@@ -4,7 +4,7 @@ import { attempt, fail, ResultError, unwrap, type Result } from '../../result.js
 import { withModifiers } from '../../rulesets/modifiers.js';
 import type { Combatant } from '../../turn-order/encounter.js';
 import { batched } from '../command-batch.js';
-import { saveRollRequest } from '../encounter/commands/action-requests.js';
+import { actionRollRequest, saveOfAttack, saveRollRequest } from '../encounter/commands/action-requests.js';
 import { dealCritical, dealHarm } from '../encounter/commands/deal-damage.js';
 import { nextTurn } from '../encounter/commands/encounter.js';
 import { spendUse } from '../encounter/commands/uses.js';
@@ -12,6 +12,7 @@ import { inFight, type FightWriter } from '../encounter/commands/writer.js';
 import type { CampaignEncounter } from '../encounter/model/layers.js';
 import { actionsIn } from '../encounter/queries/combatant-actions.js';
 import { MAGIC_RESISTANCE, type Proposal } from '../encounter/queries/proposals.js';
+import { placeInFight } from '../encounter/queries/situation.js';
 import { callForRoll } from '../rolls/call-commands.js';
 import type { RollRequest } from '../rolls/roll-request.js';
 import { rulesetOf } from '../roster/campaign-queries.js';
@@ -39,6 +40,33 @@ function requireUse(state: CampaignState, id: string, target: Combatant, key: st
     throw new ResultError(
       fail('none-left', `${target.name} has not enough ${trait.name} left for all of these.`),
     );
+}
+
+/** Settles proposals whose result is an effect, in the action that gives it. */
+export function settledByEffect(id: string, proposals: readonly Proposal[]): Command {
+  return (context) => proposals.flatMap((proposal) => settle(id, proposal, '')(context));
+}
+
+/** Whether all that is left of a proposal is an effect for the GM to choose. */
+export function needsEffect({ state, harm, hasFailedSave, roll, action }: Proposal): boolean {
+  return state === 'needs-damage'
+    ? roll.record.aim?.hasNoDamage === true && !action?.save
+    : hasFailedSave === true && !harm;
+}
+
+/** The save that a hit forces on its target, as a roll of its own, if the attack has one. */
+export function riderRequest(
+  state: CampaignState,
+  fight: CampaignEncounter,
+  { roll, action, target, state: outcome }: Proposal,
+): Result<RollRequest> | undefined {
+  const attacker = placeInFight(fight, roll.record.character?.id ?? '')?.combatant;
+  if (!attacker || !action?.save || !roll.record.aim?.isAttack || outcome === 'miss') return undefined;
+  return actionRollRequest(state, fight, attacker, saveOfAttack(action), {
+    aiming: { targets: [target.id] },
+    visibility: 'private',
+    extras: [],
+  });
 }
 
 export function dismissProposals(id: string, proposals: readonly Proposal[]): Command {

@@ -32,7 +32,7 @@ export type FightDialog =
   | { readonly kind: 'conditions'; readonly question: ConditionsQuestion }
   | { readonly kind: 'name'; readonly request: NameRequest }
   | { readonly kind: 'initiative' | 'combatant' | 'stats'; readonly id: string }
-  | { readonly kind: 'effect'; readonly id: string; readonly others?: readonly string[] }
+  | { readonly kind: 'effect'; readonly id: string; readonly proposals?: readonly Proposal[] }
   | {
       readonly kind: 'area';
       readonly id: string;

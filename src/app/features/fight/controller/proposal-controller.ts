@@ -15,8 +15,10 @@ import {
   applyProposals,
   callForResistance,
   dismissProposals,
+  needsEffect,
   nextTurnAfter,
   resistanceRequest,
+  riderRequest,
 } from '../../../../domain/campaign/workflows/settle-proposals.js';
 import type { Command } from '../../../../domain/changes/command.js';
 import type { Result } from '../../../../domain/result.js';
@@ -43,7 +45,11 @@ export class ProposalController {
     equal: (a, b) => a.length + b.length === 0,
   });
   /** Those that *Apply all* settles. */
-  readonly decided = computed(() => this.open().filter(({ state }) => state === 'ready' || state === 'miss'));
+  readonly decided = computed(() =>
+    this.open()
+      .filter(({ state }) => state === 'ready' || state === 'miss')
+      .filter((each) => !needsEffect(each)),
+  );
 
   /** Must be called in an injection context. */
   constructor(
@@ -91,8 +97,19 @@ export class ProposalController {
     });
   }
 
-  apply(proposals: readonly Proposal[]): Promise<Result<unknown>> {
-    return this.settle(applyProposals(this.id, proposals));
+  /** A hit that forces a save goes on to that, as a proposal of its own. */
+  async apply(proposals: readonly Proposal[]): Promise<Result<unknown>> {
+    const done = await this.settle(applyProposals(this.id, proposals));
+    const [session, encounter] = [this.session(), this.encounter()];
+    const riders =
+      done.ok && encounter
+        ? proposals.flatMap((each) => riderRequest(session.state(), encounter, each) ?? [])
+        : [];
+    for (const request of riders)
+      void this.rolling.run(async () =>
+        this.notices.check(request.ok ? await session.roller.rollAsGiven(request.value) : request),
+      );
+    return done;
   }
 
   dismiss(proposals: readonly Proposal[]): Promise<Result<unknown>> {

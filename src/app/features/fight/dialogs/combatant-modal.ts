@@ -3,6 +3,7 @@ import { detailsOf, type CampaignEncounter } from '../../../../domain/campaign/e
 import type { CombatantView } from '../../../../domain/campaign/encounter/queries/turn-order.js';
 import { Modal } from '../../../ui/modal.js';
 import { ProposalLine } from '../proposals/proposal-line.js';
+import { ProposalSummary } from '../proposals/proposal-summary.js';
 import { CombatantButtons } from '../stat-block/combatant-buttons.js';
 import { StatBlockPanel } from '../stat-block/stat-block.js';
 import { FightModal } from './fight-modal.js';
@@ -10,7 +11,7 @@ import { FightModal } from './fight-modal.js';
 /** A combatant's stat block as a sheet. The sheet covers the order, so it shows the combatant's own proposals. */
 @Component({
   selector: 'ts-combatant-modal',
-  imports: [CombatantButtons, Modal, ProposalLine, StatBlockPanel],
+  imports: [CombatantButtons, Modal, ProposalLine, ProposalSummary, StatBlockPanel],
   changeDetection: ChangeDetectionStrategy.OnPush,
   template: `
     <ts-modal
@@ -22,11 +23,10 @@ import { FightModal } from './fight-modal.js';
     >
       <ts-stat-block [fight]="fight()" [combatant]="combatant()" />
       <footer>
-        @if (proposals()[0]; as newest) {
-          <p class="eyebrow">
-            {{ fight().combatant(newest.target.id)?.label
-            }}{{ proposals().length > 1 ? ', and ' + (proposals().length - 1) + ' more' : '' }}
-          </p>
+        @if (proposals().length > 1 && fight().proposals.decided().length > 1) {
+          <ts-proposal-summary [fight]="fight()" />
+        } @else if (proposals()[0]; as newest) {
+          <p class="eyebrow">{{ fight().combatant(newest.target.id)?.label }}</p>
           <ts-proposal-line [fight]="fight()" [proposal]="newest" />
         }
         <ts-combatant-buttons [fight]="fight()" [combatant]="combatant()" (used)="modal().close()" />

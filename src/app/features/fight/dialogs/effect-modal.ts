@@ -1,12 +1,23 @@
-import { ChangeDetectionStrategy, Component, computed, input, linkedSignal, signal } from '@angular/core';
+import {
+  ChangeDetectionStrategy,
+  Component,
+  computed,
+  input,
+  linkedSignal,
+  signal,
+  untracked,
+} from '@angular/core';
 import {
   giveEffect,
   MAX_ROUNDS,
   type Duration,
 } from '../../../../domain/campaign/encounter/commands/effects.js';
 import { holdingConditionOf } from '../../../../domain/campaign/encounter/queries/held-effects.js';
+import type { Proposal } from '../../../../domain/campaign/encounter/queries/proposals.js';
 import { tieModifierToEffect } from '../../../../domain/campaign/modifiers/modifier-commands.js';
 import { rulesetOf } from '../../../../domain/campaign/roster/campaign-queries.js';
+import { needsEffect, settledByEffect } from '../../../../domain/campaign/workflows/settle-proposals.js';
+import { looseName } from '../../../../domain/changes/names.js';
 import { fail } from '../../../../domain/result.js';
 import type { Condition } from '../../../../domain/rulesets/fight-rules.js';
 import type { Field } from '../../../../domain/rulesets/ruleset.js';
@@ -37,7 +48,8 @@ const TURNS: Field = {
 })
 export class EffectModal extends FightModal {
   readonly first = input.required<string>();
-  readonly others = input<readonly string[]>();
+  /** The proposals that led here, which giving the effect settles. */
+  readonly proposals = input<readonly Proposal[]>();
 
   protected readonly turnsField = TURNS;
   protected readonly own = OWN;
@@ -47,26 +59,44 @@ export class EffectModal extends FightModal {
     { edge: 'end', label: 'Until a turn ends' },
   ] as const;
 
-  protected readonly name = signal('');
+  /** It starts as the first condition that the attack's text names. */
+  protected readonly name = linkedSignal(() => {
+    const text = looseName(this.proposals()?.[0]?.action?.text ?? '');
+    const named = untracked(this.fight().rules).conditions.filter(({ name }) =>
+      text.includes(looseName(name)),
+    );
+    return (
+      named.sort((a, b) => text.indexOf(looseName(a.name)) - text.indexOf(looseName(b.name)))[0]?.name ?? ''
+    );
+  });
+  /** Who causes the effect: the attacker, or else the combatant whose turn it is. */
+  private readonly cause = computed(
+    () =>
+      this.fight().combatant(this.proposals()?.[0]?.roll.record.character?.id) ?? this.fight().order()?.now,
+  );
   protected readonly edge = signal<Duration['edge'] | undefined>(undefined);
   protected readonly turns = signal<SettingValue>(1);
   private readonly pickedAnchor = signal<string | undefined>(undefined);
   protected readonly chosen = linkedSignal(
     (): ReadonlyMap<string, Share> =>
-      new Map([this.first(), ...(this.others() ?? [])].map((id) => [id, 'whole'])),
+      new Map(
+        [this.first(), ...(this.proposals() ?? []).filter(needsEffect).map(({ target }) => target.id)].map(
+          (id) => [id, 'whole'],
+        ),
+      ),
   );
 
-  /** Whose turn times the effect. The default is the acting combatant, who usually caused the effect. */
-  protected readonly anchor = computed(() => this.pickedAnchor() ?? this.fight().order()?.now?.id ?? OWN);
+  /** Whose turn times the effect. */
+  protected readonly anchor = computed(() => this.pickedAnchor() ?? this.cause()?.id ?? OWN);
   protected readonly targets = computed(() =>
     this.fight()
       .combatants()
       .filter(({ mayEdit }) => mayEdit),
   );
-  /** Whose concentration could hold the effect: that of the combatant whose turn it is. */
+  /** Whose concentration could hold the effect. */
   protected readonly holder = computed(() => {
     const holding = this.fight().isGm() && holdingConditionOf(this.fight().state());
-    return holding && holding.name !== this.name() ? this.fight().order()?.now : undefined;
+    return holding && holding.name !== this.name() ? this.cause() : undefined;
   });
   protected readonly isHeld = signal(false);
   protected readonly modifier = signal('');
@@ -110,6 +140,7 @@ export class EffectModal extends FightModal {
         duration,
         this.isHeld() ? this.holder()?.id : undefined,
       ),
+      settledByEffect(this.fight().id(), this.proposals() ?? []),
       ...(modifier.value ? this.characters() : []).map((id) => tieModifierToEffect(id, modifier)),
     ];
     return this.finish((context) => commands.flatMap((command) => command(context)));

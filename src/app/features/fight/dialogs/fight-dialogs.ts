@@ -64,7 +64,7 @@ import { StatsModal } from './stats-modal.js';
           <ts-effect-modal
             [fight]="host"
             [first]="dialog.id"
-            [others]="dialog.others"
+            [proposals]="dialog.proposals"
             (closed)="host.closed(dialog)"
           />
         }

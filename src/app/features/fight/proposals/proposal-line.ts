@@ -1,5 +1,6 @@
 import { ChangeDetectionStrategy, Component, computed, input } from '@angular/core';
 import type { Proposal } from '../../../../domain/campaign/encounter/queries/proposals.js';
+import { needsEffect } from '../../../../domain/campaign/workflows/settle-proposals.js';
 import { Icon } from '../../../ui/icon.js';
 import type { FightController } from '../controller/fight-controller.js';
 
@@ -14,31 +15,22 @@ import type { FightController } from '../controller/fight-controller.js';
     @let proposals = fight().proposals;
     <div class="row">
       <p class="grow" data-testid="proposal" [class.muted]="each.state === 'miss'">{{ text() }}</p>
-      @switch (each.state) {
-        @case ('ready') {
-          @if (each.hasFailedSave && !each.harm) {
-            <button class="button primary" type="button" (click)="giveEffect()">Effect</button>
-          } @else {
-            <button class="button primary" type="button" (click)="proposals.apply([each])">Apply</button>
-          }
-        }
-        @case ('needs-damage') {
-          @if (each.roll.record.aim?.hasNoDamage) {
-            <button class="button" type="button" (click)="giveEffect()">Effect</button>
-          }
-        }
-        @case ('needs-roll') {
-          <button class="button" type="button" (click)="proposals.roll(each)">Roll</button>
-        }
-        @case ('table') {
-          <button
-            class="button primary"
-            type="button"
-            (click)="fight().dialog.set({ kind: 'critical', id: each.target.id, proposal: each })"
-          >
-            Critical
-          </button>
-        }
+      @if (needsEffect(each)) {
+        <button class="button primary" type="button" (click)="giveEffect()">Effect</button>
+      } @else if (
+        each.state === 'ready' || (each.state === 'needs-damage' && each.roll.record.aim?.hasNoDamage)
+      ) {
+        <button class="button primary" type="button" (click)="proposals.apply([each])">Apply</button>
+      } @else if (each.state === 'needs-roll') {
+        <button class="button" type="button" (click)="proposals.roll(each)">Roll</button>
+      } @else if (each.state === 'table') {
+        <button
+          class="button primary"
+          type="button"
+          (click)="fight().dialog.set({ kind: 'critical', id: each.target.id, proposal: each })"
+        >
+          Critical
+        </button>
       }
       @if (each.state !== 'table') {
         <button
@@ -79,22 +71,37 @@ export class ProposalLine {
   readonly fight = input.required<FightController>();
   readonly proposal = input.required<Proposal>();
 
+  protected readonly needsEffect = needsEffect;
   protected readonly text = computed(() => proposalText(this.proposal()));
   protected readonly switches = computed(() => this.proposal().switches.filter(({ isShown }) => isShown));
 
-  /** Settles the attack for all who were hit or failed its save, and goes on to the effect that they get. */
-  protected async giveEffect(): Promise<void> {
+  /** The effect is for all whom the attack has left nothing else to decide about. */
+  protected giveEffect(): void {
     const [fight, { attack, target }] = [this.fight(), this.proposal()];
-    const decided = fight.proposals
+    const proposals = fight.proposals
       .open()
-      .filter((each) => each.attack === attack && each.state !== 'needs-roll');
-    const others = decided.filter(({ hasFailedSave }) => hasFailedSave).map((each) => each.target.id);
-    if ((await fight.proposals.apply(decided)).ok)
-      fight.dialog.set({ kind: 'effect', id: target.id, others });
+      .filter((each) => each.attack === attack && each.state !== 'needs-roll' && !each.harm);
+    fight.dialog.set({ kind: 'effect', id: target.id, proposals });
   }
 }
 
-export function proposalText({ source, text, state, roll: { record } }: Proposal): string {
-  const isSave = record.save && !record.aim?.isAttack;
-  return `${source}${isSave ? ':' : ''} ${text}${state === 'needs-damage' && !record.aim?.hasNoDamage ? ', damage to come' : ''}`;
+export function proposalText({
+  source,
+  text,
+  state,
+  harm,
+  action,
+  consequence,
+  roll: { record },
+}: Proposal): string {
+  const isAttack = record.aim?.isAttack === true;
+  const notes = [
+    state === 'needs-damage' && !record.aim?.hasNoDamage && 'damage to come',
+    consequence,
+    isAttack && state !== 'miss' && action?.save && `then a ${action.save.ability} save`,
+  ];
+  const sum = text.includes(' + ') ? ` = ${harm?.damage}` : '';
+  return [`${source}${record.save && !isAttack ? ':' : ''} ${text}${sum}`, ...notes.filter(Boolean)].join(
+    ', ',
+  );
 }

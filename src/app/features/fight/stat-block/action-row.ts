@@ -2,9 +2,9 @@ import { ChangeDetectionStrategy, Component, computed, input, signal } from '@an
 import { saveOfAttack } from '../../../../domain/campaign/encounter/commands/action-requests.js';
 import { spendAction, spendUse } from '../../../../domain/campaign/encounter/commands/uses.js';
 import type { CombatantAction } from '../../../../domain/campaign/encounter/queries/combatant-actions.js';
-import { actionSummary, damageText, limitText } from '../../../ui/action-words.js';
+import { actionSummary, damageText, forcedSaveText, limitText } from '../../../ui/action-words.js';
 import { Icon } from '../../../ui/icon.js';
-import { saveText, spokenRoll } from '../../../ui/roll-words.js';
+import { spokenRoll } from '../../../ui/roll-words.js';
 import type { FightController } from '../controller/fight-controller.js';
 import type { CombatantRolls } from './combatant-rolls.js';
 
@@ -20,7 +20,7 @@ export class ActionRow {
   readonly rolls = input.required<CombatantRolls>();
   readonly action = input.required<CombatantAction>();
 
-  protected readonly saveText = saveText;
+  protected readonly forcedSaveText = forcedSaveText;
   protected readonly damageText = damageText;
   protected readonly extras = signal<readonly string[]>([]);
   protected readonly showsText = signal(false);

@@ -170,6 +170,11 @@ export class CombatantRolls {
           unwrap(actionRollRequest(this.state(), encounter, attacker, action, choices)),
         );
         if (!first) return;
+        // Nobody should have to roll real dice for the damage of a miss.
+        const isMiss = this.fight.proposals
+          .open()
+          .some(({ roll, state }) => roll.id === first.id && state === 'miss');
+        if (isMiss && first.record.source === 'entered') continue;
         if (
           action.roll &&
           action.damage &&

@@ -23,7 +23,13 @@ import { EffectList } from '../../../ui/effect-list.js';
 import { HealthBar } from '../../../ui/health-bar.js';
 import { Icon } from '../../../ui/icon.js';
 import { NumberedName } from '../../../ui/numbered-name.js';
-import { circumstanceBadges, outcomeBadges, subjectOf, totalText } from '../../../ui/roll-words.js';
+import {
+  circumstanceBadges,
+  outcomeBadges,
+  shownTotal,
+  subjectOf,
+  totalText,
+} from '../../../ui/roll-words.js';
 import type { FightController } from '../controller/fight-controller.js';
 import { ActionRow } from './action-row.js';
 import { CombatantRolls } from './combatant-rolls.js';
@@ -95,10 +101,15 @@ export class StatBlockPanel {
       .map((each) => totalText(each.record.total));
     return {
       total: record.total,
-      shown: totalText(record.total),
+      shown: shownTotal(record),
       subject: subjectOf(record),
       isAimed: record.aim !== undefined,
-      breakdown: others.length > 1 ? `All to hit: ${others.join(', ')}` : record.breakdown,
+      breakdown:
+        others.length > 1
+          ? `All to hit: ${others.join(', ')}`
+          : record.dice.length > 0
+            ? record.breakdown
+            : '',
       badges: [...circumstanceBadges({ source: record.source, followUp }), ...outcomeBadges(record)],
     };
   });

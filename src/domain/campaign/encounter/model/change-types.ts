@@ -132,6 +132,8 @@ export const encounterTypes = {
       value: z.nullable(z.int()),
       /** Applies the value only if the combatant has no initiative and, if a round is given, only in it. */
       fills: z.optional(z.union([z.literal(true), round])),
+      /** Keeps an initiative that the combatant has if the round has begun, which its author may not have known. */
+      unlessBegun: flag,
     },
     { ...EITHER, isOpenToPlayers: true },
   ),

@@ -20,7 +20,7 @@ import { removeCombatant } from '../../../turn-order/remove-combatant.js';
 import { renameCombatant } from '../../../turn-order/rename-combatant.js';
 import { setDefeated } from '../../../turn-order/set-defeated.js';
 import { setInitiative } from '../../../turn-order/set-initiative.js';
-import type { PublicLayer } from './layers.js';
+import { hasBegunUnseen, type PublicLayer } from './layers.js';
 
 /** One parsed change, as the input to a layer's fold. */
 export interface EncounterFoldStep {
@@ -72,6 +72,12 @@ function replay<T extends PublicLayer>(layer: T, { type, payload }: ParsedChange
     case 'encounter.defeated-set':
       return after(layer, setDefeated(order, combatantId(payload.combatant), payload.defeated));
     case 'encounter.initiative-set':
+      if (
+        payload.unlessBegun &&
+        (order.phase !== 'setup' || hasBegunUnseen(layer)) &&
+        findCombatant(order, payload.combatant)?.initiative !== undefined
+      )
+        return layer;
       if (payload.fills && !canFillInitiative(order, payload)) return layer;
       return after(layer, setInitiative(order, combatantId(payload.combatant), payload.value ?? undefined));
     case 'encounter.tie-ordered':

@@ -4,7 +4,7 @@ import { abilityModifier } from '../../../rulesets/dnd5e/character-build.js';
 import { completeExpression, optionsFor } from '../../../rulesets/form.js';
 import type { Ruleset } from '../../../rulesets/ruleset.js';
 import type { Combatant } from '../../../turn-order/encounter.js';
-import { actionKeyOf, type CreatureAction } from '../../bestiary/stat-block.js';
+import { actionKeyOf, USUAL_LEGENDARY_ACTIONS, type CreatureAction } from '../../bestiary/stat-block.js';
 import { rulesetOf } from '../../roster/campaign-queries.js';
 import { saveSkillOf } from '../../sheet/save-skill.js';
 import type { Skill } from '../../sheet/skill-kind.js';
@@ -37,7 +37,10 @@ export function legendaryActionsOf(
   encounter: Layers,
   combatant: Combatant,
 ): UseCount | undefined {
-  const count = creatureOf(state, encounter, combatant)?.legendaryActions;
+  const { legendaryActions, actions = [] } = creatureOf(state, encounter, combatant) ?? {};
+  const count =
+    legendaryActions ||
+    (actions.some(({ section }) => section === 'legendary') ? USUAL_LEGENDARY_ACTIONS : 0);
   return count ? useCountOf(encounter, combatant, LEGENDARY_ACTIONS, count) : undefined;
 }
 

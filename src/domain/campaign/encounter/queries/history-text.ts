@@ -49,7 +49,18 @@ export class HistoryText {
     // Stamps do not order one action's changes across entities and audiences, and the cause should come first.
     const isCause = ({ payload }: ParsedChange): number => Number('change' in payload);
     told.sort((a, b) => isCause(b) - isCause(a));
-    const sentences = [...new Set(told.map((each) => this.sentence(each)).filter(Boolean))];
+    const all = told.map((each) => this.sentence(each));
+    const sentences = [...new Set(all.filter(Boolean))].map((sentence) => {
+      // Equal hits, such as several rounds of bleeding, each count.
+      const hits = told.filter(
+        ({ payload }, index) =>
+          all[index] === sentence &&
+          'change' in payload &&
+          payload.change.op === 'damage' &&
+          payload.change.amount > 0,
+      );
+      return hits.length > 1 ? `${sentence}, ${hits.length} times` : sentence;
+    });
     if (sentences.length === 0) return has('encounter.ranked') ? 'A tie was reordered' : '';
     const more = sentences.length - MOST_SENTENCES;
     return [...sentences.slice(0, MOST_SENTENCES), ...(more > 0 ? [`and ${more} more`] : [])].join('; ');

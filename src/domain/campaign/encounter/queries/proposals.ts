@@ -2,18 +2,15 @@ import type { CampaignState } from '../../../changes/campaign-state.js';
 import { keyFrom } from '../../../changes/short-key.js';
 import type { AttackFacts, AttackOutcome } from '../../../rulesets/attack-rules.js';
 import { findCombatant, type Combatant } from '../../../turn-order/encounter.js';
-import { countOf } from '../../../vitals.js';
 import { isStruck, type LoggedRoll } from '../../rolls/logged-roll.js';
-import { MAX_TARGETS, type Aim, type RollRecord } from '../../rolls/roll-kind.js';
+import { MAX_TARGETS, type Aim } from '../../rolls/roll-kind.js';
 import { jointTotalOf } from '../../rolls/roll-record.js';
 import { rulesetOf } from '../../roster/campaign-queries.js';
 import { fullTurnOrder } from '../model/full-turn-order.js';
 import type { CampaignEncounter } from '../model/layers.js';
-import { actionsIn, traitNamed } from './combatant-actions.js';
+import { actionRolled, consequenceOf, factsOfRoll, factsOfTarget } from './attack-facts.js';
+import { actionsIn, traitNamed, type CombatantAction } from './combatant-actions.js';
 import type { PlaceInFight } from './situation.js';
-import { creatureOf, vitalsIn } from './stats.js';
-import { shownDefence } from './status.js';
-import { conditionsOn } from './target-chips.js';
 
 /** By a proposal's key: what the GM has set its switches to. */
 export type ProposalChoices = Readonly<Record<string, AttackFacts['choices']>>;
@@ -33,6 +30,10 @@ export interface Proposal extends AttackOutcome {
   /** Who attacks, and with what. */
   readonly source: string;
   readonly target: Combatant;
+  /** The attacker's action or skill, if it is still known. */
+  readonly action?: CombatantAction;
+  /** What the damage would do beyond taking hit points. */
+  readonly consequence?: 'drops to 0' | 'dies';
   /** The key of the trait that applying the proposal spends a use of. */
   readonly spends?: string;
   /** Whether the target's save is to be rolled with its Magic Resistance. */
@@ -164,6 +165,8 @@ function propose(
     target,
     source: `${record.character?.name ?? state.get('member', author)?.name ?? 'Someone'}’s ${record.skill?.name ?? record.definition.label ?? 'roll'}`,
     spends: usesLegendary ? legendary.use?.key : undefined,
+    action: actionRolled(state, encounter, record),
+    consequence: consequenceOf(state, place, outcome.harm),
     resistsMagic,
     isOver:
       record.aim?.step !== encounter.step && (outcome.state === 'miss' || outcome.state === 'needs-damage'),
@@ -184,42 +187,5 @@ function propose(
           ]
         : []),
     ],
-  };
-}
-
-type RollFacts = Pick<AttackFacts, 'toHit' | 'isCritical' | 'damage' | 'save'>;
-
-function factsOfRoll(state: CampaignState, record: RollRecord): RollFacts {
-  const { aim, followUp, marks, save, damage, definition } = record;
-  const { play } = rulesetOf(state);
-  const total = jointTotalOf(record);
-  const toHit = aim?.isAttack ? (followUp?.hit ?? { total, marks }) : undefined;
-  // A skill that is only damage dice has no field for its type, but its dice can have a label, as in `8d6[fire]`.
-  const labelled = play.damageTypes.filter((type) => definition.expression.includes(`[${type}]`));
-  const parts =
-    damage && !followUp?.before
-      ? damage
-      : [{ type: labelled.length === 1 ? (labelled[0] as string) : '', amount: total }];
-  return {
-    toHit,
-    isCritical: toHit !== undefined && (toHit.marks.includes('crit') || aim?.isCritical === true),
-    damage: followUp?.hit || !(toHit ?? aim?.hasNoDamage) ? parts : undefined,
-    save: !toHit && play.saveAbilities.includes(save?.ability ?? '') ? save : undefined,
-  };
-}
-
-function factsOfTarget(
-  state: CampaignState,
-  place: PlaceInFight,
-  ability = '',
-): Pick<AttackFacts, 'defence' | 'resistances' | 'woundLevel' | 'failsFor'> {
-  const { encounter, combatant } = place;
-  const rules = rulesetOf(state).fight;
-  const vitals = vitalsIn(state, encounter, combatant);
-  return {
-    defence: shownDefence(vitals, rules),
-    resistances: creatureOf(state, encounter, combatant)?.resistances ?? [],
-    woundLevel: countOf(vitals, rules.counters.find(({ levels }) => levels)?.key ?? ''),
-    failsFor: conditionsOn(state, place).find(({ failsSaves }) => failsSaves?.includes(ability))?.name,
   };
 }

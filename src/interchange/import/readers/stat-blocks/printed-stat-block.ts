@@ -12,6 +12,7 @@ import {
   MAX_RESISTANCES,
   RESISTANCE_EFFECTS,
   SECTIONS,
+  USUAL_LEGENDARY_ACTIONS,
   type CreatureAction,
   type Resistance,
   type StatBlock,
@@ -21,7 +22,6 @@ import { quoted } from '../../text.js';
 import type { StatReader } from './stat-reader.js';
 
 const LINES = ['type', 'speed', 'senses', 'languages', 'conditionImmunities'] as const;
-const USUAL_LEGENDARY_ACTIONS = 3;
 const MAX_SAVE = 99;
 
 export interface PrintedAction extends ActionLine {
