@@ -22,6 +22,7 @@ describe('the command', () => {
             hp: null,
             ac: null,
             initiativeBonus: null,
+            actions: [],
             skills: [{ name: 'Sword', group: null, expression: 'd100!+85', fumbleRange: 5 }],
           },
         ],
