@@ -1,6 +1,8 @@
 import type { Device } from './support/device.js';
-import { expect, test } from './support/fixtures.js';
+import { expect, test, WITHOUT_SERVICE_WORKER } from './support/fixtures.js';
 import { inspect, LOOKS } from './support/inspect.js';
+
+test.use(WITHOUT_SERVICE_WORKER);
 
 for (const [look, options] of Object.entries(LOOKS)) {
   test(`every screen of a fight is accessible and fits: ${look}`, async ({ server, newDevice }) => {
@@ -9,7 +11,7 @@ for (const [look, options] of Object.entries(LOOKS)) {
     let count = 10;
     const see = (device: Device, name: string) => inspect(device, `fight-${look}-${count++}-${name}`);
 
-    await gm.loadDice([18, 10, 10, 4, 20]);
+    await gm.loadDice([18, 10, 10, 4, 20, 20]);
     await gm.createCampaign(server.url, 'The Sunless Road', 'D&D 5e');
     await player.join(await gm.share(), 'Ann');
     await player.sheet.createCharacter('Mirel');
@@ -67,7 +69,7 @@ for (const [look, options] of Object.entries(LOOKS)) {
     await gm.confirm('Add effect');
     await fight.open('Goblin 1');
     await gm.tap('Scimitar 1d20+4');
-    await expect(fight.block.getByTestId('result')).toContainText('Crit');
+    await expect(fight.block.getByTestId('result')).toContainText(/Frightened dis.*Crit/);
     await see(gm, 'combatant');
     await gm.tap('Stats and notes');
     await expect(gm.button('Save')).toBeVisible();

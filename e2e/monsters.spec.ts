@@ -1,6 +1,8 @@
 import type { Device } from './support/device.js';
-import { expect, PHONE, TABLET, test } from './support/fixtures.js';
+import { expect, PHONE, TABLET, test, WITHOUT_SERVICE_WORKER } from './support/fixtures.js';
 import { inspect } from './support/inspect.js';
+
+test.use(WITHOUT_SERVICE_WORKER);
 
 /** Every d20 and d100 then shows 17, every d10 7, every d6 5, and every d8 and d4 1. */
 const SEVENTEENS = Array(1000).fill(17);
@@ -258,7 +260,9 @@ test('a GM’s phone runs a D6 and a Rolemaster fight from the stat blocks', asy
   expect(critical).toBe(12);
   await gm.tap('Undo my last action');
   await expect(fight.health('Pass brigand 2')).toHaveText('46/46');
-  await gm.tap('Dismiss');
+  await expect(fight.proposals).toHaveCount(1);
+  await fight.row('Pass brigand 2').getByRole('button', { name: 'Dismiss' }).click();
+  await expect(fight.proposals).toHaveCount(0);
 
   await fight.menu('Duplicate');
   await expect(fight.turn).toContainText('Trouble at the toll bridge (copy)');

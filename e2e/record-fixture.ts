@@ -36,12 +36,24 @@ test('records what this build stores, for every later one to open', async ({ ser
   await expect(ann.status).toHaveText('Synced');
 
   await gm.goTo('Fight');
+  await gm.tap('Bestiary');
+  await gm.tap('New creature');
+  await gm.fight.fill({ Name: 'Troll', Hits: '120' });
+  await gm.dialog.getByLabel('Paste actions').fill('Club +95');
+  await gm.tap('Save creature');
+  await expect(gm.button(/^Troll/)).toBeVisible();
+  await gm.confirm('Close');
   await gm.tap('New encounter');
   await gm.tap('Add party');
   await gm.fight.add('Troll');
   await gm.fight.setInitiative('Troll', 12);
   await gm.fight.setInitiative('Mirel', 18);
   await gm.tap('Start encounter');
+  await gm.fight.health('Troll').click();
+  await gm.tap('Critical');
+  await gm.tap('Bleeding 0');
+  await gm.fight.key(3);
+  await gm.confirm('Apply');
   for (let turn = 0; turn < 4; turn++) await gm.tap('Next turn');
   await expect(gm.fight.turn).toContainText(/Round 2\s*Troll/);
   await gm.goTo('Table');

@@ -39,6 +39,11 @@ async function expectWhole(gm: Device, fixture: string) {
   await expect.poll(() => gm.fight.order()).toEqual(['18 Mirel', '>12 Troll', '– Aldric']);
   await gm.fight.next('Aldric');
   await expect(gm.fight.turn).toContainText('Round 2');
+  if (fixture >= '07') {
+    await expect(gm.fight.row('Troll')).toContainText('Bleeding: 6 due from 2 rounds');
+    await gm.fight.open('Troll');
+    await expect(gm.fight.block).toContainText('Club +95');
+  }
   if (fixture < '06') return;
   await gm.sheet.chooseCharacter('Mirel');
   await expect(gm.sheet.skills).toHaveText(['Stalk d100!+77']);

@@ -1,3 +1,4 @@
+import { LogReader } from '../../../src/app/data/session/log-reader.js';
 import { Dexie } from 'dexie';
 import { CampaignSession } from '../../../src/app/data/session/campaign-session.js';
 import { LOG_PAGE } from '../../../src/app/data/session/log-reader.js';
@@ -32,7 +33,7 @@ async function meanOf(count, work) {
 window.probe = {
   async logPage(campaign) {
     const { session } = await (opened ??= open(campaign));
-    const reader = session.rolls.openReader();
+    const reader = new LogReader(session.rolls);
     const read = () => reader.showNewest().then(() => expectPage(reader.entries()));
     return meanOf(10, read).finally(reader.close);
   },

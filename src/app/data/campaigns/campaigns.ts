@@ -1,5 +1,5 @@
 import { inject, Injectable, signal, type OnDestroy } from '@angular/core';
-import { foundCampaign, type Founding } from '../../../domain/campaign/roster/campaign-commands.js';
+import type { Founding } from '../../../domain/campaign/roster/campaign-commands.js';
 import type { Campaign } from '../../../domain/campaign/roster/campaign-kind.js';
 import type { Command } from '../../../domain/changes/command.js';
 import { fail, ok, type Result } from '../../../domain/result.js';
@@ -123,6 +123,8 @@ export class Campaigns implements OnDestroy {
   /** Creates a campaign and runs the `setup` commands on it. If a command fails, the campaign is removed. */
   create(founding: Omit<Founding, 'token'>, setup: readonly Command[] = []): Promise<Result<string>> {
     return catchAsResult(async () => {
+      // Only making a campaign needs these commands, so the start does without them.
+      const { foundCampaign } = await import('../../../domain/campaign/roster/campaign-commands.js');
       const { environment } = this;
       const [db, seat] = [await this.database, createOwnerSeat(environment)];
       await db.seats.put(seat);

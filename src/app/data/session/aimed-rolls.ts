@@ -1,7 +1,7 @@
 import { computed, signal } from '@angular/core';
-import type { Collection } from '../storage/collection.js';
 import { descendingTimeKey, entriesOf, mergeRollRows } from '../storage/roll-rows.js';
 import type { RollRow } from '../storage/rows.js';
+import type { RollLog } from './roll-log.js';
 
 /** More rolls than a long fight has. */
 const MOST_ROLLS = 1000;
@@ -21,11 +21,11 @@ export class AimedRolls {
   readonly isLoaded = signal(false);
   readonly close: () => void;
 
-  constructor(
-    rolls: Collection<RollRow>,
-    private readonly campaign: string,
-    since: number,
-  ) {
+  private readonly campaign: string;
+
+  /** The caller must close it. */
+  constructor({ db: { rolls }, campaign }: RollLog, since: number) {
+    this.campaign = campaign;
     this.close = rolls.watch((rows) => this.take(rows));
     const before = descendingTimeKey(since - CLOCK_MARGIN);
     void rolls.find({ where: { campaign }, orderBy: ['age'], before, limit: MOST_ROLLS }).then((rows) => {

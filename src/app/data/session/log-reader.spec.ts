@@ -5,7 +5,8 @@ import { rollWith } from '../../../domain/rulesets/roll.js';
 import { until, useDevice, valueOf } from '../../testing/device.js';
 import { ChangeStore } from '../storage/change-store.js';
 import type { CampaignSession } from './campaign-session.js';
-import { LOG_PAGE, type LogReader } from './log-reader.js';
+import { countFaces } from './count-faces.js';
+import { LOG_PAGE, LogReader } from './log-reader.js';
 
 describe('reading the log', () => {
   const device = useDevice();
@@ -53,7 +54,7 @@ describe('reading the log', () => {
       refreshViews: () => session.load(),
     });
     await arrive(range(230, 101));
-    reader = session.rolls.openReader();
+    reader = new LogReader(session.rolls);
     await reader.showNewest();
   });
   afterEach(() => reader.close());
@@ -107,7 +108,7 @@ describe('reading the log', () => {
   it('tallies every face across batches, without the entered ones', async () => {
     await arrive(range(1500, 1001));
     await arrive([2000], 'entered');
-    const tally = await session.rolls.countFaces(() => undefined, new AbortController().signal);
+    const tally = await countFaces(session.rolls, () => undefined, new AbortController().signal);
     expect(tally.recordsOf('ann').map(({ count }) => count)).toEqual([630]);
   });
 });

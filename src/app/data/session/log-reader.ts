@@ -1,8 +1,9 @@
 import { computed, signal } from '@angular/core';
 import type { Collection } from '../storage/collection.js';
 import { Queue } from '../storage/queue.js';
-import { entriesOf, descendingTimeKey, mergeRollRows } from '../storage/roll-rows.js';
+import { descendingTimeKey, entriesOf, mergeRollRows } from '../storage/roll-rows.js';
 import type { RollRow } from '../storage/rows.js';
+import type { RollLog } from './roll-log.js';
 
 export const LOG_PAGE = 50;
 
@@ -34,10 +35,12 @@ export class LogReader {
   readonly unseen = signal(0);
   readonly close: () => void;
 
-  constructor(
-    private readonly rolls: Collection<RollRow>,
-    private readonly campaign: string,
-  ) {
+  private readonly rolls: Collection<RollRow>;
+  private readonly campaign: string;
+
+  /** The caller must close the reader. */
+  constructor({ db: { rolls }, campaign }: RollLog) {
+    [this.rolls, this.campaign] = [rolls, campaign];
     this.close = rolls.watch((rows, { inserted }) => {
       // Queued, so that a roll that is stored while a page is loading is applied to that page.
       void this.queue.run(() => Promise.resolve(this.take(rows, inserted)));

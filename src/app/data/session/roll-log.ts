@@ -1,6 +1,5 @@
 import { computed, signal } from '@angular/core';
 import { isFromLaterVersion } from '../../../domain/campaign/kinds.js';
-import { FaceCounts } from '../../../domain/campaign/rolls/dice-statistics.js';
 import { ROLL_LOG } from '../../../domain/changes/change.js';
 import type { View } from '../../../domain/changes/entity.js';
 import { CLOCK_TOLERANCE } from '../../../domain/changes/stamp.js';
@@ -14,8 +13,6 @@ import {
   type LogEntry,
 } from '../storage/roll-rows.js';
 import type { RollRow } from '../storage/rows.js';
-import { AimedRolls } from './aimed-rolls.js';
-import { LogReader } from './log-reader.js';
 
 const BATCH = 500;
 
@@ -31,8 +28,8 @@ export class RollLog {
   );
 
   constructor(
-    private readonly db: Database,
-    private readonly campaign: string,
+    readonly db: Database,
+    readonly campaign: string,
   ) {
     db.rolls.watch((rows) => this.merge(rows.filter((row) => row.campaign === campaign)));
   }
@@ -48,28 +45,6 @@ export class RollLog {
   newestBy(passes: (author: string) => boolean): LogEntry | undefined {
     const row = this.rows().find((each) => passes(each.change.author) && entriesOf(each).length > 0);
     return row && entriesOf(row)[0];
-  }
-
-  /** The caller must close the reader. */
-  openReader(): LogReader {
-    return new LogReader(this.db.rolls, this.campaign);
-  }
-
-  /** The caller must close it. */
-  openAimed(since: number): AimedRolls {
-    return new AimedRolls(this.db.rolls, this.campaign, since);
-  }
-
-  /** Counts the die faces of all stored rolls in batches, and reports how many rolls have been read. */
-  async countFaces(progress: (rolls: number) => void, signal: AbortSignal): Promise<FaceCounts> {
-    const counts = new FaceCounts();
-    let read = 0;
-    for await (const rows of this.batches()) {
-      if (signal.aborted) break;
-      for (const entry of rows.flatMap(entriesOf)) counts.add(entry);
-      progress((read += rows.length));
-    }
-    return counts;
   }
 
   /** The whole log, newest first. */

@@ -13,7 +13,7 @@ import {
 import { RouterLink } from '@angular/router';
 import { linkedRolls } from '../../../domain/campaign/rolls/linked-rolls.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
-import type { LogFilter } from '../../data/session/log-reader.js';
+import { LogReader, type LogFilter } from '../../data/session/log-reader.js';
 import { Icon } from '../../ui/icon.js';
 import { LogRow } from './log-row.js';
 
@@ -38,7 +38,7 @@ export class LogPane {
 
   private readonly list = viewChild.required<ElementRef<HTMLElement>>('list');
 
-  protected readonly reader = computed(() => this.session().rolls.openReader());
+  protected readonly reader = computed(() => new LogReader(this.session().rolls));
   protected readonly characters = computed(() => this.session().state().list('character'));
   protected readonly character = linkedSignal(() => keptFilters.get(this.session().id)?.character ?? '');
   protected readonly day = linkedSignal(() => keptFilters.get(this.session().id)?.day ?? '');

@@ -14,9 +14,8 @@ import {
   signal,
   untracked,
 } from '@angular/core';
-import { isUnfilled } from '../../../domain/campaign/sheet/character-commands.js';
 import type { Character } from '../../../domain/campaign/sheet/character-kind.js';
-import { searchSheet, sheetOf } from '../../../domain/campaign/sheet/sheet-queries.js';
+import { isUnfilled, searchSheet, sheetOf } from '../../../domain/campaign/sheet/sheet-queries.js';
 import type { SkillGroup } from '../../../domain/campaign/sheet/skill-group-kind.js';
 import type { Skill } from '../../../domain/campaign/sheet/skill-kind.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';

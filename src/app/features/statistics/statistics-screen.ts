@@ -1,6 +1,7 @@
 import { ChangeDetectionStrategy, Component, computed, effect, input, signal } from '@angular/core';
 import type { FaceCounts } from '../../../domain/campaign/rolls/dice-statistics.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
+import { countFaces } from '../../data/session/count-faces.js';
 import { DieCard } from './die-card.js';
 
 @Component({
@@ -49,9 +50,9 @@ export class StatisticsScreen {
     effect((onCleanup) => {
       const abort = new AbortController();
       onCleanup(() => abort.abort());
-      void this.session()
-        .rolls.countFaces((rolls) => this.read.set(rolls), abort.signal)
-        .then((counts) => this.counts.set(counts));
+      void countFaces(this.session().rolls, (rolls) => this.read.set(rolls), abort.signal).then((counts) =>
+        this.counts.set(counts),
+      );
     });
   }
 }

@@ -32,8 +32,8 @@ export interface RollRequest extends Pick<
   readonly isBlind?: boolean;
   /** The id of the character's or combatant's `DueSave` that this roll settles. */
   readonly dueSave?: string;
-  /** The key of the monster's action whose uses the roll spends. */
-  readonly action?: string;
+  /** How many of a monster's uses the roll spends, by their keys. */
+  readonly uses?: Readonly<Record<string, number>>;
   readonly purpose?: 'initiative' | 'death-save';
   /** The id of the encounter that `purpose` applies to. Defaults to the current encounter. */
   readonly encounter?: string;

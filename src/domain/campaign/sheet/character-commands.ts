@@ -1,5 +1,4 @@
 import type { Audience } from '../../changes/audience.js';
-import type { CampaignState } from '../../changes/campaign-state.js';
 import {
   editOf,
   entityId,
@@ -10,12 +9,9 @@ import {
   type Draft,
 } from '../../changes/command.js';
 import { cleanName } from '../../changes/names.js';
-import { unwrap } from '../../result.js';
-import { initialOptions } from '../../rulesets/form.js';
 import { rulesetOf } from '../roster/campaign-queries.js';
-import type { Formula } from './formula.js';
-import { hasAttributes } from './sheet-queries.js';
-import { skillDrafts, type Skill } from './skill-kind.js';
+import { hasAttributes, plainFormula } from './sheet-queries.js';
+import { skillDrafts } from './skill-kind.js';
 import { checkedNumber } from './stats-input.js';
 
 export interface CharacterChoices {
@@ -63,18 +59,6 @@ function starterDrafts(context: CommandContext, character: string, audience: Aud
       ),
     ];
   });
-}
-
-/** Whether a sheet has several skills that all still have the default roll, as on a starter sheet. */
-export function isUnfilled(state: CampaignState, skills: readonly Skill[]): boolean {
-  const { expression } = plainFormula(state);
-  return skills.length > 1 && skills.every(({ formula }) => formula.expression === expression);
-}
-
-function plainFormula(state: CampaignState): Formula {
-  const ruleset = rulesetOf(state);
-  const { expression, options } = unwrap(ruleset.read(ruleset.plainRoll, initialOptions(ruleset))).definition;
-  return { expression, options };
 }
 
 export const MAX_LEVEL = 20;

@@ -9,7 +9,7 @@ import { undoAction } from '../undo.js';
 import { duplicate } from '../workflows/duplicate.js';
 import { handOver } from '../workflows/hand-over.js';
 import { moveOnSheet, setFavourite } from './arrange-commands.js';
-import { createCharacter, isUnfilled } from './character-commands.js';
+import { createCharacter } from './character-commands.js';
 import {
   createGroup,
   createSkill,
@@ -18,7 +18,7 @@ import {
   editSkill,
   renameCharacter,
 } from './sheet-commands.js';
-import { searchSheet, sheetOf } from './sheet-queries.js';
+import { isUnfilled, searchSheet, sheetOf } from './sheet-queries.js';
 
 describe('characters', () => {
   let gm, ann, bo, mirel, lore, A, B, C;

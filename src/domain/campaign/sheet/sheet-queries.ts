@@ -1,8 +1,11 @@
 import { canRead, type Actor } from '../../changes/audience.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
 import { hasWords, looseName } from '../../changes/names.js';
+import { unwrap } from '../../result.js';
+import { initialOptions } from '../../rulesets/form.js';
 import { rulesetOf } from '../roster/campaign-queries.js';
 import { controlsCharacter, type Character } from './character-kind.js';
+import type { Formula } from './formula.js';
 import type { SkillGroup } from './skill-group-kind.js';
 import type { Skill } from './skill-kind.js';
 
@@ -64,4 +67,16 @@ export function playableCharacters(state: CampaignState, actor: Actor): Characte
   return state
     .list('character')
     .filter((character) => controlsCharacter(actor, character) && canRead(actor, character.audience));
+}
+
+/** Whether a sheet has several skills that all still have the default roll, as on a starter sheet. */
+export function isUnfilled(state: CampaignState, skills: readonly Skill[]): boolean {
+  const { expression } = plainFormula(state);
+  return skills.length > 1 && skills.every(({ formula }) => formula.expression === expression);
+}
+
+export function plainFormula(state: CampaignState): Formula {
+  const ruleset = rulesetOf(state);
+  const { expression, options } = unwrap(ruleset.read(ruleset.plainRoll, initialOptions(ruleset))).definition;
+  return { expression, options };
 }

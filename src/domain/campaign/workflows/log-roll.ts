@@ -4,7 +4,7 @@ import { succeeds } from '../../rulesets/adjust.js';
 import type { Roll } from '../../rulesets/roll.js';
 import type { Combatant } from '../../turn-order/encounter.js';
 import { enterInitiative } from '../encounter/commands/initiative.js';
-import { spendAction } from '../encounter/commands/uses.js';
+import { spendUses } from '../encounter/commands/uses.js';
 import { settleSave } from '../encounter/commands/vitals.js';
 import { fullTurnOrder, isPublic } from '../encounter/model/full-turn-order.js';
 import { hasBegun, type CampaignEncounter } from '../encounter/model/layers.js';
@@ -42,8 +42,8 @@ export function logRoll(request: RollRequest, roll: Roll, source: RollSource = '
   };
 }
 
-function actionDrafts(context: CommandContext, { action, encounter, character }: RollRequest): Draft[] {
-  return action && encounter && character ? spendAction(encounter, character.id, action)(context) : [];
+function actionDrafts(context: CommandContext, { uses, encounter, character }: RollRequest): Draft[] {
+  return uses && encounter && character ? spendUses(encounter, character.id, uses)(context) : [];
 }
 
 function dueSaveDrafts(

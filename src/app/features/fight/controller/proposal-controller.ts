@@ -23,7 +23,7 @@ import {
 import type { Command } from '../../../../domain/changes/command.js';
 import type { Result } from '../../../../domain/result.js';
 import type { OutcomeSwitch } from '../../../../domain/rulesets/attack-rules.js';
-import type { AimedRolls } from '../../../data/session/aimed-rolls.js';
+import { AimedRolls } from '../../../data/session/aimed-rolls.js';
 import type { CampaignSession } from '../../../data/session/campaign-session.js';
 import { Queue } from '../../../data/storage/queue.js';
 import type { Notices } from '../../../ui/notices.js';
@@ -60,7 +60,7 @@ export class ProposalController {
     const since = computed(() => (session().isGm() ? encounter()?.created : undefined));
     effect((onCleanup) => {
       const time = since();
-      const rolls = time === undefined ? undefined : session().rolls.openAimed(time);
+      const rolls = time === undefined ? undefined : new AimedRolls(session().rolls, time);
       this.rolls.set(rolls);
       onCleanup(() => rolls?.close());
     });

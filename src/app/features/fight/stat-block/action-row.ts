@@ -1,7 +1,10 @@
 import { ChangeDetectionStrategy, Component, computed, input, signal } from '@angular/core';
 import { saveOfAttack } from '../../../../domain/campaign/encounter/commands/action-requests.js';
-import { spendAction, spendUse } from '../../../../domain/campaign/encounter/commands/uses.js';
-import type { CombatantAction } from '../../../../domain/campaign/encounter/queries/combatant-actions.js';
+import { spendUse, spendUses } from '../../../../domain/campaign/encounter/commands/uses.js';
+import {
+  usesOf,
+  type CombatantAction,
+} from '../../../../domain/campaign/encounter/queries/combatant-actions.js';
 import { actionSummary, damageText, forcedSaveText, limitText } from '../../../ui/action-words.js';
 import { Icon } from '../../../ui/icon.js';
 import { spokenRoll } from '../../../ui/roll-words.js';
@@ -26,9 +29,7 @@ export class ActionRow {
   protected readonly showsText = signal(false);
   protected readonly summary = computed(() => actionSummary(this.rolls().ruleset(), this.action()));
   protected readonly limit = computed(() => limitText(this.action()));
-  protected readonly costsLegendary = computed(
-    () => this.action().section === 'legendary' && this.rolls().legendary() !== undefined,
-  );
+  protected readonly costsLegendary = computed(() => this.action().section === 'legendary');
   protected readonly isShort = computed(() => {
     const { use, cost = 1 } = this.action();
     return (use?.left ?? 1) < 1 || (this.costsLegendary() && (this.rolls().legendary()?.left ?? 0) < cost);
@@ -42,7 +43,7 @@ export class ActionRow {
 
   protected use(attackers = [this.rolls().id]): unknown {
     const [fight, rolls, action, extras] = [this.fight(), this.rolls(), this.action(), this.extras()];
-    if (!this.summary()) return rolls.run(spendAction(fight.id(), rolls.id, action.key));
+    if (!this.summary()) return rolls.run(spendUses(fight.id(), rolls.id, usesOf(action)));
     this.extras.set([]);
     if (action.roll || !action.save) return rolls.rollAction(action, extras, attackers);
     const roll = async (targets: readonly string[]): Promise<void> => {

@@ -1,3 +1,4 @@
+import { creditOf } from '../../../../interchange/library/creature-choices.js';
 import {
   ChangeDetectionStrategy,
   Component,
@@ -63,6 +64,13 @@ export class StatBlockPanel {
   );
   protected readonly bonus = computed(() => Number(this.rolls().adjustments()['bonus'] ?? 0));
   protected readonly signed = signed;
+
+  /** A combatant's own notes replace its creature's, in which the credit of its book stands. */
+  protected readonly credit = computed(() => {
+    const creature = this.rolls().creature();
+    const credit = creature && creditOf(creature);
+    return credit && !this.rolls().notes().includes(credit) ? credit : undefined;
+  });
 
   protected readonly description = computed(() => {
     const { type, challenge } = this.rolls().creature() ?? {};

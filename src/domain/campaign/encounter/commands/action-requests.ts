@@ -9,7 +9,7 @@ import { usualVisibility, type Aiming, type RollRequest, type Visibility } from 
 import { rulesetOf } from '../../roster/campaign-queries.js';
 import { readFormula } from '../../sheet/formula.js';
 import { NOTHING_PUBLIC, type CampaignEncounter } from '../model/layers.js';
-import { plainRoll, saveRollOf, type CombatantAction } from '../queries/combatant-actions.js';
+import { plainRoll, saveRollOf, usesOf, type CombatantAction } from '../queries/combatant-actions.js';
 import { placeInFight } from '../queries/situation.js';
 import type { Status } from '../queries/status.js';
 import { rollerOf, skillRollRequest } from './roll-requests.js';
@@ -30,14 +30,14 @@ export function actionRollRequest(
   choices: ActionChoices,
 ): Result<RollRequest> {
   return attempt(() => {
-    const { name, roll, skill, save, text, key } = action;
+    const { name, roll, skill, save, text } = action;
     const ruleset = rulesetOf(state);
     const aiming = {
       ...choices.aiming,
       hasDamage: action.damage !== undefined,
       isNatural: (!skill && !roll && !/magic|spell/i.test(`${name} ${text}`)) || undefined,
     };
-    const common = { aiming, encounter: fight.id, action: key };
+    const common = { aiming, encounter: fight.id, uses: usesOf(action) };
     if (roll) {
       const named = skill ?? plainRoll(ruleset, name, roll);
       const request = unwrap(skillRollRequest(state, fight, combatant, named, choices.visibility));
@@ -62,8 +62,8 @@ export function actionRollRequest(
 }
 
 /** The save that an attack's hit forces, as an action of its own that spends nothing. */
-export function saveOfAttack({ section, name, text, save, saveDamage }: CombatantAction): CombatantAction {
-  return { section, name, text, save, damage: saveDamage, key: '' };
+export function saveOfAttack({ name, text, save, saveDamage }: CombatantAction): CombatantAction {
+  return { section: 'action', name, text, save, damage: saveDamage, key: '' };
 }
 
 /** A combatant's save with an ability, or without one its roll against damage. */

@@ -1,13 +1,12 @@
 import type { Payload } from '../../../changes/change-type.js';
 import { entityId, type Command, type CommandContext } from '../../../changes/command.js';
 import { cleanName } from '../../../changes/names.js';
-import { removeCombatant } from '../../../turn-order/remove-combatant.js';
 import { startEncounter } from '../../../turn-order/start-encounter.js';
-import { hiddenRows } from '../model/full-turn-order.js';
-import { detailsOf, NOTHING_PUBLIC } from '../model/layers.js';
+import { NOTHING_PUBLIC } from '../model/layers.js';
 import { passTurn, takeTurnBack } from '../model/turn-steps.js';
 import { keepLastingEffects } from './effects.js';
 import { rollMissing } from './initiative.js';
+import { publishPrepared } from './publish-derived.js';
 import { refillAtTurn } from './turn-refills.js';
 import { keepDueDamage } from './vitals.js';
 import { FightWriter, inFight, onEncounter } from './writer.js';
@@ -85,16 +84,4 @@ function open(writer: FightWriter): void {
   if (onTable) return writer.write('all', { type: 'encounter.ended', payload: { ended: false } });
   writer.write('all', { type: 'encounter.opened', payload: {} });
   publishPrepared(writer);
-}
-
-/** Adds the prepared combatants to the public turn order, except those marked hidden. */
-export function publishPrepared(writer: FightWriter): void {
-  const { encounter, context } = writer;
-  for (const row of hiddenRows(encounter)) {
-    // A character who has become the GM's secret, or was deleted, must not be named.
-    if (row.characterId && !context.state.get('character', row.characterId))
-      writer.apply(removeCombatant(writer.order, row.id));
-    else if (!detailsOf(encounter, row.id).hidden && !encounter.arrivals.some(({ id }) => id === row.id))
-      writer.enter('all', row, { once: true });
-  }
 }

@@ -1,6 +1,7 @@
 import type { Command } from '../../../changes/command.js';
 import { canonicalJson } from '../../../changes/hash.js';
 import { isLive, isSameEffect } from '../../../turn-order/effects.js';
+import { removeCombatant } from '../../../turn-order/remove-combatant.js';
 import { setDefeated } from '../../../turn-order/set-defeated.js';
 import { rulesetOf } from '../../roster/campaign-queries.js';
 import { activeHiddenCombatant, hiddenRows, isPublic } from '../model/full-turn-order.js';
@@ -9,7 +10,6 @@ import { currentEncounter } from '../queries/current-encounter.js';
 import { defeatStateOf, healthWord } from '../queries/health.js';
 import { numbersOf, type Numbering } from '../queries/labels.js';
 import { vitalsIn } from '../queries/stats.js';
-import { publishPrepared } from './encounter.js';
 import { inFight, type FightWriter } from './writer.js';
 
 /**
@@ -118,5 +118,17 @@ function publishEffects(writer: FightWriter): void {
         });
       share(id, false);
     }
+  }
+}
+
+/** Adds the prepared combatants to the public turn order, except those marked hidden. */
+export function publishPrepared(writer: FightWriter): void {
+  const { encounter, context } = writer;
+  for (const row of hiddenRows(encounter)) {
+    // A character who has become the GM's secret, or was deleted, must not be named.
+    if (row.characterId && !context.state.get('character', row.characterId))
+      writer.apply(removeCombatant(writer.order, row.id));
+    else if (!detailsOf(encounter, row.id).hidden && !encounter.arrivals.some(({ id }) => id === row.id))
+      writer.enter('all', row, { once: true });
   }
 }

@@ -1,6 +1,4 @@
-import { existing, type Command } from '../../../changes/command.js';
-import { actionsIn, LEGENDARY_ACTIONS, legendaryActionsOf } from '../queries/combatant-actions.js';
-import { placeInFight } from '../queries/situation.js';
+import type { Command } from '../../../changes/command.js';
 import { inFight } from './writer.js';
 
 /** A negative amount gives uses back. Spending more than is left is allowed. */
@@ -13,19 +11,7 @@ export function spendUse(id: string, combatant: string, use: string, amount: num
   );
 }
 
-/** Spends what a monster's action costs: one of its own uses, and legendary actions. */
-export function spendAction(id: string, combatant: string, key: string): Command {
-  return (context) => {
-    const { state } = context;
-    const place = placeInFight(existing(state, 'encounter', id), combatant);
-    const action =
-      place && actionsIn(state, place.encounter, place.combatant).find((each) => each.key === key);
-    if (!action) return [];
-    const isLegendary =
-      action.section === 'legendary' && legendaryActionsOf(state, place.encounter, place.combatant);
-    return [
-      ...(action.use ? spendUse(id, combatant, key, 1)(context) : []),
-      ...(isLegendary ? spendUse(id, combatant, LEGENDARY_ACTIONS, action.cost ?? 1)(context) : []),
-    ];
-  };
+export function spendUses(id: string, combatant: string, uses: Readonly<Record<string, number>>): Command {
+  return (context) =>
+    Object.entries(uses).flatMap(([use, amount]) => spendUse(id, combatant, use, amount)(context));
 }

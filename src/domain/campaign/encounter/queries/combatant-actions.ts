@@ -134,3 +134,8 @@ export function plainRoll(ruleset: Ruleset, name: string, text: string): NamedRo
   const expression = completeExpression(ruleset, text);
   return { id: name, name, formula: { expression, options: optionsFor(ruleset, expression, {}) } };
 }
+
+/** What a monster's action spends, by key: one of its own uses, and legendary actions. */
+export function usesOf({ key, use, section, cost = 1 }: CombatantAction): Record<string, number> {
+  return { ...(use && { [key]: 1 }), ...(section === 'legendary' && { [LEGENDARY_ACTIONS]: cost }) };
+}
