@@ -1,11 +1,5 @@
 import { createCreature } from '../../src/domain/campaign/bestiary/creature-commands.js';
-import {
-  addMonsters,
-  addParty,
-  dismissCombatant,
-  setHidden,
-  writeNotes,
-} from '../../src/domain/campaign/encounter/commands/combatants.js';
+import { addMonsters, addParty, dismissCombatant, setHidden, writeNotes } from '../../src/domain/campaign/encounter/commands/combatants.js';
 import { giveEffect } from '../../src/domain/campaign/encounter/commands/effects.js';
 import { nextTurn, previousTurn } from '../../src/domain/campaign/encounter/commands/encounter.js';
 import { enterInitiative, rollForMissing } from '../../src/domain/campaign/encounter/commands/initiative.js';
@@ -17,18 +11,14 @@ import { setRules } from '../../src/domain/campaign/roster/campaign-commands.js'
 import { makeGm } from '../../src/domain/campaign/roster/member-commands.js';
 import { runCommand } from '../../src/domain/campaign/run-command.js';
 import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
-import {
-  createSkill,
-  deleteFromSheet,
-  editSkill,
-  renameCharacter,
-} from '../../src/domain/campaign/sheet/sheet-commands.js';
+import { createSkill, deleteFromSheet, editSkill, renameCharacter } from '../../src/domain/campaign/sheet/sheet-commands.js';
 import { playableCharacters } from '../../src/domain/campaign/sheet/sheet-queries.js';
 import { affectCharacters } from '../../src/domain/campaign/sheet/vitals-commands.js';
 import { undoAction } from '../../src/domain/campaign/undo.js';
-import { deletedItems, restoreDeleted } from '../../src/domain/campaign/workflows/deleted.js';
+import { deletedItems } from '../../src/domain/campaign/workflows/deleted.js';
 import { handOver } from '../../src/domain/campaign/workflows/hand-over.js';
 import { logRoll } from '../../src/domain/campaign/workflows/log-roll.js';
+import { restoreDeleted } from '../../src/domain/campaign/workflows/restore-deleted.js';
 import { sealChange } from '../../src/domain/changes/change.js';
 import { parseDice } from '../../src/domain/rulesets/define.js';
 import { rollWith } from '../../src/domain/rulesets/roll.js';

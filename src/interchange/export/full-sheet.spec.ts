@@ -2,11 +2,12 @@ import { editModifier } from '../../domain/campaign/modifiers/modifier-commands.
 import { spendResource } from '../../domain/campaign/resources/resource-commands.js';
 import { createGroup, deleteFromSheet, editSkill } from '../../domain/campaign/sheet/sheet-commands.js';
 import { buildCharacter, planBuild } from '../../domain/campaign/workflows/build-character.js';
-import { deletedItems, restoreDeleted } from '../../domain/campaign/workflows/deleted.js';
+import { deletedItems } from '../../domain/campaign/workflows/deleted.js';
 import { duplicate } from '../../domain/campaign/workflows/duplicate.js';
 import { handOver } from '../../domain/campaign/workflows/hand-over.js';
 import { lateEditsIn, settleLateEdits } from '../../domain/campaign/workflows/late-edits.js';
 import { giveCondition } from '../../domain/campaign/workflows/own-state.js';
+import { restoreDeleted } from '../../domain/campaign/workflows/restore-deleted.js';
 import { TestPlayer } from '../../domain/testing/player.js';
 import { valueOf } from '../../domain/testing/results.js';
 import { importAll } from '../import/import-plan.js';

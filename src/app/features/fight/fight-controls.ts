@@ -64,10 +64,12 @@ import type { FightController } from './controller/fight-controller.js';
             <button
               class="button"
               type="button"
+              aria-label="Previous"
+              title="Previous"
               [disabled]="!turns().canGoBack"
               (click)="fight().run(commands.previousTurn(id))"
             >
-              <ts-icon name="previous" />Previous
+              <ts-icon name="previous" /><span class="word">Previous</span>
             </button>
             <button class="button primary grow" type="button" (click)="next()">
               Next turn<ts-icon name="next" />

@@ -5,8 +5,9 @@ import { createCharacter } from '../sheet/character-commands.js';
 import { createGroup, createSkill, deleteFromSheet } from '../sheet/sheet-commands.js';
 import { sheetOf } from '../sheet/sheet-queries.js';
 import { undoAction } from '../undo.js';
-import { deletedItems, restoreDeleted } from './deleted.js';
+import { deletedItems } from './deleted.js';
 import { handOver } from './hand-over.js';
+import { restoreDeleted } from './restore-deleted.js';
 
 describe('deleted items', () => {
   let gm, ann, bo, kael, climb;

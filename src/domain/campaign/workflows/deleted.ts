@@ -1,9 +1,6 @@
 import type { Actor } from '../../changes/audience.js';
 import type { CampaignState } from '../../changes/campaign-state.js';
-import type { Command } from '../../changes/command.js';
 import type { Entities } from '../../changes/entity.js';
-import { fail, ResultError } from '../../result.js';
-import { planEncounter } from '../encounter/commands/encounter.js';
 import { controlsCharacter } from '../sheet/character-kind.js';
 import type { SheetPartKind } from '../sheet/sheet-commands.js';
 import { playableCharacters } from '../sheet/sheet-queries.js';
@@ -58,12 +55,3 @@ export function deletedItems(state: CampaignState, actor: Actor): DeletedItem[] 
   return items.sort((a, b) => changedAt(b) - changedAt(a));
 }
 
-export function restoreDeleted(kind: DeletableKind, id: string): Command {
-  return (context) => {
-    if (!deletedItems(context.state, context.actor).some((item) => item.kind === kind && item.id === id))
-      throw new ResultError(fail('not-found', 'That is no longer among the deleted items.'));
-    if (kind === 'encounter') return planEncounter(id, { discarded: false })(context);
-    const { audience } = context.state.view(kind, id)?.value as Entities[typeof kind];
-    return [{ entity: id, audience, type: `${kind}.edited`, payload: { deleted: false } }];
-  };
-}
