@@ -9,7 +9,7 @@ const CAMPAIGNS = {
   thousand: (seeder) => seeder.addRolls(1000),
   tenThousand: (seeder) => seeder.addRolls(10_000),
   large: (seeder) => seeder.addYears(10_000).addRolls(100_000),
-  battle: (seeder) => seeder.addFight(100, 2000),
+  battle: (seeder) => seeder.addFight(100, 2000, seeder.addCreatures(4)),
 };
 
 /** The server, campaigns and phones that the benchmarks share. Each is created on first use. */

@@ -10,7 +10,7 @@ import { load, postgres } from './rows/load.js';
 import { log } from './rows/log.js';
 import { push } from './rows/push.js';
 import { oldStart, start } from './rows/start.js';
-import { oldTap, tap, turn } from './rows/taps.js';
+import { dockedTurn, oldTap, tap, turn } from './rows/taps.js';
 
 const ROWS = {
   dice,
@@ -22,6 +22,7 @@ const ROWS = {
   postgres,
   join,
   turn,
+  dockedTurn,
   log,
   idle,
   api,

@@ -1,4 +1,5 @@
 import { nanoid } from 'nanoid';
+import { createCreature } from '../../src/domain/campaign/bestiary/creature-commands.js';
 import { addMonsters } from '../../src/domain/campaign/encounter/commands/combatants.js';
 import {
   createEncounter,
@@ -104,18 +105,40 @@ export class CampaignSeeder {
     return this;
   }
 
+  /** Adds creatures of four attacks, four traits and four skills each, and returns their ids. */
+  addCreatures(count) {
+    return Array.from({ length: count }, (_, kind) => {
+      const four = (make) => [1, 2, 3, 4].map((number) => make(`${kind}.${number}`));
+      const actions = [
+        ...four((each) => ({
+          section: 'action',
+          name: `Attack ${each}`,
+          text: 'A medium bite.',
+          roll: '+55',
+        })),
+        ...four((each) => ({
+          section: 'trait',
+          name: `Trait ${each}`,
+          text: 'It does something of note. '.repeat(5),
+        })),
+      ];
+      const skills = four((each) => ({ name: `Skill ${each}`, formula: { expression: '+30' } }));
+      return this.run(createCreature({ name: `Orc ${kind}`, speed: '50', actions, skills }))[0].entity;
+    });
+  }
+
   /** Adds a running fight, and plays turns and damage until it has `changes` changes. */
-  addFight(combatants, changes) {
+  addFight(combatants, changes, creatures = [undefined]) {
     const goal = this.changes.length + changes;
     const [{ entity: id }] = this.run(createEncounter('Ambush'));
     const monsters = {
       name: 'Orc',
-      count: combatants,
+      count: combatants / creatures.length,
       hitPoints: Math.max(500, changes),
       initiative: '2d10+3',
     };
-    for (const command of [addMonsters(id, monsters), rollForMissing(id), startFight(id), publishDerived])
-      this.run(command);
+    for (const creature of creatures) this.run(addMonsters(id, { ...monsters, creature }));
+    for (const command of [rollForMissing(id), startFight(id), publishDerived]) this.run(command);
     const all = this.state.get('encounter', id).order.combatants;
     while (this.changes.length < goal) {
       const target = all[secureRandom(all.length) - 1].id;

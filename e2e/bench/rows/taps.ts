@@ -1,3 +1,4 @@
+import { TABLET } from '../../support/fixtures.js';
 import { median, ms, percentile, report, sampleInterleaved, sleep, times } from '../figures.js';
 
 /** Longer than the guard against double taps, and than a roll's animation. */
@@ -23,10 +24,11 @@ const NEXT_TURN = {
 };
 
 /** `sides` maps a campaign's name to what is tapped in it. The first is the baseline. */
-async function compareTaps(setup, work, sides, baselineWords, target) {
+async function compareTaps(setup, work, sides, baselineWords, target, viewport?) {
   const actions = Object.values(sides);
   let samples;
   await setup.withPhones(Object.keys(sides), async (phones) => {
+    if (viewport) for (const { page } of phones) await page.setViewportSize(viewport);
     for (const [index, phone] of phones.entries()) await phone.open(actions[index].tab);
     const tappers = phones.map(
       (phone, index) => () => sleep(BETWEEN_TAPS).then(() => phone.slowly(() => actions[index].tap(phone))),
@@ -50,4 +52,16 @@ export function oldTap(setup) {
 export function turn(setup) {
   const work = 'Next turn, slow phone, 100 combatants and 2,000 changes';
   return compareTaps(setup, work, { small: ROLL, battle: NEXT_TURN }, 'for a tap on a skill', 1.5);
+}
+
+export function dockedTurn(setup) {
+  const work = 'The same on a slow tablet, with a stat block docked';
+  return compareTaps(
+    setup,
+    work,
+    { small: ROLL, battle: NEXT_TURN },
+    'for a tap on a skill there',
+    1.5,
+    TABLET.viewport,
+  );
 }
