@@ -1,5 +1,11 @@
 import { createCreature } from '../../src/domain/campaign/bestiary/creature-commands.js';
-import { addMonsters, addParty, dismissCombatant, setHidden, writeNotes } from '../../src/domain/campaign/encounter/commands/combatants.js';
+import {
+  addMonsters,
+  addParty,
+  dismissCombatant,
+  setHidden,
+  writeNotes,
+} from '../../src/domain/campaign/encounter/commands/combatants.js';
 import { giveEffect } from '../../src/domain/campaign/encounter/commands/effects.js';
 import { nextTurn, previousTurn } from '../../src/domain/campaign/encounter/commands/encounter.js';
 import { enterInitiative, rollForMissing } from '../../src/domain/campaign/encounter/commands/initiative.js';
@@ -11,7 +17,12 @@ import { setRules } from '../../src/domain/campaign/roster/campaign-commands.js'
 import { makeGm } from '../../src/domain/campaign/roster/member-commands.js';
 import { runCommand } from '../../src/domain/campaign/run-command.js';
 import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
-import { createSkill, deleteFromSheet, editSkill, renameCharacter } from '../../src/domain/campaign/sheet/sheet-commands.js';
+import {
+  createSkill,
+  deleteFromSheet,
+  editSkill,
+  renameCharacter,
+} from '../../src/domain/campaign/sheet/sheet-commands.js';
 import { playableCharacters } from '../../src/domain/campaign/sheet/sheet-queries.js';
 import { affectCharacters } from '../../src/domain/campaign/sheet/vitals-commands.js';
 import { undoAction } from '../../src/domain/campaign/undo.js';

@@ -1,6 +1,10 @@
 import { ChangeDetectionStrategy, Component, computed, inject, input, signal } from '@angular/core';
 import { KINDS } from '../../../domain/campaign/kinds.js';
-import { deletedItems, type DeletableKind, type DeletedItem } from '../../../domain/campaign/workflows/deleted.js';
+import {
+  deletedItems,
+  type DeletableKind,
+  type DeletedItem,
+} from '../../../domain/campaign/workflows/deleted.js';
 import { restoreDeleted } from '../../../domain/campaign/workflows/restore-deleted.js';
 import type { CampaignSession } from '../../data/session/campaign-session.js';
 import { Icon } from '../../ui/icon.js';

@@ -54,4 +54,3 @@ export function deletedItems(state: CampaignState, actor: Actor): DeletedItem[] 
     Math.max(...Object.values(state.view(kind, id)?.stamps ?? {}));
   return items.sort((a, b) => changedAt(b) - changedAt(a));
 }
-
