@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import './build.js';
 import { findOrInstallChrome } from './chrome.js';
 import { findPostgres } from './postgres.js';
 import { installFromDebian } from './programs.js';
-import { installWhenNeeded } from './set-up.js';
 import { captureNode, captureTool, root, runTool, stop } from './shell.js';
 
 const COVERAGE_FLOORS = [
@@ -39,7 +39,6 @@ function checkCoverage() {
   }
 }
 
-await installWhenNeeded();
 process.env.XDG_STATE_HOME = join(root, '.reports/state');
 const env = { CHROME_BIN: await findOrInstallChrome() };
 if (
@@ -68,9 +67,7 @@ async function testScript(title, ...args) {
   total[succeeded ? 'passed' : 'failed']++;
 }
 
-/** Says whether the build succeeded, without which nothing else here is run. */
-async function buildAndTestTheRest() {
-  if (!(await part('Build', captureNode(['.scripts/build.js'])))) return false;
+async function testTheRest() {
   await testScript('The packed tarball, installed elsewhere', '.scripts/test-package.js');
   count(
     await part('App: Jasmine under Karma', captureTool('@angular/cli', 'ng', ['test'], env)),
@@ -78,13 +75,11 @@ async function buildAndTestTheRest() {
   );
   await testScript('Simulation', '.scripts/simulate.js');
   await testScript('Simulation, with deliberate faults', '.scripts/simulate.js', '--break', 'all');
-  return true;
 }
 
-// The specs under Node take one core for minutes and need no build, so all else but the journeys runs beside them.
-console.log('Building, and running the specs. Each part reports when it has ended.');
-const [, isBuilt] = await Promise.all([testUnderNode(), buildAndTestTheRest()]);
-if (!isBuilt) stop('Building failed: see above.');
+// The specs under Node take one core for minutes, so all else but the journeys runs beside them.
+console.log('Running the specs. Each part reports when it has ended.');
+await Promise.all([testUnderNode(), testTheRest()]);
 
 console.log('\nJourneys: Playwright');
 const journeysPassed = runTool('@playwright/test', 'playwright', ['test', '--config', 'e2e'], env);

@@ -122,12 +122,14 @@ function withinLimit(state: CampaignState, oldestFirst: readonly LoggedRoll[]): 
 
 /** The first save stands, so that rolling again gains nothing. Points that are spent on it follow it. */
 function standingSave(saves: readonly LoggedRoll[]): LoggedRoll | undefined {
-  let [save] = saves
+  const [first] = saves
     .filter(({ record }) => !record.followUp)
     .sort((a, b) => a.record.at - b.record.at || (a.id < b.id ? -1 : 1));
-  for (let next = save; next; next = saves.find(({ record }) => record.followUp?.roll === save?.id))
-    save = next;
-  return save;
+  const lastAfter = (roll: LoggedRoll): LoggedRoll => {
+    const next = saves.find(({ record }) => record.followUp?.roll === roll.id);
+    return next ? lastAfter(next) : roll;
+  };
+  return first && lastAfter(first);
 }
 
 function propose(
