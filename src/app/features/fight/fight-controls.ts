@@ -51,37 +51,42 @@ import type { FightController } from './controller/fight-controller.js';
             <button class="button primary grow" type="button" (click)="open()">
               {{ fight().encounter()?.onTable ? 'Resume' : 'Put on the table' }}<ts-icon name="play" />
             </button>
-          } @else if (turns().started) {
-            <button
-              class="button square"
-              type="button"
-              aria-label="Add others"
-              title="Add others"
-              (click)="fight().dialog.set({ kind: 'add' })"
-            >
-              <ts-icon name="add" />
-            </button>
-            <button
-              class="button"
-              type="button"
-              aria-label="Previous"
-              title="Previous"
-              [disabled]="!turns().canGoBack"
-              (click)="fight().run(commands.previousTurn(id))"
-            >
-              <ts-icon name="previous" /><span class="word">Previous</span>
-            </button>
-            <button class="button primary grow" type="button" (click)="next()">
-              Next turn<ts-icon name="next" />
-            </button>
           } @else {
+            @if (turns().started) {
+              <button
+                class="button square"
+                type="button"
+                aria-label="Add others"
+                title="Add others"
+                (click)="fight().dialog.set({ kind: 'add' })"
+              >
+                <ts-icon name="add" />
+              </button>
+              <button
+                class="button"
+                type="button"
+                aria-label="Previous"
+                title="Previous"
+                [disabled]="!turns().canGoBack"
+                (click)="fight().run(commands.previousTurn(id))"
+              >
+                <ts-icon name="previous" /><span class="word">Previous</span>
+              </button>
+            }
+            <!-- One button starts and passes the turns, so that the keyboard's focus stays on it. -->
             <button
               class="button primary grow"
               type="button"
-              [disabled]="turns().combatants.length === 0"
-              (click)="start()"
+              [disabled]="!turns().started && turns().combatants.length === 0"
+              (click)="turns().started ? next() : start()"
             >
-              Start {{ turns().round === 1 ? 'encounter' : 'round ' + turns().round }}<ts-icon name="play" />
+              {{
+                turns().started
+                  ? 'Next turn'
+                  : turns().round === 1
+                    ? 'Start encounter'
+                    : 'Start round ' + turns().round
+              }}<ts-icon [name]="turns().started ? 'next' : 'play'" />
             </button>
           }
         </div>
