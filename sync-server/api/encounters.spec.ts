@@ -1,5 +1,5 @@
 import { endEncounter, prepareEncounter } from '../../src/domain/campaign/encounter/commands/encounter.js';
-import { spendAction } from '../../src/domain/campaign/encounter/commands/uses.js';
+import { spendUse } from '../../src/domain/campaign/encounter/commands/uses.js';
 import { actionsIn } from '../../src/domain/campaign/encounter/queries/combatant-actions.js';
 import { refusalOf } from '../testing/api-client.js';
 import { damage, setUpFight } from '../testing/test-fight.js';
@@ -94,7 +94,7 @@ describe('a fight over the API', () => {
 
   it('rolls a monster’s recharge at its turn', async () => {
     const breath = actionsIn(gm.state, gm.state.get('encounter', id), { id: wyrm })[1];
-    gm.run(spendAction(id, wyrm, breath.key));
+    gm.run(spendUse(id, wyrm, breath.key, 1));
     await gm.sync();
     await start();
     await passTurn();
