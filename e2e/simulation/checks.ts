@@ -114,8 +114,9 @@ export function checkCommit(world, before, added) {
 
 /** Devices send only what they believe is allowed, so only a character hand-over can justify a refusal. */
 export function checkRefusals(world) {
-  const wasHandedOver = world.devices.some(({ saved }) =>
-    saved.some(({ type }) => type === 'character.handed-over'),
+  // The stored rows count, since a device can crash between storing a change and reporting it as saved.
+  const wasHandedOver = world.devices.some(({ rows }) =>
+    rows.some(({ change }) => change.type === 'character.handed-over'),
   );
   for (const { name, role, rows } of world.devices) {
     for (const { change, error } of rows.filter(
