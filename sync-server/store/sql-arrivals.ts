@@ -1,6 +1,6 @@
 import { sql, type Kysely, type RawBuilder } from 'kysely';
 import { nanoid } from 'nanoid';
-import { kindOf, ROLL_LOG, type Change } from '../../src/domain/changes/change.js';
+import type { Change } from '../../src/domain/changes/change.js';
 import type { Feed } from '../../src/sync/feed.js';
 import type { Arrival, Arrivals } from './store.js';
 
@@ -14,23 +14,12 @@ export function newArrivalKey(): string {
   return nanoid(8);
 }
 
-/** Reads and assigns the order of arrival of one campaign's rolls and strikes. */
+/** Reads the order of arrival of one campaign's rolls and strikes. */
 export class SqlArrivals<Tables> implements Arrivals {
   constructor(
     private readonly db: Kysely<Tables>,
     private readonly campaign: string,
   ) {}
-
-  /** The next arrival numbers, for the rolls and strikes among these changes. Call it under the write lock. */
-  async numbersFor(changes: readonly Change[]): Promise<Map<Change, number>> {
-    const numbered = changes.filter((change) => change.entity === ROLL_LOG || kindOf(change) === 'strike');
-    if (numbered.length === 0) return new Map();
-    const { rows } = await sql<Pick<Row, 'arrival'>>`
-      select arrival from changes where campaign = ${this.campaign} and arrival > 0 order by arrival desc limit 1
-    `.execute(this.db);
-    const last = rows[0]?.arrival ?? 0;
-    return new Map(numbered.map((change, index) => [change, last + index + 1]));
-  }
 
   async startKey(): Promise<string | undefined> {
     const { rows } = await sql<Pick<Row, 'arrival_key'>>`

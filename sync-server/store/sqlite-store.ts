@@ -4,11 +4,13 @@ import { LRUCache } from 'lru-cache';
 import { serverSteps, type ServerStep } from '../../migrations/server/index.js';
 import { requireFreeSpace } from './disk-full.js';
 import { migrate } from './migrate.js';
+import { SqlCampaignWriter } from './sql-campaign-writer.js';
 import { listCampaigns, SqlCampaign } from './sql-campaign.js';
+import { sqliteDialect } from './sqlite-dialect.js';
 import type { Store, Watcher } from './store.js';
 import type { Tables } from './tables.js';
 
-/** How many characters of SQL are kept as prepared statements. A batch has other SQL for each length. */
+/** How many characters of SQL are kept as prepared statements. A list has other SQL for each length. */
 const REUSED_SQL = 40_000;
 /** About what the largest request needs, with its indexes, in the write-ahead log plus the main file. */
 const MIN_FREE_BYTES = 8 * 1024 * 1024;
@@ -45,7 +47,8 @@ export async function openSqliteStore(
   { minFreeBytes = MIN_FREE_BYTES } = {},
 ): Promise<Store> {
   const database = openDatabase(file);
-  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: reusingStatements(database) }) });
+  const prepared = reusingStatements(database);
+  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: prepared }) });
 
   // Kysely gives its single connection to one caller at a time, which serializes writes as `Store` requires.
   const transaction = <T>(
@@ -76,7 +79,7 @@ export async function openSqliteStore(
     readWithoutSnapshot: (campaign, work) => work(new SqlCampaign(db, campaign)),
     async write(id, work) {
       const [result, { notices }] = await transaction('immediate', async (connection) => {
-        const campaign = new SqlCampaign(connection, id);
+        const campaign = await SqlCampaignWriter.open(connection, id, sqliteDialect(prepared));
         return [await work(campaign), campaign] as const;
       });
       for (const watcher of watchers) for (const notice of notices) watcher.onNotice(id, notice);

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { feedOf } from '../../../src/sync/feed.js';
 import { SYNC_PATH } from '../../../src/sync/wire.js';
+import { newArrivalKey } from '../../../sync-server/store/sql-arrivals.js';
+import { INSERT_CHANGES } from '../../../sync-server/store/sql-dialect.js';
 import { openDatabase, openSqliteStore } from '../../../sync-server/store/sqlite-store.js';
 import { batchesOf, expectStored, share, transportTo } from '../connection.js';
 import { sampleInterleaved, report, timed, times, whole } from '../figures.js';
@@ -25,15 +27,14 @@ export async function push(setup) {
   };
 
   const database = await rawDatabase(join(server.data, 'raw.sqlite'), seeder.campaign);
-  const insert = database.prepare(
-    'insert into changes (id, campaign, feed, number, entity, stamp, body) values (?, ?, ?, ?, ?, ?, ?)',
-  );
+  const insert = database.prepare(`${INSERT_CHANGES} (?, ?, ?, ?, ?, ?, ?, ?, ?)`);
   const insertAll = database.transaction((rows) => rows.forEach((row) => insert.run(row)));
+  const key = newArrivalKey();
   let number = 0;
   const insertBatch = (round) => {
     const rows = batches[round].map((change) => {
       const { id, campaign, entity, stamp } = change;
-      return [id, campaign, feedOf(change), ++number, entity, stamp, JSON.stringify(change)];
+      return [id, campaign, feedOf(change), ++number, entity, stamp, JSON.stringify(change), number, key];
     });
     return timed(() => insertAll(rows));
   };
