@@ -1,5 +1,11 @@
 import type { Failure } from '../result.js';
-import { diceTermsOf, mapDiceTerms, type DiceTerm, type Expression } from './notation-tree.js';
+import {
+  diceTermsOf,
+  mapDiceTerms,
+  reduceDiceTerms,
+  type DiceTerm,
+  type Expression,
+} from './notation-tree.js';
 import { printNotation } from './print-notation.js';
 import { ambiguous } from './scanner.js';
 
@@ -8,7 +14,7 @@ import { ambiguous } from './scanner.js';
  * Refuses a term for which the two ways differ, such as `3d6kh2dl1`.
  */
 export function refuseAmbiguousSelections(root: Expression): Failure | undefined {
-  if (root.kind === 'dice' && (root.selections?.length ?? 0) < 2) return undefined;
+  if (reduceDiceTerms(root, mostSelections, 0) < 2) return undefined;
   for (const term of diceTermsOf(root)) {
     if ((term.selections?.length ?? 0) < 2) continue;
     const readings = [asDrops(term, 'each on all'), asDrops(term, 'in turn')].map((selections) =>
@@ -18,6 +24,10 @@ export function refuseAmbiguousSelections(root: Expression): Failure | undefined
       return ambiguous('Rollers disagree on how many dice that drops.', readings);
   }
   return undefined;
+}
+
+function mostSelections(most: number, { selections }: DiceTerm): number {
+  return Math.max(most, selections?.length ?? 0);
 }
 
 function asDrops(

@@ -1,9 +1,15 @@
 import { highestFace, lowestFace } from './die.js';
-import { clampFace, diceTermsOf, type Comparison, type DiceTerm, type Expression } from './notation-tree.js';
+import {
+  clampFace,
+  reduceDiceTerms,
+  type Comparison,
+  type DiceTerm,
+  type Expression,
+} from './notation-tree.js';
 
 /** The expression with its rules spelled out, since dice tools disagree on whether `<2` includes 2. */
 export function explainNotation(root: Expression, text: string): string {
-  const readings = root.kind === 'dice' ? withRules('', root) : diceTermsOf(root).reduce(withRules, '');
+  const readings = reduceDiceTerms(root, withRules, '');
   return readings ? `${text} (${readings})` : text;
 }
 
@@ -35,8 +41,8 @@ function withRules(readings: string, term: DiceTerm): string {
 
 function coveredFaces(term: DiceTerm, comparison: Comparison): string {
   const { relation, bound } = comparison;
-  const from = relation[0] === '<' ? -Infinity : relation === '>' ? bound + 1 : bound;
-  const to = relation[0] === '>' ? Infinity : relation === '<' ? bound - 1 : bound;
+  const from = relation === '<' || relation === '<=' ? -Infinity : relation === '>' ? bound + 1 : bound;
+  const to = relation === '>' || relation === '>=' ? Infinity : relation === '<' ? bound - 1 : bound;
   // A compounded die has no highest value.
   const open = term.explode?.compound && comparison !== term.explode.on;
   const low = Math.max(from, clampFace(term, lowestFace(term.sides)));

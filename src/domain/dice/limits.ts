@@ -3,8 +3,8 @@ import { highestFace, lowestFace, MAX_CHAIN } from './die.js';
 import {
   calculate,
   clampFace,
-  diceTermsOf,
   matches,
+  reduceDiceTerms,
   type Comparison,
   type DiceTerm,
   type Expression,
@@ -44,15 +44,18 @@ export function checkDiceTerm(term: DiceTerm): Result<void> {
 
 /** How many faces match. A comparison's result changes only at its bound, so only nearby faces are tested. */
 function facesCovered(term: DiceTerm, comparisons: readonly Comparison[]): 'none' | 'some' | 'all' {
-  const [lowest, highest] = [lowestFace(term.sides), highestFace(term.sides)];
-  const covers = (face: number): boolean => {
-    const value = clampFace(term, Math.max(lowest, Math.min(face, highest)));
-    return comparisons.some((each) => matches(each, value));
-  };
-  const coversLowest = covers(lowest);
+  const coversLowest = covers(term, comparisons, lowestFace(term.sides));
   for (const { bound } of comparisons)
-    for (let face = bound - 1; face <= bound + 1; face++) if (covers(face) !== coversLowest) return 'some';
+    for (let face = bound - 1; face <= bound + 1; face++)
+      if (covers(term, comparisons, face) !== coversLowest) return 'some';
   return coversLowest ? 'all' : 'none';
+}
+
+/** Whether the face of the die that is nearest to `face` matches. */
+function covers(term: DiceTerm, comparisons: readonly Comparison[], face: number): boolean {
+  const value = clampFace(term, Math.max(lowestFace(term.sides), Math.min(face, highestFace(term.sides))));
+  for (const each of comparisons) if (matches(each, value)) return true;
+  return false;
 }
 
 function checkSelections({ count, selections = [], explode }: DiceTerm): Result<void> {
@@ -68,15 +71,23 @@ function checkSelections({ count, selections = [], explode }: DiceTerm): Result<
 }
 
 export function checkExpression(root: Expression, text = printNotation(root)): Result<unknown> {
-  let dice = 0;
-  // Dice alone are within their term's limits, and without a floor their total cannot grow too large.
-  const isOneTerm = root.kind === 'dice' && root.floor === undefined;
-  if (!isOneTerm) for (const term of diceTermsOf(root)) dice += term.count;
-  if (dice > MAX_DICE) return tooLarge(`A roll can have at most ${MAX_DICE} dice.`);
+  if (reduceDiceTerms(root, plusDice, 0) > MAX_DICE)
+    return tooLarge(`A roll can have at most ${MAX_DICE} dice.`);
   if (text.length > MAX_LENGTH) {
     return tooLarge(`Written out in full, the expression has more than ${MAX_LENGTH} characters.`);
   }
-  return isOneTerm ? FINE : attempt(() => boundsOf(root));
+  return isSmallSum(root) ? FINE : attempt(() => boundsOf(root));
+}
+
+function plusDice(sum: number, { count }: DiceTerm): number {
+  return sum + count;
+}
+
+/** Whether it only adds dice and small numbers. Such a total cannot grow too large, and needs no bounds. */
+function isSmallSum(node: Expression): boolean {
+  if (node.kind === 'dice') return node.floor === undefined;
+  if (node.kind === 'number') return node.value <= MAX_SIDES;
+  return (node.kind === '+' || node.kind === '-') && isSmallSum(node.left) && isSmallSum(node.right);
 }
 
 /** Lower and upper bounds on a result. They may be wider than the true range. */

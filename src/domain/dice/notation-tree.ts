@@ -59,11 +59,16 @@ export function scoreOf({ success, failure }: DiceRules, value: number): number 
 }
 
 /** The dice terms, from left to right. */
-export function diceTermsOf(node: Expression, found: DiceTerm[] = []): DiceTerm[] {
-  if (node.kind === 'dice') found.push(node);
-  else if (node.kind === 'brackets' || node.kind === 'negation') diceTermsOf(node.inner, found);
-  else if (node.kind !== 'number') diceTermsOf(node.right, diceTermsOf(node.left, found));
-  return found;
+export function diceTermsOf(node: Expression): DiceTerm[] {
+  return reduceDiceTerms<DiceTerm[]>(node, (found, term) => [...found, term], []);
+}
+
+/** Combines the dice terms from left to right. Parsing does this several times, so it builds no list. */
+export function reduceDiceTerms<T>(node: Expression, step: (result: T, term: DiceTerm) => T, start: T): T {
+  if (node.kind === 'dice') return step(start, node);
+  if (node.kind === 'number') return start;
+  if (node.kind === 'brackets' || node.kind === 'negation') return reduceDiceTerms(node.inner, step, start);
+  return reduceDiceTerms(node.right, step, reduceDiceTerms(node.left, step, start));
 }
 
 export function mapDiceTerms(node: Expression, change: (term: DiceTerm) => DiceTerm): Expression {

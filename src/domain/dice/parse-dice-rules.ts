@@ -42,7 +42,7 @@ function takeRule(scanner: Scanner, term: OpenTerm): boolean {
     case '!':
     case 'e':
     case 'x': {
-      refuseProduct(scanner);
+      if (scanner.peek() === 'x') refuseProduct(scanner);
       const compound = scanner.takeAny(EXPLOSIONS) === '!!';
       const on = takeComparison(scanner) ?? { relation: '=', bound: highestFace(term.sides) };
       if (term.explode) refuseSecond(scanner, start);

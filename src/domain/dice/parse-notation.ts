@@ -3,7 +3,7 @@ import { withAdvantage } from './advantage.js';
 import { readCriticalRange } from './critical-range.js';
 import type { Sides } from './die.js';
 import { checkDiceTerm, checkExpression, MAX_BRACKETS, MAX_LENGTH } from './limits.js';
-import { addendsOf, diceTermsOf, isPlain, type Expression } from './notation-tree.js';
+import { addendsOf, isPlain, reduceDiceTerms, type DiceTerm, type Expression } from './notation-tree.js';
 import { parseDiceRules } from './parse-dice-rules.js';
 import { takeLastWords, takeWordsBetweenTerms, type Words } from './parse-words.js';
 import { printNotation } from './print-notation.js';
@@ -38,7 +38,7 @@ function parseAll(scanner: Parser): Notation {
   scanner.skipSpaces();
   if (scanner.peek(1) === 'r') scanner.takeAny(COMMANDS);
   let root = parseSum(scanner, 0);
-  if (root.kind !== 'dice' && diceTermsOf(root).some(({ success }) => success))
+  if (root.kind !== 'dice' && reduceDiceTerms(root, countsSuccesses, false))
     root = readCriticalRange(root, scanner.text.slice(0, scanner.position));
   const wordsStart = scanner.position;
   let label: string | undefined;
@@ -54,6 +54,10 @@ function parseAll(scanner: Parser): Notation {
   const text = printNotation(root);
   unwrap(checkExpression(root, text));
   return { root, text, label };
+}
+
+function countsSuccesses(found: boolean, { success }: DiceTerm): boolean {
+  return found || success !== undefined;
 }
 
 function withLastLabel(root: Expression, label: string): Expression | undefined {
