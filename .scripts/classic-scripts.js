@@ -53,16 +53,16 @@ export async function rebundleAsClassicScripts() {
   const core = output.find(({ name }) => name === 'core').fileName;
   const fonts = readdirSync(join(APP, 'media')).filter((name) => name.includes('-latin-wght-'));
   const first = [
+    // The entry starts the storage worker, which has the longest way to go, so nothing is fetched before it.
+    `<script src="${fileName}"></script>`,
     `<link rel="preload" as="script" href="${core}">`,
     // Without this, the first screen is laid out twice: in a system font, and then in its own.
     ...fonts.map((name) => `<link rel="preload" as="font" crossorigin href="media/${name}">`),
-    // The entry starts the storage worker. It goes before the style sheet, whose loading would hold it back.
-    `<script src="${fileName}"></script>`,
   ];
   const rewritten = page
     .replaceAll(/<link rel="modulepreload"[^>]*>/g, '')
     .replace(tag, '')
-    .replace('<link rel="stylesheet"', (sheet) => first.join('') + sheet);
+    .replace('<script src="theme.js">', (theme) => first.join('') + theme);
   writeFileSync(join(APP, 'index.html'), rewritten);
   if (!runTool('@angular/service-worker', 'ngsw-config', ['dist/app', 'src/app/ngsw-config.json']))
     stop('Listing the app’s files failed: see above.');

@@ -99,7 +99,7 @@ export class CampaignFrame {
       const { record } = roll;
       vibrate(record.marks.length > 0);
       // Only the Roll tab shows `LatestRoll`, so other screens get a notice unless they show the result.
-      const isSeen = router.url.endsWith('/roll') || this.session().roller.isLatestShown;
+      const isSeen = untracked(this.tab) === 'roll' || this.session().roller.isLatestShown;
       untracked(() => {
         const session = this.session();
         const standing = lockedInitiative(session.state(), record) ?? jointTotalOf(record);
