@@ -9,7 +9,7 @@ import {
   signal,
   untracked,
 } from '@angular/core';
-import { ActivatedRoute, Router, RouterLink, RouterLinkActive, RouterOutlet } from '@angular/router';
+import { ActivatedRoute, Router, RouterLink, RouterOutlet } from '@angular/router';
 import { isTurnOf } from '../../domain/campaign/encounter/queries/current-encounter.js';
 import { currentCall } from '../../domain/campaign/rolls/call-queries.js';
 import { jointTotalOf } from '../../domain/campaign/rolls/roll-record.js';
@@ -51,7 +51,6 @@ const RECEIVED_IS_HIDDEN =
   selector: 'ts-campaign-frame',
   imports: [
     RouterLink,
-    RouterLinkActive,
     RouterOutlet,
     CallAnswers,
     CallBar,
@@ -74,8 +73,8 @@ export class CampaignFrame {
 
   protected readonly isWide = inject(WideScreen).isWide;
   private readonly route = inject(ActivatedRoute);
-  private readonly tab = signal<string | undefined>(undefined);
-  protected readonly isRunningFight = computed(() => this.tab() === 'fight' && this.session().isGm());
+  protected readonly openTab = signal<string | undefined>(undefined);
+  protected readonly isRunningFight = computed(() => this.openTab() === 'fight' && this.session().isGm());
   protected readonly calling = signal<'new' | 'answers' | undefined>(undefined);
   protected readonly hasCall = computed(() => currentCall(this.session().state()) !== undefined);
   protected readonly isCutOff = computed(
@@ -99,7 +98,7 @@ export class CampaignFrame {
       const { record } = roll;
       vibrate(record.marks.length > 0);
       // Only the Roll tab shows `LatestRoll`, so other screens get a notice unless they show the result.
-      const isSeen = untracked(this.tab) === 'roll' || this.session().roller.isLatestShown;
+      const isSeen = untracked(this.openTab) === 'roll' || this.session().roller.isLatestShown;
       untracked(() => {
         const session = this.session();
         const standing = lockedInitiative(session.state(), record) ?? jointTotalOf(record);
@@ -121,12 +120,12 @@ export class CampaignFrame {
     effect(() => this.isMyTurn() && vibrate(true));
     effect(() => {
       // A wide screen shows the log beside every tab.
-      if (this.isWide() && this.tab() === 'log')
+      if (this.isWide() && this.openTab() === 'log')
         void router.navigate(['/campaign', this.session().id, 'roll'], { replaceUrl: true });
     });
   }
 
   protected activated(): void {
-    this.tab.set(this.route.snapshot.firstChild?.routeConfig?.path);
+    this.openTab.set(this.route.snapshot.firstChild?.routeConfig?.path);
   }
 }
