@@ -10,6 +10,8 @@ export function createDexieStorage(): RxStorageDexie {
       waitWhileReopening(dexie);
       retryAfterFailedOpen(dexie);
       refuseToRecreate(dexie);
+      // These two track every write for Dexie's live queries, which RxDB does not use.
+      for (const name of ['Observability', 'Cache']) dexie.unuse({ stack: 'dbcore', name });
     },
   });
 }
