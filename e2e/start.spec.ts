@@ -47,9 +47,11 @@ test('a returning player’s first roll stays within its budget, and the rest of
       Object.assign(self, { [name]: holding });
     }
   });
-  await page.reload();
+  await page.goto(`${page.url()}?from=bookmark`);
   await sheet.skills.first().click();
   await expect(sheet.total).toBeVisible();
+  // Other tabs repeat a result in a notice. A query in the address must not make this one count as another.
+  expect(await phone.button('Dismiss').count()).toBe(0);
 
   const worker = await phone.storageWorker();
   const all = new Set([

@@ -4,7 +4,7 @@ import { kindOf, ROLL_LOG, type Change } from '../../src/domain/changes/change.j
 import { addToDigest, byFeed, EMPTY_DIGEST, feedOf } from '../../src/sync/feed.js';
 import { bodyOf } from './body.js';
 import { newArrivalKey } from './sql-arrivals.js';
-import { HEAD_COLUMNS, SqlCampaign, SUMMARY_COLUMNS, summaryOf } from './sql-campaign.js';
+import { SqlCampaign, summaryOf, type SummaryRow } from './sql-campaign.js';
 import type { ChangeValues, SqlDialect } from './sql-dialect.js';
 import type { CampaignWriter, FeedHead, Notice, Receipt, Usage } from './store.js';
 import type { Tables } from './tables.js';
@@ -25,22 +25,17 @@ export class SqlCampaignWriter extends SqlCampaign implements CampaignWriter {
 
   /** Reads what nearly every write needs, in one round trip. Call it once the lock is held. */
   static async open(db: Kysely<Tables>, id: string, dialect: SqlDialect): Promise<SqlCampaignWriter> {
-    const rows = await db
-      .selectFrom('campaigns')
-      .leftJoin('feeds', 'feeds.campaign', 'campaigns.id')
-      .select([...SUMMARY_COLUMNS, ...HEAD_COLUMNS])
-      .select(
-        sql<number | null>`(
-          select arrival from changes where campaign = ${id} and arrival > 0 order by arrival desc limit 1
-        )`.as('lastArrival'),
-      )
-      .where('campaigns.id', '=', id)
-      .execute();
+    const { rows } = await sql<SummaryRow & FeedHead & { lastArrival: number | null }>`
+      select size, joins, deleted_at, removals_encrypted, feed, head, digest, highest_stamp as "highestStamp", (
+        select arrival from changes where campaign = ${id} and arrival > 0 order by arrival desc limit 1
+      ) as "lastArrival"
+      from campaigns left join feeds on feeds.campaign = campaigns.id where campaigns.id = ${id}
+    `.execute(db);
     const writer = new SqlCampaignWriter(db, id, dialect);
     writer.row = Promise.resolve(rows[0] && summaryOf(rows[0]));
     writer.heads = Promise.resolve(
       rows.flatMap(({ feed, head, digest, highestStamp }) =>
-        feed ? ({ feed, head, digest, highestStamp } as FeedHead) : [],
+        feed ? { feed, head, digest, highestStamp } : [],
       ),
     );
     writer.lastArrival = rows[0]?.lastArrival ?? 0;
@@ -59,9 +54,10 @@ export class SqlCampaignWriter extends SqlCampaign implements CampaignWriter {
   }
 
   async usageOf(author: string): Promise<Usage> {
-    const query = this.db.selectFrom('usage').select(['size', 'creations']);
-    const row = await query.where((where) => where.and({ campaign: this.id, author })).executeTakeFirst();
-    return row ?? { size: 0, creations: 0 };
+    const { rows } = await sql<Usage>`
+      select size, creations from usage where campaign = ${this.id} and author = ${author}
+    `.execute(this.db);
+    return rows[0] ?? { size: 0, creations: 0 };
   }
 
   async noteRemovalsEncrypted(): Promise<void> {
@@ -101,25 +97,23 @@ export class SqlCampaignWriter extends SqlCampaign implements CampaignWriter {
     const before = await this.feeds();
     const numbers = new Map(before.map(({ feed, head }) => [feed, head]));
     const key = newArrivalKey();
-    const usage = new Map<string, Tables['usage']>();
+    const usage = new Map<string, Usage>();
     const rows = changes.map((change): ChangeValues => {
       const [{ id, entity, stamp, author }, feed, body] = [change, feedOf(change), bodyOf(change)];
       const number = (numbers.get(feed) ?? 0) + 1;
       numbers.set(feed, number);
-      const own = usage.get(author) ?? { campaign: this.id, author, size: 0, creations: 0 };
-      const [size, creations] = [own.size + body.length, own.creations + Number(isCreation(change))];
-      usage.set(author, { campaign: this.id, author, size, creations });
+      const { size = 0, creations = 0 } = usage.get(author) ?? {};
+      usage.set(author, { size: size + body.length, creations: creations + Number(isCreation(change)) });
       const arrival = entity === ROLL_LOG || kindOf(change) === 'strike' ? ++this.lastArrival : null;
       return [id, this.id, feed, number, entity, stamp, body, arrival, arrival && key];
     });
     const advanced = advancedHeads(before, changes);
-    const added = [...usage.values()];
-    const size = added.reduce((sum, each) => sum + each.size, 0);
+    const size = [...usage.values()].reduce((sum, each) => sum + each.size, 0);
     this.row = undefined;
     await this.dialect.append(rows, [
       this.savingHeads(advanced),
       this.raising('size', size),
-      this.addingUsage(added),
+      this.addingUsage(usage),
     ]);
     this.heads = Promise.resolve([
       ...new Map([...before, ...advanced].map((each) => [each.feed, each])).values(),
@@ -147,44 +141,31 @@ export class SqlCampaignWriter extends SqlCampaign implements CampaignWriter {
   }
 
   private raising(column: 'size' | 'joins', by: number): CompiledQuery {
-    return this.db
-      .updateTable('campaigns')
-      .set(column, (value) => value(column, '+', by))
-      .where('id', '=', this.id)
-      .compile();
+    const name = sql.raw(column);
+    return sql`update campaigns set ${name} = ${name} + ${by} where id = ${this.id}`.compile(this.db);
   }
 
-  private addingUsage(rows: readonly Tables['usage'][]): CompiledQuery {
-    return this.db
-      .insertInto('usage')
-      .values(rows)
-      .onConflict((conflict) =>
-        conflict.columns(['campaign', 'author']).doUpdateSet((value) => ({
-          size: value('usage.size', '+', value.ref('excluded.size')),
-          creations: value('usage.creations', '+', value.ref('excluded.creations')),
-        })),
-      )
-      .compile();
+  private addingUsage(usage: ReadonlyMap<string, Usage>): CompiledQuery {
+    const rows = [...usage].map(
+      ([author, { size, creations }]) => sql`(${this.id}, ${author}, ${size}, ${creations})`,
+    );
+    return sql`
+      insert into usage (campaign, author, size, creations) values ${sql.join(rows)}
+      on conflict (campaign, author) do update
+      set size = usage.size + excluded.size, creations = usage.creations + excluded.creations
+    `.compile(this.db);
   }
 
   private savingHeads(heads: readonly FeedHead[]): CompiledQuery {
-    return this.db
-      .insertInto('feeds')
-      .values(
-        heads.map(({ highestStamp, ...head }) => ({
-          campaign: this.id,
-          ...head,
-          highest_stamp: highestStamp,
-        })),
-      )
-      .onConflict((conflict) =>
-        conflict.columns(['campaign', 'feed']).doUpdateSet((value) => ({
-          head: value.ref('excluded.head'),
-          digest: value.ref('excluded.digest'),
-          highest_stamp: value.ref('excluded.highest_stamp'),
-        })),
-      )
-      .compile();
+    const rows = heads.map(
+      ({ feed, head, digest, highestStamp }) =>
+        sql`(${this.id}, ${feed}, ${head}, ${digest}, ${highestStamp})`,
+    );
+    return sql`
+      insert into feeds (campaign, feed, head, digest, highest_stamp) values ${sql.join(rows)}
+      on conflict (campaign, feed) do update
+      set head = excluded.head, digest = excluded.digest, highest_stamp = excluded.highest_stamp
+    `.compile(this.db);
   }
 }
 

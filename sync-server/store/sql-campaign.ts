@@ -1,4 +1,4 @@
-import type { Kysely, Selectable, SelectQueryBuilder } from 'kysely';
+import { sql, type Kysely, type RawBuilder, type Selectable } from 'kysely';
 import type { Audience } from '../../src/domain/changes/audience.js';
 import { ROLL_LOG, type Change } from '../../src/domain/changes/change.js';
 import type { Feed } from '../../src/sync/feed.js';
@@ -6,10 +6,15 @@ import { SqlArrivals } from './sql-arrivals.js';
 import type { CampaignReader, CampaignSummary, FeedHead, LogRow } from './store.js';
 import type { Tables } from './tables.js';
 
-export const SUMMARY_COLUMNS = ['size', 'joins', 'deleted_at', 'removals_encrypted'] as const;
-export const HEAD_COLUMNS = ['feed', 'head', 'digest', 'highest_stamp as highestStamp'] as const;
+export type SummaryRow = Pick<
+  Selectable<Tables['campaigns']>,
+  'size' | 'joins' | 'deleted_at' | 'removals_encrypted'
+>;
 
-/** Reads a campaign's rows, for one request. */
+/**
+ * Reads a campaign's rows, for one request. The queries that every roll needs are written as SQL, here and in
+ * the writer, because building them with Kysely takes longer than running them.
+ */
 export class SqlCampaign implements CampaignReader {
   readonly arrivals: SqlArrivals<Tables>;
   protected heads: Promise<FeedHead[]> | undefined;
@@ -29,37 +34,34 @@ export class SqlCampaign implements CampaignReader {
   private async readSummary(): Promise<CampaignSummary | undefined> {
     const row = await this.db
       .selectFrom('campaigns')
-      .select(SUMMARY_COLUMNS)
+      .select(['size', 'joins', 'deleted_at', 'removals_encrypted'])
       .where('id', '=', this.id)
       .executeTakeFirst();
     return row && summaryOf(row);
   }
 
   feeds(): Promise<FeedHead[]> {
-    return (this.heads ??= this.db
-      .selectFrom('feeds')
-      .select(HEAD_COLUMNS)
-      .where('campaign', '=', this.id)
-      .execute());
+    return (this.heads ??= sql<FeedHead>`
+      select feed, head, digest, highest_stamp as "highestStamp" from feeds where campaign = ${this.id}
+    `
+      .execute(this.db)
+      .then(({ rows }) => rows));
   }
 
   async page(feed: Feed, low: number, high: number): Promise<Change[]> {
-    return (await this.range(feed, low, high).select('body').execute()).map(changeOf);
+    const { rows } = await sql<{ body: string }>`select body ${this.range(feed, low, high)}`.execute(this.db);
+    return rows.map(changeOf);
   }
 
   async sizes(feed: Feed, low: number, high: number): Promise<number[]> {
-    const rows = await this.range(feed, low, high)
-      .select(({ fn }) => fn<number>('length', ['body']).as('size'))
-      .execute();
-    return rows.map(({ size }) => size);
+    const query = sql<{ size: number }>`select length(body) as size ${this.range(feed, low, high)}`;
+    return (await query.execute(this.db)).rows.map(({ size }) => size);
   }
 
   async changesOf(entity: string): Promise<Change[]> {
-    const rows = await this.db
-      .selectFrom('changes')
-      .select('body')
-      .where((where) => where.and({ campaign: this.id, entity }))
-      .execute();
+    const { rows } = await sql<{ body: string }>`
+      select body from changes where campaign = ${this.id} and entity = ${entity}
+    `.execute(this.db);
     return rows.map(changeOf);
   }
 
@@ -85,20 +87,15 @@ export class SqlCampaign implements CampaignReader {
     return rows.map((row) => ({ change: changeOf(row), time: row.stamp }));
   }
 
-  private range(feed: Feed, low: number, high: number): SelectQueryBuilder<Tables, 'changes', object> {
-    return this.db
-      .selectFrom('changes')
-      .where('campaign', '=', this.id)
-      .where('feed', '=', feed)
-      .where('number', '>', low)
-      .where('number', '<=', high)
-      .orderBy('number');
+  private range(feed: Feed, low: number, high: number): RawBuilder<unknown> {
+    return sql`
+      from changes where campaign = ${this.id} and feed = ${feed} and number > ${low} and number <= ${high}
+      order by number
+    `;
   }
 }
 
-export function summaryOf(
-  row: Pick<Selectable<Tables['campaigns']>, (typeof SUMMARY_COLUMNS)[number]>,
-): CampaignSummary {
+export function summaryOf(row: SummaryRow): CampaignSummary {
   const { size, joins, deleted_at: deletedAt, removals_encrypted: encrypted } = row;
   return { size, joins, deleted: deletedAt !== null, hasEncryptedRemovals: encrypted === 1 };
 }

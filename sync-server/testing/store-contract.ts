@@ -63,6 +63,31 @@ export function itKeepsTheContract(place) {
       expect(await store.write('one', (campaign) => campaign.known([a.id, 'none']))).toEqual(new Set([a.id]));
     });
 
+    it('it numbers the arrivals of rolls and strikes across feeds, appends and writes', async () => {
+      const roll = (audience) => sample('one', { entity: 'log', type: 'roll.made', audience });
+      const arrivals = [
+        roll('all'),
+        roll('gm'),
+        roll('all'),
+        sample('one', { type: 'strike.made' }),
+        roll('gm'),
+      ];
+      await append('two', sample('two', { entity: 'log', type: 'roll.made' }));
+      await store.write('one', async (campaign) => {
+        await campaign.append([...arrivals.slice(0, 3), sample('one')]);
+        await campaign.append([arrivals[3]]);
+      });
+      await append('one', arrivals[4]);
+      const stored = await store.read('one', (campaign) => campaign.arrivals.after(0, 10));
+      expect(stored.map(({ number, change }) => [number, change])).toEqual(
+        arrivals.map((change, index) => [index + 1, change]),
+      );
+      expect([(await all('one')).length, await all('one', 'rolls/gm')]).toEqual([
+        2,
+        [arrivals[1], arrivals[4]],
+      ]);
+    });
+
     it('it gives back any text and the largest stamp unchanged', async () => {
       const name = `'); drop table changes; -- \u0000 \ud83d \\ " $1 🎲`;
       const change = sample('one', { stamp: Number.MAX_SAFE_INTEGER, payload: { name } });
