@@ -10,7 +10,7 @@ import { storeChanges } from '../sync/store-changes.js';
 import { healthOf } from '../testing/health-of.js';
 import { itSurvivesBeingKilled } from '../testing/kill-under-load.js';
 import { describeWithPostgres } from '../testing/postgres.js';
-import { itKeepsTheContract, itMigrates, sample } from '../testing/store-contract.js';
+import { itKeepsTheContract, itMigrates, itNumbersArrivals, sample } from '../testing/store-contract.js';
 import { CAMPAIGN, refusedWith, rolling, syncAll, TestTable } from '../testing/test-table.js';
 import { openPostgresStore } from './postgres-store.js';
 
@@ -22,6 +22,7 @@ function deferred() {
 describeWithPostgres('the PostgreSQL store', (postgres) => {
   const place = () => postgres.newDatabase().then((url) => (steps) => openPostgresStore(url, steps));
   itKeepsTheContract(place);
+  itNumbersArrivals(place);
   itMigrates(place);
   itSurvivesBeingKilled(async () => ['--database-url', await postgres.newDatabase()]);
 

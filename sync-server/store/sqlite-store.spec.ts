@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { itSurvivesBeingKilled } from '../testing/kill-under-load.js';
-import { itKeepsTheContract, itMigrates, sample } from '../testing/store-contract.js';
+import { itKeepsTheContract, itMigrates, itNumbersArrivals, sample } from '../testing/store-contract.js';
 import { openDatabase, openSqliteStore } from './sqlite-store.js';
 
 describe('the SQLite store', () => {
@@ -45,6 +45,7 @@ describe('the SQLite store', () => {
 
   const place = () => Promise.resolve((steps) => openSqliteStore(join(folder, 'other.sqlite'), steps));
   itKeepsTheContract(place);
+  itNumbersArrivals(place);
   itMigrates(place);
   itSurvivesBeingKilled(() => ['--data', folder]);
 });

@@ -63,31 +63,6 @@ export function itKeepsTheContract(place) {
       expect(await store.write('one', (campaign) => campaign.known([a.id, 'none']))).toEqual(new Set([a.id]));
     });
 
-    it('it numbers the arrivals of rolls and strikes across feeds, appends and writes', async () => {
-      const roll = (audience) => sample('one', { entity: 'log', type: 'roll.made', audience });
-      const arrivals = [
-        roll('all'),
-        roll('gm'),
-        roll('all'),
-        sample('one', { type: 'strike.made' }),
-        roll('gm'),
-      ];
-      await append('two', sample('two', { entity: 'log', type: 'roll.made' }));
-      await store.write('one', async (campaign) => {
-        await campaign.append([...arrivals.slice(0, 3), sample('one')]);
-        await campaign.append([arrivals[3]]);
-      });
-      await append('one', arrivals[4]);
-      const stored = await store.read('one', (campaign) => campaign.arrivals.after(0, 10));
-      expect(stored.map(({ number, change }) => [number, change])).toEqual(
-        arrivals.map((change, index) => [index + 1, change]),
-      );
-      expect([(await all('one')).length, await all('one', 'rolls/gm')]).toEqual([
-        2,
-        [arrivals[1], arrivals[4]],
-      ]);
-    });
-
     it('it gives back any text and the largest stamp unchanged', async () => {
       const name = `'); drop table changes; -- \u0000 \ud83d \\ " $1 🎲`;
       const change = sample('one', { stamp: Number.MAX_SAFE_INTEGER, payload: { name } });
@@ -151,6 +126,38 @@ export function itKeepsTheContract(place) {
       ]).toEqual([[], true, 1, ['two']]);
       expect(await store.read('one', (campaign) => campaign.feeds())).toEqual([]);
     });
+  });
+}
+
+/** Only the HTTP API reads arrivals, so the simulation's store has none. */
+export function itNumbersArrivals(place) {
+  it('numbers the arrivals of rolls and strikes across feeds, appends and writes', async () => {
+    const store = await (await place())();
+    const roll = (audience, id = 'one') => sample(id, { entity: 'log', type: 'roll.made', audience });
+    const arrivals = [
+      roll('all'),
+      roll('gm'),
+      roll('all'),
+      sample('one', { type: 'strike.made' }),
+      roll('gm'),
+    ];
+    await store.write('two', (campaign) =>
+      campaign.create(0).then(() => campaign.append([roll('all', 'two')])),
+    );
+    await store.write('one', async (campaign) => {
+      await campaign.create(0);
+      await campaign.append([...arrivals.slice(0, 3), sample('one')]);
+      await campaign.append([arrivals[3]]);
+    });
+    await store.write('one', (campaign) => campaign.append([arrivals[4]]));
+    await store.read('one', async (campaign) => {
+      expect((await campaign.arrivals.after(0, 10)).map(({ number, change }) => [number, change])).toEqual(
+        arrivals.map((change, index) => [index + 1, change]),
+      );
+      expect(await campaign.page('main/all', 1, 9)).toEqual([arrivals[3]]);
+      expect(await campaign.page('rolls/gm', 0, 9)).toEqual([arrivals[1], arrivals[4]]);
+    });
+    await store.close();
   });
 }
 
