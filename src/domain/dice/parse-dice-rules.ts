@@ -2,7 +2,6 @@ import { highestFace, lowestFace, type Sides } from './die.js';
 import type { Comparison, DiceRules, DiceTerm, Selection } from './notation-tree.js';
 import type { Scanner } from './scanner.js';
 
-const EXPLOSIONS = ['!!', '!', 'e', 'x'];
 const REROLLS = ['rr', 'ro', 'r'];
 const RELATIONS = ['<=', '>=', '<', '>', '='] as const;
 
@@ -31,7 +30,7 @@ export function parseDiceRules(scanner: Scanner, count: number, sides: Sides): D
 /** Parses one rule into `term`, and returns whether a rule was found. */
 function takeRule(scanner: Scanner, term: OpenTerm): boolean {
   const start = scanner.position;
-  switch (scanner.peek()) {
+  switch (scanner.next) {
     case 'k':
     case 'd':
     case 'p': {
@@ -42,8 +41,9 @@ function takeRule(scanner: Scanner, term: OpenTerm): boolean {
     case '!':
     case 'e':
     case 'x': {
-      if (scanner.peek() === 'x') refuseProduct(scanner);
-      const compound = scanner.takeAny(EXPLOSIONS) === '!!';
+      if (scanner.next === 'x') refuseProduct(scanner);
+      const compound = scanner.next === '!' && scanner.afterNext === '!';
+      scanner.skip(compound ? 2 : 1);
       const on = takeComparison(scanner) ?? { relation: '=', bound: highestFace(term.sides) };
       if (term.explode) refuseSecond(scanner, start);
       term.explode = { compound, on };
@@ -73,7 +73,7 @@ function refuseProduct(scanner: Scanner): void {
   const [found, number] = scanner.match(/^x(\d+)/i) ?? [];
   if (!found) return;
   const start = scanner.position;
-  scanner.position += found.length;
+  scanner.skip(found.length);
   scanner.refuseAmbiguous('An x multiplies in books, and explodes in Foundry.', start, [
     `*${number}`,
     `!${number}`,
@@ -87,7 +87,7 @@ function takeReroll(scanner: Scanner, { count, sides }: OpenTerm): { once: boole
   // In Foundry, `r1=2` rerolls at most one die that shows a 2. In Roll20 it rerolls the 1s and counts the 2s.
   const [found, rest = ''] = (spelling === 'r' && scanner.match(/^1((?:=|<=?)\d+)/)) || [];
   if (found) {
-    scanner.position += found.length;
+    scanner.skip(found.length);
     if (count === 1 && rest === '=1') return { once: true, on: { relation: '=', bound: 1 } };
     scanner.refuseAmbiguous('Foundry rerolls here, and Roll20 also counts.', start, [
       `ro${rest}`,
@@ -126,11 +126,11 @@ function takeCount(scanner: Scanner): DiceRules | undefined {
 
 /** `k` alone keeps the highest and `d` alone drops the lowest. `p` also drops, but needs an `h` or `l`. */
 function takeSelection(scanner: Scanner): Selection | undefined {
-  const letter = scanner.peek();
-  const second = scanner.peek(1);
+  const letter = scanner.next;
+  const second = scanner.afterNext;
   const hasEnd = second === 'h' || second === 'l';
   if (letter === 'p' && !hasEnd) return undefined;
-  scanner.position += hasEnd ? 2 : 1;
+  scanner.skip(hasEnd ? 2 : 1);
   const end = (hasEnd ? second === 'h' : letter === 'k') ? 'highest' : 'lowest';
   return { verb: letter === 'k' ? 'keep' : 'drop', end, count: scanner.takeNumber() ?? 1 };
 }
@@ -147,6 +147,6 @@ function takeComparison(scanner: Scanner): Comparison | undefined {
 }
 
 function startsRelation(scanner: Scanner): boolean {
-  const next = scanner.peek();
+  const next = scanner.next;
   return next === '<' || next === '>' || next === '=';
 }

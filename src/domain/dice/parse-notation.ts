@@ -3,7 +3,7 @@ import { withAdvantage } from './advantage.js';
 import { readCriticalRange } from './critical-range.js';
 import type { Sides } from './die.js';
 import { checkDiceTerm, checkExpression, MAX_BRACKETS, MAX_LENGTH } from './limits.js';
-import { addendsOf, isPlain, reduceDiceTerms, type DiceTerm, type Expression } from './notation-tree.js';
+import { addendsOf, isPlain, type Expression } from './notation-tree.js';
 import { parseDiceRules } from './parse-dice-rules.js';
 import { takeLastWords, takeWordsBetweenTerms, type Words } from './parse-words.js';
 import { printNotation } from './print-notation.js';
@@ -27,18 +27,19 @@ export function parseNotation(text: string): Result<Notation> {
   return refuseLongText(text) ?? attempt(() => parseAll(new Parser(text)));
 }
 
-/** A scanner that also remembers what the words so far have asked for. */
+/** A scanner that also remembers what the words and the dice so far have asked for. */
 class Parser extends Scanner implements Words {
   advantage = false;
   disadvantage = false;
   labelsTerms = false;
+  countsSuccesses = false;
 }
 
 function parseAll(scanner: Parser): Notation {
   scanner.skipSpaces();
-  if (scanner.peek(1) === 'r') scanner.takeAny(COMMANDS);
+  if (scanner.afterNext === 'r') scanner.takeAny(COMMANDS);
   let root = parseSum(scanner, 0);
-  if (root.kind !== 'dice' && reduceDiceTerms(root, countsSuccesses, false))
+  if (root.kind !== 'dice' && scanner.countsSuccesses)
     root = readCriticalRange(root, scanner.text.slice(0, scanner.position));
   const wordsStart = scanner.position;
   let label: string | undefined;
@@ -54,10 +55,6 @@ function parseAll(scanner: Parser): Notation {
   const text = printNotation(root);
   unwrap(checkExpression(root, text));
   return { root, text, label };
-}
-
-function countsSuccesses(found: boolean, { success }: DiceTerm): boolean {
-  return found || success !== undefined;
 }
 
 function withLastLabel(root: Expression, label: string): Expression | undefined {
@@ -78,14 +75,14 @@ function takeSign(scanner: Scanner): '+' | '-' | undefined {
   if (scanner.take('-')) return '-';
   const [word] = scanner.match(/^(plus|minus)(?=\s+[dw]?[\d%])/i) ?? [];
   if (!word) return undefined;
-  scanner.position += word.length;
+  scanner.skip(word.length);
   return word.toLowerCase() === 'plus' ? '+' : '-';
 }
 
 function parseProduct(scanner: Parser, depth: number): Expression {
   let left = parseFactor(scanner, depth);
-  for (let kind = scanner.peek(); kind === '*' || kind === '/'; kind = scanner.peek()) {
-    scanner.position++;
+  for (let kind = scanner.next; kind === '*' || kind === '/'; kind = scanner.next) {
+    scanner.skip(1);
     left = { kind, left, right: parseFactor(scanner, depth) };
   }
   return left;
@@ -94,19 +91,19 @@ function parseProduct(scanner: Parser, depth: number): Expression {
 function parseFactor(scanner: Parser, depth: number): Expression {
   scanner.skipSpaces();
   if (scanner.take('-')) return { kind: 'negation', inner: parseFactor(scanner, depth) };
-  const first = scanner.peek();
+  const first = scanner.next;
   let node =
     first === '('
       ? parseBrackets(scanner, depth + 1)
-      : first === 'f' && scanner.take('floor')
+      : first === 'f' && scanner.takeAny(['floor'])
         ? parseFloor(scanner, depth + 1)
         : parseDiceOrNumber(scanner);
-  if (scanner.isAtEnd) return node;
-  if (node.kind === 'number' && scanner.peek() <= ' ' && scanner.match(/^\s+\(\s*\d*[dw]\d/i))
+  if (scanner.isAtEnd || scanner.next === '+' || scanner.next === '-') return node;
+  if (node.kind === 'number' && scanner.next <= ' ' && scanner.match(/^\s+\(\s*\d*[dw]\d/i))
     node = parseAfterAverage(scanner, node.value, depth + 1);
   scanner.skipSpaces();
   const label =
-    takeLabel(scanner) ?? (scanner.peek() > '9' ? takeWordsBetweenTerms(scanner, scanner) : undefined);
+    takeLabel(scanner) ?? (scanner.next > '9' ? takeWordsBetweenTerms(scanner, scanner) : undefined);
   scanner.skipSpaces();
   return label ? { ...node, label } : node;
 }
@@ -114,7 +111,7 @@ function parseFactor(scanner: Parser, depth: number): Expression {
 /** Every division already rounds down, so `floor` is right only around one division that comes last. */
 function parseFloor(scanner: Parser, depth: number): Labelled {
   const start = scanner.position;
-  if (scanner.peek() !== '(') scanner.refuse('Expected an opening bracket');
+  if (scanner.next !== '(') scanner.refuse('Expected an opening bracket');
   const node = parseBrackets(scanner, depth);
   const divisions =
     printNotation(node)
@@ -153,17 +150,18 @@ function parseBrackets(scanner: Parser, depth: number): Extract<Expression, { ki
   return { kind: 'brackets', inner };
 }
 
-function parseDiceOrNumber(scanner: Scanner): Labelled {
+function parseDiceOrNumber(scanner: Parser): Labelled {
   const start = scanner.position;
   const count = scanner.takeNumber();
   // Further on, as in `1d20+5 d4`, the space more likely stands for a forgotten sign.
-  if (scanner.peek() === ' ' && !/\d/.test(scanner.text.slice(0, start)) && scanner.match(/^ +[dw][\d%]/i))
+  if (scanner.next === ' ' && !/\d/.test(scanner.text.slice(0, start)) && scanner.match(/^ +[dw][\d%]/i))
     scanner.skipSpaces();
   if (!scanner.take('d') && !scanner.take('w')) {
     return { kind: 'number', value: count ?? scanner.refuse('Expected dice or a number') };
   }
   const sides = parseSides(scanner);
   const term = parseDiceRules(scanner, count ?? 1, sides);
+  if (term.success) scanner.countsSuccesses = true;
   const checked = checkDiceTerm(term);
   return checked.ok ? term : scanner.refuse(checked.error.message, start, checked.error.code);
 }
@@ -178,6 +176,6 @@ function takeLabel(scanner: Scanner): string | undefined {
   if (!scanner.take('[')) return undefined;
   const end = scanner.text.indexOf(']', start);
   if (end < 0) scanner.refuse('This label has no closing ]', start);
-  scanner.position = end + 1;
+  scanner.moveTo(end + 1);
   return scanner.text.slice(start + 1, end).trim();
 }

@@ -36,7 +36,7 @@ export function takeWordsBetweenTerms(scanner: Scanner, words: Words): string | 
   const [found] = scanner.match(EDGE_BEFORE_SIGN) ?? (isTest ? null : scanner.match(BEFORE_MORE_DICE)) ?? [];
   if (!found) return undefined;
   const label = readWords(scanner, found, words).replace(/,$/, '');
-  scanner.position += found.length;
+  scanner.skip(found.length);
   words.labelsTerms ||= label !== '';
   return label;
 }

@@ -11,13 +11,6 @@ export interface RollState {
   extraDiceLeft: number;
 }
 
-/** A single die, or all dice of a compounded explosion, which are kept, dropped or rerolled together. */
-interface Unit {
-  readonly die: Die;
-  readonly compounded?: readonly Die[];
-  readonly value: number;
-}
-
 /** Rolls one term, appending its dice to `thrown` and its breakdown to `parts`. */
 export function rollDiceTerm(thrown: RollState, term: DiceTerm, sign: number, parts: Part[]): void {
   if (!isPlain(term)) return new TermRoll(thrown, term).run(sign, parts);
@@ -32,6 +25,9 @@ export function rollDiceTerm(thrown: RollState, term: DiceTerm, sign: number, pa
 }
 
 class TermRoll {
+  /** The dice that a compounded explosion added to a die. They are kept, dropped or rerolled with it. */
+  private compounded?: Map<Die, readonly Die[]>;
+
   constructor(
     private readonly thrown: RollState,
     private readonly term: DiceTerm,
@@ -39,21 +35,29 @@ class TermRoll {
 
   run(sign: number, parts: Part[]): void {
     const { term } = this;
-    let units: Unit[] = [];
-    while (units.length < term.count) units.push(this.record(this.thrown.draw(term.sides)));
-    if (term.explode) units = this.exploded(units, term.explode);
-    if (term.reroll) units = units.flatMap((unit) => this.reroll(unit));
-    if (term.selections) for (const selection of term.selections) select(units, selection);
-    for (const unit of units) {
-      parts.push(this.count(unit.die, unit, sign));
-      if (unit.compounded) for (const die of unit.compounded) parts.push(this.count(die, unit, sign));
+    let dice = new Array<Die>(term.count);
+    for (let index = 0; index < dice.length; index++) dice[index] = this.record(this.thrown.draw(term.sides));
+    if (term.explode) dice = this.exploded(dice, term.explode);
+    if (term.reroll) dice = dice.flatMap((die) => this.reroll(die));
+    if (term.selections) for (const selection of term.selections) this.select(dice, selection);
+    for (const die of dice) {
+      parts.push(this.count(die, sign));
+      const added = this.compounded?.get(die);
+      if (added) for (const each of added) parts.push(this.countCompounded(each, sign));
     }
   }
 
-  private record(face: number): Unit {
+  private record(face: number): Die {
     const die = { sides: this.term.sides, face, contribution: 0 };
     this.thrown.dice.push(die);
-    return { die, value: clampFace(this.term, face) };
+    return die;
+  }
+
+  private valueOf(die: Die): number {
+    let value = clampFace(this.term, die.face);
+    const added = this.compounded?.get(die);
+    if (added) for (const { face } of added) value += clampFace(this.term, face);
+    return value;
   }
 
   private chain(role: string, goesOn: (value: number) => boolean): number[] {
@@ -70,74 +74,66 @@ class TermRoll {
     return faces;
   }
 
-  private exploded(first: readonly Unit[], { on, compound }: NonNullable<DiceTerm['explode']>): Unit[] {
-    const units: Unit[] = [];
-    for (const unit of first) {
-      if (!matches(on, unit.value)) {
-        units.push(unit);
-        continue;
-      }
+  private exploded(first: Die[], { on, compound }: NonNullable<DiceTerm['explode']>): Die[] {
+    const explodes = (die: Die): boolean => matches(on, this.valueOf(die));
+    if (!first.some(explodes)) return first;
+    return first.flatMap((die) => {
+      if (!explodes(die)) return die;
       const faces = this.chain('Extra die', (value) => matches(on, value));
-      const chain = faces.map((face) => ({ sides: unit.die.sides, face, added: true, contribution: 0 }));
-      const added = chainedTo(unit.die, this.thrown.dice, chain);
+      const chain = faces.map((face) => ({ sides: die.sides, face, added: true, contribution: 0 }));
+      const added = chainedTo(die, this.thrown.dice, chain);
       this.thrown.dice.push(...added);
-      const all = [unit, ...added.map((die) => ({ die, value: clampFace(this.term, die.face) }))];
-      if (compound)
-        units.push({
-          die: unit.die,
-          compounded: added,
-          value: all.reduce((sum, { value }) => sum + value, 0),
-        });
-      else units.push(...all);
-    }
-    return units;
+      if (!compound) return [die, ...added];
+      (this.compounded ??= new Map()).set(die, added);
+      return die;
+    });
   }
 
-  private reroll(unit: Unit): Unit[] {
+  private reroll(die: Die): Die[] {
     const { on, once } = this.term.reroll as NonNullable<DiceTerm['reroll']>;
     const again = (value: number): boolean => on.some((comparison) => matches(comparison, value));
-    if (!again(unit.value)) return [unit];
+    if (!again(this.valueOf(die))) return [die];
     const faces = this.chain('Reroll', (value) => !once && again(value));
-    const tries = [unit, ...faces.map((face) => this.record(face))];
-    for (const { die, compounded = [] } of tries.slice(0, -1))
-      for (const each of [die, ...compounded]) Object.assign(each, { removed: true, phase: 'rerolled' });
+    const tries = [die, ...faces.map((face) => this.record(face))];
+    for (const tried of tries.slice(0, -1))
+      for (const each of [tried, ...(this.compounded?.get(tried) ?? [])])
+        Object.assign(each, { removed: true, phase: 'rerolled' });
     return tries;
   }
 
-  private count(die: Die, unit: Unit, sign: number): Part {
+  /** Of equal dice, the one rolled first is the first to be kept, and the first to be dropped. */
+  private select(dice: readonly Die[], { verb, end, count }: Selection): void {
+    const left = dice.some(isRemoved) ? dice.filter((die) => !die.removed) : dice;
+    const direction = end === 'highest' ? -1 : 1;
+    // Advantage and ability scores keep all dice but one, which can be found without sorting.
+    if (verb === 'keep' && left.length === count + 1) {
+      let last = left[0] as Die;
+      for (const die of left) if (direction * (this.valueOf(die) - this.valueOf(last)) >= 0) last = die;
+      return this.drop(last);
+    }
+    const ranked = left.toSorted((a, b) => direction * (this.valueOf(a) - this.valueOf(b)));
+    for (const die of verb === 'keep' ? ranked.slice(count) : ranked.slice(0, count)) this.drop(die);
+  }
+
+  private drop(die: Die): void {
+    die.removed = true;
+    const added = this.compounded?.get(die);
+    if (added) for (const each of added) each.removed = true;
+  }
+
+  private count(die: Die, sign: number): Part {
     const { term } = this;
     if (die.removed) return { note: die.face + (die.phase ? ' rerolled' : ' dropped') };
-    if (term.success && die !== unit.die) return { note: `and ${die.face}` };
-    const worth = scoreOf(term, term.success ? unit.value : clampFace(term, die.face));
+    const worth = term.success ? scoreOf(term, this.valueOf(die)) : clampFace(term, die.face);
     const value = (die.contribution = 0 + sign * worth);
     return term.success || worth !== die.face ? { value, note: `rolled ${die.face}` } : plainPart(value);
   }
+
+  private countCompounded(die: Die, sign: number): Part {
+    return this.term.success && !die.removed ? { note: `and ${die.face}` } : this.count(die, sign);
+  }
 }
 
-/** Up to this many dice, insertion sort is faster than the built-in sort. */
-const INSERTION_SORT_LIMIT = 16;
-
-/** Sorts units by value, in place. The sort is stable. */
-function ranked(units: Unit[], direction: number): Unit[] {
-  if (units.length > INSERTION_SORT_LIMIT) return units.sort((a, b) => direction * (a.value - b.value));
-  for (let next = 1; next < units.length; next++) {
-    const unit = units[next] as Unit;
-    let place = next;
-    for (; place > 0 && direction * (unit.value - (units[place - 1] as Unit).value) < 0; place--)
-      units[place] = units[place - 1] as Unit;
-    units[place] = unit;
-  }
-  return units;
-}
-
-function select(units: readonly Unit[], { verb, end, count }: Selection): void {
-  const left: Unit[] = [];
-  for (const unit of units) if (!unit.die.removed) left.push(unit);
-  ranked(left, end === 'highest' ? -1 : 1);
-  const past = verb === 'keep' ? left.length : Math.min(count, left.length);
-  for (let rank = verb === 'keep' ? count : 0; rank < past; rank++) {
-    const { die, compounded } = left[rank] as Unit;
-    die.removed = true;
-    if (compounded) for (const each of compounded) each.removed = true;
-  }
+function isRemoved(die: Die): boolean {
+  return die.removed === true;
 }

@@ -10,67 +10,89 @@ export function ambiguous(reason: string, readings: readonly string[], position 
 }
 
 const ZERO = 48;
-const END = -1;
 
-/** Signs from books and phone keyboards, by character code, with the plain sign that each stands for. */
-const TYPOGRAPHIC_SIGNS = new Map(
-  Object.entries({ '−': '-', '–': '-', '—': '-', '×': '*', '÷': '/' }).map(([sign, plain]) => [
-    sign.charCodeAt(0),
-    plain.charCodeAt(0),
-  ]),
-);
+/** Signs from books and phone keyboards, with the plain sign that each stands for. */
+const TYPOGRAPHIC_SIGNS: Record<string, string> = { '−': '-', '–': '-', '—': '-', '×': '*', '÷': '/' };
+
+/** The character at an index, in lower case and with plain signs. It is empty past the end. */
+function plainAt(text: string, index: number): string {
+  if (index >= text.length) return '';
+  const code = text.charCodeAt(index);
+  if (code > 127) return plainSign(text.charAt(index));
+  return String.fromCharCode(code >= 65 && code <= 90 ? code + 32 : code);
+}
+
+function plainSign(character: string): string {
+  return TYPOGRAPHIC_SIGNS[character] ?? character;
+}
 
 /** A cursor over dice notation that ignores letter case. */
 export class Scanner {
+  /** Only `moveTo` sets it. */
   position = 0;
+  /** The character at the cursor, in lower case and with plain signs. It is empty at the end. */
+  next = '';
 
-  constructor(readonly text: string) {}
-
-  /** The next character, in lower case and with plain signs. It is empty at the end. */
-  peek(ahead = 0): string {
-    const code = this.codeAt(ahead);
-    return code === END ? '' : String.fromCharCode(code);
+  constructor(readonly text: string) {
+    this.moveTo(0);
   }
 
-  private codeAt(ahead: number): number {
-    const index = this.position + ahead;
-    if (index >= this.text.length) return END;
-    const code = this.text.charCodeAt(index);
-    if (code > 127) return TYPOGRAPHIC_SIGNS.get(code) ?? code;
-    return code >= 65 && code <= 90 ? code + 32 : code;
+  moveTo(position: number): void {
+    this.position = position;
+    this.next = plainAt(this.text, position);
+  }
+
+  skip(count: number): void {
+    this.moveTo(this.position + count);
+  }
+
+  get afterNext(): string {
+    return plainAt(this.text, this.position + 1);
   }
 
   get isAtEnd(): boolean {
     return this.position >= this.text.length;
   }
 
-  skipSpaces(): void {
-    while (!this.isAtEnd && isSpace(this.text.charCodeAt(this.position))) this.position++;
+  get isAtSpace(): boolean {
+    return !this.isAtEnd && isSpace(this.text.charCodeAt(this.position));
   }
 
-  /** Consumes `spelling` if it comes next, and returns whether it did. */
-  take(spelling: string): boolean {
-    for (let ahead = 0; ahead < spelling.length; ahead++)
-      if (this.codeAt(ahead) !== spelling.charCodeAt(ahead)) return false;
-    this.position += spelling.length;
+  skipSpaces(): void {
+    while (this.isAtSpace) this.skip(1);
+  }
+
+  /** Consumes `character` if it comes next, and returns whether it did. */
+  take(character: string): boolean {
+    if (this.next !== character) return false;
+    this.skip(1);
     return true;
   }
 
   /** Consumes and returns the first of `spellings` that comes next. List longer spellings first. */
   takeAny<Spelling extends string>(spellings: readonly Spelling[]): Spelling | undefined {
-    for (const spelling of spellings) if (this.take(spelling)) return spelling;
+    for (const spelling of spellings) {
+      let ahead = 0;
+      while (ahead < spelling.length && plainAt(this.text, this.position + ahead) === spelling[ahead])
+        ahead++;
+      if (ahead < spelling.length) continue;
+      this.skip(ahead);
+      return spelling;
+    }
     return undefined;
   }
 
   takeNumber(): number | undefined {
-    const start = this.position;
+    const { text, position: start } = this;
+    let end = start;
     let value = 0;
-    for (; !this.isAtEnd; this.position++) {
-      const digit = this.text.charCodeAt(this.position) - ZERO;
+    for (; end < text.length; end++) {
+      const digit = text.charCodeAt(end) - ZERO;
       if (digit < 0 || digit > 9) break;
       value = 10 * value + digit;
     }
-    if (this.position === start) return undefined;
+    if (end === start) return undefined;
+    this.moveTo(end);
     return value <= Number.MAX_SAFE_INTEGER ? value : this.refuse('That number is too large', start);
   }
 
