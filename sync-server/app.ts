@@ -1,5 +1,4 @@
 import cors from '@fastify/cors';
-import helmet from '@fastify/helmet';
 import websocket from '@fastify/websocket';
 import fastify, {
   type FastifyError,
@@ -8,6 +7,7 @@ import fastify, {
   type FastifyRequest,
   type FastifyServerOptions,
 } from 'fastify';
+import helmet from 'helmet';
 import { ResultError } from '../src/domain/result.js';
 import { MAX_BODY_BYTES } from '../src/sync/wire.js';
 import { addApi, API_PATH } from './api/api.js';
@@ -71,7 +71,8 @@ export async function buildHttpApp({
   sync.store.watch(app.eventStreams);
   app.addHook('preClose', () => app.eventStreams.close());
 
-  await app.register(helmet, {
+  // Fastify's plugin for Helmet would build the same headers anew for every request.
+  const setSafetyHeaders = helmet({
     contentSecurityPolicy: {
       // Helmet's defaults upgrade every request to https, which blanks the app on a plain home network.
       useDefaults: false,
@@ -80,6 +81,7 @@ export async function buildHttpApp({
     // HSTS affects the whole domain, so it is left to the domain's owner.
     strictTransportSecurity: false,
   });
+  app.addHook('onRequest', (request, reply, done) => setSafetyHeaders(request.raw, reply.raw, () => done()));
   await app.register(websocket, { options: { maxPayload: 1024 } });
 
   app.get('/healthz', async (_request, reply) => {

@@ -6,7 +6,7 @@ import { dice } from './rows/dice.js';
 import { heal, history } from './rows/history.js';
 import { idle } from './rows/idle.js';
 import { join } from './rows/join.js';
-import { load, postgres } from './rows/load.js';
+import { load } from './rows/load.js';
 import { log } from './rows/log.js';
 import { push } from './rows/push.js';
 import { oldStart, start } from './rows/start.js';
@@ -19,7 +19,6 @@ const ROWS = {
   history,
   heal,
   load,
-  postgres,
   join,
   turn,
   dockedTurn,

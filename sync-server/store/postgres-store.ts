@@ -2,7 +2,7 @@ import { Kysely, PostgresDialect, sql, type Transaction } from 'kysely';
 import pg from 'pg';
 import { serverSteps, type ServerStep } from '../../migrations/server/index.js';
 import { migrate } from './migrate.js';
-import { postgresDialect } from './postgres-dialect.js';
+import { PostgresDirect } from './postgres-direct.js';
 import { CHANNEL, NoticeListener } from './postgres-notices.js';
 import { SqlCampaignWriter } from './sql-campaign-writer.js';
 import { listCampaigns, SqlCampaign } from './sql-campaign.js';
@@ -59,7 +59,7 @@ export async function openPostgresStore(
 
   const write = <T>(id: string, work: (writer: CampaignWriter) => Promise<T>): Promise<T> =>
     locked(db, `campaign ${id}`, forLock, async (transaction) => {
-      const campaign = await SqlCampaignWriter.open(transaction, id, postgresDialect(transaction));
+      const campaign = await SqlCampaignWriter.open(transaction, id, new PostgresDirect(transaction));
       const result = await work(campaign);
       const payloads = campaign.notices.map((notice) => JSON.stringify([id, notice]));
       if (payloads.length > 0)

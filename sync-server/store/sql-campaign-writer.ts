@@ -1,13 +1,39 @@
-import { sql, type CompiledQuery, type Kysely } from 'kysely';
+import { sql, type Kysely } from 'kysely';
 import { isCreation } from '../../src/domain/campaign/change-traits.js';
 import { kindOf, ROLL_LOG, type Change } from '../../src/domain/changes/change.js';
-import { addToDigest, byFeed, EMPTY_DIGEST, feedOf } from '../../src/sync/feed.js';
+import { addToDigest, byFeed, EMPTY_DIGEST, type Feed } from '../../src/sync/feed.js';
 import { bodyOf } from './body.js';
+import type { DirectSql, Values } from './direct-sql.js';
 import { newArrivalKey } from './sql-arrivals.js';
 import { SqlCampaign, summaryOf, type SummaryRow } from './sql-campaign.js';
-import type { ChangeValues, SqlDialect } from './sql-dialect.js';
 import type { CampaignWriter, FeedHead, Notice, Receipt, Usage } from './store.js';
 import type { Tables } from './tables.js';
+
+const SELECT_STANDING = `
+  select size, joins, deleted_at, removals_encrypted, feed, head, digest, highest_stamp as "highestStamp", (
+    select arrival from changes where campaign = ? and arrival > 0 order by arrival desc limit 1
+  ) as "lastArrival"
+  from campaigns left join feeds on feeds.campaign = campaigns.id where campaigns.id = ?`;
+
+const SELECT_USAGE = 'select size, creations from usage where campaign = ? and author = ?';
+
+export const INSERT_CHANGE = `
+  insert into changes (id, campaign, feed, number, entity, stamp, body, arrival, arrival_key)
+  values (?, ?, ?, ?, ?, ?, ?, ?, ?)`;
+
+const SAVE_HEAD = `
+  insert into feeds (campaign, feed, head, digest, highest_stamp) values (?, ?, ?, ?, ?)
+  on conflict (campaign, feed) do update
+  set head = excluded.head, digest = excluded.digest, highest_stamp = excluded.highest_stamp`;
+
+const ADD_USAGE = `
+  insert into usage (campaign, author, size, creations) values (?, ?, ?, ?)
+  on conflict (campaign, author) do update
+  set size = usage.size + excluded.size, creations = usage.creations + excluded.creations`;
+
+const ADD_SIZE = 'update campaigns set size = size + ? where id = ?';
+
+type StandingRow = SummaryRow & FeedHead & { lastArrival: number | null };
 
 /** Writes a campaign's rows, in one transaction that holds the campaign's lock. */
 export class SqlCampaignWriter extends SqlCampaign implements CampaignWriter {
@@ -18,20 +44,15 @@ export class SqlCampaignWriter extends SqlCampaign implements CampaignWriter {
   private constructor(
     db: Kysely<Tables>,
     id: string,
-    private readonly dialect: SqlDialect,
+    private readonly direct: DirectSql,
   ) {
     super(db, id);
   }
 
   /** Reads what nearly every write needs, in one round trip. Call it once the lock is held. */
-  static async open(db: Kysely<Tables>, id: string, dialect: SqlDialect): Promise<SqlCampaignWriter> {
-    const { rows } = await sql<SummaryRow & FeedHead & { lastArrival: number | null }>`
-      select size, joins, deleted_at, removals_encrypted, feed, head, digest, highest_stamp as "highestStamp", (
-        select arrival from changes where campaign = ${id} and arrival > 0 order by arrival desc limit 1
-      ) as "lastArrival"
-      from campaigns left join feeds on feeds.campaign = campaigns.id where campaigns.id = ${id}
-    `.execute(db);
-    const writer = new SqlCampaignWriter(db, id, dialect);
+  static async open(db: Kysely<Tables>, id: string, direct: DirectSql): Promise<SqlCampaignWriter> {
+    const rows = await direct.select<StandingRow>(SELECT_STANDING, [id, id]);
+    const writer = new SqlCampaignWriter(db, id, direct);
     writer.row = Promise.resolve(rows[0] && summaryOf(rows[0]));
     writer.heads = Promise.resolve(
       rows.flatMap(({ feed, head, digest, highestStamp }) =>
@@ -54,10 +75,8 @@ export class SqlCampaignWriter extends SqlCampaign implements CampaignWriter {
   }
 
   async usageOf(author: string): Promise<Usage> {
-    const { rows } = await sql<Usage>`
-      select size, creations from usage where campaign = ${this.id} and author = ${author}
-    `.execute(this.db);
-    return rows[0] ?? { size: 0, creations: 0 };
+    const [usage] = await this.direct.select<Usage>(SELECT_USAGE, [this.id, author]);
+    return usage ?? { size: 0, creations: 0 };
   }
 
   async noteRemovalsEncrypted(): Promise<void> {
@@ -89,40 +108,39 @@ export class SqlCampaignWriter extends SqlCampaign implements CampaignWriter {
   }
 
   async known(ids: readonly string[]): Promise<Set<string>> {
-    return new Set(ids.length === 0 ? [] : await this.dialect.known(ids));
+    return new Set(ids.length === 0 ? [] : await this.direct.known(ids));
   }
 
   async append(changes: readonly Change[]): Promise<void> {
     if (changes.length === 0) return;
-    const before = await this.feeds();
-    const numbers = new Map(before.map(({ feed, head }) => [feed, head]));
+    const heads = new Map((await this.feeds()).map((head) => [head.feed, head]));
+    const arrivals = new Map(changes.filter(isInLog).map((change) => [change, ++this.lastArrival]));
     const key = newArrivalKey();
-    const usage = new Map<string, Usage>();
-    const rows = changes.map((change): ChangeValues => {
-      const [{ id, entity, stamp, author }, feed, body] = [change, feedOf(change), bodyOf(change)];
-      const number = (numbers.get(feed) ?? 0) + 1;
-      numbers.set(feed, number);
-      const { size = 0, creations = 0 } = usage.get(author) ?? {};
-      usage.set(author, { size: size + body.length, creations: creations + Number(isCreation(change)) });
-      const arrival = entity === ROLL_LOG || kindOf(change) === 'strike' ? ++this.lastArrival : null;
-      return [id, this.id, feed, number, entity, stamp, body, arrival, arrival && key];
-    });
-    const advanced = advancedHeads(before, changes);
-    const size = [...usage.values()].reduce((sum, each) => sum + each.size, 0);
+    const [rows, headRows]: [Values[], Values[]] = [[], []];
+    for (const [feed, added] of byFeed(changes)) {
+      const after = advanced(feed, heads.get(feed), added);
+      heads.set(feed, after);
+      headRows.push([this.id, feed, after.head, after.digest, after.highestStamp]);
+      let number = after.head - added.length;
+      for (const change of added) {
+        const [{ id, entity, stamp }, arrival] = [change, arrivals.get(change) ?? null];
+        rows.push([id, this.id, feed, ++number, entity, stamp, bodyOf(change), arrival, arrival && key]);
+      }
+    }
+    const usage = [...usageByAuthor(changes)];
     this.row = undefined;
-    await this.dialect.append(rows, [
-      this.savingHeads(advanced),
-      this.raising('size', size),
-      this.addingUsage(usage),
+    await this.direct.write([
+      { sql: INSERT_CHANGE, rows },
+      { sql: SAVE_HEAD, rows: headRows },
+      { sql: ADD_USAGE, rows: usage.map(([author, own]) => [this.id, author, own.size, own.creations]) },
+      { sql: ADD_SIZE, rows: [[usage.reduce((sum, [, { size }]) => sum + size, 0), this.id]] },
     ]);
-    this.heads = Promise.resolve([
-      ...new Map([...before, ...advanced].map((each) => [each.feed, each])).values(),
-    ]);
+    this.heads = Promise.resolve([...heads.values()]);
   }
 
   async countJoin(): Promise<void> {
     this.row = undefined;
-    await this.db.executeQuery(this.raising('joins', 1));
+    await sql`update campaigns set joins = joins + 1 where id = ${this.id}`.execute(this.db);
   }
 
   async erase(now: number): Promise<void> {
@@ -139,46 +157,30 @@ export class SqlCampaignWriter extends SqlCampaign implements CampaignWriter {
   notify(notices: readonly Notice[]): void {
     this.notices.push(...notices);
   }
-
-  private raising(column: 'size' | 'joins', by: number): CompiledQuery {
-    const name = sql.raw(column);
-    return sql`update campaigns set ${name} = ${name} + ${by} where id = ${this.id}`.compile(this.db);
-  }
-
-  private addingUsage(usage: ReadonlyMap<string, Usage>): CompiledQuery {
-    const rows = [...usage].map(
-      ([author, { size, creations }]) => sql`(${this.id}, ${author}, ${size}, ${creations})`,
-    );
-    return sql`
-      insert into usage (campaign, author, size, creations) values ${sql.join(rows)}
-      on conflict (campaign, author) do update
-      set size = usage.size + excluded.size, creations = usage.creations + excluded.creations
-    `.compile(this.db);
-  }
-
-  private savingHeads(heads: readonly FeedHead[]): CompiledQuery {
-    const rows = heads.map(
-      ({ feed, head, digest, highestStamp }) =>
-        sql`(${this.id}, ${feed}, ${head}, ${digest}, ${highestStamp})`,
-    );
-    return sql`
-      insert into feeds (campaign, feed, head, digest, highest_stamp) values ${sql.join(rows)}
-      on conflict (campaign, feed) do update
-      set head = excluded.head, digest = excluded.digest, highest_stamp = excluded.highest_stamp
-    `.compile(this.db);
-  }
 }
 
-/** The new heads of those feeds that the changes add to. */
-function advancedHeads(before: readonly FeedHead[], changes: readonly Change[]): FeedHead[] {
-  const heads = new Map(before.map((head) => [head.feed, head]));
-  return [...byFeed(changes)].map(([feed, own]) => {
-    const { head = 0, digest = EMPTY_DIGEST, highestStamp = 0 } = heads.get(feed) ?? {};
-    return {
-      feed,
-      head: head + own.length,
-      digest: addToDigest(digest, own),
-      highestStamp: Math.max(highestStamp, ...own.map(({ stamp }) => stamp)),
-    };
-  });
+function isInLog(change: Change): boolean {
+  return change.entity === ROLL_LOG || kindOf(change) === 'strike';
+}
+
+function advanced(feed: Feed, before: FeedHead | undefined, added: readonly Change[]): FeedHead {
+  const { head = 0, digest = EMPTY_DIGEST, highestStamp = 0 } = before ?? {};
+  return {
+    feed,
+    head: head + added.length,
+    digest: addToDigest(digest, added),
+    highestStamp: Math.max(highestStamp, ...added.map(({ stamp }) => stamp)),
+  };
+}
+
+function usageByAuthor(changes: readonly Change[]): Map<string, Usage> {
+  const usage = new Map<string, Usage>();
+  for (const change of changes) {
+    const { size = 0, creations = 0 } = usage.get(change.author) ?? {};
+    usage.set(change.author, {
+      size: size + bodyOf(change).length,
+      creations: creations + Number(isCreation(change)),
+    });
+  }
+  return usage;
 }

@@ -12,8 +12,8 @@ export type SummaryRow = Pick<
 >;
 
 /**
- * Reads a campaign's rows, for one request. The queries that every roll needs are written as SQL, here and in
- * the writer, because building them with Kysely takes longer than running them.
+ * Reads a campaign's rows, for one request. The frequent queries are written as SQL, because building them with
+ * Kysely takes longer than running them.
  */
 export class SqlCampaign implements CampaignReader {
   readonly arrivals: SqlArrivals<Tables>;

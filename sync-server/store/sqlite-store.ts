@@ -6,7 +6,7 @@ import { requireFreeSpace } from './disk-full.js';
 import { migrate } from './migrate.js';
 import { SqlCampaignWriter } from './sql-campaign-writer.js';
 import { listCampaigns, SqlCampaign } from './sql-campaign.js';
-import { sqliteDialect } from './sqlite-dialect.js';
+import { SqliteDirect } from './sqlite-direct.js';
 import type { Store, Watcher } from './store.js';
 import type { Tables } from './tables.js';
 
@@ -56,10 +56,10 @@ export async function openSqliteStore(
     work: (db: Kysely<Tables>) => Promise<T>,
   ): Promise<T> =>
     db.connection().execute(async (connection) => {
-      database.exec(`begin ${mode}`);
+      prepared.prepare(`begin ${mode}`).run([]);
       try {
         const result = await work(connection);
-        database.exec('commit');
+        prepared.prepare('commit').run([]);
         return result;
       } finally {
         if (database.inTransaction) database.exec('rollback');
@@ -79,7 +79,7 @@ export async function openSqliteStore(
     readWithoutSnapshot: (campaign, work) => work(new SqlCampaign(db, campaign)),
     async write(id, work) {
       const [result, { notices }] = await transaction('immediate', async (connection) => {
-        const campaign = await SqlCampaignWriter.open(connection, id, sqliteDialect(prepared));
+        const campaign = await SqlCampaignWriter.open(connection, id, new SqliteDirect(prepared));
         return [await work(campaign), campaign] as const;
       });
       for (const watcher of watchers) for (const notice of notices) watcher.onNotice(id, notice);

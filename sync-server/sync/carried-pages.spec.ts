@@ -1,4 +1,5 @@
 import { createCharacter } from '../../src/domain/campaign/sheet/character-commands.js';
+import { SqlCampaign } from '../store/sql-campaign.js';
 import { rolling, syncAll, TestTable } from '../testing/test-table.js';
 import { SMALL_WRITE } from './store-changes.js';
 
@@ -66,6 +67,25 @@ describe('pages that come without a pull', () => {
     for (const pages of toGm) expect(await gm.exchange.takeFromSocket(pages)).toBe(true);
     for (const pages of toBo) expect(await bo.exchange.takeFromSocket(pages)).toBe(true);
     expect([gm.labels, bo.labels, toBo.length]).toEqual([['open', 'secret'], ['open'], 1]);
+  });
+
+  it('go out without being read back, and never for a write that was rolled back', async () => {
+    const heard = await listen(bo);
+    const { store } = table.service;
+    const write = store.write.bind(store);
+    const failing = spyOn(store, 'write').and.callFake((id, work) =>
+      write(id, (campaign) => work(campaign).then(() => Promise.reject(new Error('The disk failed.')))),
+    );
+    await expectAsync(table.service.push(gm.membership, { changes: gm.run(rolling('lost')) })).toBeRejected();
+    failing.and.callThrough();
+    const reading = spyOn(SqlCampaign.prototype, 'page').and.callThrough();
+    await roll(ann, 'kept');
+    expect([heard.length, await bo.exchange.takeFromSocket(heard[0]), bo.labels]).toEqual([
+      1,
+      true,
+      ['kept'],
+    ]);
+    expect(reading).not.toHaveBeenCalled();
   });
 
   it('never give a GM’s other device the public part of a write without its secret part', async () => {

@@ -1,9 +1,13 @@
+import { LRUCache } from 'lru-cache';
 import { canRead, type Actor, type Audience } from '../../src/domain/changes/audience.js';
 import type { Page } from '../../src/sync/wire.js';
 import type { Appended, Notice, Store, Watcher } from '../store/store.js';
 
 /** Far more than a device has tabs. Past this limit the oldest socket, probably dead, is closed. */
 export const SOCKETS_PER_DEVICE = 16;
+
+/** How many written pages wait for their notice. A page that is no longer among them is read back. */
+const MAX_REMEMBERED = 100;
 
 export interface Socket {
   hint(): void;
@@ -29,6 +33,7 @@ interface Listener {
  */
 export class Hints implements Watcher {
   private readonly listeners = new Map<string, Set<Listener>>();
+  private readonly justWritten = new LRUCache<string, Page>({ max: MAX_REMEMBERED });
 
   constructor(private readonly store: Pick<Store, 'readWithoutSnapshot'>) {}
 
@@ -39,6 +44,11 @@ export class Hints implements Watcher {
     const own = [...listeners].filter(({ device }) => device === listener.device);
     for (const surplus of own.slice(0, -SOCKETS_PER_DEVICE)) this.drop(campaign, surplus);
     return () => this.forget(campaign, listener);
+  }
+
+  /** Saves reading a small write back. Nothing is sent until its notice says that it has been committed. */
+  remember(campaign: string, pages: readonly Page[]): void {
+    for (const page of pages) if (page.changes.length > 0) this.justWritten.set(keyOf(campaign, page), page);
   }
 
   onNotice(campaign: string, notice: Notice): void {
@@ -76,8 +86,12 @@ export class Hints implements Watcher {
   private read(id: string, appended: readonly Appended[]): Promise<Page[]> {
     return this.store.readWithoutSnapshot(id, async (campaign) => {
       const pages: Page[] = [];
-      for (const { feed, low, high, digest } of appended)
-        pages.push({ feed, low, high, changes: await campaign.page(feed, low, high), head: high, digest });
+      for (const range of appended) {
+        const { feed, low, high, digest } = range;
+        const changes =
+          this.justWritten.get(keyOf(id, range))?.changes ?? (await campaign.page(feed, low, high));
+        pages.push({ feed, low, high, changes, head: high, digest });
+      }
       return pages;
     });
   }
@@ -91,4 +105,9 @@ export class Hints implements Watcher {
     const listeners = this.listeners.get(campaign);
     if (listeners?.delete(listener) && listeners.size === 0) this.listeners.delete(campaign);
   }
+}
+
+/** The digest tells a committed write from one with the same numbers that was rolled back. */
+function keyOf(campaign: string, { feed, low, high, digest }: Appended): string {
+  return `${campaign} ${feed} ${low} ${high} ${digest}`;
 }

@@ -103,10 +103,12 @@ export class SyncService {
         await storeChanges(campaign, await encryptStoredRemovals(campaign, key), this.settings.now());
       }
       const actor = { id: member.id, role: member.role, device: deviceIdOf(credentials.token) };
-      return acceptChanges(
+      const reply = await acceptChanges(
         { campaign, requestState, actor, settings: this.settings, readBudget: this.readBudget },
         changes,
       );
+      this.hints.remember(campaign.id, reply.pull?.pages ?? []);
+      return reply;
     });
   }
 

@@ -8,11 +8,12 @@ import { MemoryStore } from '../../../src/sync/testing/memory-store.js';
 import { Postgres } from '../../../sync-server/testing/postgres.js';
 import { rolling } from '../../../sync-server/testing/test-table.js';
 import { clock, connect, share } from '../connection.js';
-import { ms, percentile, report, sleep, times, whole } from '../figures.js';
+import { ms, percentile, report, sampleInterleaved, sleep, times, whole } from '../figures.js';
 import { CampaignSeeder } from '../seed-campaign.js';
 
 const CAMPAIGNS = 200;
 const SEATS = 5;
+const ROUNDS = 3;
 
 /** Runs the app's own sync loop, and notes when each roll of another device has been stored. */
 class Player extends MemoryStore {
@@ -80,15 +81,16 @@ async function play(players, deliveries, perSecond, seconds) {
     [...deliveries.values()].flatMap(({ due, arrivals }) => arrivals.map((time) => time - due));
   const lost = () => plan.length * (SEATS - 1) - delays().length;
   for (let wait = 0; wait < 300 && lost() > 0; wait++) await sleep(100);
-  return { p95: percentile(delays(), 95), lost: lost() };
+  return { delays: delays(), lost: lost() };
 }
 
+const sum = (values) => values.reduce((total, value) => total + value, 0);
 const psField = (field, { pid }) => String(execFileSync('ps', ['-o', `${field}=`, '-p', `${pid}`]));
 const megabytesOf = (server) => (1024 * Number(psField('rss', server))) / 1e6;
 const secondsOf = (server) =>
   psField('time', server)
     .split(':')
-    .reduce((sum, part) => 60 * sum + Number(part), 0);
+    .reduce((total, part) => 60 * total + Number(part), 0);
 
 async function measure(servers) {
   const deliveries = new Map();
@@ -99,18 +101,27 @@ async function measure(servers) {
   const sampleMemory = () => sizes.push(Math.max(...servers.map(megabytesOf)));
   sampleMemory();
   const memoryTimer = setInterval(sampleMemory, 5000);
-  const busy = () => servers.reduce((sum, server) => sum + secondsOf(server), 0);
+  const busy = () => sum(servers.map(secondsOf));
   const before = busy();
-  const { p95, lost } = await play(players, deliveries, 100, 60);
+  const { delays, lost } = await play(players, deliveries, 100, 60);
   const cost = (1000 * (busy() - before)) / deliveries.size;
   clearInterval(memoryTimer);
   for (const { loop } of players) loop.stop();
   for (const server of servers) await server.wipe();
-  const figure = `p95 ${ms(p95)}, ${lost} lost, ${whole(Math.max(...sizes))} MB, ${cost.toFixed(1)} ms of CPU a roll`;
-  return { p95, lost, cost, figure };
+  return { delays, lost, cost, size: Math.max(...sizes) };
 }
 
-const WORK = '1,000 devices, 100 rolls a second';
+function pooled(runs) {
+  const p95 = percentile(
+    runs.flatMap(({ delays }) => delays),
+    95,
+  );
+  const lost = sum(runs.map((run) => run.lost));
+  const cost = sum(runs.map((run) => run.cost)) / runs.length;
+  const size = Math.max(...runs.map((run) => run.size));
+  const figure = `p95 ${ms(p95)}, ${lost} lost, ${whole(size)} MB, ${cost.toFixed(1)} ms of CPU a roll`;
+  return { p95, lost, cost, figure };
+}
 
 /** Runs the same row in a built checkout of the last release, with that release's devices and server. */
 function costInRelease(folder) {
@@ -120,33 +131,40 @@ function costInRelease(folder) {
   );
 }
 
-const onSqlite = (setup) => setup.once('load', async () => measure([await setup.newServer()]));
-
-export async function load(setup) {
-  const { cost, lost, figure } = await onSqlite(setup);
-  if (!process.env.RELEASED) return report(`${WORK}, SQLite`, figure, 'Set RELEASED to compare');
-  const released = costInRelease(process.env.RELEASED);
-  const baseline = `${released} ms of CPU a roll in the last release`;
-  report(
-    `${WORK}, SQLite`,
-    `${figure}, ${times(cost / released)}`,
-    baseline,
-    '0.5×',
-    lost === 0 && cost <= released / 2,
-  );
+async function onPostgres(setup) {
+  const database = new Postgres();
+  try {
+    await database.start();
+    const flags = ['--database-url', await database.newDatabase()];
+    return await measure([await setup.newServer(...flags), await setup.newServer(...flags)]);
+  } finally {
+    await database.remove();
+  }
 }
 
-export async function postgres(setup) {
-  if (!findPostgres()) return console.log('PostgreSQL is not installed, so its row is left out.');
-  const sqlite = await onSqlite(setup);
-  const database = new Postgres();
-  setup.atTheEnd(() => database.remove());
-  await database.start();
-  const flags = ['--database-url', await database.newDatabase()];
-  const { p95, lost, figure } = await measure([
-    await setup.newServer(...flags),
-    await setup.newServer(...flags),
+const WORK = '1,000 devices, 100 rolls a second';
+
+export async function load(setup) {
+  const { RELEASED } = process.env;
+  const [sqliteRuns, releasedCosts, postgresRuns] = await sampleInterleaved(ROUNDS, [
+    async () => measure([await setup.newServer()]),
+    () => (RELEASED ? costInRelease(RELEASED) : []),
+    () => (findPostgres() ? onPostgres(setup) : []),
   ]);
+  const sqlite = pooled(sqliteRuns);
+  const released = sum(releasedCosts) / ROUNDS;
+  if (RELEASED)
+    report(
+      `${WORK}, SQLite`,
+      `${sqlite.figure}, ${times(sqlite.cost / released)}`,
+      `${released.toFixed(1)} ms of CPU a roll in the last release`,
+      '0.5×',
+      sqlite.lost === 0 && sqlite.cost <= released / 2,
+    );
+  else report(`${WORK}, SQLite`, sqlite.figure, 'Set RELEASED to compare');
+
+  if (postgresRuns.length === 0) return console.log('PostgreSQL is not installed, so its row is left out.');
+  const { p95, lost, figure } = pooled(postgresRuns);
   report(
     `${WORK}, two instances on PostgreSQL`,
     `${figure}, ${times(p95 / sqlite.p95)}`,

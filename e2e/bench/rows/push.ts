@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { feedOf } from '../../../src/sync/feed.js';
 import { SYNC_PATH } from '../../../src/sync/wire.js';
 import { newArrivalKey } from '../../../sync-server/store/sql-arrivals.js';
-import { INSERT_CHANGES } from '../../../sync-server/store/sql-dialect.js';
+import { INSERT_CHANGE } from '../../../sync-server/store/sql-campaign-writer.js';
 import { openDatabase, openSqliteStore } from '../../../sync-server/store/sqlite-store.js';
 import { batchesOf, expectStored, share, transportTo } from '../connection.js';
 import { sampleInterleaved, report, timed, times, whole } from '../figures.js';
@@ -27,7 +27,7 @@ export async function push(setup) {
   };
 
   const database = await rawDatabase(join(server.data, 'raw.sqlite'), seeder.campaign);
-  const insert = database.prepare(`${INSERT_CHANGES} (?, ?, ?, ?, ?, ?, ?, ?, ?)`);
+  const insert = database.prepare(INSERT_CHANGE);
   const insertAll = database.transaction((rows) => rows.forEach((row) => insert.run(row)));
   const key = newArrivalKey();
   let number = 0;
