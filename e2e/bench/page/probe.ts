@@ -7,6 +7,7 @@ import { browserEnvironment } from '../../../src/app/data/sync/browser-environme
 import { timed } from '../figures.js';
 
 const STRICT = { chromeTransactionDurability: 'strict' };
+const ROLLS_PER_PULL = 500;
 
 let opened;
 
@@ -62,5 +63,16 @@ window.probe = {
     raw.version(1).stores({ rows: ['id', ...indexes].join() });
     await raw.open();
     return { count: rows.length, time: await timed(() => raw.table('rows').bulkPut(rows)) };
+  },
+
+  /** Writes this device's rolls into a new RxDB database, a page at a time as a join does, with no network. */
+  async rxdbWrite(campaign) {
+    const { rolls } = await (opened ??= open(campaign));
+    const writes = (await rolls.toArray()).map((row) => ({ row }));
+    const { store } = (await openDatabase({ name: 'rxdb-alone' })).rolls;
+    return timed(async () => {
+      for (let first = 0; first < writes.length; first += ROLLS_PER_PULL)
+        await store.write(writes.slice(first, first + ROLLS_PER_PULL));
+    });
   },
 };
