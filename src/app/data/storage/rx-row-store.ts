@@ -1,4 +1,5 @@
-import type { MangoQuery, RxCollection, RxDocumentData } from 'rxdb';
+import type { MangoQuery, PreparedQuery, RxCollection, RxDocumentData } from 'rxdb';
+import { cleanRanges, readRange } from './index-ranges.js';
 import type { Identified, RowStore, Search, Write, Written } from './row-store.js';
 
 /**
@@ -17,7 +18,19 @@ export class RxRowStore<Row extends Identified> implements RowStore<Row> {
     return this.collection.storageInstance.findDocumentsById([...ids], false);
   }
 
-  async find({ where, orderBy = [], after, before, having, limit }: Search<Row>): Promise<Row[]> {
+  async find(search: Search<Row>): Promise<Row[]> {
+    const [{ storageInstance }, prepared] = [this.collection, this.prepare(search)];
+    if ((search.limit ?? search.after ?? search.before ?? search.having) === undefined)
+      return readRange<Row>(storageInstance, prepared.queryPlan);
+    return (await storageInstance.query(prepared)).documents;
+  }
+
+  cleanIndexes(searches: readonly Search<Row>[]): Promise<void> {
+    const plans = searches.map((search) => this.prepare(search).queryPlan);
+    return cleanRanges(this.collection.storageInstance, plans);
+  }
+
+  private prepare({ where, orderBy = [], after, before, having, limit }: Search<Row>): PreparedQuery<Row> {
     const [first = 'id'] = orderBy;
     const range = {
       ...(after !== undefined && { $gt: after }),
@@ -29,8 +42,7 @@ export class RxRowStore<Row extends Identified> implements RowStore<Row> {
       sort: [...orderBy, 'id'].map((field) => ({ [field]: 'asc' })),
       limit,
     };
-    const prepared = this.collection.find(query as unknown as MangoQuery<Row>).getPreparedQuery();
-    return (await this.collection.storageInstance.query(prepared)).documents;
+    return this.collection.find(query as unknown as MangoQuery<Row>).getPreparedQuery();
   }
 
   async write(writes: readonly Write<Row>[]): Promise<string[]> {

@@ -10,6 +10,7 @@ const calls: WorkerCalls = {
   find: async (name, search) => (await storeOf(name)).find(search),
   write: async (name, writes) => (await storeOf(name)).write(writes),
   purge: async (name) => (await storeOf(name)).purge(),
+  cleanIndexes: async (name, searches) => (await storeOf(name)).cleanIndexes(searches),
   close: async () => (await opening).close(),
   ping: () => undefined,
 };
@@ -47,9 +48,10 @@ opening.then(
   (error: Error) => void page.failedToOpen(plainError(error)),
 );
 
-async function answerTo(read: Read): Promise<[string, Identified[]]> {
+async function answerTo(read: Read): Promise<[string, string]> {
   const [name, wanted] = read;
-  return [keyOfRead(read), await ('where' in wanted ? calls.find(name, wanted) : calls.get(name, wanted))];
+  const rows = await ('where' in wanted ? calls.find(name, wanted) : calls.get(name, wanted));
+  return [keyOfRead(read), JSON.stringify(rows)];
 }
 
 /** Dexie's errors are not the browser's own, so a message would not carry them as errors. */

@@ -7,6 +7,7 @@ export interface WorkerCalls {
   find(name: CollectionName, search: Search<Identified>): Promise<Identified[]>;
   write(name: CollectionName, writes: readonly Write<Identified>[]): Promise<string[]>;
   purge(name: CollectionName): Promise<void>;
+  cleanIndexes(name: CollectionName, searches: readonly Search<Identified>[]): Promise<void>;
   close(): Promise<void>;
   /** Answers without waiting for the database, to show that the worker is alive. */
   ping(): void;
@@ -14,8 +15,11 @@ export interface WorkerCalls {
 
 /** What the worker tells the page. These share one channel with the replies, so both arrive in order. */
 export interface PageCalls extends DatabaseEvents {
-  /** The worker opens the database by itself, and then calls this, with its first reads by `keyOfRead`. */
-  opened(firstReads: Map<string, Identified[]>): void;
+  /**
+   * The worker opens the database by itself, and then calls this, with its first reads by `keyOfRead`. The rows
+   * are JSON text, since the page parses that several times faster than it unpacks a message of many objects.
+   */
+  opened(firstReads: Map<string, string>): void;
   failedToOpen(error: Error): void;
   /** Another tab has written. The page knows its own writes, so their rows are not sent back to it. */
   written(name: CollectionName, written: Written<Identified>): void;

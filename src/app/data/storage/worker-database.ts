@@ -19,13 +19,13 @@ export async function openInWorker(events: DatabaseEvents, campaign = ''): Promi
 /** The database of a storage worker that has just been started. */
 export async function databaseIn(worker: Worker, events: DatabaseEvents): Promise<Database> {
   const listeners = new Set<Listener>();
-  let firstReads = new Map<string, Identified[]>();
+  let firstReads = new Map<string, string>();
   /** Each of the worker's first reads answers once, and none answers after a write. */
   const takeFirstRead = (read: Read): Identified[] | undefined => {
     const key = firstReads.size > 0 ? keyOfRead(read) : '';
-    const rows = firstReads.get(key);
+    const json = firstReads.get(key);
     firstReads.delete(key);
-    return rows;
+    return json === undefined ? undefined : (JSON.parse(json) as Identified[]);
   };
   const announce: PageCalls['written'] = (collection, written) => {
     firstReads.clear();
@@ -73,6 +73,7 @@ export async function databaseIn(worker: Worker, events: DatabaseEvents): Promis
       return conflicts;
     },
     purge: () => watchdog.watch(() => remote.purge(collection)),
+    cleanIndexes: (searches) => watchdog.watch(() => remote.cleanIndexes(collection, searches)),
     listen(heard) {
       const listener = [collection, heard] as const;
       listeners.add(listener);
