@@ -2,7 +2,7 @@ import { median, ms, report, sampleInterleaved, sleep, times } from '../figures.
 
 /** V8 caches a script's compiled code on its second run and uses it from the third, as on a phone in use. */
 const WARM_UP = 3;
-const ROUNDS = 15;
+const ROUNDS = 30;
 
 /** Starts in a new tab, with the service worker stopped, and taps the first skill as soon as it is painted. */
 async function startOnce(phone, pace) {
