@@ -1,6 +1,9 @@
 export type Values = readonly (string | number | null)[];
 
-/** A statement with `?` placeholders, and one or more rows of values. Only an insert can have several. */
+/**
+ * A statement with `?` placeholders, and one or more rows of values. Only an insert can have several. Write its
+ * list as `values (?, ?)`, in lower case and with no inner brackets, since PostgreSQL's side finds it by that form.
+ */
 export interface Write {
   readonly sql: string;
   readonly rows: readonly Values[];

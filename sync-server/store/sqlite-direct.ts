@@ -14,7 +14,7 @@ export class SqliteDirect implements DirectSql {
     return (await this.select<{ id: string }>(KNOWN, [JSON.stringify(ids)])).map(({ id }) => id);
   }
 
-  // For a statement with many rows, SQLite would copy every page that it changes to a temporary file.
+  // Each row runs on its own, since SQLite copies the pages that a many-row statement changes to a temporary file.
   write(writes: readonly Write[]): Promise<void> {
     for (const { sql, rows } of writes) {
       const statement = this.database.prepare(sql);

@@ -6,7 +6,7 @@ import type { Appended, Notice, Store, Watcher } from '../store/store.js';
 /** Far more than a device has tabs. Past this limit the oldest socket, probably dead, is closed. */
 export const SOCKETS_PER_DEVICE = 16;
 
-/** How many written pages wait for their notice. A page that is no longer among them is read back. */
+/** How many of the latest written pages stay in memory. An older page is read back from the database. */
 const MAX_REMEMBERED = 100;
 
 export interface Socket {

@@ -20,8 +20,9 @@ export class RxRowStore<Row extends Identified> implements RowStore<Row> {
 
   async find(search: Search<Row>): Promise<Row[]> {
     const [{ storageInstance }, prepared] = [this.collection, this.prepare(search)];
-    if ((search.limit ?? search.after ?? search.before ?? search.having) === undefined)
-      return readRange<Row>(storageInstance, prepared.queryPlan);
+    const { where, orderBy, ...restrictions } = search;
+    // `readRange` applies no filter and no limit, so a search that has one goes to RxDB's own query.
+    if (Object.keys(restrictions).length === 0) return readRange<Row>(storageInstance, prepared.queryPlan);
     return (await storageInstance.query(prepared)).documents;
   }
 

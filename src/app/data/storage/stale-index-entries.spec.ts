@@ -44,6 +44,13 @@ describe('outdated index entries', () => {
     expect(await cleanedSinceLastAsked()).toEqual([]);
   });
 
+  it('are removed after a campaign’s own first edit, even if another campaign was edited before', async () => {
+    await device.campaignWithCharacter('d6');
+    await cleanedSinceLastAsked();
+    valueOf(await session.run(createCharacter('Ada')));
+    expect(await cleanedSinceLastAsked()).toContain('changes no');
+  });
+
   it('are removed from the rolls once the first is confirmed, and again after enough others', async () => {
     await rollAndConfirm(1);
     expect(await cleanedSinceLastAsked()).toEqual(['rolls pending', 'rolls received']);

@@ -1,7 +1,8 @@
 import type { Collection } from './collection.js';
 import type { Database } from './database.js';
 import { openingSearches } from './first-reads.js';
-import type { Identified, Search } from './row-store.js';
+import type { Search } from './row-store.js';
+import type { SyncedRow } from './rows.js';
 
 export const UPDATES_PER_CLEANING = 100;
 
@@ -14,18 +15,20 @@ export function removeStaleIndexEntriesOf(db: Database, campaign: string): void 
   const unsynced = (['pending', 'received'] as const).map(
     (status) => ({ where: { campaign, status }, orderBy: ['feed'] }) as const,
   );
-  cleanAfterUpdates(db.changes, [openingSearches(campaign).unfolded, ...unsynced]);
-  cleanAfterUpdates(db.rolls, unsynced);
+  cleanAfterUpdates(db.changes, campaign, [openingSearches(campaign).unfolded, ...unsynced]);
+  cleanAfterUpdates(db.rolls, campaign, unsynced);
 }
 
-function cleanAfterUpdates<Row extends Identified>(
+function cleanAfterUpdates<Row extends SyncedRow>(
   collection: Collection<Row>,
+  campaign: string,
   searches: readonly Search<Row>[],
 ): void {
-  // The first update is due at once, since the app may be closed each time before it reaches the count.
+  // A cleaning also follows the first update, since the app may always be closed before it reaches the count.
   let updatesLeft = 1;
   collection.watch((rows, { inserted, byAnotherTab }) => {
-    if (!byAnotherTab) updatesLeft -= rows.length - inserted.size;
+    if (byAnotherTab) return;
+    updatesLeft -= rows.filter((row) => row.campaign === campaign && !inserted.has(row.id)).length;
     if (updatesLeft > 0) return;
     updatesLeft = UPDATES_PER_CLEANING;
     // A failure costs only speed, and the next cleaning makes up for it.
