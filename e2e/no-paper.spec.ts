@@ -46,6 +46,8 @@ test('a paladin plays three rounds within the tap counts, and the party rests', 
     await skill(phone, 'Javelin').click();
     await expect(sheet.breakdown).toHaveText('11 +5 +3 (Bless) = 19');
   });
+  const leftOf = async (button) => (await button.boundingBox()).x;
+  expect(await leftOf(phone.button('Missed'))).toBe(await leftOf(sheet.chip('Bless')));
   await phone.tap('Missed');
 
   await nextRound(phone);
