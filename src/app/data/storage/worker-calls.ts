@@ -17,7 +17,7 @@ export interface WorkerCalls {
 export interface PageCalls extends DatabaseEvents {
   /**
    * The worker opens the database by itself, and then calls this, with its first reads by `keyOfRead`. The rows
-   * are JSON text, since the page parses that several times faster than it unpacks a message of many objects.
+   * are JSON text, since the page parses that faster than it unpacks a message of many objects.
    */
   opened(firstReads: Map<string, string>): void;
   failedToOpen(error: Error): void;
