@@ -46,6 +46,7 @@ export class Disk {
     return {
       get,
       update,
+      store: { cleanIndexes: async () => undefined },
       one: async (id) => (await get([id]))[0],
       put: (row) => update([row.id], () => row),
       watch: (written) => void this.watchers.push({ name, tab, written }),
@@ -68,11 +69,12 @@ export class Disk {
 
   private announce(name, writer, writes) {
     const rows = writes.map(({ row }) => row);
+    const inserted = new Set(writes.flatMap(({ id, before }) => (before ? [] : id)));
     for (const { tab, written } of this.watchers.filter(
       (watcher) => watcher.name === name && rows.length > 0,
     )) {
-      if (tab === writer) written(rows, { byAnotherTab: false });
-      else tab.after(5, () => written(rows, { byAnotherTab: true }));
+      if (tab === writer) written(rows, { byAnotherTab: false, inserted });
+      else tab.after(5, () => written(rows, { byAnotherTab: true, inserted }));
     }
   }
 }
