@@ -20,6 +20,9 @@ test('an evening that passes midnight is read aloud a week later, and its notes 
   await gm.goTo('Fight');
   await gm.fight.changeHealth('Pim Underbough', 'Damage', 99);
   await gm.fight.menu('End encounter');
+  await expect(
+    gm.dialog.getByRole('button', { name: 'End encounter' }).or(gm.button(/^Award \d+ XP each/)),
+  ).toBeVisible();
   if (await gm.dialog.isVisible()) await gm.confirm('End encounter');
 
   await page.clock.setSystemTime('2030-03-03T00:30Z');
