@@ -72,7 +72,7 @@ export async function buildHttpApp({
   app.addHook('preClose', () => app.eventStreams.close());
 
   // Fastify's plugin for Helmet would build the same headers anew for every request.
-  const setSafetyHeaders = helmet({
+  const setSecurityHeaders = helmet({
     contentSecurityPolicy: {
       // Helmet's defaults upgrade every request to https, which blanks the app on a plain home network.
       useDefaults: false,
@@ -81,7 +81,7 @@ export async function buildHttpApp({
     // HSTS affects the whole domain, so it is left to the domain's owner.
     strictTransportSecurity: false,
   });
-  app.addHook('onRequest', (request, reply, done) => setSafetyHeaders(request.raw, reply.raw, () => done()));
+  app.addHook('onRequest', (request, reply, done) => setSecurityHeaders(request.raw, reply.raw, () => done()));
   await app.register(websocket, { options: { maxPayload: 1024 } });
 
   app.get('/healthz', async (_request, reply) => {

@@ -6,6 +6,7 @@ import { MAX_SERVER_KEY } from './server-key.js';
 export const SYNC_PATH = 'sync/v1';
 
 export const MAX_PUSH_CHANGES = 500;
+export const CHANGES_PER_PULL = 500;
 export const MAX_FEEDS = 2000;
 export const MAX_BODY_BYTES = 2 * 1024 * 1024;
 

@@ -9,7 +9,7 @@ import { SqlCampaign, summaryOf, type SummaryRow } from './sql-campaign.js';
 import type { CampaignWriter, FeedHead, Notice, Receipt, Usage } from './store.js';
 import type { Tables } from './tables.js';
 
-const SELECT_STANDING = `
+const SELECT_SUMMARY_AND_HEADS = `
   select size, joins, deleted_at, removals_encrypted, feed, head, digest, highest_stamp as "highestStamp", (
     select arrival from changes where campaign = ? and arrival > 0 order by arrival desc limit 1
   ) as "lastArrival"
@@ -33,7 +33,7 @@ const ADD_USAGE = `
 
 const ADD_SIZE = 'update campaigns set size = size + ? where id = ?';
 
-type StandingRow = SummaryRow & FeedHead & { lastArrival: number | null };
+type SummaryAndHeadRow = SummaryRow & FeedHead & { lastArrival: number | null };
 
 /** Writes a campaign's rows, in one transaction that holds the campaign's lock. */
 export class SqlCampaignWriter extends SqlCampaign implements CampaignWriter {
@@ -51,7 +51,7 @@ export class SqlCampaignWriter extends SqlCampaign implements CampaignWriter {
 
   /** Reads what nearly every write needs, in one round trip. Call it once the lock is held. */
   static async open(db: Kysely<Tables>, id: string, direct: DirectSql): Promise<SqlCampaignWriter> {
-    const rows = await direct.select<StandingRow>(SELECT_STANDING, [id, id]);
+    const rows = await direct.select<SummaryAndHeadRow>(SELECT_SUMMARY_AND_HEADS, [id, id]);
     const writer = new SqlCampaignWriter(db, id, direct);
     writer.row = Promise.resolve(rows[0] && summaryOf(rows[0]));
     writer.heads = Promise.resolve(
@@ -118,7 +118,7 @@ export class SqlCampaignWriter extends SqlCampaign implements CampaignWriter {
     const key = newArrivalKey();
     const [rows, headRows]: [Values[], Values[]] = [[], []];
     for (const [feed, added] of byFeed(changes)) {
-      const after = advanced(feed, heads.get(feed), added);
+      const after = headAfter(feed, heads.get(feed), added);
       heads.set(feed, after);
       headRows.push([this.id, feed, after.head, after.digest, after.highestStamp]);
       let number = after.head - added.length;
@@ -163,7 +163,7 @@ function isInLog(change: Change): boolean {
   return change.entity === ROLL_LOG || kindOf(change) === 'strike';
 }
 
-function advanced(feed: Feed, before: FeedHead | undefined, added: readonly Change[]): FeedHead {
+function headAfter(feed: Feed, before: FeedHead | undefined, added: readonly Change[]): FeedHead {
   const { head = 0, digest = EMPTY_DIGEST, highestStamp = 0 } = before ?? {};
   return {
     feed,

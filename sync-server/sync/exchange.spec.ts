@@ -14,8 +14,8 @@ import { altered, skill } from '../../src/domain/testing/replica.js';
 import { SEEDED } from '../../src/domain/testing/results.js';
 import { hitPointsOf } from '../../src/domain/vitals.js';
 import { Exchange, KEY_REFUSAL_REPEATS } from '../../src/sync/exchange.js';
+import { CHANGES_PER_PULL } from '../../src/sync/wire.js';
 import { refusedWith, rolling, syncAll, TestTable } from '../testing/test-table.js';
-import { CHANGES_PER_PULL } from './read-pages.js';
 
 const idsOf = (changes) => changes.map(({ id }) => id).sort();
 

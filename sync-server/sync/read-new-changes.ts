@@ -1,8 +1,8 @@
 import type { Change } from '../../src/domain/changes/change.js';
 import { addToDigest, EMPTY_DIGEST } from '../../src/sync/feed.js';
-import { MAX_BATCH_CHARS } from '../../src/sync/wire.js';
+import { CHANGES_PER_PULL, MAX_BATCH_CHARS } from '../../src/sync/wire.js';
 import type { CampaignReader, FeedHead } from '../store/store.js';
-import { CHANGES_PER_PULL, nextChanges } from './read-pages.js';
+import { nextChanges } from './read-pages.js';
 
 /**
  * Passes the changes added between `before` and `now` to `take`, a page at a time to bound memory. Returns

@@ -4,10 +4,10 @@ import { CampaignSession } from '../../../src/app/data/session/campaign-session.
 import { LOG_PAGE } from '../../../src/app/data/session/log-reader.js';
 import { openDatabase } from '../../../src/app/data/storage/open-database.js';
 import { browserEnvironment } from '../../../src/app/data/sync/browser-environment.js';
+import { CHANGES_PER_PULL } from '../../../src/sync/wire.js';
 import { timed } from '../figures.js';
 
 const STRICT = { chromeTransactionDurability: 'strict' };
-const ROLLS_PER_PULL = 500;
 
 let opened;
 
@@ -71,8 +71,8 @@ window.probe = {
     const writes = (await rolls.toArray()).map((row) => ({ row }));
     const { store } = (await openDatabase({ name: 'rxdb-alone' })).rolls;
     return timed(async () => {
-      for (let first = 0; first < writes.length; first += ROLLS_PER_PULL)
-        await store.write(writes.slice(first, first + ROLLS_PER_PULL));
+      for (let first = 0; first < writes.length; first += CHANGES_PER_PULL)
+        await store.write(writes.slice(first, first + CHANGES_PER_PULL));
     });
   },
 };

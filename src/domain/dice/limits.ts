@@ -45,6 +45,7 @@ export function checkDiceTerm(term: DiceTerm): Result<void> {
 /** How many faces match. A comparison's result changes only at its bound, so only nearby faces are tested. */
 function facesCovered(term: DiceTerm, comparisons: readonly Comparison[]): 'none' | 'some' | 'all' {
   const coversLowest = covers(term, comparisons, lowestFace(term.sides));
+  // Most explosions and rerolls match only one end of the die, which settles it without the loop.
   if (covers(term, comparisons, highestFace(term.sides)) !== coversLowest) return 'some';
   for (const { bound } of comparisons)
     for (let face = bound - 1; face <= bound + 1; face++)

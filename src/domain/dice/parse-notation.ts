@@ -32,6 +32,7 @@ class Parser extends Scanner implements Words {
   advantage = false;
   disadvantage = false;
   labelsTerms = false;
+  /** Few expressions count successes, so the others are spared the search for a critical range. */
   countsSuccesses = false;
 }
 
@@ -98,6 +99,7 @@ function parseFactor(scanner: Parser, depth: number): Expression {
       : first === 'f' && scanner.takeAny(['floor'])
         ? parseFloor(scanner, depth + 1)
         : parseDiceOrNumber(scanner);
+  // Most terms end here, and are spared the slower tests for an average or a label.
   if (scanner.isAtEnd || scanner.next === '+' || scanner.next === '-') return node;
   if (node.kind === 'number' && scanner.next <= ' ' && scanner.match(/^\s+\(\s*\d*[dw]\d/i))
     node = parseAfterAverage(scanner, node.value, depth + 1);

@@ -76,6 +76,7 @@ class TermRoll {
 
   private exploded(first: Die[], { on, compound }: NonNullable<DiceTerm['explode']>): Die[] {
     const explodes = (die: Die): boolean => matches(on, this.valueOf(die));
+    // Usually no die explodes, and `flatMap` is slow even when it changes nothing.
     if (!first.some(explodes)) return first;
     return first.flatMap((die) => {
       if (!explodes(die)) return die;
