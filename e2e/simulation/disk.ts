@@ -46,7 +46,7 @@ export class Disk {
     return {
       get,
       update,
-      store: { cleanIndexes: async () => undefined },
+      cleanIndexes: async () => undefined,
       one: async (id) => (await get([id]))[0],
       put: (row) => update([row.id], () => row),
       watch: (written) => void this.watchers.push({ name, tab, written }),

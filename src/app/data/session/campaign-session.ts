@@ -20,9 +20,9 @@ import type { Roll } from '../../../domain/rulesets/roll.js';
 import type { Settings } from '../../../domain/rulesets/ruleset.js';
 import { ChangeStore } from '../storage/change-store.js';
 import type { Database } from '../storage/database.js';
+import { keepIndexesClean } from '../storage/index-cleaning.js';
 import { Queue } from '../storage/queue.js';
 import { isRemoved, type Seat } from '../storage/rows.js';
-import { removeStaleIndexEntriesOf } from '../storage/stale-index-entries.js';
 import { isStorageProblem, catchAsResult } from '../storage/storage-errors.js';
 import { ViewStore } from '../storage/view-store.js';
 import { CampaignSync } from '../sync/campaign-sync.js';
@@ -115,7 +115,7 @@ export class CampaignSession {
       updateSeat: (fields) => this.updateSeat(fields),
     });
     this.views.followOtherTabs();
-    removeStaleIndexEntriesOf(db, seat.id);
+    keepIndexesClean(db, seat.id);
     db.seats.watch((seats) => {
       present.update((current) => seats.find(({ id }) => id === this.id) ?? current);
       void this.sync.updateCounts();

@@ -9,7 +9,7 @@ import type { Cursor, Refusal, SyncStore } from '../../../sync/ports.js';
 import type { Collection } from './collection.js';
 import type { Database } from './database.js';
 import { hiddenRollFields, rollFieldsOf } from './roll-rows.js';
-import { isFromTransfer, isIgnored, type ChangeStatus, type SyncedRow } from './rows.js';
+import { isFromTransfer, isIgnored, searchByStatus, type ChangeStatus, type SyncedRow } from './rows.js';
 import { OnlyRollSaved } from './storage-errors.js';
 
 export interface ChangeStoreParts {
@@ -179,7 +179,7 @@ export class ChangeStore implements SyncStore {
   }
 
   async rowsWith(status: ChangeStatus): Promise<SyncedRow[]> {
-    const search = { where: { campaign: this.campaign, status }, orderBy: ['feed'] } as const;
+    const search = searchByStatus(this.campaign, status);
     const rows = await Promise.all([this.db.changes.find(search), this.db.rolls.find(search)]);
     return rows.flat().sort((a, b) => a.arrival - b.arrival);
   }

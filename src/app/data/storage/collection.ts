@@ -65,6 +65,10 @@ export class Collection<Row extends Identified> {
     return this.store.purge();
   }
 
+  cleanIndexes(searches: readonly Search<Row>[]): Promise<void> {
+    return this.store.cleanIndexes(searches);
+  }
+
   /** Reports the rows that any tab stores. Returns a function that unsubscribes. */
   watch(written: (rows: Row[], details: WriteDetails) => void): () => void {
     return this.listen(({ rows, inserted, byAnotherTab }) => {

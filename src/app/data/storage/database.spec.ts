@@ -3,7 +3,6 @@ import type { CollectionStep } from '../../../../migrations/client/step.js';
 import { newDatabaseName } from '../../testing/device.js';
 import type { Database } from './database.js';
 import { NewerDataError, openDatabase } from './open-database.js';
-import { ROWS_PER_READ } from './index-ranges.js';
 
 describe('the database', () => {
   let name, db: Database;
@@ -33,24 +32,6 @@ describe('the database', () => {
     await Promise.all([append('-a'), append('-b')]);
     expect((await db.seats.one(seat.id))?.member).toBe('ann-a-b');
   });
-
-  for (const count of [ROWS_PER_READ, 2 * ROWS_PER_READ + 1]) {
-    it(`finds ${count} rows in order without a cursor, and none that is deleted or of another campaign`, async () => {
-      const ids = Array.from({ length: count }, (_, index) => `view${index}`).sort();
-      const campaignOf = (id) => ({ before: 'a', after: 'bb' })[id] ?? 'b';
-      await db.views.update(['before', 'after', 'view0-deleted', ...ids].reverse(), (_, id) => ({
-        id,
-        campaign: campaignOf(id),
-        view: { kind: 'skill', id, stamps: {} },
-      }));
-      await db.views.delete(['view0-deleted']);
-      const cursor = spyOn(IDBIndex.prototype, 'openCursor').and.callThrough();
-      const rows = await db.views.find({ where: { campaign: 'b' } });
-      expect(rows.map(({ id }) => id)).toEqual(ids);
-      expect(rows.at(-1)).toEqual(await db.views.one(ids[count - 1]));
-      expect(cursor).not.toHaveBeenCalled();
-    });
-  }
 
   for (let steps = 1; steps < clientSteps.length; steps++) {
     it(`opens what was stored at step ${steps}`, async () => {

@@ -39,7 +39,7 @@ export interface RowStore<Row extends Identified> {
   write(writes: readonly Write<Row>[]): Promise<string[]>;
   /** Erases the tombstones of deleted rows. This scans the whole collection. */
   purge(): Promise<void>;
-  /** Lets the browser delete the outdated index entries that these searches skip before their first row. */
+  /** Lets the browser delete the stale index entries that these searches skip before their first row. */
   cleanIndexes(searches: readonly Search<Row>[]): Promise<void>;
   /** Reports the writes of every tab. Returns a function that unsubscribes. */
   listen(heard: (written: Written<Row>) => void): () => void;

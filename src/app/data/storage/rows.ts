@@ -24,6 +24,14 @@ export interface SyncedRow {
   readonly error?: Problem & { readonly dismissed?: boolean };
 }
 
+/** The search for a campaign's changes or rolls that have this status. */
+export function searchByStatus(
+  campaign: string,
+  status: ChangeStatus,
+): { where: Pick<SyncedRow, 'campaign' | 'status'>; orderBy: ['feed'] } {
+  return { where: { campaign, status }, orderBy: ['feed'] };
+}
+
 /** Whether nothing but another device's word stands behind the row, whether or not it is still shown. */
 export function isFromTransfer({ status }: Pick<SyncedRow, 'status'>): boolean {
   return status === 'received' || status === 'dropped';

@@ -1,5 +1,5 @@
 import type { MangoQuery, PreparedQuery, RxCollection, RxDocumentData } from 'rxdb';
-import { cleanRanges, readRange } from './index-ranges.js';
+import { getKeyRangeByQueryPlan, type RxStorageInstanceDexie } from 'rxdb/plugins/storage-dexie';
 import type { Identified, RowStore, Search, Write, Written } from './row-store.js';
 
 /**
@@ -19,16 +19,27 @@ export class RxRowStore<Row extends Identified> implements RowStore<Row> {
   }
 
   async find(search: Search<Row>): Promise<Row[]> {
-    const [{ storageInstance }, prepared] = [this.collection, this.prepare(search)];
-    const { where, orderBy, ...restrictions } = search;
-    // `readRange` applies no filter and no limit, so a search that has one goes to RxDB's own query.
-    if (Object.keys(restrictions).length === 0) return readRange<Row>(storageInstance, prepared.queryPlan);
-    return (await storageInstance.query(prepared)).documents;
+    return (await this.collection.storageInstance.query(this.prepare(search))).documents;
   }
 
-  cleanIndexes(searches: readonly Search<Row>[]): Promise<void> {
+  /**
+   * Looks for the first key in each search's range. Chromium deletes the stale index entries that it passes on
+   * the way, but only in a transaction that may write, which RxDB does not offer for a query.
+   */
+  async cleanIndexes(searches: readonly Search<Row>[]): Promise<void> {
+    const storage = this.collection.storageInstance as unknown as RxStorageInstanceDexie<Row>;
+    const { dexieDb, dexieTable, booleanIndexes } = await storage.internals;
     const plans = searches.map((search) => this.prepare(search).queryPlan);
-    return cleanRanges(this.collection.storageInstance, plans);
+    await dexieDb.transaction('rw', dexieTable, async () => {
+      for (const plan of plans) {
+        const range = getKeyRangeByQueryPlan(booleanIndexes, plan, IDBKeyRange) as IDBKeyRange;
+        await dexieTable
+          .where([...plan.index])
+          .between(range.lower, range.upper)
+          .limit(1)
+          .primaryKeys();
+      }
+    });
   }
 
   private prepare({ where, orderBy = [], after, before, having, limit }: Search<Row>): PreparedQuery<Row> {

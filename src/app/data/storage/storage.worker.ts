@@ -48,10 +48,9 @@ opening.then(
   (error: Error) => void page.failedToOpen(plainError(error)),
 );
 
-async function answerTo(read: Read): Promise<[string, string]> {
+async function answerTo(read: Read): Promise<[string, Identified[]]> {
   const [name, wanted] = read;
-  const rows = await ('where' in wanted ? calls.find(name, wanted) : calls.get(name, wanted));
-  return [keyOfRead(read), JSON.stringify(rows)];
+  return [keyOfRead(read), await ('where' in wanted ? calls.find(name, wanted) : calls.get(name, wanted))];
 }
 
 /** Dexie's errors are not the browser's own, so a message would not carry them as errors. */

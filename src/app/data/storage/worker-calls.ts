@@ -15,11 +15,8 @@ export interface WorkerCalls {
 
 /** What the worker tells the page. These share one channel with the replies, so both arrive in order. */
 export interface PageCalls extends DatabaseEvents {
-  /**
-   * The worker opens the database by itself, and then calls this, with its first reads by `keyOfRead`. The rows
-   * are JSON text, since the page parses that faster than it unpacks a message of many objects.
-   */
-  opened(firstReads: Map<string, string>): void;
+  /** The worker opens the database by itself, and then calls this, with its first reads by `keyOfRead`. */
+  opened(firstReads: Map<string, Identified[]>): void;
   failedToOpen(error: Error): void;
   /** Another tab has written. The page knows its own writes, so their rows are not sent back to it. */
   written(name: CollectionName, written: Written<Identified>): void;

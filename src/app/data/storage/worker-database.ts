@@ -19,13 +19,13 @@ export async function openInWorker(events: DatabaseEvents, campaign = ''): Promi
 /** The database of a storage worker that has just been started. */
 export async function databaseIn(worker: Worker, events: DatabaseEvents): Promise<Database> {
   const listeners = new Set<Listener>();
-  let firstReads = new Map<string, string>();
+  let firstReads = new Map<string, Identified[]>();
   /** Each of the worker's first reads answers once, and none answers after a write. */
   const takeFirstRead = (read: Read): Identified[] | undefined => {
     const key = firstReads.size > 0 ? keyOfRead(read) : '';
-    const json = firstReads.get(key);
+    const rows = firstReads.get(key);
     firstReads.delete(key);
-    return json === undefined ? undefined : (JSON.parse(json) as Identified[]);
+    return rows;
   };
   const announce: PageCalls['written'] = (collection, written) => {
     firstReads.clear();

@@ -2,9 +2,9 @@ import { createCharacter } from '../../../domain/campaign/sheet/character-comman
 import { ROLL_LOG } from '../../../domain/changes/change.js';
 import { parseDice } from '../../../domain/rulesets/define.js';
 import { useDevice, valueOf } from '../../testing/device.js';
-import { UPDATES_PER_CLEANING } from './stale-index-entries.js';
+import { UPDATES_PER_CLEANING } from './index-cleaning.js';
 
-describe('outdated index entries', () => {
+describe('stale index entries', () => {
   const device = useDevice();
   let session, cleaned: string[];
 

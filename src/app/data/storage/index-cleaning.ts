@@ -2,19 +2,17 @@ import type { Collection } from './collection.js';
 import type { Database } from './database.js';
 import { openingSearches } from './first-reads.js';
 import type { Search } from './row-store.js';
-import type { SyncedRow } from './rows.js';
+import { searchByStatus, type SyncedRow } from './rows.js';
 
 export const UPDATES_PER_CLEANING = 100;
 
 /**
- * When a row's indexed value changes, Chromium keeps its old index entry, and every read of that range has to
+ * When a row's indexed value changes, Chromium keeps the stale index entry, and every read of that range has to
  * skip it. Nearly every change is unfolded or pending at first, so without this the searches for such rows would
  * get slower with each change that the campaign ever had.
  */
-export function removeStaleIndexEntriesOf(db: Database, campaign: string): void {
-  const unsynced = (['pending', 'received'] as const).map(
-    (status) => ({ where: { campaign, status }, orderBy: ['feed'] }) as const,
-  );
+export function keepIndexesClean(db: Database, campaign: string): void {
+  const unsynced = [searchByStatus(campaign, 'pending'), searchByStatus(campaign, 'received')];
   cleanAfterUpdates(db.changes, campaign, [openingSearches(campaign).unfolded, ...unsynced]);
   cleanAfterUpdates(db.rolls, campaign, unsynced);
 }
@@ -32,6 +30,6 @@ function cleanAfterUpdates<Row extends SyncedRow>(
     if (updatesLeft > 0) return;
     updatesLeft = UPDATES_PER_CLEANING;
     // A failure costs only speed, and the next cleaning makes up for it.
-    collection.store.cleanIndexes(searches).catch(() => undefined);
+    collection.cleanIndexes(searches).catch(() => undefined);
   });
 }
