@@ -205,4 +205,22 @@ describe('initiative by the ruleset', () => {
     gm.run(rollForMissing(id));
     expect(fight.place('Ann').initiative).toBe(50);
   });
+
+  it('is not replaced by a second skill of the initiative type', () => {
+    begin('Ann', 'rolemaster');
+    rollFromSheet('Quickness', '2d10+48');
+    rollFromSheet('Mounted', '2d10+3');
+    expect(fight.place('Ann').initiative).toBe(56);
+  });
+
+  it('is ruled out for an ordinary roll without reading the formulas of the other skills', () => {
+    begin('>Ann19 Orc9', 'rolemaster');
+    const [{ payload }] = rollFromSheet('Climb', 'd100+40');
+    const [{ entity: swim }] = ann.run(createSkill(payload.character.id, skill('Swim', 'd100+20')));
+    const view = ann.state.view('skill', swim);
+    const readSwim = jasmine.createSpy().and.returnValue(view.value.formula);
+    const value = Object.defineProperty({ ...view.value }, 'formula', { get: readSwim });
+    expect(lockedInitiative(ann.state.with([{ ...view, value }]), payload)).toBeUndefined();
+    expect(readSwim).not.toHaveBeenCalled();
+  });
 });

@@ -10,7 +10,7 @@ import { fullTurnOrder, isPublic } from '../encounter/model/full-turn-order.js';
 import { hasBegun, type CampaignEncounter } from '../encounter/model/layers.js';
 import { currentEncounter } from '../encounter/queries/current-encounter.js';
 import { placeInFight } from '../encounter/queries/situation.js';
-import { initiativeSkillOf } from '../encounter/queries/stats.js';
+import { isInitiativeSkill } from '../encounter/queries/stats.js';
 import { callAnswerDrafts } from '../rolls/call-commands.js';
 import { rollDraft, usageDrafts } from '../rolls/roll-draft.js';
 import type { RollRecord } from '../rolls/roll-kind.js';
@@ -108,13 +108,14 @@ type Rolled = Pick<RollRecord, 'character' | 'skill'>;
  * has started, an accidental tap must not change the turn order.
  */
 export function lockedInitiative(state: CampaignState, rolled: Rolled): number | undefined {
+  if (!rolled.character || !isInitiative(state, rolled)) return undefined;
   const encounter = currentEncounter(state);
-  if (!encounter || !rolled.character || !hasBegun(encounter, fullTurnOrder(encounter))) return undefined;
-  return isInitiative(state, rolled) ? combatantOf(encounter, rolled.character.id)?.initiative : undefined;
+  if (!encounter || !hasBegun(encounter, fullTurnOrder(encounter))) return undefined;
+  return combatantOf(encounter, rolled.character.id)?.initiative;
 }
 
 function isInitiative(state: CampaignState, { character, skill }: Rolled): boolean {
-  return !!character && !!skill && skill.id === initiativeSkillOf(state, character.id)?.id;
+  return !!character && !!skill && isInitiativeSkill(state, character.id, skill.id);
 }
 
 function combatantOf(encounter: CampaignEncounter, character: string): Combatant | undefined {

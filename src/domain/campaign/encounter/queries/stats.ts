@@ -50,14 +50,24 @@ export function skillsIn(state: CampaignState, fight: Layers, combatant: Combata
 
 /** The skill named Initiative, or else the first skill with the ruleset's `initiativeRollType`. */
 export function initiativeSkillOf(state: CampaignState, characterId: string): Skill | undefined {
-  const { id: ruleset, fight } = rulesetOf(state);
   const skills = state.list('skill').filter(({ character }) => character === characterId);
-  const hasType = ({ formula }: Skill): boolean => {
-    const read = readFormula({ ruleset }, formula);
-    return read.ok && read.value.rollType === fight.initiativeRollType;
-  };
-  return (
-    skills.find(({ name }) => looseName(name) === 'initiative') ??
-    (fight.initiativeRollType ? skills.find(hasType) : undefined)
-  );
+  return skills.find(isNamedInitiative) ?? skills.find((skill) => hasInitiativeType(state, skill));
+}
+
+/** Every roll in a fight asks this, so most skills are ruled out without reading the rest of their sheet. */
+export function isInitiativeSkill(state: CampaignState, characterId: string, skillId: string): boolean {
+  const skill = state.get('skill', skillId);
+  if (!skill || !(isNamedInitiative(skill) || hasInitiativeType(state, skill))) return false;
+  return initiativeSkillOf(state, characterId)?.id === skillId;
+}
+
+function isNamedInitiative({ name }: Skill): boolean {
+  return looseName(name) === 'initiative';
+}
+
+function hasInitiativeType(state: CampaignState, { formula }: Skill): boolean {
+  const { id: ruleset, fight } = rulesetOf(state);
+  if (!fight.initiativeRollType) return false;
+  const read = readFormula({ ruleset }, formula);
+  return read.ok && read.value.rollType === fight.initiativeRollType;
 }
