@@ -81,7 +81,9 @@ export async function buildHttpApp({
     // HSTS affects the whole domain, so it is left to the domain's owner.
     strictTransportSecurity: false,
   });
-  app.addHook('onRequest', (request, reply, done) => setSecurityHeaders(request.raw, reply.raw, () => done()));
+  app.addHook('onRequest', (request, reply, done) =>
+    setSecurityHeaders(request.raw, reply.raw, () => done()),
+  );
   await app.register(websocket, { options: { maxPayload: 1024 } });
 
   app.get('/healthz', async (_request, reply) => {

@@ -1,7 +1,13 @@
 import { canRead, type Actor } from '../../src/domain/changes/audience.js';
 import type { Change } from '../../src/domain/changes/change.js';
 import { audienceOf, EMPTY_DIGEST, isRollFeed, type Feed } from '../../src/sync/feed.js';
-import { CHANGES_PER_PULL, MAX_BATCH_CHARS, type FeedRange, type Page, type PullRequest } from '../../src/sync/wire.js';
+import {
+  CHANGES_PER_PULL,
+  MAX_BATCH_CHARS,
+  type FeedRange,
+  type Page,
+  type PullRequest,
+} from '../../src/sync/wire.js';
 import type { CampaignReader, FeedHead } from '../store/store.js';
 
 /** Up to this many changes are read directly, without first querying their sizes. */
