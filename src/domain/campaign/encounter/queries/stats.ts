@@ -54,7 +54,7 @@ export function initiativeSkillOf(state: CampaignState, characterId: string): Sk
   return skills.find(isNamedInitiative) ?? skills.find((skill) => hasInitiativeType(state, skill));
 }
 
-/** Every roll in a fight asks this, so most skills are ruled out without reading the rest of their sheet. */
+/** This runs for every roll of a skill, so it rules most skills out without reading the rest of their sheet. */
 export function isInitiativeSkill(state: CampaignState, characterId: string, skillId: string): boolean {
   const skill = state.get('skill', skillId);
   if (!skill || !(isNamedInitiative(skill) || hasInitiativeType(state, skill))) return false;
